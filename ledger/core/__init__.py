@@ -1,0 +1,1 @@
+"""The rules of the ledger: no I/O and no clock."""

@@ -1,0 +1,1 @@
+"""Read models of the log, their rebuild, and the audit."""
