@@ -1,0 +1,75 @@
+"""Fixtures for every folder. Each pytest-xdist worker gets a Postgres and a server of its own."""
+
+import tempfile
+from contextlib import ExitStack
+from pathlib import Path
+
+import pytest
+
+from api.postgres import embedded
+from tests.support.databases import fresh_database
+from tests.support.replicas import Replica
+
+
+def pytest_addoption(parser):
+    parser.addoption("--slow", action="store_true", help="also run the tests marked slow")
+
+
+def pytest_configure(config):
+    config.addinivalue_line("markers", "slow: takes long or downloads much, so runs only with --slow")
+
+
+def pytest_collection_modifyitems(config, items):
+    for item in items:
+        if item.get_closest_marker("slow") and not config.getoption("--slow"):
+            item.add_marker(pytest.mark.skip(reason="slow: pass --slow"))
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport():
+    report = yield
+    if report.failed:
+        report.sections += [(f"log of {replica.url}", replica.log[-8000:]) for replica in Replica.running]
+    return report
+
+
+@pytest.fixture(scope="session")
+def postgres():
+    """The URL of a Postgres that all tests share. Those that stop or break Postgres run their own."""
+    with tempfile.TemporaryDirectory(prefix="gpu-ledger-test-") as folder:
+        Path(folder).chmod(0o755)
+        with embedded(Path(folder)) as url:
+            yield url
+
+
+@pytest.fixture
+def database_url(postgres):
+    """A fresh, empty database."""
+    with fresh_database(postgres) as url:
+        yield url
+
+
+@pytest.fixture(scope="session")
+def server(postgres):
+    """One replica without tokens that all tests share."""
+    with fresh_database(postgres) as url, Replica(url) as replica:
+        yield replica
+
+
+@pytest.fixture
+def cluster(server):
+    """The name of a fresh cluster on `server`."""
+    return server.new_cluster()
+
+
+@pytest.fixture
+def start_replica(database_url):
+    """Starts replicas, on `database_url` unless told otherwise, that are gone after the test."""
+    with ExitStack() as stack:
+
+        def start(*args, url=database_url, wait=True, **options):
+            replica = Replica(url, *args, **options)
+            stack.callback(replica.close)
+            return replica.start(wait)
+
+        yield start
