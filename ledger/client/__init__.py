@@ -1,1 +1,6 @@
-"""The HTTP client."""
+"""The HTTP client. `reads` and `writes` say what to send, `exchange` when to resend; only `clients` does I/O."""
+
+from ledger.client.clients import AsyncClient, Client
+from ledger.client.exchange import DEFAULT_URL
+
+__all__ = ["DEFAULT_URL", "AsyncClient", "Client"]

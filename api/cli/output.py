@@ -1,0 +1,133 @@
+"""What commands print: data on stdout, remarks and progress on stderr. Users' text never acts on the terminal."""
+
+import csv
+import os
+import re
+import sys
+import unicodedata
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from datetime import datetime
+from typing import Annotated, Any
+
+import msgspec
+import typer
+
+from ledger.core.values import rfc3339
+
+Json = Annotated[bool, typer.Option("--json", help="Print JSON.")]
+Csv = Annotated[bool, typer.Option("--csv", help="Print CSV.")]
+
+# Control characters, line separators, and the marks that reorder the text around them.
+_ACTIVE = "\x7f-\x9f\u2028-\u202e\u2066-\u2069"
+_ACTIVE_IN_TEXT = re.compile(f"[\x00-\x1f{_ACTIVE}]")
+_ACTIVE_IN_JSON = re.compile(f"[{_ACTIVE}]")
+_FORMULA = re.compile(r"\s*[=+\-@]|[\t\r]")
+
+
+def safe(text: str) -> str:
+    """`text` on one line, with whatever a terminal would act on spelled out."""
+    return _ACTIVE_IN_TEXT.sub(lambda match: match[0].encode("unicode_escape").decode(), text)
+
+
+def say(line: str) -> None:
+    print(safe(line))
+
+
+def note(line: str) -> None:
+    print(safe(line), file=sys.stderr, flush=True)
+
+
+def bold(text: str) -> str:
+    plain = os.environ.get("NO_COLOR") or os.environ.get("TERM") == "dumb" or not sys.stdout.isatty()
+    return text if plain else f"\x1b[1m{text}\x1b[0m"
+
+
+def print_json(value: object, *, indent: int = 2) -> None:
+    """With `indent=0`, on one line."""
+    encoded = msgspec.json.encode(value)
+    text = (msgspec.json.format(encoded, indent=indent) if indent else encoded).decode()
+    sys.stdout.flush()
+    # JSON is UTF-8 whatever the locale says.
+    sys.stdout.buffer.write(_ACTIVE_IN_JSON.sub(lambda match: f"\\u{ord(match[0]):04x}", text).encode() + b"\n")
+
+
+def cell(value: object) -> str:
+    """A value as people read it: `k=v` for a map, commas for a list, nothing for null."""
+    if value is None:
+        return ""
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    if isinstance(value, datetime):
+        return rfc3339(value)
+    if isinstance(value, float):
+        return f"{value:.3f}"
+    if isinstance(value, msgspec.Struct):
+        fields = msgspec.structs.asdict(value).items()
+        return " ".join(f"{name}={cell(item)}" for name, item in fields if item not in (None, msgspec.UNSET))
+    if isinstance(value, Mapping):
+        return ",".join(f"{name}={cell(item)}" for name, item in value.items())
+    if isinstance(value, list | tuple):
+        return ",".join(map(cell, value))
+    return str(value)
+
+
+def _width(text: str) -> int:
+    if text.isascii():
+        return len(text)
+    return sum(1 + (unicodedata.east_asian_width(char) in "WF") for char in text if not unicodedata.combining(char))
+
+
+def _aligned(rows: Sequence[Sequence[str]]) -> Iterator[str]:
+    widths = [max(map(_width, column)) for column in zip(*rows, strict=True)]
+    for row in rows:
+        yield "   ".join(text + " " * (width - _width(text)) for text, width in zip(row, widths, strict=True)).rstrip()
+
+
+def print_table(headers: Sequence[str], rows: Iterable[Sequence[object]], *, empty: str = "Nothing found.") -> None:
+    """Aligned columns with `-` for an empty cell, so that `awk` counts them right. `empty` goes to stderr."""
+    body = [[safe(cell(value)) or "-" for value in row] for row in rows]
+    if not body:
+        note(empty)
+        return
+    lines = _aligned([[safe(header).upper() for header in headers], *body])
+    print(bold(next(lines)))
+    for line in lines:
+        print(line)
+
+
+def print_fields(fields: Mapping[str, Any] | msgspec.Struct) -> None:
+    """One thing, a field a line."""
+    named = msgspec.structs.asdict(fields) if isinstance(fields, msgspec.Struct) else fields
+    for line in _aligned([(f"{safe(name)}:", safe(cell(value)) or "-") for name, value in named.items()]):
+        print(line)
+
+
+def csv_cell(value: object) -> str:
+    """A spreadsheet runs a cell that starts like a formula, unless an apostrophe comes first."""
+    text = cell(value)
+    return f"'{text}" if _FORMULA.match(text) and not isinstance(value, int | float) else text
+
+
+def print_csv(headers: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
+    writer = csv.writer(sys.stdout, lineterminator="\n")
+    writer.writerow(safe(csv_cell(header)) for header in headers)
+    writer.writerows([safe(csv_cell(value)) for value in row] for row in rows)
+
+
+@contextmanager
+def progress(description: str, total: int | None = None, done: int = 0) -> Iterator[Callable[[int], None]]:
+    """A bar on stderr; call what it yields with each amount done. Off a terminal, only its last state is printed."""
+    from rich import progress as bars
+    from rich.console import Console
+
+    with bars.Progress(
+        bars.TextColumn("{task.description}", markup=False),
+        bars.BarColumn(),
+        bars.MofNCompleteColumn(),
+        bars.TimeRemainingColumn(elapsed_when_finished=True),
+        console=Console(stderr=True),
+        redirect_stdout=False,
+    ) as bar:
+        task = bar.add_task(safe(description), total=total, completed=done)
+        yield lambda amount: bar.advance(task, amount)

@@ -1,0 +1,63 @@
+"""How one definition of an operation becomes a method of the blocking client and a coroutine of the other."""
+
+from collections.abc import AsyncIterator, Callable, Coroutine, Iterator
+from dataclasses import dataclass
+from functools import wraps
+from types import MethodType
+from typing import TYPE_CHECKING, Any, Concatenate, Generic, ParamSpec, TypeVar, overload
+
+from ledger.client.exchange import Plan
+
+if TYPE_CHECKING:
+    from ledger.client.clients import AsyncClient, Client
+
+P = ParamSpec("P")
+T = TypeVar("T")
+
+
+@dataclass(frozen=True)
+class Chunk(Generic[T]):
+    """Some items of a list, and the plan that fetches more."""
+
+    items: list[T]
+    rest: "Plan[Chunk[T]] | None"
+
+
+class _Method:
+    def __init__(self, plan: Callable[..., Plan[Any]], driver: str) -> None:
+        @wraps(plan)
+        def method(client: Any, /, *args: Any, **kwargs: Any) -> Any:
+            return getattr(client, driver)(plan(client, *args, **kwargs))
+
+        self._method = method
+
+    def _bound(self, client: object) -> Any:
+        return self._method if client is None else MethodType(self._method, client)
+
+
+class operation(_Method, Generic[P, T]):
+    """A plan with one result."""
+
+    def __init__(self, plan: Callable[Concatenate[Any, P], Plan[T]]) -> None:
+        super().__init__(plan, "_run")
+
+    @overload
+    def __get__(self, client: "Client", owner: type) -> Callable[P, T]: ...
+    @overload
+    def __get__(self, client: "AsyncClient", owner: type) -> Callable[P, Coroutine[Any, Any, T]]: ...
+    def __get__(self, client: object, owner: type) -> Any:
+        return self._bound(client)
+
+
+class listing(_Method, Generic[P, T]):
+    """A plan whose results are fetched as they are iterated."""
+
+    def __init__(self, plan: Callable[Concatenate[Any, P], Plan[Chunk[T]]]) -> None:
+        super().__init__(plan, "_iterate")
+
+    @overload
+    def __get__(self, client: "Client", owner: type) -> Callable[P, Iterator[T]]: ...
+    @overload
+    def __get__(self, client: "AsyncClient", owner: type) -> Callable[P, AsyncIterator[T]]: ...
+    def __get__(self, client: object, owner: type) -> Any:
+        return self._bound(client)

@@ -1,0 +1,164 @@
+"""The two clients. They differ only in how they wait."""
+
+import ssl
+import time
+from collections.abc import AsyncIterator, Iterator, Sequence
+from typing import Self, TypeVar
+
+import httpx
+
+from ledger.client.addressing import segment
+from ledger.client.calling import Chunk
+from ledger.client.errors import Unreachable
+from ledger.client.exchange import DEFAULT_URL, Call, Plan, Replicas, Send
+from ledger.client.reads import Reads
+from ledger.client.writes import Writes
+
+T = TypeVar("T")
+
+# Shorter than a server keeps an idle connection, so that a command is not sent into one that is closing.
+_POOL = httpx.Limits(max_connections=256, max_keepalive_connections=64, keepalive_expiry=4)
+
+
+class _Operations(Reads, Writes):
+    def __init__(
+        self,
+        url: str | Sequence[str] = DEFAULT_URL,
+        *,
+        token: str | None = None,
+        cluster: str = "default",
+        timeout: float = 10,
+        retry_seconds: float = 30,
+        tls: ssl.SSLContext | None = None,
+    ) -> None:
+        """`url` is one replica or several. `timeout` bounds each wait for one of them, in seconds.
+
+        A request that finds no replica or no leader, or whose answer is lost, is sent again for `retry_seconds`.
+        `tls` holds the authority to trust and a client certificate, where the system's defaults will not do.
+        """
+        self.cluster = segment(cluster)
+        self._replicas = Replicas(url, token, timeout, retry_seconds)
+        self._open(self._replicas.trust(tls))
+
+    def __repr__(self) -> str:
+        return f"{type(self).__name__}({self._replicas.urls}, cluster={self.cluster!r})"
+
+    def _open(self, tls: ssl.SSLContext) -> None:
+        raise NotImplementedError
+
+    def _export(self) -> Plan[httpx.Response]:
+        return self._replicas.exchange(Call("GET", self._path("/export"), stream=True))
+
+
+def _broken_off(error: httpx.RequestError) -> Unreachable:
+    return Unreachable(f"the export broke off before its end: {str(error) or type(error).__name__}")
+
+
+class Client(_Operations):
+    """A connection to one cluster of a ledger. Threads may share it."""
+
+    def _open(self, tls: ssl.SSLContext) -> None:
+        self._http = httpx.Client(verify=tls, limits=_POOL)
+
+    def close(self) -> None:
+        self._http.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        self.close()
+
+    def export(self) -> Iterator[bytes]:
+        """The log as JSON Lines, in chunks of any size, byte for byte as it was hashed."""
+        response = self._run(self._export())
+        try:
+            yield from response.iter_bytes()
+        except httpx.RequestError as error:
+            raise _broken_off(error) from error
+        finally:
+            response.close()
+
+    def _run(self, plan: Plan[T]) -> T:
+        answer = None
+        while True:
+            try:
+                step = plan.send(answer)
+            except StopIteration as done:
+                return done.value  # type: ignore[no-any-return]
+            answer = self._take(step)
+
+    def _take(self, step: Send | float) -> httpx.Response | httpx.RequestError | None:
+        if not isinstance(step, Send):
+            time.sleep(step)
+            return None
+        try:
+            response = self._http.send(step.request, stream=step.stream)
+            if not response.is_success:
+                response.read()
+        except httpx.RequestError as error:
+            return error
+        return response
+
+    def _iterate(self, plan: Plan[Chunk[T]] | None) -> Iterator[T]:
+        while plan:
+            chunk = self._run(plan)
+            yield from chunk.items
+            plan = chunk.rest
+
+
+class AsyncClient(_Operations):
+    """`Client` for asyncio: await its operations, and iterate its lists with `async for`."""
+
+    def _open(self, tls: ssl.SSLContext) -> None:
+        self._http = httpx.AsyncClient(verify=tls, limits=_POOL)
+
+    async def aclose(self) -> None:
+        await self._http.aclose()
+
+    async def __aenter__(self) -> Self:
+        return self
+
+    async def __aexit__(self, *exception: object) -> None:
+        await self.aclose()
+
+    async def export(self) -> AsyncIterator[bytes]:
+        """The log as JSON Lines, in chunks of any size, byte for byte as it was hashed."""
+        response = await self._run(self._export())
+        try:
+            async for chunk in response.aiter_bytes():
+                yield chunk
+        except httpx.RequestError as error:
+            raise _broken_off(error) from error
+        finally:
+            await response.aclose()
+
+    async def _run(self, plan: Plan[T]) -> T:
+        answer = None
+        while True:
+            try:
+                step = plan.send(answer)
+            except StopIteration as done:
+                return done.value  # type: ignore[no-any-return]
+            answer = await self._take(step)
+
+    async def _take(self, step: Send | float) -> httpx.Response | httpx.RequestError | None:
+        if not isinstance(step, Send):
+            import asyncio  # Here, as it would add to the start-up of every blocking program.
+
+            await asyncio.sleep(step)
+            return None
+        try:
+            response = await self._http.send(step.request, stream=step.stream)
+            if not response.is_success:
+                await response.aread()
+        except httpx.RequestError as error:
+            return error
+        return response
+
+    async def _iterate(self, plan: Plan[Chunk[T]] | None) -> AsyncIterator[T]:
+        while plan:
+            chunk = await self._run(plan)
+            for item in chunk.items:
+                yield item
+            plan = chunk.rest

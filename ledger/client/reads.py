@@ -1,0 +1,226 @@
+"""Every query of the API. Lists are iterators that fetch a page at a time; `limit` caps how many items they give."""
+
+from collections.abc import Mapping, Sequence
+from datetime import datetime
+from typing import Any, Literal, TypedDict, Unpack
+
+from ledger.client.addressing import Addressed, segment
+from ledger.client.calling import Chunk, listing, operation
+from ledger.client.exchange import Call, Plan
+from ledger.client.writes import encode
+from ledger.core import limits
+from ledger.core.values import Phase
+from ledger.core.views import (
+    AllocationView,
+    ApplicationView,
+    ClusterView,
+    ConflictView,
+    DeviceView,
+    EventView,
+    GrantView,
+    NodeView,
+    Page,
+    QueueView,
+    StateView,
+    StatusView,
+    TermView,
+    UsageRow,
+)
+
+POLL_SECONDS = 20
+
+
+class AsOf(TypedDict, total=False):
+    """As it stood at a time, or at a position of the log."""
+
+    at: datetime | str | None
+    seq: int | None
+
+
+class Listed(AsOf, total=False):
+    limit: int | None
+
+
+class AllocationFilter(Listed, total=False):
+    state: Phase | Literal["held"] | None
+    queue: str | None
+    node: str | None
+    device: str | None
+    application: str | None
+    name: str | None
+    labels: Mapping[str, str] | None
+    owes_undo: bool | None
+
+
+class Window(TypedDict, total=False):
+    """From `since` up to, but not including, `until`."""
+
+    since: datetime | str | None
+    until: datetime | str | None
+    limit: int | None
+
+
+class Subject(Window, total=False):
+    device: str | None
+    node: str | None
+    queue: str | None
+    application: str | None
+
+
+class GrantFilter(Subject, total=False):
+    labels: Mapping[str, str] | None
+
+
+class EventFilter(Subject, total=False):
+    type: str | None
+    allocation: str | None
+
+
+def _query(filters: Mapping[str, Any]) -> dict[str, Any]:
+    renamed = {"since": "from", "until": "to"}
+    query = {renamed.get(name, name): value for name, value in filters.items()}
+    if labels := query.pop("labels", None):
+        query["label"] = [f"{key}={value}" for key, value in labels.items()]
+    return query
+
+
+class Reads(Addressed):
+    def _get(self, path: str, shape: Any, filters: Mapping[str, Any]) -> Plan[Any]:
+        query = _query(filters)
+        return self._call(Call("GET", self._path(path), query, wait=float(query.get("wait") or 0)), shape)
+
+    def _list(self, path: str, view: Any, filters: Mapping[str, Any]) -> Plan[Chunk[Any]]:
+        wanted = filters.get("limit")
+        size = limits.PAGE_ROWS if wanted is None else min(wanted, limits.PAGE_ROWS)
+        page: Page[Any] = yield from self._get(path, Page[view], {**filters, "limit": size})
+        left = None if wanted is None else wanted - len(page.items)
+        if page.next is None or left == 0:
+            return Chunk(page.items, None)
+        return Chunk(page.items, self._list(path, view, {**filters, "after": None, "cursor": page.next, "limit": left}))
+
+    @operation
+    def request(
+        self, method: str, path: str, *, query: Mapping[str, Any] | None = None, body: Mapping[str, Any] | None = None
+    ) -> Plan[Any]:
+        """Any route, as plain JSON. `path` is under this cluster unless it starts with `/v1/`."""
+        return self._call(Call(method, self._path(path), query or {}, None if body is None else encode(body)), Any)
+
+    @operation
+    def status(self) -> Plan[StatusView]:
+        """The head of the log, the leader, and the role of the replica that answers."""
+        return self._get("/status", StatusView, {})
+
+    @operation
+    def state(self, **when: Unpack[AsOf]) -> Plan[StateView]:
+        """Everything live. Load it, then `follow(state.seq)`."""
+        return self._get("/state", StateView, when)
+
+    @operation
+    def allocation(self, id: str, **when: Unpack[AsOf]) -> Plan[AllocationView]:
+        return self._get(f"/allocations/{segment(id)}", AllocationView, when)
+
+    @operation
+    def node(self, id: str, **when: Unpack[AsOf]) -> Plan[NodeView]:
+        return self._get(f"/nodes/{segment(id)}", NodeView, when)
+
+    @operation
+    def device(self, id: str, **when: Unpack[AsOf]) -> Plan[DeviceView]:
+        return self._get(f"/devices/{segment(id)}", DeviceView, when)
+
+    @operation
+    def queue(self, path: str, **when: Unpack[AsOf]) -> Plan[QueueView]:
+        return self._get(f"/queues/{segment(path)}", QueueView, when)
+
+    @operation
+    def application(self, id: str, **when: Unpack[AsOf]) -> Plan[ApplicationView]:
+        return self._get(f"/applications/{segment(id)}", ApplicationView, when)
+
+    @operation
+    def explain(self, id: str) -> Plan[dict[str, Any]]:
+        """Why a pending ask does not fit now, and who is in the way."""
+        return self._get(f"/allocations/{segment(id)}/explain", dict[str, Any], {})
+
+    @operation
+    def explain_gang(self, id: str) -> Plan[dict[str, Any]]:
+        """Why an application's pending members do not fit now."""
+        return self._get(f"/applications/{segment(id)}/explain", dict[str, Any], {})
+
+    @listing
+    def clusters(self, *, limit: int | None = None) -> Plan[Chunk[ClusterView]]:
+        return self._list("/v1/clusters", ClusterView, {"limit": limit})
+
+    @listing
+    def terms(self, *, limit: int | None = None) -> Plan[Chunk[TermView]]:
+        """Who led this cluster, and from when."""
+        return self._list("/terms", TermView, {"limit": limit})
+
+    @listing
+    def allocations(self, **filters: Unpack[AllocationFilter]) -> Plan[Chunk[AllocationView]]:
+        return self._list("/allocations", AllocationView, filters)
+
+    @listing
+    def nodes(self, **filters: Unpack[Listed]) -> Plan[Chunk[NodeView]]:
+        return self._list("/nodes", NodeView, filters)
+
+    @listing
+    def devices(
+        self, *, node: str | None = None, model: str | None = None, free: bool | None = None, **filters: Unpack[Listed]
+    ) -> Plan[Chunk[DeviceView]]:
+        return self._list("/devices", DeviceView, {"node": node, "model": model, "free": free, **filters})
+
+    @listing
+    def queues(self, **filters: Unpack[Listed]) -> Plan[Chunk[QueueView]]:
+        return self._list("/queues", QueueView, filters)
+
+    @listing
+    def applications(self, **filters: Unpack[Listed]) -> Plan[Chunk[ApplicationView]]:
+        return self._list("/applications", ApplicationView, filters)
+
+    @listing
+    def grants(self, **filters: Unpack[GrantFilter]) -> Plan[Chunk[GrantView]]:
+        """Who held what, when, oldest first."""
+        return self._list("/grants", GrantView, filters)
+
+    @listing
+    def conflicts(
+        self, *, device: str | None = None, open: bool | None = None, **window: Unpack[Window]
+    ) -> Plan[Chunk[ConflictView]]:
+        """Double uses, oldest first."""
+        return self._list("/conflicts", ConflictView, {"device": device, "open": open, **window})
+
+    @listing
+    def usage(
+        self,
+        by: str | Sequence[str] = (),
+        *,
+        step: str | None = None,
+        tz: str | None = None,
+        **filters: Unpack[GrantFilter],
+    ) -> Plan[Chunk[UsageRow]]:
+        """GPU-seconds by `queue`, `node`, `device`, `model`, `application` or `label:KEY`, and by `step` in `tz`."""
+        keys = by if isinstance(by, str) else ",".join(by)
+        return self._list("/usage", UsageRow, {"by": keys or None, "step": step, "tz": tz, **filters})
+
+    @listing
+    def events(self, after: int = 0, **filters: Unpack[EventFilter]) -> Plan[Chunk[EventView]]:
+        """The log after that `seq`, up to its present end."""
+        return self._list("/events", EventView, {"after": after, **filters})
+
+    @operation
+    def poll(self, after: int, wait: float = POLL_SECONDS, **filters: Unpack[EventFilter]) -> Plan[Page[EventView]]:
+        """One page of the events after that `seq`. While there are none, waits up to `wait` seconds."""
+        return self._get("/events", Page[EventView], {"after": after, "wait": wait or None, **filters})
+
+    @listing
+    def follow(self, after: int = 0, **filters: Unpack[EventFilter]) -> Plan[Chunk[EventView]]:
+        """The log after that `seq`, and then each event as it is written: none twice and none missed."""
+        return self._follow(after, filters)
+
+    def _follow(self, after: int, filters: Mapping[str, Any]) -> Plan[Chunk[EventView]]:
+        wanted = filters.get("limit")
+        size = limits.PAGE_ROWS if wanted is None else min(wanted, limits.PAGE_ROWS)
+        query = {**filters, "after": after, "wait": POLL_SECONDS, "limit": size}
+        page: Page[EventView] = yield from self._get("/events", Page[EventView], query)
+        left = None if wanted is None else wanted - len(page.items)
+        seen = page.items[-1].seq if page.items else after
+        return Chunk(page.items, None if left == 0 else self._follow(seen, {**filters, "limit": left}))

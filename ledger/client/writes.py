@@ -1,0 +1,218 @@
+"""Every command of the API. Each may be sent twice, so the client resends one whose answer was lost."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from datetime import datetime
+from typing import Any
+
+import msgspec
+
+from ledger.client.addressing import Addressed, segment
+from ledger.client.calling import operation
+from ledger.client.exchange import Call, Plan
+from ledger.core.commands import Command, Member
+from ledger.core.refusals import Invalid
+from ledger.core.values import ROOT, Ask, Device, Outcome, Portion
+from ledger.core.views import (
+    AllocationView,
+    ApplicationView,
+    BatchReceipt,
+    ClusterView,
+    DeviceView,
+    GangView,
+    NodeView,
+    QueueView,
+    Receipt,
+    StatusView,
+)
+
+# A value of the API, or the JSON object that stands for it.
+Fields = Mapping[str, Any]
+
+
+def encode(body: Fields) -> bytes:
+    try:
+        return msgspec.json.encode({name: value for name, value in body.items() if value is not None})
+    except (TypeError, ValueError, OverflowError) as error:
+        raise Invalid(f"this command cannot be sent as JSON: {error}") from None
+
+
+class Writes(Addressed):
+    def _command(self, method: str, path: str, view: Any, /, **fields: Any) -> Plan[Any]:
+        return self._call(Call(method, self._path(path), body=encode(fields)), Receipt[view])
+
+    def _act(self, id: str, verb: str, /, **fields: Any) -> Plan[Receipt[AllocationView]]:
+        return self._command("POST", f"/allocations/{segment(id)}/{verb}", AllocationView, **fields)
+
+    @operation
+    def create_cluster(self) -> Plan[ClusterView]:
+        """Create this client's cluster, unless it exists."""
+        return self._call(Call("PUT", self._path(""), body=b"{}"), ClusterView)
+
+    @operation
+    def pause(self) -> Plan[StatusView]:
+        """Stop all new grants, across restarts and leaders."""
+        return self._call(Call("POST", self._path("/pause"), body=b"{}"), StatusView)
+
+    @operation
+    def resume(self) -> Plan[StatusView]:
+        """Grant again."""
+        return self._call(Call("POST", self._path("/resume"), body=b"{}"), StatusView)
+
+    @operation
+    def batch(
+        self, commands: Iterable[Command | Fields], *, atomic: bool = False, resend: bool = True
+    ) -> Plan[BatchReceipt]:
+        """Run commands in order. With `atomic`, one refusal writes nothing and is raised, with its `index`.
+
+        Without `resend`, a lost answer raises `OutcomeUnknown` at once.
+        """
+        body = encode({"commands": list(commands), "atomic": atomic})
+        call = Call("POST", self._path("/commands"), body=body, resend=resend, self_refusing=atomic)
+        return self._call(call, BatchReceipt)
+
+    @operation
+    def declare_node(
+        self,
+        id: str,
+        *,
+        resources: Mapping[str, int] | None = None,
+        labels: Mapping[str, str] | None = None,
+        devices: Sequence[Device | Fields] | None = None,
+    ) -> Plan[Receipt[NodeView]]:
+        """Create a node or replace its inventory. Status, health and every grant are kept."""
+        path = f"/nodes/{segment(id)}"
+        return self._command("PUT", path, NodeView, resources=resources, labels=labels, devices=devices)
+
+    @operation
+    def set_node_status(
+        self, id: str, *, cordoned: bool | None = None, missing: bool | None = None, reason: str | None = None
+    ) -> Plan[Receipt[NodeView]]:
+        """Set the flags given. Either one stops new grants; neither frees anything."""
+        path = f"/nodes/{segment(id)}/status"
+        return self._command("POST", path, NodeView, cordoned=cordoned, missing=missing, reason=reason)
+
+    @operation
+    def set_device_health(self, id: str, healthy: bool, *, reason: str | None = None) -> Plan[Receipt[DeviceView]]:
+        """An unhealthy device takes no new grant and keeps those it has."""
+        return self._command("POST", f"/devices/{segment(id)}/health", DeviceView, healthy=healthy, reason=reason)
+
+    @operation
+    def remove_node(self, id: str, *, force: bool = False) -> Plan[Receipt[NodeView | None]]:
+        """The machine is off for good. With `force`, the holders of a missing node are released."""
+        call = Call("DELETE", self._path(f"/nodes/{segment(id)}"), {"force": force or None})
+        return self._call(call, Receipt[NodeView | None])
+
+    @operation
+    def declare_queue(
+        self,
+        path: str,
+        *,
+        max: Mapping[str, int] | None = None,
+        guaranteed: Mapping[str, int] | None = None,
+        closed: bool = False,
+    ) -> Plan[Receipt[QueueView]]:
+        """Create or replace a queue. A key missing from `max` is no limit."""
+        route = f"/queues/{segment(path)}"
+        return self._command("PUT", route, QueueView, max=max, guaranteed=guaranteed, closed=closed)
+
+    @operation
+    def remove_queue(self, path: str) -> Plan[Receipt[QueueView | None]]:
+        """Remove a queue that has no children, live applications or live allocations."""
+        return self._call(Call("DELETE", self._path(f"/queues/{segment(path)}")), Receipt[QueueView | None])
+
+    @operation
+    def declare_application(
+        self, id: str, *, queue: str = ROOT, min_members: int = 1
+    ) -> Plan[Receipt[ApplicationView]]:
+        """Create or change a group of allocations. At least `min_members` of them are granted together."""
+        path = f"/applications/{segment(id)}"
+        return self._command("PUT", path, ApplicationView, queue=queue, min_members=min_members)
+
+    @operation
+    def end_application(self, id: str, outcome: Outcome) -> Plan[Receipt[ApplicationView]]:
+        """Release an application's pending asks and evict its holders."""
+        return self._command("POST", f"/applications/{segment(id)}/end", ApplicationView, outcome=outcome)
+
+    @operation
+    def ask(self, id: str, ask: Ask | Fields) -> Plan[Receipt[AllocationView]]:
+        """Record a pending ask. The ledger never grants it by itself."""
+        return self._command("PUT", f"/allocations/{segment(id)}", AllocationView, ask=ask)
+
+    @operation
+    def allocate(
+        self,
+        id: str,
+        ask: Ask | Fields | None = None,
+        *,
+        attempt: int = 1,
+        owner: str | None = None,
+        node: str | None = None,
+        devices: Sequence[str] | None = None,
+        ttl_seconds: float | None = None,
+    ) -> Plan[Receipt[AllocationView]]:
+        """Grant an ask. The ledger picks, by best fit, what is not named."""
+        return self._act(
+            id, "allocate", ask=ask, attempt=attempt, owner=owner, node=node, devices=devices, ttl_seconds=ttl_seconds
+        )
+
+    @operation
+    def allocate_gang(self, id: str, members: Sequence[Member | Fields]) -> Plan[Receipt[GangView]]:
+        """Grant all of these members of an application, or none."""
+        return self._command("POST", f"/applications/{segment(id)}/allocate", GangView, members=members)
+
+    @operation
+    def prebind(self, id: str, attempt: int, steps: Sequence[str] = ()) -> Plan[Receipt[AllocationView]]:
+        """Send before a side effect or the bind itself. The grant stops expiring, and `steps` are noted for undoing."""
+        return self._act(id, "prebind", attempt=attempt, steps=steps)
+
+    @operation
+    def bind(self, id: str, attempt: int) -> Plan[Receipt[AllocationView]]:
+        """The workload was bound to its grant."""
+        return self._act(id, "bind", attempt=attempt)
+
+    @operation
+    def rollback(
+        self, id: str, attempt: int, *, reason: str = "bind_failed", errors: Sequence[str] = (), gang: bool = False
+    ) -> Plan[Receipt[AllocationView]]:
+        """The bind certainly did not happen: the ask is pending again. With `gang`, the other members go too."""
+        return self._act(id, "rollback", attempt=attempt, reason=reason, errors=errors, gang=gang)
+
+    @operation
+    def undo(self, id: str, attempt: int, step: str) -> Plan[Receipt[AllocationView]]:
+        """Record that an owed step was undone. Steps are undone last first."""
+        return self._act(id, "undo", attempt=attempt, step=step)
+
+    @operation
+    def evict(self, id: str, attempt: int, reason: str, *, by: str | None = None) -> Plan[Receipt[AllocationView]]:
+        """Someone must stop this workload. It holds its grant until it is released."""
+        return self._act(id, "evict", attempt=attempt, reason=reason, by=by)
+
+    @operation
+    def release(
+        self,
+        id: str,
+        attempt: int | None = None,
+        *,
+        ask: Ask | Fields | None = None,
+        reason: str | None = None,
+        ended_at: datetime | None = None,
+    ) -> Plan[Receipt[AllocationView]]:
+        """The workload is gone, and no bind in flight can start it."""
+        return self._act(id, "release", attempt=attempt, ask=ask, reason=reason, ended_at=ended_at)
+
+    @operation
+    def adopt(
+        self,
+        id: str,
+        ask: Ask | Fields | None = None,
+        *,
+        node: str,
+        devices: Sequence[str] | None = None,
+        grants: Sequence[Portion | Fields] | None = None,
+        started_at: datetime | None = None,
+        replaces: int | None = None,
+        revive: bool = False,
+    ) -> Plan[Receipt[AllocationView]]:
+        """Record that a workload already runs somewhere, whoever put it there."""
+        place = {"node": node, "devices": devices, "grants": grants}
+        return self._act(id, "adopt", ask=ask, started_at=started_at, replaces=replaces, revive=revive, **place)
