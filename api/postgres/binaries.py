@@ -100,7 +100,9 @@ async def _install(major: int, prefix: Path) -> None:
         for path, sha256 in pins.items():
             folder, file = path.split("/")
             name, version, build = file.removesuffix(".conda").removesuffix(".tar.bz2").rsplit("-", 2)
-            package = rattler.PackageRecord(name, version, build, 0, folder, sha256=bytes.fromhex(sha256))
+            package = rattler.PackageRecord(
+                name, version, rattler.BuildString(build), 0, folder, sha256=bytes.fromhex(sha256)
+            )
             records.append(rattler.RepoDataRecord(package, file, f"{CHANNEL}/{path}", CHANNEL))
     else:
         # With no pins for this platform and version, downloads are checked against the hashes in the channel's index.

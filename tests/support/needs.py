@@ -19,7 +19,7 @@ def shared_data(*parts):
     """A file or folder of the public data sets kept beside the checkout."""
     path = CHECKOUT.parent.joinpath("shared", "data", *parts)
     if not path.exists():
-        missing(f"{path} is absent")
+        (pytest.skip if os.environ.get("GPULEDGER_TEST_DATA") == "optional" else missing)(f"{path} is absent")
     return path
 
 
