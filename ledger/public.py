@@ -1,7 +1,8 @@
 """What `from ledger import ...` offers. `commands` holds the classes that `Client.batch` takes."""
 
 from ledger.client import AsyncClient, Client
-from ledger.client.errors import Unreachable
+from ledger.client.binding import AsyncGrant, Grant
+from ledger.client.errors import BindFailed, BindUnknown, Unreachable
 from ledger.core import commands
 from ledger.core.commands import Member
 from ledger.core.refusals import (
@@ -69,8 +70,11 @@ __all__ = [
     "Ask",
     "AskMismatch",
     "AsyncClient",
+    "AsyncGrant",
     "BatchReceipt",
     "BatchResult",
+    "BindFailed",
+    "BindUnknown",
     "Client",
     "ClusterView",
     "ConflictView",
@@ -83,6 +87,7 @@ __all__ = [
     "GangIncomplete",
     "GangView",
     "Gpus",
+    "Grant",
     "GrantView",
     "InUse",
     "Invalid",

@@ -4,7 +4,7 @@ from collections.abc import AsyncIterator, Callable, Coroutine, Iterator
 from dataclasses import dataclass
 from functools import wraps
 from types import MethodType
-from typing import TYPE_CHECKING, Any, Concatenate, Generic, ParamSpec, TypeVar, overload
+from typing import TYPE_CHECKING, Any, Concatenate, Generic, ParamSpec, Protocol, TypeVar, overload
 
 from ledger.client.exchange import Plan
 
@@ -23,12 +23,19 @@ class Chunk(Generic[T]):
     rest: "Plan[Chunk[T]] | None"
 
 
+class Unbound(Protocol[P, T]):
+    """An operation as its class has it. Other plans take in its `plan` with `yield from`."""
+
+    plan: Callable[Concatenate[Any, P], Plan[T]]
+
+
 class _Method:
     def __init__(self, plan: Callable[..., Plan[Any]], driver: str) -> None:
         @wraps(plan)
         def method(client: Any, /, *args: Any, **kwargs: Any) -> Any:
             return getattr(client, driver)(plan(client, *args, **kwargs))
 
+        method.plan = plan  # type: ignore[attr-defined]
         self._method = method
 
     def _bound(self, client: object) -> Any:
@@ -41,6 +48,8 @@ class operation(_Method, Generic[P, T]):
     def __init__(self, plan: Callable[Concatenate[Any, P], Plan[T]]) -> None:
         super().__init__(plan, "_run")
 
+    @overload
+    def __get__(self, client: None, owner: type) -> "Unbound[P, T]": ...
     @overload
     def __get__(self, client: "Client", owner: type) -> Callable[P, T]: ...
     @overload

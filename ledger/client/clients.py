@@ -1,18 +1,25 @@
 """The two clients. They differ only in how they wait."""
 
+import inspect
 import ssl
 import time
 from collections.abc import AsyncIterator, Iterator, Sequence
-from typing import Self, TypeVar
+from contextlib import asynccontextmanager, contextmanager
+from typing import Any, Self, TypeVar, Unpack
 
 import httpx
 
 from ledger.client.addressing import segment
-from ledger.client.calling import Chunk
+from ledger.client.attempts import Attempts, Undos, settle
+from ledger.client.binding import TTL_SECONDS, AsyncGrant, Grant, Wanted, gang, single
+from ledger.client.calling import Chunk, operation
 from ledger.client.errors import Unreachable
-from ledger.client.exchange import DEFAULT_URL, Call, Plan, Replicas, Send
+from ledger.client.exchange import DEFAULT_URL, Call, Invoke, Plan, Raised, Replicas, Send
 from ledger.client.reads import Reads
-from ledger.client.writes import Writes
+from ledger.client.writes import Fields, Writes
+from ledger.core.commands import Member
+from ledger.core.values import Ask
+from ledger.core.views import AllocationView
 
 T = TypeVar("T")
 
@@ -43,6 +50,11 @@ class _Operations(Reads, Writes):
     def __repr__(self) -> str:
         return f"{type(self).__name__}({self._replicas.urls}, cluster={self.cluster!r})"
 
+    @operation
+    def settle(self, allocation: AllocationView, undos: Undos) -> Plan[AllocationView]:
+        """Run and record the undos that an allocation owes, last step first. `undos` has a function for each name."""
+        return settle(self, allocation, undos)
+
     def _open(self, tls: ssl.SSLContext) -> None:
         raise NotImplementedError
 
@@ -69,6 +81,35 @@ class Client(_Operations):
     def __exit__(self, *exception: object) -> None:
         self.close()
 
+    @contextmanager
+    def binding(self, id: str, ask: Ask | Fields | None = None, **wanted: Unpack[Wanted]) -> Iterator[Grant]:
+        """Grant an ask. A block that ends without a bind rolls it back and undoes its steps."""
+        with self._holding(single(self, id, ask, wanted)) as grants:
+            yield grants[0]
+
+    @contextmanager
+    def gang_binding(
+        self,
+        application: str,
+        members: Sequence[Member | Fields],
+        *,
+        ttl_seconds: float | None = TTL_SECONDS,
+        undos: Undos | None = None,
+    ) -> Iterator[list[Grant]]:
+        """`binding` for a gang. When one member fails, those not started are rolled back and the others evicted."""
+        with self._holding(gang(self, application, members, ttl_seconds, undos)) as grants:
+            yield grants
+
+    @contextmanager
+    def _holding(self, attempts: Attempts) -> Iterator[list[Grant]]:
+        self._run(attempts.begin())
+        try:
+            yield [Grant(self, attempts, attempt) for attempt in attempts.held]
+        except BaseException as error:
+            self._run(attempts.end(error))
+            raise
+        self._run(attempts.end(None))
+
     def export(self) -> Iterator[bytes]:
         """The log as JSON Lines, in chunks of any size, byte for byte as it was hashed."""
         response = self._run(self._export())
@@ -88,7 +129,16 @@ class Client(_Operations):
                 return done.value  # type: ignore[no-any-return]
             answer = self._take(step)
 
-    def _take(self, step: Send | float) -> httpx.Response | httpx.RequestError | None:
+    def _take(self, step: Send | Invoke | float) -> Any:
+        if isinstance(step, Invoke):
+            try:
+                result = step.function()
+            except Exception as error:
+                return Raised(error)
+            if inspect.iscoroutine(result):
+                result.close()
+                return Raised(TypeError("`Client` cannot wait for an async function: use `AsyncClient`"))
+            return result
         if not isinstance(step, Send):
             time.sleep(step)
             return None
@@ -122,6 +172,37 @@ class AsyncClient(_Operations):
     async def __aexit__(self, *exception: object) -> None:
         await self.aclose()
 
+    @asynccontextmanager
+    async def binding(
+        self, id: str, ask: Ask | Fields | None = None, **wanted: Unpack[Wanted]
+    ) -> AsyncIterator[AsyncGrant]:
+        """Grant an ask. A block that ends without a bind rolls it back and undoes its steps."""
+        async with self._holding(single(self, id, ask, wanted)) as grants:
+            yield grants[0]
+
+    @asynccontextmanager
+    async def gang_binding(
+        self,
+        application: str,
+        members: Sequence[Member | Fields],
+        *,
+        ttl_seconds: float | None = TTL_SECONDS,
+        undos: Undos | None = None,
+    ) -> AsyncIterator[list[AsyncGrant]]:
+        """`binding` for a gang. When one member fails, those not started are rolled back and the others evicted."""
+        async with self._holding(gang(self, application, members, ttl_seconds, undos)) as grants:
+            yield grants
+
+    @asynccontextmanager
+    async def _holding(self, attempts: Attempts) -> AsyncIterator[list[AsyncGrant]]:
+        await self._run(attempts.begin())
+        try:
+            yield [AsyncGrant(self, attempts, attempt) for attempt in attempts.held]
+        except BaseException as error:
+            await self._run(attempts.end(error))
+            raise
+        await self._run(attempts.end(None))
+
     async def export(self) -> AsyncIterator[bytes]:
         """The log as JSON Lines, in chunks of any size, byte for byte as it was hashed."""
         response = await self._run(self._export())
@@ -142,7 +223,13 @@ class AsyncClient(_Operations):
                 return done.value  # type: ignore[no-any-return]
             answer = await self._take(step)
 
-    async def _take(self, step: Send | float) -> httpx.Response | httpx.RequestError | None:
+    async def _take(self, step: Send | Invoke | float) -> Any:
+        if isinstance(step, Invoke):
+            try:
+                result = step.function()
+                return await result if inspect.isawaitable(result) else result
+            except Exception as error:
+                return Raised(error)
         if not isinstance(step, Send):
             import asyncio  # Here, as it would add to the start-up of every blocking program.
 

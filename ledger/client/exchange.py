@@ -4,7 +4,7 @@ import random
 import re
 import ssl
 import time
-from collections.abc import Generator, Mapping, Sequence
+from collections.abc import Callable, Generator, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
 from functools import cache
@@ -33,7 +33,7 @@ LONGEST_PAUSE = 1.0
 
 T = TypeVar("T")
 
-# Yields a `Send` and gets the response or the transport's error, or yields seconds to sleep.
+# Yields a `Send` and gets the response or the transport's error, or yields an `Invoke`, or seconds to sleep.
 Plan = Generator[Any, Any, T]
 
 _NEVER_SENT = (httpx.ConnectError, httpx.ConnectTimeout, httpx.PoolTimeout)
@@ -58,6 +58,18 @@ class Call:
 class Send:
     request: httpx.Request
     stream: bool
+
+
+@dataclass(frozen=True)
+class Invoke:
+    """Call a function of the user's. The plan gets its result, or `Raised`."""
+
+    function: Callable[[], Any]
+
+
+@dataclass(frozen=True)
+class Raised:
+    error: Exception
 
 
 class Replicas:

@@ -1,0 +1,211 @@
+"""From grant to bind, or all the way back, with no I/O. One allocation is handled as a gang of one."""
+
+import uuid
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import partial
+from typing import Any, Literal
+
+import msgspec
+
+from ledger.client.errors import BindFailed, BindUnknown
+from ledger.client.exchange import Invoke, Plan, Raised
+from ledger.client.reads import Reads
+from ledger.client.writes import Writes
+from ledger.core import limits
+from ledger.core.commands import Command, Evict, Member, Rollback
+from ledger.core.refusals import Invalid, LedgerError, NotFound, StaleAttempt, UndoPending, WrongState, from_problem
+from ledger.core.views import AllocationView
+
+Action = Callable[[], Any]
+# For each step's name, how to undo it for an attempt that another process began.
+Undos = Mapping[str, Callable[[AllocationView], Any]]
+Certain = type[Exception] | tuple[type[Exception], ...] | Callable[[Exception], bool]
+
+
+@dataclass
+class Attempt:
+    view: AllocationView
+    started: Literal["no", "maybe", "yes"] = "no"
+    undos: dict[str, Action | None] = field(default_factory=dict)
+
+
+class Attempts:
+    """The attempts that stand or fall together. `errors` are the failure and whatever then went wrong in undoing it."""
+
+    def __init__(self, client: Any, application: str | None, members: Sequence[Member], undos: Undos) -> None:
+        self._client, self._application, self._members, self._undos = client, application, members, undos
+        self.held: list[Attempt] = []
+        self.errors: list[BaseException] = []
+        self._over = False
+
+    def begin(self) -> Plan[None]:
+        owner = uuid.uuid4().hex
+        members = [msgspec.structs.replace(member, owner=member.owner or owner) for member in self._members]
+        try:
+            views = yield from self._allocate(members)
+        except (StaleAttempt, UndoPending):
+            for place, member in enumerate(members):
+                members[place] = yield from self._next_attempt(member)
+            views = yield from self._allocate(members)
+        self.held = [Attempt(view) for view in views]
+
+    def step(self, attempt: Attempt, name: str, do: Action, undo: Action | None) -> Plan[Any]:
+        self._require_open()
+        if name in attempt.undos or attempt.started != "no":
+            raise Invalid(f"the step {name} of {attempt.view.id} must come once, and before the bind")
+        attempt.undos[name] = undo
+        yield from self._prebind(attempt, [name])
+        outcome = yield Invoke(do)
+        if isinstance(outcome, Raised):
+            yield from self._fail(attempt, "callback_failed", outcome.error, f"{name}: ")
+            raise outcome.error
+        return outcome
+
+    def bind(self, attempt: Attempt, do: Action, certain: Certain) -> Plan[Any]:
+        self._require_open()
+        before = attempt.started
+        if before == "no":
+            yield from self._prebind(attempt, [])
+            attempt.started = "maybe"
+        outcome = yield Invoke(do)
+        if not isinstance(outcome, Raised):
+            attempt.started = "yes"
+            attempt.view = (yield from Writes.bind.plan(self._client, attempt.view.id, attempt.view.attempt)).result
+            return outcome
+        # That a second try was refused says nothing of the first.
+        if before == "no" and _is_certain(outcome.error, certain):
+            attempt.started = "no"
+            yield from self._fail(attempt, "bind_failed", outcome.error)
+            raise outcome.error
+        raise BindUnknown(
+            f"{attempt.view.id} may have been bound, so its grant stays held. Find out, then send `bind` or `rollback`"
+            f" for attempt {attempt.view.attempt}. The bind raised {outcome.error!r}"
+        ) from outcome.error
+
+    def end(self, error: BaseException | None) -> Plan[None]:
+        """Leaving the block. While a bind's outcome is unknown, nothing can be decided for any member."""
+        unbound = [attempt for attempt in self.held if attempt.started == "no"]
+        if not self._over and unbound and all(attempt.started != "maybe" for attempt in self.held):
+            yield from self._fail(unbound[0], "callback_failed" if error else "abandoned", error)
+        self._over = True
+
+    def _require_open(self) -> None:
+        if self._over:
+            raise WrongState("This binding is over. Start another for the next attempt.")
+
+    def _allocate(self, members: list[Member]) -> Plan[Sequence[AllocationView]]:
+        if self._application:
+            return (yield from Writes.allocate_gang.plan(self._client, self._application, members)).result.members
+        return [(yield from Writes.allocate.plan(self._client, **msgspec.structs.asdict(members[0]))).result]
+
+    def _next_attempt(self, member: Member) -> Plan[Member]:
+        try:
+            view = yield from Reads.allocation.plan(self._client, member.id)
+        except NotFound:
+            return member
+        if view.state != "pending":
+            # Naming the held attempt gets the refusal that says who has it.
+            return msgspec.structs.replace(member, attempt=max(view.attempt, 1))
+        yield from settle(self._client, view, self._undos)
+        return msgspec.structs.replace(member, attempt=view.attempt + 1)
+
+    def _prebind(self, attempt: Attempt, steps: list[str]) -> Plan[None]:
+        try:
+            receipt = yield from Writes.prebind.plan(self._client, attempt.view.id, attempt.view.attempt, steps)
+        except LedgerError as error:
+            yield from self._fail(attempt, "bind_failed", error)
+            raise
+        attempt.view = receipt.result
+
+    def _fail(self, culprit: Attempt, reason: str, error: BaseException | None, prefix: str = "") -> Plan[None]:
+        """Trouble on the way back never hides the failure: it is added to that as a note."""
+        if self._over:
+            return
+        self._over = True
+        self.errors += [error] if error else []
+        texts = tuple(_storable(prefix + text) for text in _described(error, set()))[: limits.ERRORS]
+        troubles: list[Exception] = []
+        try:
+            yield from self._give_back(culprit, reason, texts)
+        except LedgerError as trouble:
+            troubles.append(trouble)
+        else:
+            for attempt in reversed(self.held):
+                try:
+                    yield from self._undo(attempt)
+                except Exception as trouble:
+                    troubles.append(trouble)
+        self.errors += troubles
+        if error:
+            for found in troubles:
+                error.add_note(f"The way back is not finished, and the ledger still lists what is left: {found!r}")
+        elif troubles:
+            raise troubles[0]
+
+    def _give_back(self, culprit: Attempt, reason: str, errors: tuple[str, ...]) -> Plan[None]:
+        # The ledger would evict a member that is `binding`. We know which of them never started, and can wait again.
+        commands: list[Command] = [
+            (Rollback if attempt.started == "no" else Evict)(
+                id=attempt.view.id, attempt=attempt.view.attempt, reason="gang_failed"
+            )
+            for attempt in reversed(self.held)
+            if attempt is not culprit
+        ]
+        gang = self._application is not None
+        commands.append(
+            Rollback(id=culprit.view.id, attempt=culprit.view.attempt, reason=reason, errors=errors, gang=gang)
+        )
+        for result in (yield from Writes.batch.plan(self._client, commands)).results:
+            # An attempt that expired, or was evicted, released or seen running meanwhile, is looked at next.
+            if result.problem and result.problem.status != WrongState.status:
+                raise from_problem(result.problem)
+
+    def _undo(self, attempt: Attempt) -> Plan[None]:
+        id, number = attempt.view.id, attempt.view.attempt
+        view = yield from Reads.allocation.plan(self._client, id)
+        if view.attempt != number:
+            return
+        if attempt.started == "no" and view.state == "releasing" and view.bound_at is None:
+            # Evicted on its way, and nothing was started that anyone would have to stop.
+            view = (yield from Writes.release.plan(self._client, id, number)).result
+        attempt.view = view
+        for step in view.undo:
+            if step not in attempt.undos:
+                return
+            attempt.view = yield from _undo_step(self._client, view, step, attempt.undos[step])
+
+
+def settle(client: Any, view: AllocationView, undos: Undos) -> Plan[AllocationView]:
+    for step in view.undo:
+        if step not in undos:
+            raise UndoPending(f"{view.id} owes the undo of its step {step}, and `undos` has no function for that.")
+        view = yield from _undo_step(client, view, step, partial(undos[step], view))
+    return view
+
+
+def _undo_step(client: Any, view: AllocationView, step: str, undo: Action | None) -> Plan[AllocationView]:
+    if undo and isinstance(outcome := (yield Invoke(undo)), Raised):
+        raise outcome.error
+    return (yield from Writes.undo.plan(client, view.id, view.attempt, step)).result
+
+
+def _is_certain(error: Exception, certain: Certain) -> bool:
+    if isinstance(error, BindFailed):
+        return True
+    return isinstance(error, certain) if isinstance(certain, type | tuple) else certain(error)
+
+
+def _described(error: BaseException | None, seen: set[int]) -> Iterator[str]:
+    """An error, the members of a group, and what each was raised from."""
+    while error and id(error) not in seen:
+        seen.add(id(error))
+        yield f"{type(error).__name__}: {error}".removesuffix(": ")
+        for member in error.exceptions if isinstance(error, BaseExceptionGroup) else ():
+            yield from _described(member, seen)
+        error = error.__cause__ if error.__suppress_context__ else error.__context__
+
+
+def _storable(text: str) -> str:
+    """A rollback must not be refused for what an exception happens to say."""
+    return text.encode(errors="backslashreplace").decode().replace("\0", "\\x00")[: limits.TEXT_LENGTH]
