@@ -8,9 +8,33 @@ ALLOCATE = "Allocations"
 INVENTORY = "Inventory"
 AUDIT = "History and audit"
 ADMINISTER = "Administration"
+HEADINGS = (RUN, LOOK, ALLOCATE, INVENTORY, AUDIT, ADMINISTER)
 
 # name: (a function or a `typer.Typer`, its heading in --help, its line there)
-COMMANDS: dict[str, tuple[str, str, str]] = {}
+COMMANDS: dict[str, tuple[str, str, str]] = {
+    "status": ("api.cli.viewing:status", LOOK, "Show the head of the log and the leader."),
+    "get": ("api.cli.viewing:get", LOOK, "List allocations, nodes, devices, queues and more."),
+    "ask": ("api.cli.allocating:ask", ALLOCATE, "Record a pending ask."),
+    "allocate": ("api.cli.allocating:allocate", ALLOCATE, "Grant an ask."),
+    "prebind": ("api.cli.allocating:prebind", ALLOCATE, "Announce a side effect or the bind."),
+    "bind": ("api.cli.allocating:bind", ALLOCATE, "Record that a workload was bound."),
+    "rollback": ("api.cli.allocating:rollback", ALLOCATE, "Give back a grant whose bind failed."),
+    "undo": ("api.cli.allocating:undo", ALLOCATE, "Record that a step was undone."),
+    "evict": ("api.cli.allocating:evict", ALLOCATE, "Ask for a workload to be stopped."),
+    "release": ("api.cli.allocating:release", ALLOCATE, "Record that a workload is gone."),
+    "adopt": ("api.cli.allocating:adopt", ALLOCATE, "Record a workload that already runs."),
+    "application": ("api.cli.declaring:application", ALLOCATE, "Declare, grant and end gangs."),
+    "batch": ("api.cli.raw:batch", ALLOCATE, "Run a file of commands."),
+    "apply": ("api.cli.files:apply", INVENTORY, "Declare nodes and queues from a file."),
+    "node": ("api.cli.declaring:node", INVENTORY, "Declare, register, cordon and remove nodes."),
+    "device": ("api.cli.declaring:device", INVENTORY, "Mark devices healthy or not."),
+    "queue": ("api.cli.declaring:queue", INVENTORY, "Declare and remove queues."),
+    "import": ("api.cli.files:imports", AUDIT, "Load a cluster's history from a trace."),
+    "cluster": ("api.cli.declaring:cluster", ADMINISTER, "List and create clusters."),
+    "pause": ("api.cli.declaring:pause", ADMINISTER, "Stop all new grants."),
+    "resume": ("api.cli.declaring:resume", ADMINISTER, "Grant again."),
+    "api": ("api.cli.raw:api", ADMINISTER, "Send any request to the API."),
+}
 
 
 def main() -> None:

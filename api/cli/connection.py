@@ -3,6 +3,7 @@
 import inspect
 import ssl
 from collections.abc import Callable
+from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass, field
 from functools import wraps
 from pathlib import Path
@@ -70,22 +71,32 @@ class Connection:
         return context
 
 
-def connected(command: Callable[..., None]) -> Callable[..., None]:
+Command = Callable[..., None]
+
+
+def gathered(
+    name: str, group: type, receive: Callable[[Any], AbstractContextManager[Any]] = nullcontext
+) -> Callable[[Command], Command]:
+    """Give a command the fields of the dataclass `group` as options, in place of its parameter `name`."""
+    options = inspect.signature(group).parameters
+
+    def decorate(command: Command) -> Command:
+        @wraps(command)
+        def run(**arguments: Any) -> None:
+            with receive(group(**{option: arguments.pop(option) for option in options})) as value:
+                command(**arguments, **{name: value})
+
+        own = [each for each in inspect.signature(command, eval_str=True).parameters.values() if each.name != name]
+        parameters = [each.replace(kind=each.KEYWORD_ONLY) for each in (*own, *options.values())]
+        run.__signature__ = inspect.Signature(parameters)  # type: ignore[attr-defined]
+        run.__annotations__ = {each.name: each.annotation for each in parameters}
+        return run
+
+    return decorate
+
+
+def connected(command: Command) -> Command:
     """Give a command the connection options, in place of its parameter `connection` or `client` (closed afterwards)."""
-    options = inspect.signature(Connection).parameters
-    own = inspect.signature(command, eval_str=True).parameters
-
-    @wraps(command)
-    def run(**arguments: Any) -> None:
-        connection = Connection(**{name: arguments.pop(name) for name in options})
-        if "client" in own:
-            with connection.client() as client:
-                command(client=client, **arguments)
-        else:
-            command(connection=connection, **arguments)
-
-    kept = [parameter for name, parameter in own.items() if name not in ("connection", "client")]
-    parameters = [parameter.replace(kind=parameter.KEYWORD_ONLY) for parameter in (*kept, *options.values())]
-    run.__signature__ = inspect.Signature(parameters)  # type: ignore[attr-defined]
-    run.__annotations__ = {parameter.name: parameter.annotation for parameter in parameters}
-    return run
+    if "client" in inspect.signature(command).parameters:
+        return gathered("client", Connection, Connection.client)(command)
+    return gathered("connection", Connection)(command)

@@ -11,7 +11,7 @@ from typing import Annotated, Any
 import typer
 from typer.core import TyperCommand, TyperGroup
 
-from api.cli import COMMANDS
+from api.cli import COMMANDS, HEADINGS
 from api.cli.exits import exit_code, report
 from ledger.core.refusals import LedgerError
 
@@ -20,10 +20,14 @@ def _load(name: str) -> Any:
     module, _, attribute = COMMANDS[name][0].partition(":")
     target = getattr(import_module(module), attribute)
     holder = typer.Typer(add_completion=False, rich_markup_mode=None)
-    if isinstance(target, typer.Typer):
-        holder.add_typer(target, name=name, no_args_is_help=True)
-    else:
+    if not isinstance(target, typer.Typer):
         holder.command(name)(target)
+    elif len(target.registered_commands) == 1 and target.registered_commands[0].name in (None, name):
+        # A command that brings settings of its own, not a group of one.
+        holder.registered_commands.append(target.registered_commands[0])
+        holder.registered_commands[0].name = name
+    else:
+        holder.add_typer(target, name=name, no_args_is_help=True)
     return typer.main.get_group(holder).commands[name]
 
 
@@ -44,12 +48,13 @@ class _Commands(TyperGroup):
 
     def format_commands(self, ctx: Any, formatter: Any) -> None:
         width = max(map(len, COMMANDS), default=0)
-        sections: dict[str, list[tuple[str, str]]] = {}
+        sections: dict[str, list[tuple[str, str]]] = {heading: [] for heading in HEADINGS}
         for name, (_, heading, summary) in COMMANDS.items():
             sections.setdefault(heading, []).append((name.ljust(width), summary))
         for heading, rows in sections.items():
-            with formatter.section(heading):
-                formatter.write_dl(rows)
+            if rows:
+                with formatter.section(heading):
+                    formatter.write_dl(rows)
 
     def invoke(self, ctx: Any) -> Any:
         for stream in (sys.stdout, sys.stderr):
