@@ -22,7 +22,7 @@ from ledger.core.values import ID_PATTERN, QUEUE_PATTERN
 # Aliases let a small file stand for an enormous one.
 MOST_VALUES = 5_000_000
 
-_NULLS = ("", "~", "null", "Null", "NULL")
+_NULLS = ("", "~", "null", "Null", "NULL", "nan", "NaN", ".nan", ".NaN")
 _BOOLEANS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
 _FORMS = {
     ID_PATTERN: "but an id is letters, digits and `._:-`, with none of those first",
@@ -93,6 +93,8 @@ class Document:
             return {
                 self.read(key, shape.key_type, f"a key of {name}"): self.read(value, shape.value_type, quoted(text))
                 for text, (key, value) in entries.items()
+                # A key with nothing after it is kept, as it may be the tail of `{gpu_milli: 8,000}`.
+                if not (is_null(value) and value.value)
             }
         if isinstance(shape, types.VarTupleType):
             if not isinstance(node, yaml.SequenceNode):

@@ -17,6 +17,7 @@ DEFAULT_START = datetime(2023, 1, 1, tzinfo=UTC)
 RESOURCES = ("cpu_milli", "memory_mib")
 NODE_COLUMNS = ("sn", *RESOURCES, "gpu")
 POD_COLUMNS = ("name", *RESOURCES, "num_gpu", "gpu_milli", "creation_time", "deletion_time", "scheduled_time")
+PHASES = ("pending", "running", "succeeded", "failed", "unknown")
 RELEASE_REASONS = {"succeeded": "completed", "failed": "failed"}
 
 _QUEUE = re.compile(QUEUE_PATTERN)
@@ -79,18 +80,25 @@ def parse_pods(
     table = Table(text, file, required, ("gpu_spec", "pod_phase"))
     remarks += [f"{file} has no column `{column}`: read as empty." for column in table.absent]
     rows: dict[str, int] = {}
-    pods = []
+    pods, odd_phases = [], []
     for row in table:
         id = _unique(row, "name", rows)
         resources = nonzero({name: row.whole(name, default=0) for name in RESOURCES})
         ask = Ask(name=id, queue=_queue(row, queue_column), resources=resources, gpus=_gpus(row))
-        reason = RELEASE_REASONS.get((row.text("pod_phase") or "").casefold(), "stopped")
-        pods.append(Pod(id, ask, *_life(row, start, now), reason))
+        phase = (row.text("pod_phase") or "").casefold()
+        if phase and phase not in PHASES:
+            odd_phases.append(row)
+        pods.append(Pod(id, ask, *_life(row, start, now), RELEASE_REASONS.get(phase, "stopped")))
+    if odd_phases:
+        cause = f"which is no phase of a pod. Rows like that ({len(odd_phases)}) are released as `stopped`."
+        remarks.append(str(odd_phases[0].bad("pod_phase", cause)))
     return sorted(pods, key=lambda pod: (pod.created, pod.id))
 
 
 def _unique(row: Row, column: str, rows: dict[str, int], longest: int = limits.ID_LENGTH) -> str:
     id = row.id(column, longest)
+    if id.casefold().removesuffix(":") in ("total", "totals", "subtotal", "sum"):
+        raise row.bad(column, "which looks like a spreadsheet's sum of the other rows. Delete or rename it")
     if (first := rows.setdefault(id, row.number)) != row.number:
         raise row.bad(column, f"as in row {first}")
     return id

@@ -52,6 +52,12 @@ def test_sections_may_be_maps_and_spread_over_documents():
     assert inventory.nodes == [DeclareNode(id="n1", resources={"cpu_milli": 1000})]
 
 
+def test_null_and_nan_are_a_value_left_out():
+    node = '{"id": "n1", "labels": {"a": null}, "resources": {"b": NaN}, "devices": [{"id": "d", "memory_mib": NaN}]}'
+
+    assert parse_inventory(f'{{"nodes": [{node}]}}', "f").nodes == [DeclareNode(id="n1", devices=(Device("d"),))]
+
+
 def test_a_table_of_nodes_is_an_inventory(tmp_path):
     (tmp_path / "nodes.CSV").write_text("SN;GPU;cpu_milli;memory_mib;model\nn1;1;0;0;T4\n")
 

@@ -118,6 +118,7 @@ def test_a_bad_row_is_named_with_its_cause(read, row, cause):
         (NODES.replace("model", "GPU"), "row 1: two columns are named `gpu`"),
         (NODES.replace("2,P100", ",P100"), "row 2: `gpu` is empty"),
         (NODES.replace("P100", "Pé").encode("cp1252"), "line 2: not UTF-8"),
+        (NODES + "Total,96000,327680,2,\n", "row 4: `sn` is 'Total', which looks like a spreadsheet's sum"),
         (NODES.splitlines()[0], "no rows"),
         ("", "no header"),
         (gzip.compress(NODES.encode(), mtime=0)[:-9], "damaged gzip"),
@@ -134,7 +135,8 @@ def test_a_small_gzip_file_cannot_fill_the_memory(read, monkeypatch):
         read(gzip.compress(b"\n" * (2 << 20)))
 
 
-def test_a_missing_optional_column_is_remarked_on(read):
+def test_a_missing_optional_column_and_an_unknown_phase_are_remarked_on(read):
+    assert "row 2: `pod_phase` is 'Completed'" in read(pods=PODS.replace("Succeeded", "Completed")).remarks[0]
     assert "no column `gpu_spec`" in read(pods=PODS.replace("gpu_spec", "gpu_specs")).remarks[0]
 
 
