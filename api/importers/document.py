@@ -22,7 +22,8 @@ from ledger.core.values import ID_PATTERN, QUEUE_PATTERN
 # Aliases let a small file stand for an enormous one.
 MOST_VALUES = 5_000_000
 
-_NULLS = ("", "~", "null", "Null", "NULL", "nan", "NaN", ".nan", ".NaN")
+_NULLS = ("", "~", "null", "Null", "NULL")
+_NANS = ("nan", ".nan")
 _BOOLEANS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
 _FORMS = {
     ID_PATTERN: "but an id is letters, digits and `._:-`, with none of those first",
@@ -94,7 +95,7 @@ class Document:
                 self.read(key, shape.key_type, f"a key of {name}"): self.read(value, shape.value_type, quoted(text))
                 for text, (key, value) in entries.items()
                 # A key with nothing after it is kept, as it may be the tail of `{gpu_milli: 8,000}`.
-                if not (is_null(value) and value.value)
+                if not ((is_null(value) and value.value) or _is_nan(value, shape.value_type))
             }
         if isinstance(shape, types.VarTupleType):
             if not isinstance(node, yaml.SequenceNode):
@@ -111,6 +112,7 @@ class Document:
         """`given` are fields that stand outside the map, as its key does."""
         shapes = {field.name: field for field in shape.fields}
         own = {} if given and is_null(node) else dict(self.fields(node, name, [f for f in shapes if f not in given]))
+        own = {field: value for field, value in own.items() if not _is_nan(value, shapes[field].type)}
         values = {field: self.read(value, shapes[field].type, f"`{field}`") for field, value in (given | own).items()}
         for field in shape.fields:
             if field.required and field.name not in values:
@@ -141,6 +143,13 @@ class Document:
 
 def is_null(node: yaml.Node) -> bool:
     return isinstance(node, yaml.ScalarNode) and not node.style and node.value in _NULLS
+
+
+def _is_nan(node: yaml.Node, shape: types.Type) -> bool:
+    """What pandas writes for a missing number. For a text, it is a text like any other."""
+    parts = shape.types if isinstance(shape, types.UnionType) else (shape,)
+    is_number = any(isinstance(part, types.IntType) for part in parts)
+    return is_number and isinstance(node, yaml.ScalarNode) and node.value.casefold() in _NANS
 
 
 def _as_yaml(text: str) -> str:

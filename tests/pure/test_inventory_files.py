@@ -6,7 +6,7 @@ import json
 import msgspec
 import pytest
 import yaml
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from api.errors import BadInput
@@ -75,6 +75,7 @@ writers = [
 
 @seeded
 @given(st.dictionaries(texts, texts, max_size=4), texts, st.integers(0, 2**53 - 1), st.sampled_from(writers))
+@example({"a": "NaN", "null": "~", "<<": ""}, "NaN", 0, yaml.safe_dump)
 def test_text_in_any_script_arrives_as_written(labels, model, amount, write):
     node = {"id": "n1", "labels": labels, "resources": {"x": amount}, "devices": [{"id": "d", "model": model}]}
 
