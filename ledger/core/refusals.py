@@ -172,6 +172,10 @@ class OutcomeUnknown(Refusal, code="outcome_unknown", status=504):
     """The command may have been written. Send it again to find out."""
 
 
+class Internal(Refusal, code="internal", status=500):
+    """The ledger has a bug. The replica's log has the details."""
+
+
 def refusal(reasons: Iterable[Reason]) -> Refusal:
     """The refusal that these causes add up to, named after the first in order."""
     ranked = sorted(dict.fromkeys(reasons), key=lambda reason: REFUSALS[reason.code].rank)

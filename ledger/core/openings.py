@@ -1,0 +1,41 @@
+"""An index of nodes by the room on their devices, so that placing an ask does not visit every node."""
+
+from bisect import bisect_left, insort
+from collections.abc import Iterator
+
+Opening = tuple[int, int, str]
+"""Free milli of a device; how many devices of its node are idle (0 if it is itself shared); its model."""
+
+FULL: Opening = (-1, 0, "")
+"""The opening of a node with no device to offer, which can still take an ask for none."""
+
+
+class Openings:
+    """Kept lazily: the state only marks nodes as stale, so a replay pays nothing for it."""
+
+    def __init__(self) -> None:
+        self.stale: set[str] = set()
+        self._order: list[Opening] = []
+        self._nodes: dict[Opening, list[str]] = {}
+        self._of_node: dict[str, set[Opening]] = {}
+
+    def update(self, node: str, openings: set[Opening]) -> None:
+        before = self._of_node.pop(node, set())
+        if openings:
+            self._of_node[node] = openings
+        for opening in before - openings:
+            nodes = self._nodes[opening]
+            del nodes[bisect_left(nodes, node)]
+            if not nodes:
+                del self._nodes[opening], self._order[bisect_left(self._order, opening)]
+        for opening in openings - before:
+            if opening not in self._nodes:
+                self._nodes[opening] = []
+                insort(self._order, opening)
+            insort(self._nodes[opening], node)
+
+    def at_least(self, milli: int) -> Iterator[tuple[Opening, list[str]]]:
+        """Openings of that much or more with their nodes, tightest first. The order depends on the state alone."""
+        for position in range(bisect_left(self._order, (milli, 0, "")), len(self._order)):
+            opening = self._order[position]
+            yield opening, self._nodes[opening]

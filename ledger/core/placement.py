@@ -1,0 +1,142 @@
+"""Best fit: the fullest device that has room, on the node with the fewest idle devices that will do."""
+
+from ledger.core.loads import charge_of, memory_of, share_of
+from ledger.core.openings import FULL, Opening
+from ledger.core.records import DeviceRecord, Node
+from ledger.core.state import State
+from ledger.core.values import Ask, Device, Gpus, Share
+
+WHOLE = 1000
+
+Place = tuple[str, tuple[Share, ...]]
+Headroom = dict[str, int]
+"""What the queues still allow of the amounts that depend on the devices chosen."""
+
+
+def why_unavailable(state: State, device: DeviceRecord) -> str | None:
+    """Why a device takes no new grant of any size, as the end of a sentence about it."""
+    if not device.present:
+        return "is absent from its node's inventory"
+    if not device.healthy:
+        return f"is unhealthy ({device.reason})" if device.reason else "is unhealthy"
+    if state.device_loads[device.spec.id].contenders:
+        return "is in conflict"
+    if device.instances:
+        return "is split into MIG instances"
+    if device.waiting:
+        return "may be the same silicon as an absent device that is still held"
+    if device.spec.parent and (load := state.device_loads.get(device.spec.parent)) and load.occupied:
+        return f"is an instance of {device.spec.parent}, which is held"
+    return None
+
+
+def is_free(state: State, device: DeviceRecord) -> bool:
+    """Whether a whole grant would fit."""
+    node = state.nodes[device.node]
+    if node.cordoned or node.missing or state.device_loads[device.spec.id].holders:
+        return False
+    return why_unavailable(state, device) is None
+
+
+def unselected(node: Node, ask: Ask) -> list[str]:
+    return [key for key, value in ask.node_selector.items() if node.labels.get(key) != value]
+
+
+def lacking(state: State, node: Node, ask: Ask) -> dict[str, int]:
+    """The resources of which a node has less left than the ask needs, and how much it has."""
+    used, short = state.node_loads[node.id].used, {}
+    for name, amount in ask.resources.items():
+        left = node.resources.get(name, 0) - used.get(name, 0)
+        if amount and amount > left:
+            short[name] = max(left, 0)
+    return short
+
+
+def suitable(state: State, node: Node, gpus: Gpus) -> list[Device]:
+    """The devices of a node that could each take one share of the ask, fullest first."""
+    found = []
+    for position, id in enumerate(node.devices):
+        device, load = state.devices[id], state.device_loads[id]
+        spec = device.spec
+        if (
+            load.milli + gpus.milli <= spec.milli
+            and (not gpus.models or spec.model in gpus.models)
+            and load.has_room(spec, gpus.milli, memory_of(spec, gpus.milli, gpus.memory_mib))
+            and why_unavailable(state, device) is None
+        ):
+            free_memory = (spec.memory_mib or 0) - load.memory_mib
+            found.append((spec.milli - load.milli, not load.holders, free_memory, position, spec))
+    return [entry[-1] for entry in sorted(found)]
+
+
+def pick(state: State, node: Node, gpus: Gpus | None, headroom: Headroom) -> tuple[Share, ...] | None:
+    """The shares that an ask would take on this node, if its devices have room."""
+    if gpus is None:
+        return ()
+    devices = suitable(state, node, gpus)
+    if len(devices) < gpus.count:
+        return None
+    if not headroom:
+        return tuple([share_of(spec, gpus.milli, gpus.memory_mib) for spec in devices[: gpus.count]])
+    shares = [share_of(spec, gpus.milli, gpus.memory_mib) for spec in devices]
+    # If the best fit is beyond a limit on memory, the smallest shares may still be within it.
+    smallest = sorted(shares, key=lambda share: share.memory_mib)
+    return _within(headroom, shares, gpus.count) or _within(headroom, smallest, gpus.count)
+
+
+def _within(headroom: Headroom, shares: list[Share], count: int) -> tuple[Share, ...] | None:
+    chosen: list[Share] = []
+    for share in shares:
+        charge = charge_of({}, [*chosen, share])
+        if all(amount <= headroom.get(name, amount) for name, amount in charge.items()):
+            chosen.append(share)
+            if len(chosen) == count:
+                return tuple(chosen)
+    return None
+
+
+def place(state: State, ask: Ask, headroom: Headroom) -> Place | None:
+    """Where an ask fits best in the whole cluster."""
+    refresh(state)
+    gpus = ask.gpus
+    for (milli, idle, model), nodes in state.openings.at_least(gpus.milli if gpus else FULL[0]):
+        if gpus and gpus.models and model not in gpus.models:
+            continue
+        # Nodes with too few idle devices for whole grants. One that can make up the number with an oversubscribed
+        # device comes up again under that device's opening.
+        if gpus and milli == gpus.milli == WHOLE and 0 < idle < gpus.count:
+            continue
+        for id in nodes:
+            node = state.nodes[id]
+            if (ask.resources and lacking(state, node, ask)) or (ask.node_selector and unselected(node, ask)):
+                continue
+            shares = pick(state, node, gpus, headroom)
+            if shares is not None:
+                return id, shares
+    return None
+
+
+def refresh(state: State) -> None:
+    """Bring the index of openings up to date."""
+    while state.openings.stale:
+        id = state.openings.stale.pop()
+        node = state.nodes.get(id)
+        state.openings.update(id, set() if node is None or node.cordoned or node.missing else _openings(state, node))
+
+
+def _openings(state: State, node: Node) -> set[Opening]:
+    openings: set[Opening] = set()
+    idle: list[Device] = []
+    for id in node.devices:
+        device, load = state.devices[id], state.device_loads[id]
+        spec = device.spec
+        if load.holders and (len(load.holders) >= spec.slots or load.is_whole(spec)):
+            continue
+        if why_unavailable(state, device) is not None:
+            continue
+        if load.holders:
+            openings.add((spec.milli - load.milli, 0, spec.model or ""))
+        else:
+            idle.append(spec)
+    openings.update([(spec.milli, len(idle), spec.model or "") for spec in idle])
+    return openings or {FULL}

@@ -1,0 +1,163 @@
+"""Facts from outside: workloads that already run, whoever put them there, and corrections of what was recorded."""
+
+from datetime import datetime
+
+from ledger.core import events as ev
+from ledger.core import fit
+from ledger.core.commands import Adopt
+from ledger.core.loads import share_of
+from ledger.core.records import Allocation, Grant
+from ledger.core.refusals import AlreadyAllocated, NoCapacity, Reason
+from ledger.core.rules import checks
+from ledger.core.rules.checks import Facts, require
+from ledger.core.rules.conflicts import Room, resolve
+from ledger.core.rules.endings import clamp, finish_application
+from ledger.core.state import State
+from ledger.core.values import EARLIEST, Ask, Share, lineage
+
+
+def adopt(state: State, command: Adopt, now: datetime) -> Facts:
+    known = state.allocation(command.id)
+    ask = checks.in_its_queue(state, command.ask) if command.ask else known.ask if known else None
+    if ask is None:
+        raise checks.no_allocation(command.id)
+    old = known or Allocation(command.id, ask, now, "", 0)
+    reasons = fit.check_count(ask, command.devices) + fit.check_place(state, command.node, _named(command))
+    held = old.held
+    there = held is not None and not reasons and _is_there(state, held, command)
+
+    if command.replaces is not None:
+        if there and old.attempt == command.replaces + 1:
+            require(checks.mismatch(old, command.ask))
+            return
+        require(reasons + _cannot_replace(old, command.replaces, command.revive))
+        ask = checks.in_its_queue(state, ask)
+    else:
+        ask = old.ask
+        reasons += checks.mismatch(old, command.ask) + checks.released(old)
+        learns_devices = held is not None and held.assumed and held.node == command.node and _named(command)
+        if held is not None and not there and not learns_devices:
+            detail = f"Allocation {old.id} is recorded on {checks.where(held)}. Correct that with `replaces`."
+            reasons.append(AlreadyAllocated.reason(detail))
+        require(reasons)
+        if held is not None and not learns_devices:
+            if old.state in ("allocated", "binding"):
+                yield ev.Bound(old.id, old.attempt)
+            return
+
+    yield from _declare_missing(state, ask)
+    if known is None:
+        yield ev.Asked(command.id, ask)
+    yield from _start_attempt(state, old, command, ask, now)
+
+
+def _named(command: Adopt) -> tuple[str, ...] | None:
+    return command.devices if command.grants is None else tuple(portion.device for portion in command.grants)
+
+
+def _is_there(state: State, grant: Grant, command: Adopt) -> bool:
+    if not checks.is_at(grant, command.node, _named(command)):
+        return False
+    held = {share.device: share for share in grant.shares}
+    for portion in command.grants or ():
+        spec, share = state.devices[portion.device].spec, held[portion.device]
+        memory = share_of(spec, portion.milli, portion.memory_mib).memory_mib
+        if portion.milli != share.milli or (memory != share.memory_mib and portion.memory_mib != share.memory_mib):
+            return False
+    return True
+
+
+def _cannot_replace(old: Allocation, attempt: int, revive: bool) -> list[Reason]:
+    reasons = [] if revive else checks.released(old)
+    return reasons if attempt == old.attempt else [*reasons, checks.stale(old, attempt)]
+
+
+def _declare_missing(state: State, ask: Ask) -> Facts:
+    for path in lineage(ask.queue):
+        if path not in state.queues:
+            yield ev.QueueDeclared(path, {}, {}, False)
+    if ask.application is not None and state.application(ask.application) is None:
+        yield ev.ApplicationDeclared(ask.application, ask.queue, 1)
+
+
+def _start_attempt(state: State, old: Allocation, command: Adopt, ask: Ask, now: datetime) -> Facts:
+    """End the attempt that `old` holds, if any, and start the next where the command says."""
+    held, last = old.held, old.grant
+    earliest = EARLIEST if last is None or last.rolled_back else last.ended_at or last.granted_at
+    start = clamp(command.started_at or now, earliest, now)
+    if held is not None:
+        yield ev.Superseded(old.id, old.attempt, start)
+        yield from resolve(state, held.node)
+
+    assumed = _named(command) is None and ask.gpus is not None
+    shares = _shares(state, command, ask, held.devices if held else ())
+    if not assumed:
+        yield from _displace(state, command.node, old.id, shares, now)
+    corrected = ask if command.replaces is not None or held is not None else None
+    seen = ev.Adopted(old.id, old.attempt + 1, command.node, shares, assumed, start, corrected, _revival(old))
+    yield from _record(state, old, seen)
+
+    yield from resolve(state, command.node)
+    if old.ask.application != ask.application:
+        yield from finish_application(state, old.ask.application)
+
+
+def _shares(state: State, command: Adopt, ask: Ask, before: tuple[str, ...]) -> tuple[Share, ...]:
+    if command.grants is not None:
+        return tuple(share_of(state.devices[one.device].spec, one.milli, one.memory_mib) for one in command.grants)
+    if ask.gpus is None:
+        return ()
+    if command.devices is not None:
+        return tuple(share_of(state.devices[id].spec, ask.gpus.milli, ask.gpus.memory_mib) for id in command.devices)
+    shares = Room(state, command.node).guess(ask.gpus, before)
+    if shares is None:
+        raise NoCapacity(f"Node {command.node} has fewer than {ask.gpus.count} devices. Declare them first.")
+    return shares
+
+
+def _revival(old: Allocation) -> ev.Revival | None:
+    if old.state != "released":
+        return None
+    replaced = old.replaced if old.grant is None or old.grant.rolled_back else (*old.replaced, old.attempt)
+    return ev.Revival(old.asked_at, old.asked_by, replaced, old.ask.application if old.reason == "completed" else None)
+
+
+def _record(state: State, old: Allocation, seen: ev.Adopted) -> Facts:
+    """Record the new attempt, as a conflict if there is no room, and evict it if its predecessor had to stop."""
+    room = Room(state, seen.node)
+    if room.fits(seen.grants):
+        yield seen
+    else:
+        fields = {field: getattr(seen, field) for field in seen.__struct_fields__}
+        yield ev.Conflicted(**fields, holders=tuple(room.in_the_way(seen.grants)))
+    application = state.applications.get((seen.ask or old.ask).application or "")
+    if old.state == "releasing":
+        yield ev.Evicted(old.id, seen.attempt, old.reason or "stopped", old.by)
+    elif application is not None and application.state == "ending":
+        yield ev.Evicted(old.id, seen.attempt, "application_ended", None)
+
+
+def _displace(state: State, node: str, newcomer: str, shares: tuple[Share, ...], now: datetime) -> Facts:
+    """Move guessed grants off the devices that a workload is known to use, if that makes room for it."""
+    room = Room(state, node)
+    guesses = [id for id in room.in_the_way(shares) if state.grant(id).assumed]
+    moves: list[tuple[Allocation, tuple[Share, ...]]] = []
+    for id in reversed(guesses):
+        allocation, grant = state.allocations[id], state.grant(id)
+        if room.fits(shares) or allocation.ask.gpus is None:
+            continue
+        room.remove(id, grant.shares)
+        room.add(newcomer, shares)
+        elsewhere = room.guess(allocation.ask.gpus, grant.devices)
+        if elsewhere is not None and room.fits(elsewhere):
+            moves.append((allocation, elsewhere))
+        else:
+            elsewhere = grant.shares
+        room.remove(newcomer, shares)
+        room.add(id, elsewhere)
+    if not room.fits(shares):
+        return
+    for allocation, elsewhere in moves:
+        yield ev.Superseded(allocation.id, allocation.attempt, now)
+        moved = ev.Adopted(allocation.id, allocation.attempt + 1, node, elsewhere, True, now, allocation.ask, None)
+        yield from _record(state, allocation, moved)

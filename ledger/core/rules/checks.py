@@ -1,0 +1,116 @@
+"""Checks that several rules share."""
+
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from ledger.core import fit
+from ledger.core.events import Fact
+from ledger.core.records import Allocation, Application, Grant
+from ledger.core.refusals import (
+    AlreadyReleased,
+    ApplicationEnded,
+    AskMismatch,
+    NotFound,
+    Reason,
+    StaleAttempt,
+    UnknownReference,
+    refusal,
+)
+from ledger.core.state import State
+from ledger.core.values import Ask, nonzero
+
+Facts = Iterator[Fact]
+
+
+def require(reasons: list[Reason]) -> None:
+    if reasons:
+        raise refusal(reasons)
+
+
+def no_allocation(id: str) -> NotFound:
+    return NotFound(f"There is no allocation {id}. A command that carries its `ask` records it.")
+
+
+def find_allocation(state: State, id: str) -> Allocation:
+    allocation = state.allocation(id)
+    if allocation is None:
+        raise no_allocation(id)
+    return allocation
+
+
+def find_application(state: State, id: str) -> Application:
+    application = state.application(id)
+    if application is None:
+        raise NotFound(f"There is no application {id}.")
+    return application
+
+
+def in_its_queue(state: State, ask: Ask) -> Ask:
+    """An ask with an application is in that application's queue."""
+    application = state.application(ask.application) if ask.application else None
+    return replace(ask, queue=application.queue) if application and application.queue != ask.queue else ask
+
+
+def mismatch(allocation: Allocation, ask: Ask | None) -> list[Reason]:
+    if ask is None or ask == allocation.ask:
+        return []
+    sent, known = _comparable(ask), _comparable(allocation.ask)
+    fields = [field for field in Ask.__struct_fields__ if getattr(sent, field) != getattr(known, field)]
+    if not fields:
+        return []
+    detail = f"Allocation {allocation.id} was asked with another {' and '.join(fields)}. A new ask needs a new id."
+    return [AskMismatch.reason(detail)]
+
+
+def _comparable(ask: Ask) -> Ask:
+    gpus = ask.gpus and replace(ask.gpus, models=tuple(sorted(set(ask.gpus.models or ()))))
+    return replace(ask, queue="" if ask.application else ask.queue, resources=nonzero(ask.resources), gpus=gpus)
+
+
+def released(allocation: Allocation) -> list[Reason]:
+    if allocation.state != "released":
+        return []
+    detail = f"Allocation {allocation.id} was released ({allocation.reason}). Another workload needs another id."
+    return [AlreadyReleased.reason(detail)]
+
+
+def stale(allocation: Allocation, attempt: int) -> Reason:
+    stands = f"is {allocation.state} {'in' if allocation.held else 'after'} attempt {allocation.attempt}"
+    return StaleAttempt.reason(f"This is for attempt {attempt}, but allocation {allocation.id} {stands}.")
+
+
+def require_held(allocation: Allocation, attempt: int) -> Grant:
+    grant = allocation.held
+    if grant is None or attempt != allocation.attempt:
+        raise refusal(released(allocation) or [stale(allocation, attempt)])
+    return grant
+
+
+def ended(state: State, application_id: str | None) -> list[Reason]:
+    """For an application that is known to have existed. One that is no longer live has ended."""
+    if application_id is None:
+        return []
+    application = state.applications.get(application_id)
+    if application is not None and application.outcome is None:
+        return []
+    return [ApplicationEnded.reason(f"Application {application_id} has been ended, and takes no further work.")]
+
+
+def admission(state: State, ask: Ask) -> list[Reason]:
+    """Why an ask, already put in its queue, can be neither recorded nor granted."""
+    if ask.application is not None and state.application(ask.application) is None:
+        return [UnknownReference.reason(f"There is no application {ask.application}. Declare it first.")]
+    reasons = ended(state, ask.application)
+    if ask.queue not in state.queues:
+        return [*reasons, UnknownReference.reason(f"There is no queue {ask.queue}. Declare it first.")]
+    return reasons + fit.closed(state, ask.queue)
+
+
+def is_at(grant: Grant, node: str | None, devices: tuple[str, ...] | None) -> bool:
+    """Whether a grant is at the place named, as far as one is."""
+    return node in (None, grant.node) and (devices is None or set(devices) == set(grant.devices))
+
+
+def where(grant: Grant) -> str:
+    return f"{grant.node} ({', '.join(grant.devices)})" if grant.shares else grant.node

@@ -1,0 +1,91 @@
+"""Room on a node as adoption sees it, and counting conflicted workloads in once there is some."""
+
+from collections.abc import Collection, Iterable
+
+from ledger.core import events as ev
+from ledger.core.loads import DeviceLoad, share_of
+from ledger.core.placement import why_unavailable
+from ledger.core.rules.checks import Facts
+from ledger.core.state import State
+from ledger.core.values import Gpus, Share
+
+
+class Room:
+    """A scratch copy of one node's devices, on which contenders count like holders and moves can be tried out."""
+
+    def __init__(self, state: State, node: str, leaving_out: Collection[str] = ()) -> None:
+        self.state = state
+        self.loads = {id: DeviceLoad() for id in state.nodes[node].devices}
+        for id, load in self.loads.items():
+            real = state.device_loads[id]
+            for allocation, share in (real.holders | real.contenders).items():
+                if allocation not in leaving_out:
+                    load.add(allocation, share)
+
+    def add(self, allocation: str, shares: Iterable[Share]) -> None:
+        for share in shares:
+            self.loads[share.device].add(allocation, share)
+
+    def remove(self, allocation: str, shares: Iterable[Share]) -> None:
+        for share in shares:
+            self.loads[share.device].remove(allocation)
+
+    def _overlapping(self, id: str) -> set[str]:
+        """Who is on the same silicon through MIG."""
+        device = self.state.devices[id]
+        others = [device.spec.parent] if device.spec.parent else device.instances
+        return {holder for other in others if other in self.loads for holder in self.loads[other].holders}
+
+    def fits(self, shares: Iterable[Share]) -> bool:
+        return all(
+            self.loads[share.device].has_room(self.state.devices[share.device].spec, share.milli, share.memory_mib)
+            and not self._overlapping(share.device)
+            for share in shares
+        )
+
+    def in_the_way(self, shares: Iterable[Share]) -> list[str]:
+        """Who is on the devices that have no room for these shares, oldest first."""
+        full = [share.device for share in shares if not self.fits([share])]
+        return self.state.oldest_first(
+            {id for device in full for id in {*self.loads[device].holders, *self._overlapping(device)}}
+        )
+
+    def guess(self, gpus: Gpus, preferred: Collection[str] = ()) -> tuple[Share, ...] | None:
+        """The likeliest devices for a workload, with room or not. None if the node has too few."""
+        records = [self.state.devices[id] for id in self.loads]
+        records = [
+            device for device in records if device.spec.id in preferred or (device.present and not device.instances)
+        ]
+        of_model = [device for device in records if gpus.models and device.spec.model in gpus.models]
+        ranked = []
+        for position, device in enumerate(of_model if len(of_model) >= gpus.count else records):
+            spec, load = device.spec, self.loads[device.spec.id]
+            share = share_of(spec, gpus.milli, gpus.memory_mib)
+            full, free = not self.fits([share]), spec.milli - load.milli
+            unavailable = why_unavailable(self.state, device) is not None
+            # Best fit where there is room; where there is none, the smallest overlap.
+            ranked.append((full, spec.id not in preferred, unavailable, -free if full else free, position, share))
+        return tuple(entry[-1] for entry in sorted(ranked)[: gpus.count]) if len(ranked) >= gpus.count else None
+
+
+def resolve(state: State, node: str) -> Facts:
+    """Count in every contender of a node that now has room, oldest first."""
+    while state.node_loads[node].conflicted and (fact := _next_resolved(state, node)):
+        yield fact
+
+
+def _next_resolved(state: State, node: str) -> ev.Resolved | None:
+    waiting = state.oldest_first([id for id in state.node_loads[node].held if state.grant(id).conflicted])
+    room = Room(state, node, leaving_out=set(waiting))
+    for id in waiting:
+        allocation, grant = state.allocations[id], state.grant(id)
+        if room.fits(grant.shares):
+            return ev.Resolved(id, allocation.attempt, node, grant.shares)
+        if grant.assumed and allocation.ask.gpus:
+            # Its devices were a guess, so any with room will do.
+            others = Room(state, node, leaving_out={id})
+            shares = others.guess(allocation.ask.gpus, grant.devices)
+            if shares is not None and others.fits(shares):
+                return ev.Resolved(id, allocation.attempt, node, shares)
+        room.add(id, grant.shares)
+    return None

@@ -1,0 +1,68 @@
+"""How a workload ends: eviction and release."""
+
+from datetime import UTC, datetime
+
+from ledger.core import events as ev
+from ledger.core.commands import Evict, Release
+from ledger.core.records import Allocation
+from ledger.core.refusals import StaleAttempt
+from ledger.core.rules.checks import Facts, find_allocation, in_its_queue, no_allocation, require, require_held, stale
+from ledger.core.rules.conflicts import resolve
+from ledger.core.state import State
+
+
+def evict(state: State, command: Evict, now: datetime) -> Facts:
+    allocation = find_allocation(state, command.id)
+    if allocation.state == "released":
+        return
+    require_held(allocation, command.attempt)
+    if allocation.state != "releasing":
+        yield ev.Evicted(allocation.id, allocation.attempt, command.reason, command.by)
+
+
+def release(state: State, command: Release, now: datetime) -> Facts:
+    allocation = state.allocation(command.id)
+    if allocation is None:
+        if command.ask is None:
+            raise no_allocation(command.id)
+        # Nothing about the ask is checked: this release must stand in the way of the allocate that it overtook.
+        yield ev.Asked(command.id, in_its_queue(state, command.ask))
+        allocation = state.allocations[command.id]
+    elif allocation.state == "released":
+        return
+    else:
+        _require_attempt(allocation, command.attempt)
+    grant, ended_at = allocation.held, None
+    if grant is not None and command.ended_at is not None:
+        ended_at = clamp(command.ended_at, grant.granted_at, now)
+    reason = command.reason or (allocation.state == "releasing" and allocation.reason) or "stopped"
+    yield from let_go(state, allocation, reason, ended_at)
+    if grant is not None:
+        yield from resolve(state, grant.node)
+
+
+def _require_attempt(allocation: Allocation, attempt: int | None) -> None:
+    if attempt is None:
+        if allocation.revived:
+            raise StaleAttempt(
+                f"Allocation {allocation.id} was revived, so its release needs `attempt`: {allocation.attempt}."
+            )
+    elif attempt != allocation.attempt and (allocation.state != "pending" or attempt != allocation.attempt + 1):
+        require([stale(allocation, attempt)])
+
+
+def let_go(state: State, allocation: Allocation, reason: str, ended_at: datetime | None = None) -> Facts:
+    yield ev.Released(allocation.id, allocation.attempt, reason, ended_at)
+    yield from finish_application(state, allocation.ask.application)
+
+
+def finish_application(state: State, id: str | None) -> Facts:
+    """An ending application ends with its last member."""
+    application = state.applications.get(id) if id else None
+    if application is not None and application.outcome is not None and application.id not in state.members:
+        yield ev.ApplicationEnded(application.id, application.outcome)
+
+
+def clamp(time: datetime, earliest: datetime, latest: datetime) -> datetime:
+    """Move a time reported from outside into its bounds, since clocks differ."""
+    return max(earliest, min(time, latest)).astimezone(UTC)

@@ -1,0 +1,120 @@
+"""Asks, and their grants: alone or as a gang."""
+
+from datetime import datetime, timedelta
+
+from msgspec.structs import replace
+
+from ledger.core import events as ev
+from ledger.core import fit, limits
+from ledger.core.commands import Allocate, AllocateGang, Member, RecordAsk
+from ledger.core.records import Allocation, Application
+from ledger.core.refusals import AlreadyAllocated, AskMismatch, GangIncomplete, Paused, Reason, UndoPending
+from ledger.core.rules import checks
+from ledger.core.rules.checks import Facts, require
+from ledger.core.state import State
+from ledger.core.values import Ask
+
+
+def record_ask(state: State, command: RecordAsk, now: datetime) -> Facts:
+    if allocation := state.allocation(command.id):
+        require(checks.mismatch(allocation, command.ask) + checks.released(allocation))
+        return
+    ask = checks.in_its_queue(state, command.ask)
+    require(checks.admission(state, ask))
+    yield ev.Asked(command.id, ask)
+
+
+def allocate(state: State, command: Allocate, now: datetime) -> Facts:
+    facts, reasons = _grant(state, command, command.ask, now)
+    if facts or reasons:
+        known = state.allocation(command.id)
+        ask = known.ask if known else command.ask
+        if ask and ask.application and not (known and known.held):
+            reasons += shortfall(state, state.applications.get(ask.application), 1)
+    require(reasons)
+    yield from facts
+
+
+def allocate_gang(state: State, command: AllocateGang, now: datetime) -> Facts:
+    checks.find_application(state, command.id)
+    reasons: list[Reason] = []
+    before, refused = state.seq, 0
+    for member in sorted(command.members, key=lambda member: _difficulty(state, member)):
+        facts, against = _grant(state, member, member.ask and replace(member.ask, application=command.id), now)
+        known = state.allocation(member.id)
+        if known and known.ask.application != command.id:
+            against.append(AskMismatch.reason(f"Allocation {member.id} is not of application {command.id}."))
+        if not against:
+            yield from facts
+            continue
+        reasons += [replace(reason, detail=f"Member {member.id}: {reason.detail}") for reason in against]
+        refused += 1
+        if refused >= limits.REASONS:
+            require(reasons)
+    if refused or state.seq > before:
+        require(reasons + shortfall(state, state.applications.get(command.id), refused))
+
+
+def _difficulty(state: State, member: Member) -> tuple[bool, bool, bool, int]:
+    """Members with the least choice are placed first, so that the others do not take their only place."""
+    known = state.allocation(member.id)
+    ask = known.ask if known else member.ask or Ask()
+    constrained = ask.node_selector or (ask.gpus and ask.gpus.models)
+    return not member.devices, not member.node, not constrained, -ask.gpus.count * ask.gpus.milli if ask.gpus else 0
+
+
+def shortfall(state: State, application: Application | None, coming: int) -> list[Reason]:
+    """Whether a gang would be below its size with that many more members."""
+    if application is None:
+        return []
+    members = state.members.get(application.id)
+    count = (members.active if members else 0) + application.completed + coming
+    if count >= application.min_members:
+        return []
+    detail = f"Application {application.id} needs {application.min_members} members at once, and would have {count}."
+    return [GangIncomplete.reason(f"{detail} Grant them together with `allocate_gang`.")]
+
+
+def _grant(
+    state: State, wish: Allocate | Member, sent: Ask | None, now: datetime
+) -> tuple[list[ev.Fact], list[Reason]]:
+    """The events of one grant, or the reasons against it. A resend has neither."""
+    known = state.allocation(wish.id)
+    facts: list[ev.Fact] = []
+    if known is not None:
+        ask, reasons = known.ask, checks.mismatch(known, sent)
+        if reasons or known.state != "pending":
+            return [], fit.check_count(sent or ask, wish.devices) + reasons + _not_pending(known, wish)
+    elif sent is not None:
+        ask, reasons = checks.in_its_queue(state, sent), []
+        facts.append(ev.Asked(wish.id, ask))
+    else:
+        return [], list(checks.no_allocation(wish.id).reasons)
+    if wish.attempt != (known.attempt if known else 0) + 1:
+        reasons.append(checks.stale(known or Allocation(wish.id, ask, now, "", 0), wish.attempt))
+    if known is not None and known.undo:
+        reasons.append(UndoPending.reason(f"Attempt {known.attempt} still owes the undo of {', '.join(known.undo)}."))
+    if state.paused:
+        reasons.append(Paused.reason("The cluster is paused. An admin can resume it."))
+    reasons += checks.admission(state, ask)
+    if ask.queue not in state.queues:
+        return [], reasons + fit.check_count(ask, wish.devices) + fit.check_place(state, wish.node, wish.devices)
+    place, against = fit.fit(state, ask, wish.node, wish.devices)
+    if place is None or reasons or against:
+        return [], reasons + against
+    expires_at = now + timedelta(seconds=wish.ttl_seconds) if wish.ttl_seconds else None
+    facts.append(ev.Allocated(wish.id, wish.attempt, place[0], place[1], wish.owner, expires_at))
+    return facts, []
+
+
+def _not_pending(allocation: Allocation, wish: Allocate | Member) -> list[Reason]:
+    grant = allocation.held
+    if grant is None:
+        return checks.released(allocation)
+    if wish.attempt != allocation.attempt:
+        return [checks.stale(allocation, wish.attempt)]
+    if wish.owner == grant.owner and checks.is_at(grant, wish.node, wish.devices):
+        return []
+    whose = "" if wish.owner == grant.owner else " for another owner"
+    detail = f"Attempt {wish.attempt} of {allocation.id} is already held on {checks.where(grant)}{whose}."
+    return [AlreadyAllocated.reason(detail)]

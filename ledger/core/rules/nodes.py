@@ -1,0 +1,102 @@
+"""Nodes and their devices."""
+
+from datetime import datetime
+
+from ledger.core import events as ev
+from ledger.core.commands import DeclareNode, RemoveNode, SetDeviceHealth, SetNodeStatus
+from ledger.core.records import Node
+from ledger.core.refusals import InUse, NotFound, Reason, UnknownReference
+from ledger.core.rules.checks import Facts, require
+from ledger.core.rules.conflicts import resolve
+from ledger.core.rules.endings import let_go
+from ledger.core.state import State, removal
+from ledger.core.values import Device, nonzero
+
+
+def declare_node(state: State, command: DeclareNode, now: datetime) -> Facts:
+    node = state.nodes.get(command.id)
+    if node is not None and _is_declared(state, node, command):
+        return
+    listed = {device.id for device in command.devices}
+    reasons = []
+    for device in command.devices:
+        if device.parent is not None and device.parent not in listed:
+            detail = f"The parent {device.parent} of {device.id} must be among the node's `devices` too."
+            reasons.append(UnknownReference.reason(detail))
+        reasons += _in_use(state, command.id, device)
+    require(reasons)
+    yield ev.NodeDeclared(command.id, command.resources, command.labels, command.devices)
+    yield from resolve(state, command.id)
+
+
+def _is_declared(state: State, node: Node, command: DeclareNode) -> bool:
+    present = {id: state.devices[id].spec for id in node.devices if state.devices[id].present}
+    return (
+        present == {device.id: device for device in command.devices}
+        and node.labels == command.labels
+        and nonzero(node.resources) == nonzero(command.resources)
+    )
+
+
+def _in_use(state: State, node: str, new: Device) -> list[Reason]:
+    known = state.devices.get(new.id)
+    if known is None:
+        return []
+    if known.node != node:
+        return [InUse.reason(f"Device {new.id} belongs to node {known.node}. Declare that node without it first.")]
+    load = state.device_loads[new.id]
+    if not load.occupied:
+        return []
+    if new.milli != known.spec.milli:
+        why = f"its `milli` must stay {known.spec.milli}"
+    elif new.parent != known.spec.parent:
+        why = "its `parent` cannot change"
+    elif (new.memory_mib or 0) < load.memory_mib:
+        why = f"its `memory_mib` cannot go below the {load.memory_mib} granted"
+    elif new.slots < len(load.holders):
+        why = f"its `slots` cannot go below the {len(load.holders)} taken"
+    else:
+        return []
+    return [InUse.reason(f"Device {new.id} is held, so {why}.", state.oldest_first([*load.holders, *load.contenders]))]
+
+
+def _find_node(state: State, id: str) -> Node:
+    if id not in state.nodes:
+        raise NotFound(f"There is no node {id}.")
+    return state.nodes[id]
+
+
+def set_node_status(state: State, command: SetNodeStatus, now: datetime) -> Facts:
+    node = _find_node(state, command.id)
+    cordoned = node.cordoned if command.cordoned is None else command.cordoned
+    missing = node.missing if command.missing is None else command.missing
+    reason = command.reason
+    if reason is None and (cordoned or missing or not (node.cordoned or node.missing)):
+        reason = node.reason
+    if (cordoned, missing, reason) != (node.cordoned, node.missing, node.reason):
+        yield ev.NodeStatusChanged(node.id, cordoned, missing, reason)
+
+
+def set_device_health(state: State, command: SetDeviceHealth, now: datetime) -> Facts:
+    device = state.devices.get(command.id)
+    if device is None:
+        raise NotFound(f"There is no device {command.id}.")
+    if command.healthy != device.healthy or command.reason not in (None, device.reason):
+        yield ev.DeviceHealthChanged(command.id, command.healthy, command.reason)
+
+
+def remove_node(state: State, command: RemoveNode, now: datetime) -> Facts:
+    if command.id not in state.nodes and removal("node", command.id) in state.removed:
+        return
+    node = _find_node(state, command.id)
+    holders = state.oldest_first(state.node_loads[node.id].held)
+    if holders and not (node.missing and command.force):
+        detail = (
+            f"Node {node.id} is held by {len(holders)} allocation{'s' * (len(holders) > 1)}. Release them or, "
+            "if the machine is off for good, mark it `missing` and remove it with `force`."
+        )
+        require([InUse.reason(detail, holders)])
+    # Conflicted ones go first, so that none is counted in on a machine that is gone.
+    for id in sorted(holders, key=lambda id: not state.grant(id).conflicted):
+        yield from let_go(state, state.allocations[id], "node_removed")
+    yield ev.NodeRemoved(node.id)
