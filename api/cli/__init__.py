@@ -38,8 +38,9 @@ COMMANDS: dict[str, tuple[str, str, str]] = {
 
 
 def main() -> None:
-    # httpx imports its own command line when it can, and click, Rich and Pygments with it: half of our start-up time.
-    sys.modules.setdefault("httpx._main", None)  # type: ignore[arg-type]
+    # httpx loads its own command line and HTTP/2 whenever it can. We use neither, and they are slow to import.
+    for unused in ("httpx._main", "httpcore._sync.http2", "httpcore._async.http2"):
+        sys.modules.setdefault(unused, None)  # type: ignore[arg-type]
     from api.cli.root import app
 
     app(prog_name="gpuledger")

@@ -16,7 +16,7 @@ from api.cli.exits import exit_code, report
 from ledger.core.refusals import LedgerError
 
 
-def _load(name: str) -> Any:
+def load(name: str) -> Any:
     module, _, attribute = COMMANDS[name][0].partition(":")
     target = getattr(import_module(module), attribute)
     holder = typer.Typer(add_completion=False, rich_markup_mode=None)
@@ -41,7 +41,7 @@ class _Commands(TyperGroup):
 
     def resolve_command(self, ctx: Any, args: list[str]) -> tuple[str | None, Any, list[str]]:
         if args[0] in COMMANDS:
-            return args[0], _load(args[0]), args[1:]
+            return args[0], load(args[0]), args[1:]
         if not ctx.resilient_parsing and (near := get_close_matches(args[0], COMMANDS)):
             ctx.fail(f"No such command {args[0]!r}. Did you mean {' or '.join(map(repr, near))}?")
         return super().resolve_command(ctx, args)
