@@ -102,7 +102,9 @@ def _seen(old: Allocation | None, data: ev.Seen, event: Event) -> Allocation:
         raise ImpossibleEvent(f"Event {event.seq} ({data.type}) is about {data.id}, which is not live.")
     ask, start = data.ask or old.ask, data.started_at
     grant = Grant(event.seq, data.node, data.grants, charge_of(ask.resources, data.grants), start)
-    conflict = Conflict(grant.devices, data.holders, event.time) if isinstance(data, ev.Conflicted) else None
+    conflict = (
+        Conflict(grant.devices, grant.lineage, data.holders, event.time) if isinstance(data, ev.Conflicted) else None
+    )
     grant = replace(grant, assumed=data.assumed, conflict=conflict, bound_at=start)
     started = Allocation(old.id, ask, old.asked_at, old.asked_by, event.seq, "bound", data.attempt, grant)
     return replace(started, replaced=old.replaced, revived=old.revived)

@@ -54,6 +54,7 @@ class Application(Record, frozen=True):
 
 class Conflict(Record, frozen=True):
     devices: tuple[str, ...]
+    lineage: list[str]
     holders: tuple[str, ...]
     opened_at: datetime
     closed_at: datetime | None = None

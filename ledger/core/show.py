@@ -54,8 +54,12 @@ def allocation_view(allocation: Allocation) -> AllocationView:
     )
 
 
+def node_use(state: State, id: str) -> dict[str, int]:
+    return _sorted(state.node_loads[id].used)
+
+
 def node_view(state: State, id: str) -> NodeView:
-    node, used = state.nodes[id], _sorted(state.node_loads[id].used)
+    node, used = state.nodes[id], node_use(state, id)
     return NodeView(id, node.cordoned, node.missing, node.reason, node.labels, node.resources, used, node.devices)
 
 

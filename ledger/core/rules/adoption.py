@@ -22,7 +22,8 @@ def adopt(state: State, command: Adopt, now: datetime) -> Facts:
     if ask is None:
         raise checks.no_allocation(command.id)
     old = known or Allocation(command.id, ask, now, "", 0)
-    reasons = fit.check_count(ask, command.devices) + fit.check_place(state, command.node, _named(command))
+    reasons = fit.check_count(ask, command.devices) if command.ask else []
+    reasons += fit.check_place(state, command.node, _named(command))
     held = old.held
     there = held is not None and not reasons and _is_there(state, held, command)
 
@@ -45,6 +46,7 @@ def adopt(state: State, command: Adopt, now: datetime) -> Facts:
                 yield ev.Bound(old.id, old.attempt)
             return
 
+    require(fit.check_count(ask, command.devices))
     yield from _declare_missing(state, ask)
     if known is None:
         yield ev.Asked(command.id, ask)

@@ -84,7 +84,8 @@ def _grant(
     if known is not None:
         ask, reasons = known.ask, checks.mismatch(known, sent)
         if reasons or known.state != "pending":
-            return [], fit.check_count(sent or ask, wish.devices) + reasons + _not_pending(known, wish)
+            reasons += fit.check_count(sent, wish.devices) if sent else []
+            return [], reasons + _not_pending(known, wish)
     elif sent is not None:
         ask, reasons = checks.in_its_queue(state, sent), []
         facts.append(ev.Asked(wish.id, ask))

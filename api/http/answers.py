@@ -1,0 +1,46 @@
+"""Writing answers: views as JSON, and every error as a problem document."""
+
+import logging
+from typing import Any
+
+import msgspec
+from starlette.responses import Response
+
+from ledger.core.lifecycle import ImpossibleEvent
+from ledger.core.refusals import Internal, NoLeader, Refusal, TooLarge
+from ledger.log.errors import BrokenLog, DatabaseUnreachable, MissingTable, NewerLog, QueryTimeout
+
+log = logging.getLogger(__name__)
+
+JSON = "application/json"
+PROBLEM = "application/problem+json"
+
+encode = msgspec.json.Encoder(decimal_format="number").encode
+
+
+def answer(view: Any) -> Response:
+    return Response(encode(view), media_type=JSON)
+
+
+def problem(refusal: Refusal, headers: dict[str, str] | None = None) -> Response:
+    if refusal.status in (429, 503):
+        headers = {"Retry-After": "1"}
+    elif refusal.status == 401:
+        headers = {"WWW-Authenticate": "Bearer"}
+    return Response(encode(refusal.problem()), refusal.status, headers, PROBLEM)
+
+
+def as_refusal(error: Exception) -> Refusal:
+    """What to tell the caller of an error that wrote nothing. The database's own words stay in the replica's log."""
+    if isinstance(error, Refusal):
+        return error
+    if isinstance(error, QueryTimeout):
+        return TooLarge("That query takes too long. Narrow it with filters or a shorter window.")
+    if isinstance(error, DatabaseUnreachable):
+        return NoLeader("Postgres cannot be reached. Try again shortly.")
+    if isinstance(error, MissingTable):
+        return NoLeader("A table of the ledger is missing. `gpuledger rebuild` makes projections anew.")
+    if isinstance(error, BrokenLog | ImpossibleEvent | NewerLog):
+        return Internal(f"{error} Run `gpuledger verify`.")
+    log.error("A request failed.", exc_info=error)
+    return Internal("The ledger failed on this request. The replica's log has the details.")

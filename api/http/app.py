@@ -1,0 +1,60 @@
+"""The ASGI application: the command routes, and FastAPI behind them for everything else."""
+
+from functools import cache
+
+from fastapi import FastAPI, Request, Response
+from fastapi.exceptions import RequestValidationError
+from starlette.exceptions import HTTPException
+from starlette.types import ASGIApp
+
+from api.http import clusters, events, health, history, openapi, views
+from api.http.answers import as_refusal, problem
+from api.http.commands import CommandRoutes
+from api.http.context import Context
+from ledger.core.refusals import Invalid, LedgerError, NotFound, Refusal, refusal
+
+ROUTERS = (
+    health.router,
+    clusters.router,
+    views.router,
+    history.router,
+    events.router,
+)
+
+
+def create_app(context: Context) -> ASGIApp:
+    # FastAPI's documentation pages load their scripts from a CDN.
+    app = FastAPI(
+        docs_url=None, redoc_url=None, redirect_slashes=False, generate_unique_id_function=lambda route: route.name
+    )
+    app.state.context = context
+    app.openapi = cache(lambda: openapi.document(app))  # type: ignore[method-assign]
+    for router in ROUTERS:
+        app.include_router(router)
+    for error in (LedgerError, RequestValidationError, HTTPException, Exception):
+        app.add_exception_handler(error, _refuse)
+    return CommandRoutes(app, context.dispatcher)
+
+
+async def _refuse(request: Request, error: Exception) -> Response:
+    if isinstance(error, RequestValidationError):
+        return problem(refusal(Invalid.reason(_cause(one)) for one in error.errors()))
+    if isinstance(error, HTTPException):
+        return problem(_no_route(request, error), dict(error.headers or {}))
+    return problem(as_refusal(error))
+
+
+def _cause(error: dict[str, str]) -> str:
+    name = str(error["loc"][min(1, len(error["loc"]) - 1)])[:100]
+    if error["type"] == "extra_forbidden":
+        return f"This route has no query parameter {name!r}."
+    return f"`{name}`: {error['msg'].removeprefix('Value error, ')}"
+
+
+def _no_route(request: Request, error: HTTPException) -> Refusal:
+    detail = f"There is no route {request.method} {request.scope['path'][:300]}. /openapi.json lists them."
+    if error.status_code == NotFound.status:
+        return NotFound(detail)
+    other = Invalid(detail if error.status_code == 405 else error.detail)
+    other.status = error.status_code
+    return other

@@ -1,0 +1,101 @@
+"""Clusters, their leaders, and pausing them."""
+
+from typing import Annotated
+
+from fastapi import APIRouter, Query, Request, Response
+
+from api.http.answers import answer
+from api.http.commands import ANONYMOUS
+from api.http.context import Context, Ledger
+from api.http.openapi import returns
+from api.http.parameters import Paged, Parameters, PathId
+from ledger.core.values import Amount
+from ledger.core.views import ClusterView, Page, StatusView, TermView
+from ledger.log import heads, lease
+from ledger.log.heads import Head
+from ledger.replica import requests
+
+router = APIRouter(prefix="/v1/clusters", tags=["clusters"])
+
+Nothing = Annotated[Parameters, Query()]
+
+
+def _leader(head: Head) -> str | None:
+    return None if head.vacant else head.leader
+
+
+def _view(head: Head) -> ClusterView:
+    return ClusterView(head.name, head.seq, head.hash.hex(), head.epoch, head.pause_reason is not None, _leader(head))
+
+
+async def _head(ledger: Context, cluster: str) -> Head:
+    async with ledger.database.reader(10) as connection:
+        return await heads.find_head(connection, cluster)
+
+
+async def status_of(ledger: Context, cluster: str) -> StatusView:
+    head, seat = await _head(ledger, cluster), ledger.replica.seats.get(cluster)
+    leads = seat is not None and seat.writer is not None and seat.writer.epoch == head.epoch
+    return StatusView(
+        cluster=cluster,
+        seq=head.seq,
+        hash=head.hash.hex(),
+        epoch=head.epoch,
+        format=head.format,
+        paused=head.pause_reason is not None,
+        pause_reason=head.pause_reason,
+        leader=head.leader if leads else _leader(head),
+        role="leader" if leads else "standby",
+    )
+
+
+@router.get("", **returns(Page[ClusterView]))
+async def list_clusters(ledger: Ledger, query: Annotated[Paged, Query()]) -> Response:
+    """Each cluster has its own log, so the page's own `seq` is 0."""
+    async with ledger.database.reader(10) as connection:
+        found = await heads.all_heads(connection)
+    after = query.paging.after(str, "")
+    return answer(query.paging.page([head for head in found if head.name > after], 0, lambda head: head.name, _view))
+
+
+@router.put("/{cluster}", **returns(ClusterView))
+async def create_cluster(ledger: Ledger, cluster: PathId, query: Nothing) -> Response:
+    """Create a cluster, unless it exists."""
+    await ledger.replica.projections.create_cluster(cluster)
+    seat = await ledger.replica.seat(cluster)
+    for _ in range(20):
+        if not seat.settled:
+            await seat.changed(0.1)
+    return answer(_view(await _head(ledger, cluster)))
+
+
+@router.get("/{cluster}/status", **returns(StatusView))
+async def get_status(ledger: Ledger, cluster: PathId, query: Nothing) -> Response:
+    return answer(await status_of(ledger, cluster))
+
+
+@router.get("/{cluster}/terms", **returns(Page[TermView]))
+async def list_terms(ledger: Ledger, cluster: PathId, query: Annotated[Paged, Query()]) -> Response:
+    """Every leader that the cluster has had, oldest first."""
+    head = await _head(ledger, cluster)
+    async with ledger.database.reader() as connection:
+        terms = await lease.terms(connection, head.id, query.paging.after(Amount, 0), query.limit + 1)
+    return answer(query.paging.page(terms, head.seq, lambda term: term.epoch, lambda term: term))
+
+
+@router.post("/{cluster}/pause", **returns(StatusView))
+async def pause(ledger: Ledger, cluster: PathId, query: Nothing, request: Request) -> Response:
+    """Refuse `allocate` and `allocate_gang` until `resume`, across restarts and leaders. It adds no event."""
+    return await _set_pause(ledger, cluster, request, f"Paused by {request.scope.get('actor', ANONYMOUS).name}.")
+
+
+@router.post("/{cluster}/resume", **returns(StatusView))
+async def resume(ledger: Ledger, cluster: PathId, query: Nothing, request: Request) -> Response:
+    """Grant again."""
+    return await _set_pause(ledger, cluster, request, None)
+
+
+async def _set_pause(ledger: Context, cluster: str, http: Request, reason: str | None) -> Response:
+    request = requests.Request(http.scope.get("actor", ANONYMOUS), pause=requests.Pause(reason))
+    outcome = await ledger.dispatcher.send(cluster, request, http.scope, b"")
+    return outcome if isinstance(outcome, Response) else answer(await status_of(ledger, cluster))

@@ -1,0 +1,95 @@
+"""Getting a request to its cluster's leader: this replica's writer, or another replica, one hop at most."""
+
+import asyncio
+from ssl import SSLContext
+
+import aiohttp
+from starlette.responses import Response
+from starlette.types import Scope
+from yarl import URL
+
+from ledger.core.refusals import NoLeader, OutcomeUnknown
+from ledger.replica.replica import Replica
+from ledger.replica.requests import Answer, NotLeading, Request
+from ledger.replica.seat import Seat
+
+FORWARDED = "gpuledger-forwarded"
+PASSED_ON = frozenset({b"authorization", b"content-type", b"x-request-id"})
+PASSED_BACK = ("Content-Type", "Retry-After", "WWW-Authenticate")
+LEADERLESS_SECONDS = 2.0
+"""How long a request waits for an election before it is told `no_leader`."""
+
+LOOK_AGAIN_SECONDS = 0.05
+FORWARD_SECONDS = 60
+
+
+class Dispatcher:
+    def __init__(self, replica: Replica, tls: SSLContext | None = None) -> None:
+        self.replica = replica
+        # Shorter than a replica keeps an idle connection: one that closes under a request leaves its outcome unknown.
+        connector = aiohttp.TCPConnector(limit=0, keepalive_timeout=15, ssl=tls or True)
+        timeout = aiohttp.ClientTimeout(total=FORWARD_SECONDS, connect=1)
+        self._session = aiohttp.ClientSession(connector=connector, timeout=timeout, cookie_jar=aiohttp.DummyCookieJar())
+        # aiohttp sends a PUT or DELETE again by itself when a connection drops. If that second try could not
+        # connect, a command that was written would pass for one that was never sent.
+        self._session._retry_connection = False
+
+    async def close(self) -> None:
+        await self._session.close()
+
+    async def send(self, cluster: str, request: Request, scope: Scope, body: bytes) -> Answer | Response:
+        """This replica's own answer, or the leader's response to the same HTTP request."""
+        seat = self.replica.seats.get(cluster) or await self.replica.seat(cluster)
+        deadline = None
+        while True:
+            if seat.writer is not None:
+                try:
+                    return await seat.writer.submit(request)
+                except NotLeading:
+                    pass
+            elif (leader := self._other_leader(seat)) is not None:
+                if any(name == FORWARDED.encode() for name, _ in scope["headers"]):
+                    raise NoLeader(f"The lead of cluster {cluster} has just moved. Send it again.")
+                if (response := await self._forward(seat, leader, scope, body)) is not None:
+                    return response
+            now = asyncio.get_running_loop().time()
+            deadline = deadline or now + LEADERLESS_SECONDS
+            if now >= deadline or not self.replica.connected:
+                raise NoLeader(seat.halted or f"Cluster {cluster} has no leader just now. Send it again shortly.")
+            await seat.changed(LOOK_AGAIN_SECONDS)
+
+    def _other_leader(self, seat: Seat) -> str | None:
+        head, candidate = seat.head, self.replica.candidate
+        return None if head.vacant or head.holder == candidate.key else head.leader
+
+    async def _forward(self, seat: Seat, leader: str, scope: Scope, body: bytes) -> Response | None:
+        """None where the leader certainly did not take it."""
+        holder = seat.head.holder
+        sending = asyncio.ensure_future(self._relay(leader, scope, body))
+        try:
+            # A frozen leader never answers. Once another has taken over, the caller should ask that one.
+            while seat.head.holder == holder and not sending.done():
+                await asyncio.wait([sending], timeout=0.1)
+            if not sending.done():
+                await asyncio.wait([sending], timeout=0.2)
+            if sending.done():
+                response = sending.result()
+                return None if response.status_code == NoLeader.status else response
+        except (aiohttp.ClientConnectorError, aiohttp.ConnectionTimeoutError):
+            return None
+        except (aiohttp.ClientError, TimeoutError):
+            pass
+        finally:
+            sending.cancel()
+        raise OutcomeUnknown("The leader was sent this, and did not answer. It may have been written. Send it again.")
+
+    async def _relay(self, leader: str, scope: Scope, body: bytes) -> Response:
+        target = scope["raw_path"] + (b"?" + scope["query_string"] if scope["query_string"] else b"")
+        headers = {name.decode(): value.decode("latin-1") for name, value in scope["headers"] if name in PASSED_ON}
+        headers[FORWARDED] = "1"
+        url = URL(leader.rstrip("/") + target.decode("latin-1"), encoded=True)
+        async with self._session.request(
+            scope["method"], url, data=body, headers=headers, allow_redirects=False
+        ) as response:
+            passed = {name: response.headers[name] for name in PASSED_BACK if name in response.headers}
+            return Response(await response.read(), response.status, passed)

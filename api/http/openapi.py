@@ -1,0 +1,128 @@
+"""The OpenAPI document: FastAPI's own for parameters, with the schemas of the ledger's types filled in."""
+
+import json
+from importlib.metadata import version
+from typing import Annotated, Any, Literal
+
+import msgspec
+from fastapi import FastAPI, Response
+from fastapi.openapi.utils import get_openapi
+from msgspec import Meta, Struct
+
+from api.http import parsing
+from api.http.answers import JSON, PROBLEM
+from api.http.commands import PREFIX, ROUTES, Route
+from ledger.core import limits
+from ledger.core.commands import AnyCommand, RemoveNode
+from ledger.core.events import FACTS
+from ledger.core.refusals import REFUSALS, Problem
+from ledger.core.values import Id
+from ledger.core.views import BatchReceipt, EventView, Receipt
+
+Json = dict[str, Any]
+
+_TYPES: list[Any] = []
+_MARK = "x-type-number"
+
+
+class AnyEvent(Struct):
+    """Stands for one of the events, whose schemas `document` adds."""
+
+
+class Commands(Struct, forbid_unknown_fields=True):
+    """Run in order. With `atomic`, one refusal writes nothing and is the answer."""
+
+    commands: Annotated[list[AnyCommand], Meta(max_length=limits.COMMANDS)]
+    atomic: bool = False
+
+
+def _schema(kind: Any) -> Json:
+    """A placeholder. Schemas are made together at the end, so that they share their components."""
+    if kind not in _TYPES:
+        _TYPES.append(kind)
+    return {_MARK: _TYPES.index(kind)}
+
+
+def _content(kind: Any, media_type: str = JSON) -> Json:
+    return {"content": {media_type: {"schema": _schema(kind)}}}
+
+
+def returns(kind: Any, media_type: str = JSON) -> Json:
+    """Arguments for a route that answers with one of the ledger's types."""
+    return {"response_class": Response, "openapi_extra": {"responses": {"200": _content(kind, media_type)}}}
+
+
+def _problems() -> Json:
+    codes: dict[int, list[str]] = {}
+    for code, refusal in REFUSALS.items():
+        codes.setdefault(refusal.status, []).append(f"`{code}`")
+    return {
+        str(status): {"description": ", ".join(names), **_content(Problem, PROBLEM)} for status, names in codes.items()
+    }
+
+
+def _operation(name: str, description: str | None, body: Any, result: Any, path: dict[str, Any]) -> Json:
+    return {
+        "operationId": name,
+        "summary": name.replace("_", " ").capitalize(),
+        "description": description,
+        "tags": ["commands"],
+        "parameters": [
+            {"name": key, "in": "path", "required": True, "schema": _schema(kind)} for key, kind in path.items()
+        ],
+        "requestBody": {"required": any(field.required for field in msgspec.structs.fields(body)), **_content(body)},
+        "responses": {"200": {"description": "It is durable.", **_content(result)}},
+    }
+
+
+def _command(route: Route) -> tuple[str, Json]:
+    form, name = parsing.FORMS[route.command], str(route.command.__struct_config__.tag)
+    receipt = Receipt[route.result]  # type: ignore[name-defined]
+    operation = _operation(name, route.command.__doc__, form.body, receipt, {"cluster": Id, form.subject: form.kind})
+    if route.command is RemoveNode:
+        operation["parameters"].append({"name": "force", "in": "query", "schema": {"type": "boolean"}})
+    return f"{PREFIX}{{cluster}}/{route.collection}/{{{form.subject}}}/{route.verb}".rstrip("/"), operation
+
+
+def _events() -> list[Json]:
+    envelope = [
+        (field.name, field.type) for field in msgspec.structs.fields(EventView) if field.name not in ("type", "data")
+    ]
+    return [
+        _schema(
+            msgspec.defstruct(
+                f"{fact.type.title().replace('.', '').replace('_', '')}Event",
+                [*envelope, ("type", Literal[fact.type]), ("data", fact)],
+            )
+        )
+        for fact in FACTS
+    ]
+
+
+_EVENTS = _events()
+
+
+def _filled(node: Any, schemas: tuple[Json, ...]) -> Any:
+    if isinstance(node, dict):
+        return schemas[node[_MARK]] if _MARK in node else {key: _filled(value, schemas) for key, value in node.items()}
+    return [_filled(item, schemas) for item in node] if isinstance(node, list) else node
+
+
+def document(app: FastAPI) -> Json:
+    summary = "An append-only ledger of GPU allocations."
+    whole = get_openapi(title="gpu-ledger", version=version("gpu-ledger"), summary=summary, routes=app.routes)
+    paths = whole["paths"]
+    for route in ROUTES:
+        path, operation = _command(route)
+        paths.setdefault(path, {})[route.method.lower()] = operation
+    batch = _operation("run_commands", Commands.__doc__, Commands, BatchReceipt, {"cluster": Id})
+    paths[PREFIX + "{cluster}/commands"] = {"post": batch}
+    for operations in paths.values():
+        for operation in operations.values():
+            operation["responses"] |= _problems()
+    schemas, components = msgspec.json.schema_components(_TYPES, ref_template="#/components/schemas/{name}")
+    components["AnyEvent"] = {"title": "Event", "oneOf": _EVENTS}
+    whole.setdefault("components", {})["schemas"] = components
+    # JSON Schema's patterns spell the very end of a text `$`.
+    complete: Json = json.loads(msgspec.json.encode(_filled(whole, schemas)).replace(rb"\\Z", b"$"))
+    return complete

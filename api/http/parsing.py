@@ -1,0 +1,99 @@
+"""From a request's bytes to commands. Whatever Postgres would reject is refused here, where it harms no neighbour."""
+
+from typing import Any, TypeVar, get_args
+
+import msgspec
+from msgspec import Raw, Struct
+
+from ledger.core import limits
+from ledger.core.commands import AnyCommand, Command
+from ledger.core.refusals import Invalid, Refusal, TooLarge
+from ledger.core.values import ID_PATTERN, QUEUE_PATTERN, TEXT_PATTERN, Id, QueuePath
+
+T = TypeVar("T")
+
+PLAIN_WORDS = {
+    ID_PATTERN: f"an id: 1 to {limits.ID_LENGTH} of letters, digits and ._:-, starting with a letter or digit",
+    QUEUE_PATTERN: f"a queue path such as root.ml.vision, of at most {limits.QUEUE_LEVELS} levels",
+    TEXT_PATTERN: "text without NUL",
+}
+MESSAGE_LENGTH = 500
+
+
+class Batch(Struct, forbid_unknown_fields=True):
+    commands: list[Raw]
+    atomic: bool = False
+
+
+def explain(error: Exception) -> str:
+    message = str(error)
+    for pattern, words in PLAIN_WORDS.items():
+        message = message.replace(f"`str` matching regex {pattern!r}", words)
+    message = message.replace(" - at `$.", " at `").replace(" - at `key` in `$.", " as a key of `")
+    half = MESSAGE_LENGTH // 2
+    return message if len(message) <= MESSAGE_LENGTH else f"{message[:half]}…{message[-half:]}"
+
+
+def decode(decoder: "msgspec.json.Decoder[T]", data: bytes | Raw) -> T:
+    try:
+        return decoder.decode(data)
+    except msgspec.ValidationError as error:
+        if str(error) == f"Expected `array` of length <= {limits.GANG_MEMBERS} - at `$.members`":
+            raise TooLarge(f"A gang has at most {limits.GANG_MEMBERS} `members` in one command.") from None
+        raise Invalid(explain(error)) from None
+    except (msgspec.DecodeError, UnicodeDecodeError) as error:
+        raise Invalid(f"The body is not JSON in UTF-8: {explain(error)}") from None
+    except RecursionError:
+        raise Invalid("The body is nested too deeply.") from None
+
+
+def checked(value: str, kind: Any, name: str) -> str:
+    try:
+        msgspec.convert(value, kind)
+    except (msgspec.ValidationError, UnicodeError) as error:
+        raise Invalid(f"`{name}`: {explain(error)}") from None
+    return value
+
+
+class Form:
+    """A command as its own route takes it: its fields, less `type` and what the path says."""
+
+    def __init__(self, command: type[Command]) -> None:
+        self.command = command
+        self.subject = "path" if "path" in command.__struct_fields__ else "id"
+        self.kind = QueuePath if self.subject == "path" else Id
+        fields: list[Any] = [
+            (field.name, field.type, msgspec.field(default=field.default, default_factory=field.default_factory))  # type: ignore[call-overload]
+            for field in msgspec.structs.fields(command)
+            if field.name != self.subject
+        ]
+        self.body = msgspec.defstruct(f"{command.__name__}Body", fields, kw_only=True, forbid_unknown_fields=True)
+        self._decoder = msgspec.json.Decoder(self.body)
+
+    def parse(self, subject: str, body: bytes, overrides: dict[str, Any]) -> Command:
+        fields = {self.subject: checked(subject, self.kind, self.subject)}
+        fields |= msgspec.structs.asdict(decode(self._decoder, body or b"{}")) | overrides
+        try:
+            return self.command(**fields)  # type: ignore[arg-type]
+        except ValueError as error:
+            raise Invalid(explain(error)) from None
+
+
+FORMS = {command: Form(command) for command in get_args(AnyCommand)}
+
+_BATCH = msgspec.json.Decoder(Batch)
+_COMMAND: "msgspec.json.Decoder[Command]" = msgspec.json.Decoder(AnyCommand)
+
+
+def parse_batch(body: bytes) -> tuple[list[Command | Refusal], bool]:
+    """A bad command becomes its refusal, and fails no other."""
+    batch = decode(_BATCH, body)
+    if len(batch.commands) > limits.COMMANDS:
+        raise TooLarge(f"A batch has at most {limits.COMMANDS} `commands`, and this one has {len(batch.commands)}.")
+    commands: list[Command | Refusal] = []
+    for raw in batch.commands:
+        try:
+            commands.append(decode(_COMMAND, raw))
+        except Refusal as refusal:
+            commands.append(refusal.with_traceback(None))
+    return commands, batch.atomic

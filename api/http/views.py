@@ -1,0 +1,115 @@
+"""Nodes, devices, queues, applications and allocations, now or as they stood."""
+
+from typing import Annotated, Any, Literal
+
+from fastapi import APIRouter, Query, Response
+
+from api.http.answers import JSON, answer
+from api.http.context import Ledger
+from api.http.openapi import returns
+from api.http.parameters import AsOf, Id, Labels, Listing, PathId, PathQueue, QueuePath, Text, pairs
+from ledger.core.refusals import NotFound
+from ledger.core.values import Phase
+from ledger.core.views import AllocationView, ApplicationView, DeviceView, NodeView, Page, QueueView, StateView
+from projections.allocations import AllocationFilter
+from projections.devices import DeviceFilter
+from projections.reading import Paging
+
+router = APIRouter(prefix="/v1/clusters/{cluster}", tags=["views"])
+
+One = Annotated[AsOf, Query()]
+Many = Annotated[Listing, Query()]
+
+
+class DeviceListing(Listing):
+    node: Id | None = None
+    model: Text | None = None
+    free: bool | None = None
+
+
+class AllocationListing(Listing):
+    state: Literal[Phase, "held"] | None = None
+    queue: QueuePath | None = None
+    node: Id | None = None
+    device: Id | None = None
+    application: Id | None = None
+    name: Text | None = None
+    label: Labels = []
+    owes_undo: bool | None = None
+
+
+def _only(page: Page[Any], what: str, query: AsOf) -> Response:
+    if not page.items:
+        now = query.at is None and query.seq is None
+        raise NotFound(f"There is no {what}." if now else f"There was no {what} at position {page.seq} of the log.")
+    return answer(page.items[0])
+
+
+@router.get("/nodes", **returns(Page[NodeView]))
+async def list_nodes(ledger: Ledger, cluster: PathId, query: Many) -> Response:
+    return answer(await ledger.queries.nodes(cluster, None, query.paging, query.moment))
+
+
+@router.get("/nodes/{id}", **returns(NodeView))
+async def get_node(ledger: Ledger, cluster: PathId, id: PathId, query: One) -> Response:
+    return _only(await ledger.queries.nodes(cluster, id, Paging(), query.moment), f"node {id}", query)
+
+
+@router.get("/devices", **returns(Page[DeviceView]))
+async def list_devices(ledger: Ledger, cluster: PathId, query: Annotated[DeviceListing, Query()]) -> Response:
+    """`free` says whether a whole grant would fit."""
+    wanted = DeviceFilter(None, query.node, query.model, query.free)
+    return answer(await ledger.queries.devices(cluster, wanted, query.paging, query.moment))
+
+
+@router.get("/devices/{id}", **returns(DeviceView))
+async def get_device(ledger: Ledger, cluster: PathId, id: PathId, query: One) -> Response:
+    return _only(await ledger.queries.devices(cluster, DeviceFilter(id), Paging(), query.moment), f"device {id}", query)
+
+
+@router.get("/queues", **returns(Page[QueueView]))
+async def list_queues(ledger: Ledger, cluster: PathId, query: Many) -> Response:
+    return answer(await ledger.queries.queues(cluster, None, query.paging, query.moment))
+
+
+@router.get("/queues/{path}", **returns(QueueView))
+async def get_queue(ledger: Ledger, cluster: PathId, path: PathQueue, query: One) -> Response:
+    return _only(await ledger.queries.queues(cluster, path, Paging(), query.moment), f"queue {path}", query)
+
+
+@router.get("/applications", **returns(Page[ApplicationView]))
+async def list_applications(ledger: Ledger, cluster: PathId, query: Many) -> Response:
+    return answer(await ledger.queries.applications(cluster, None, query.paging, query.moment))
+
+
+@router.get("/applications/{id}", **returns(ApplicationView))
+async def get_application(ledger: Ledger, cluster: PathId, id: PathId, query: One) -> Response:
+    return _only(await ledger.queries.applications(cluster, id, Paging(), query.moment), f"application {id}", query)
+
+
+@router.get("/allocations", **returns(Page[AllocationView]))
+async def list_allocations(ledger: Ledger, cluster: PathId, query: Annotated[AllocationListing, Query()]) -> Response:
+    """Released ones are listed at their last place. `state=held` is the four held states."""
+    wanted = AllocationFilter(
+        state=query.state,
+        queue=query.queue,
+        node=query.node,
+        device=query.device,
+        application=query.application,
+        name=query.name,
+        labels=pairs(query.label),
+        owes_undo=query.owes_undo,
+    )
+    return answer(await ledger.queries.allocations(cluster, wanted, query.paging, query.moment))
+
+
+@router.get("/allocations/{id}", **returns(AllocationView))
+async def get_allocation(ledger: Ledger, cluster: PathId, id: PathId, query: One) -> Response:
+    page = await ledger.queries.allocations(cluster, AllocationFilter(id), Paging(), query.moment)
+    return _only(page, f"allocation {id}", query)
+
+
+@router.get("/state", **returns(StateView))
+async def get_state(ledger: Ledger, cluster: PathId, query: One) -> Response:
+    """Everything live, for a scheduler's new leader to load before it follows `/events` after `seq`."""
+    return Response(await ledger.queries.state(cluster, query.moment), media_type=JSON)

@@ -1,0 +1,92 @@
+"""The one statement that writes: it moves the head if the fence holds, and only then adds events and rows."""
+
+from datetime import datetime
+from functools import lru_cache
+from typing import Any
+
+import msgspec
+from psycopg import AsyncRawCursor
+
+from ledger.core.changes import Changes
+from ledger.core.state import State
+from ledger.log.chain import EventRow, Extension
+from ledger.log.database import Connection, Row
+from ledger.log.errors import DatabaseError, Fenced
+from ledger.log.projection import Serving, Statement
+
+FENCED_HEAD = """
+UPDATE gpuledger.clusters
+SET seq = $5, hash = $6, pause_reason = $7, lease_until = clock_timestamp() + make_interval(secs => $8)
+WHERE id = $1 AND epoch = $2 AND seq = $3 AND hash = $4
+RETURNING 1
+"""
+
+EVENTS = Statement("""
+INSERT INTO gpuledger.events (cluster, seq, time, type, subject, node, devices, queue, application, hash, body)
+SELECT {generation}, seq, time, type, subject, node, devices, queue, application, decode(hash, 'hex'), body
+FROM head, json_to_recordset({rows}) AS r(
+    seq bigint, time timestamptz, type text, subject text, node text, devices text[], queue text, application text,
+    hash text, body json
+)
+""")
+
+Part = tuple[Statement, int, bytes]
+"""A statement, the generation or cluster that it writes to, and its rows as JSON."""
+
+
+def event_parts(cluster: int, rows: list[EventRow]) -> list[Part]:
+    return [(EVENTS, cluster, msgspec.json.encode(rows))] if rows else []
+
+
+def projection_parts(projections: Serving, state: State, changes: Changes) -> list[Part]:
+    return [
+        (statement, generation, msgspec.json.encode(rows))
+        for projection, generation in projections
+        for statement, rows in projection.writes(state, changes)
+        if rows
+    ]
+
+
+async def append(
+    connection: Connection, cluster: int, new: Extension, parts: list[Part], pause_reason: str | None, lease: float
+) -> datetime:
+    """Commit the events with their projections' `parts`, renew the lease, and return the database's time.
+
+    With no events it is still a write, which is what proves that this writer leads and has missed nothing.
+    """
+    head = [cluster, new.epoch, new.base.seq, new.base.hash, new.head.seq, new.head.hash, pause_reason, lease]
+    connection.warning = None
+    row = await _execute(connection, FENCED_HEAD, head, event_parts(cluster, new.rows) + parts)
+    if connection.warning is not None:
+        raise DatabaseError(f"Postgres warned at commit: {connection.warning}")
+    if row is None:
+        raise Fenced(f"Epoch {new.epoch} is over.")
+    time: datetime = row[0]
+    return time
+
+
+async def write_unfenced(connection: Connection, parts: list[Part]) -> None:
+    """For a generation that no leader writes to, or inside a transaction that holds the head."""
+    if parts:
+        await _execute(connection, "SELECT 1", [], parts)
+
+
+async def _execute(connection: Connection, head: str, values: list[Any], parts: list[Part]) -> Row | None:
+    sql = _sql(head, len(values), tuple([statement for statement, _, _ in parts]))
+    for _, generation, rows in parts:
+        values += (generation, rows.decode())
+    cursor = AsyncRawCursor(connection)
+    return await (await cursor.execute(sql, values, binary=True)).fetchone()
+
+
+@lru_cache(maxsize=1024)
+def _sql(head: str, taken: int, statements: tuple[Statement, ...]) -> bytes:
+    parts, results = [f"head AS ({head})"], ["clock_timestamp()"]
+    for number, statement in enumerate(statements):
+        generation, rows = f"${taken + 2 * number + 1}::int", f"${taken + 2 * number + 2}::json"
+        sql = statement.sql.format(generation=generation, rows=rows)
+        parts.append(f"part{number} AS ({sql}{' RETURNING 1' * statement.exact})")
+        if statement.exact:
+            results.append(f"gpuledger.require_rows((SELECT count(*) FROM part{number}), json_array_length({rows}))")
+    # One small row: a frozen client that leaves a large result unread would keep its locks.
+    return f"WITH {', '.join(parts)} SELECT {', '.join(results)} FROM head".encode()

@@ -1,0 +1,141 @@
+"""The stored form of an event, and the hash chain over it."""
+
+from collections.abc import Callable
+from datetime import datetime
+from hashlib import sha256
+
+import msgspec
+from msgspec import Raw, Struct
+
+from ledger.core.events import FACTS, Event, Fact
+from ledger.core.topics import Topics
+from ledger.log.errors import BrokenLog, NewerLog
+from ledger.log.tables import index_key
+
+FORMAT = 1
+"""The newest format of the log that this version reads, and the one in which it creates clusters."""
+
+GENESIS = bytes(32)
+
+
+class Position(Struct, frozen=True):
+    seq: int = 0
+    hash: bytes = GENESIS
+
+
+class Envelope(Struct, frozen=True, gc=False):
+    """An event as it is stored and hashed."""
+
+    seq: int
+    epoch: int
+    time: datetime
+    recorded_at: datetime
+    actor: str
+    type: str
+    version: int
+    last: bool
+    data: Raw
+
+
+class EventRow(Struct, frozen=True, gc=False, omit_defaults=True):
+    """A row of the events table, on its way there."""
+
+    seq: int
+    time: datetime
+    type: str
+    subject: str
+    hash: str
+    body: Raw
+    node: str | None = None
+    devices: list[str] | None = None
+    queue: str | None = None
+    application: str | None = None
+
+
+_encode = msgspec.json.Encoder().encode
+_decode_envelope = msgspec.json.Decoder(Envelope).decode
+# When a fact gets a new version, its old one stays here, with a reader that upcasts it.
+_READERS: dict[tuple[str, int], Callable[[Raw], Fact]] = {
+    (fact.type, fact.version): msgspec.json.Decoder(fact).decode for fact in FACTS
+}
+
+
+def link(previous: bytes, body: bytes) -> bytes:
+    return sha256(previous + body).digest()
+
+
+def decode(body: bytes) -> Event:
+    """Raises `msgspec.DecodeError` for what is no event."""
+    stored = _decode_envelope(body)
+    read = _READERS.get((stored.type, stored.version))
+    if read is None:
+        raise NewerLog(
+            f"Event {stored.seq} is a {stored.type} of version {stored.version}, which needs a newer gpu-ledger."
+        )
+    return Event(stored.seq, stored.time, stored.actor, read(stored.data))
+
+
+def verified(seq: int, previous: bytes, hash: bytes, body: bytes) -> Event:
+    """The event, if it is the one that belongs at `seq`, after the hash `previous`."""
+    if sha256(previous + body).digest() != hash:
+        raise BrokenLog(seq, "its hash does not follow from its text and the event before.")
+    try:
+        event = decode(body)
+    except msgspec.DecodeError as error:
+        raise BrokenLog(seq, f"it cannot be read ({error}).") from error
+    if event.seq != seq:
+        raise BrokenLog(seq, f"it says that it is event {event.seq}.")
+    return event
+
+
+def event_row(event: Event, topics: Topics, hash: bytes, body: bytes) -> EventRow:
+    data = event.data
+    return EventRow(
+        event.seq,
+        event.time,
+        data.type,
+        index_key(data.id),
+        hash.hex(),
+        Raw(body),
+        topics.node,
+        topics.devices,
+        topics.queue,
+        topics.application,
+    )
+
+
+def export_line(hash: bytes, body: bytes) -> bytes:
+    """An event with its hash, as the API and an export give it, without the newline."""
+    return b'{"hash":"%s",%s' % (hash.hex().encode(), body[1:])
+
+
+class Extension:
+    """Events chained onto a position, to be appended together."""
+
+    def __init__(self, base: Position, epoch: int, recorded_at: datetime) -> None:
+        self.base = self.head = base
+        self.epoch, self.recorded_at = epoch, recorded_at
+        self.rows: list[EventRow] = []
+
+    def add(self, events: list[tuple[Event, Topics]]) -> None:
+        """Add the events of one command or atomic batch."""
+        if not events:
+            return
+        hash, final = self.head.hash, events[-1][0]
+        for event, topics in events:
+            data = event.data
+            stored = Envelope(
+                event.seq,
+                self.epoch,
+                event.time,
+                self.recorded_at,
+                event.actor,
+                data.type,
+                data.version,
+                event is final,
+                Raw(_encode(data)),
+            )
+            body = _encode(stored)
+            hash = link(hash, body)
+            self.rows.append(event_row(event, topics, hash, body))
+        self.head = Position(final.seq, hash)

@@ -1,0 +1,199 @@
+"""Connections to Postgres, each with a deadline, and the one place where the driver's errors become the ledger's."""
+
+import asyncio
+import logging
+import os
+import socket
+from collections.abc import AsyncIterator, Iterator, Mapping, Sequence
+from contextlib import AbstractAsyncContextManager, asynccontextmanager, contextmanager, suppress
+from typing import Any, Self
+
+import psycopg
+from psycopg import errors as pg
+from psycopg.conninfo import conninfo_to_dict, make_conninfo
+from psycopg.pq import Format
+from psycopg_pool import AsyncConnectionPool, PoolClosed, PoolTimeout
+
+from ledger.log.errors import DatabaseError, DatabaseUnreachable, LockTimeout, MissingTable, NoConnection, QueryTimeout
+
+log = logging.getLogger(__name__)
+
+Parameters = Mapping[str, Any] | Sequence[Any] | None
+Row = tuple[Any, ...]
+
+WRITERS = 8
+READERS = 8
+CONNECT_SECONDS = 3.0
+DEFAULTS = {
+    "application_name": "gpuledger",
+    "client_encoding": "UTF8",
+    "connect_timeout": "3",
+    "keepalives_idle": "10",
+    "keepalives_interval": "2",
+    "keepalives_count": "3",
+}
+# Every statement on these connections goes by key. A plan made while a table was small must stay right as it grows.
+WRITER_SETTINGS = "SET enable_seqscan = off; SET jit = off; SET plan_cache_mode = force_generic_plan"
+BYTEA = 17
+
+
+class Connection(psycopg.AsyncConnection[Row]):
+    """In autocommit. `json` columns are read as the bytes that were stored."""
+
+    pooled = False
+    """Whether a pooler such as PgBouncer is in between, so that nothing may be left in the server's session."""
+
+    warning: str | None = None
+    """The last warning of the server. One that comes with a commit means that a standby may not have it."""
+
+    async def prepare_session(self) -> None:
+        self.add_notice_handler(self._note)
+        if as_bytes := self.adapters.get_loader(BYTEA, Format.BINARY):
+            self.adapters.register_loader("json", as_bytes)
+        # A pooler makes up the process id that it gives its clients.
+        self.pooled = await self.value("SELECT pg_backend_pid()") != self.info.backend_pid
+
+    def _note(self, notice: pg.Diagnostic) -> None:
+        if notice.severity_nonlocalized == "WARNING":
+            self.warning = notice.message_primary
+
+    async def rows(self, query: str, parameters: Parameters = None) -> list[Row]:
+        return await (await self.execute(query, parameters, binary=True)).fetchall()
+
+    async def row(self, query: str, parameters: Parameters = None) -> Row | None:
+        return await (await self.execute(query, parameters, binary=True)).fetchone()
+
+    async def value(self, query: str, parameters: Parameters = None) -> Any:
+        row = await self.row(query, parameters)
+        return None if row is None else row[0]
+
+    def sever(self) -> None:
+        """Break the socket under a statement that hangs. Cancelling a commit instead would report success."""
+        with suppress(OSError, psycopg.Error), socket.socket(fileno=os.dup(self.fileno())) as duplicate:
+            duplicate.shutdown(socket.SHUT_RDWR)
+
+    @contextmanager
+    def deadline(self, seconds: float | None) -> Iterator[None]:
+        timer = None if seconds is None else asyncio.get_running_loop().call_later(seconds, self.sever)
+        try:
+            with translated():
+                yield
+        finally:
+            if timer is not None:
+                timer.cancel()
+
+
+@contextmanager
+def translated() -> Iterator[None]:
+    try:
+        yield
+    except (PoolTimeout, PoolClosed) as error:
+        raise NoConnection("No connection to Postgres could be had.") from error
+    except psycopg.Error as error:
+        message = f"Postgres: {error.diag.message_primary or ' '.join(str(error).split())}"
+        if isinstance(error, pg.LockNotAvailable):
+            raise LockTimeout(message) from error
+        if isinstance(error, pg.QueryCanceled):
+            raise QueryTimeout(message) from error
+        if isinstance(error, pg.UndefinedTable | pg.UndefinedColumn):
+            raise MissingTable(message) from error
+        if isinstance(error, psycopg.OperationalError | psycopg.InterfaceError):
+            raise DatabaseUnreachable(message) from error
+        raise DatabaseError(message) from error
+
+
+def conninfo(url: str) -> str:
+    """The URL with this project's defaults. One that cannot be parsed is not quoted: it may hold a password."""
+    try:
+        given = conninfo_to_dict(url)
+    except psycopg.Error:
+        raise DatabaseError(
+            "The database URL cannot be read. It looks like postgresql://user:password@host/name."
+        ) from None
+    return make_conninfo(url, **{key: value for key, value in DEFAULTS.items() if key not in given})
+
+
+async def _prepare_writer(connection: Connection) -> None:
+    with connection.deadline(CONNECT_SECONDS):
+        await connection.prepare_session()
+        if not connection.pooled:
+            await connection.execute(WRITER_SETTINGS)
+            connection.prepare_threshold = 0
+
+
+async def _prepare_reader(connection: Connection) -> None:
+    with connection.deadline(CONNECT_SECONDS):
+        await connection.prepare_session()
+
+
+class Database:
+    """Two pools, so that no number of slow queries can keep a leader from writing."""
+
+    def __init__(self, url: str) -> None:
+        self.conninfo = conninfo(url)
+        self._writers = self._pool("writers", WRITERS, _prepare_writer)
+        self._readers = self._pool("readers", READERS, _prepare_reader)
+
+    def _pool(self, name: str, size: int, configure: Any) -> AsyncConnectionPool[Connection]:
+        return AsyncConnectionPool(
+            self.conninfo,
+            connection_class=Connection,
+            kwargs={"autocommit": True, "prepare_threshold": None},
+            configure=configure,
+            name=name,
+            min_size=0,
+            max_size=size,
+            # Give up soon and start afresh with the next request, rather than back off for minutes.
+            reconnect_timeout=0.5,
+            open=False,
+        )
+
+    async def __aenter__(self) -> Self:
+        await (await self.connect()).close()  # A pool would hide why it cannot connect.
+        await self._writers.open()
+        await self._readers.open()
+        return self
+
+    async def __aexit__(self, *error: object) -> None:
+        await asyncio.gather(self._writers.close(timeout=1), self._readers.close(timeout=1))
+
+    async def connect(self) -> Connection:
+        """A connection of the caller's own."""
+        with translated():
+            connection = await Connection.connect(self.conninfo, autocommit=True, prepare_threshold=None)
+        try:
+            await _prepare_reader(connection)
+        except BaseException:
+            await connection.close()
+            raise
+        return connection
+
+    async def reconnect(self) -> None:
+        """Drop the idle connections, after a sign that they are dead."""
+        await self._writers.drain()
+        await self._readers.drain()
+
+    @asynccontextmanager
+    async def _lend(self, pool: AsyncConnectionPool[Connection], seconds: float | None) -> AsyncIterator[Connection]:
+        with translated():
+            connection = await pool.getconn(CONNECT_SECONDS)
+        try:
+            with connection.deadline(seconds):
+                yield connection
+        finally:
+            await pool.putconn(connection)
+
+    def writer(self, seconds: float = 10) -> AbstractAsyncContextManager[Connection]:
+        return self._lend(self._writers, seconds)
+
+    def reader(self, seconds: float | None = 60) -> AbstractAsyncContextManager[Connection]:
+        return self._lend(self._readers, seconds)
+
+    async def check_settings(self) -> None:
+        """Refuse a database that cannot hold users' text, and warn of one that can lose what was acknowledged."""
+        async with self.reader() as connection:
+            if (encoding := await connection.value("SELECT current_setting('server_encoding')")) != "UTF8":
+                raise DatabaseError(f"The database is encoded as {encoding}. Create one with ENCODING 'UTF8'.")
+            for setting in ("fsync", "synchronous_commit", "full_page_writes"):
+                if await connection.value("SELECT current_setting(%s)", [setting]) == "off":
+                    log.warning("Postgres has %s off: a crash can lose acknowledged grants.", setting)

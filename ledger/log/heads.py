@@ -1,0 +1,89 @@
+"""Each cluster's head row: where its log ends, who leads it, and which generations of its projections serve."""
+
+from msgspec import Struct
+
+from ledger.core.refusals import NotFound
+from ledger.log.chain import FORMAT, GENESIS, Position
+from ledger.log.database import Connection, Row
+
+
+class Head(Struct, frozen=True):
+    """`vacant` says that nobody holds the lease, that it ran out, or that its holder's connection is gone."""
+
+    id: int
+    name: str
+    epoch: int
+    seq: int
+    hash: bytes
+    format: int
+    pause_reason: str | None
+    leader: str | None
+    holder: int | None
+    vacant: bool
+
+    @property
+    def position(self) -> Position:
+        return Position(self.seq, self.hash)
+
+
+# The advisory lock is only a hint, which makes takeover after a crash immediate. Safety rests on the epoch.
+VACANT = "(holder IS NULL OR lease_until < clock_timestamp() OR (hinted AND pg_try_advisory_xact_lock_shared(holder)))"
+COLUMNS = "id, name, epoch, seq, hash, format, pause_reason, leader, holder"
+_SELECT = f"SELECT {COLUMNS}, {VACANT} FROM gpuledger.clusters"
+
+
+def _head(row: Row) -> Head:
+    return Head(*row)
+
+
+async def all_heads(connection: Connection) -> list[Head]:
+    return [_head(row) for row in await connection.rows(f"{_SELECT} ORDER BY name")]
+
+
+async def find_head(connection: Connection, name: str) -> Head:
+    row = await connection.row(f"{_SELECT} WHERE name = %s", [name])
+    if row is None:
+        raise NotFound(f"There is no cluster {name}. PUT /v1/clusters/{name} creates it.")
+    return _head(row)
+
+
+async def lock_head(connection: Connection, cluster: int) -> Head:
+    """Hold up the cluster's appends until the transaction ends. Postgres ends it if this process stalls."""
+    await connection.execute("SET LOCAL idle_in_transaction_session_timeout = '10s'")
+    (row,) = await connection.rows(
+        f"SELECT {COLUMNS}, false FROM gpuledger.clusters WHERE id = %s FOR UPDATE", [cluster]
+    )
+    return _head(row)
+
+
+async def raise_epoch(connection: Connection, cluster: int) -> None:
+    """Make the leader stop and look again at the head and the generations."""
+    await connection.execute("UPDATE gpuledger.clusters SET epoch = epoch + 1 WHERE id = %s", [cluster])
+
+
+async def insert_cluster(connection: Connection, name: str) -> int | None:
+    """The new cluster's id, or None if it exists."""
+    id: int | None = await connection.value(
+        """INSERT INTO gpuledger.clusters (name, epoch, seq, hash, format)
+           SELECT %(name)s, 0, 0, %(hash)s, %(format)s
+           WHERE NOT EXISTS (SELECT FROM gpuledger.clusters WHERE name = %(name)s)
+           ON CONFLICT (name) DO NOTHING RETURNING id""",
+        {"name": name, "hash": GENESIS, "format": FORMAT},
+    )
+    return id
+
+
+async def pause_and_depose(connection: Connection, cluster: int, reason: str, above_epoch: int) -> None:
+    """Stop grants from outside the writer. The epoch ends up above any that was used before a rewind."""
+    await connection.execute(
+        "UPDATE gpuledger.clusters SET pause_reason = %s, epoch = greatest(epoch, %s) + 1 WHERE id = %s",
+        [reason, above_epoch, cluster],
+    )
+
+
+async def serving_generations(connection: Connection, cluster: int) -> dict[str, tuple[int, int]]:
+    """For each projection's name, its generation and the version that made it."""
+    rows = await connection.rows(
+        "SELECT projection, id, version FROM gpuledger.generations WHERE cluster = %s AND serving", [cluster]
+    )
+    return {name: (generation, version) for name, generation, version in rows}

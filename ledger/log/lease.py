@@ -1,0 +1,100 @@
+"""Taking and giving up the lead. The lease is timed by the database's clock, and taking it raises the fence."""
+
+import logging
+import secrets
+from datetime import UTC
+
+from msgspec import Struct, field
+
+from ledger.core.views import TermView
+from ledger.log.database import Connection
+from ledger.log.errors import DatabaseError, LockTimeout
+from ledger.log.heads import COLUMNS, VACANT, Head
+
+log = logging.getLogger(__name__)
+
+
+class Candidate(Struct):
+    """A replica, as the lease knows it. It is `hinted` while it keeps an advisory lock on its `key`."""
+
+    url: str
+    lease_seconds: float
+    key: int = field(default_factory=lambda: secrets.randbits(62) + 2**62)
+    hinted: bool = False
+
+
+# One statement, so that a candidate that freezes half way holds no lock.
+_TAKE = f"""
+WITH taken AS (
+    UPDATE gpuledger.clusters
+    SET epoch = epoch + 1, leader = %(url)s, holder = %(key)s, hinted = %(hinted)s,
+        lease_until = clock_timestamp() + make_interval(secs => %(seconds)s)
+    WHERE id = %(cluster)s AND epoch = %(epoch)s AND (holder = %(key)s OR {VACANT})
+      AND set_config('lock_timeout', '300ms', true) IS NOT NULL
+    RETURNING {COLUMNS}
+), term AS (
+    INSERT INTO gpuledger.terms SELECT id, epoch, leader, clock_timestamp(), seq FROM taken
+)
+SELECT *, false FROM taken
+"""
+
+_END_BLOCKER = """
+SELECT count(pg_terminate_backend(backend.pid))
+FROM gpuledger.clusters head JOIN pg_stat_activity backend ON backend.backend_xid = head.xmax
+WHERE head.id = %s AND head.lease_until < clock_timestamp() AND backend.usename = current_user
+"""
+
+
+async def announce(connection: Connection, candidate: Candidate) -> None:
+    """Show that this replica lives, for as long as the connection does. Behind a pooler, only the lease can."""
+    candidate.hinted = False
+    if not connection.pooled:
+        candidate.hinted = await connection.value("SELECT pg_try_advisory_lock(%s)", [candidate.key])
+
+
+async def take(connection: Connection, seen: Head, candidate: Candidate) -> Head | None:
+    """The head as this candidate has fenced it, or None if another came first."""
+    values = {
+        "cluster": seen.id,
+        "epoch": seen.epoch,
+        "url": candidate.url,
+        "key": candidate.key,
+        "hinted": candidate.hinted,
+        "seconds": candidate.lease_seconds,
+    }
+    connection.warning = None
+    try:
+        with connection.deadline(None):
+            row = await connection.row(_TAKE, values)
+    except LockTimeout:
+        if await connection.value(_END_BLOCKER, [seen.id]):
+            log.warning("Cluster %s: ended a connection that held the head past its lease.", seen.name)
+        return None
+    if connection.warning is not None:
+        raise DatabaseError(f"Postgres warned at commit: {connection.warning}")
+    return None if row is None else Head(*row)
+
+
+async def renew(connection: Connection, cluster: int, candidate: Candidate) -> None:
+    """For a leader that is not writing yet. Every append renews the lease by itself."""
+    await connection.execute(
+        """UPDATE gpuledger.clusters SET lease_until = clock_timestamp() + make_interval(secs => %s)
+           WHERE id = %s AND holder = %s""",
+        [candidate.lease_seconds, cluster, candidate.key],
+    )
+
+
+async def resign(connection: Connection, candidate: Candidate) -> None:
+    """Give up every lease of this replica."""
+    await connection.execute(
+        "UPDATE gpuledger.clusters SET holder = NULL, leader = NULL WHERE holder = %s", [candidate.key]
+    )
+
+
+async def terms(connection: Connection, cluster: int, after: int, limit: int) -> list[TermView]:
+    rows = await connection.rows(
+        """SELECT epoch, leader, started_at, seq FROM gpuledger.terms
+           WHERE cluster = %s AND epoch > %s ORDER BY epoch LIMIT %s""",
+        [cluster, after, limit],
+    )
+    return [TermView(epoch, leader, started_at.astimezone(UTC), seq) for epoch, leader, started_at, seq in rows]

@@ -1,0 +1,141 @@
+"""Reading events: in order, by what they are about, or by a search."""
+
+from collections.abc import AsyncGenerator, Collection
+from datetime import datetime, timedelta
+from typing import Any
+
+import msgspec
+from msgspec import Struct
+
+from ledger.core.events import Event
+from ledger.log import chain
+from ledger.log.chain import GENESIS, Position
+from ledger.log.database import Connection, Database
+from ledger.log.errors import BrokenLog
+from ledger.log.tables import index_key
+
+Stored = tuple[bytes, bytes]
+"""An event's hash and text."""
+
+CHUNK_EVENTS = 2_000
+
+
+async def between(connection: Connection, cluster: int, after: int, upto: int) -> list[Stored]:
+    """The next events after `after`: at least one, as many as a chunk holds."""
+    rows = await connection.rows(
+        "SELECT hash, body FROM gpuledger.events WHERE cluster = %s AND seq > %s AND seq <= %s ORDER BY seq",
+        [cluster, after, min(upto, after + CHUNK_EVENTS)],
+    )
+    if not rows:
+        raise BrokenLog(after + 1, f"it is missing, though the head is at {upto} or later.")
+    return rows
+
+
+async def chunks(database: Database, cluster: int, after: int, upto: int) -> AsyncGenerator[list[Stored], None]:
+    """The log in bounded memory. No connection is held while the caller works."""
+    while after < upto:
+        async with database.reader() as connection:
+            rows = await between(connection, cluster, after, upto)
+        after += len(rows)
+        yield rows
+
+
+async def hash_at(connection: Connection, cluster: int, seq: int) -> bytes | None:
+    if seq == 0:
+        return GENESIS
+    hash: bytes | None = await connection.value(
+        "SELECT hash FROM gpuledger.events WHERE cluster = %s AND seq = %s", [cluster, seq]
+    )
+    return hash
+
+
+async def contains(connection: Connection, cluster: int, position: Position) -> bool:
+    return await hash_at(connection, cluster, position.seq) == position.hash
+
+
+async def seq_at(connection: Connection, cluster: int, time: datetime) -> int:
+    """The last event that had taken effect by then."""
+    seq = await connection.value(
+        "SELECT seq FROM gpuledger.events WHERE cluster = %s AND time <= %s ORDER BY time DESC, seq DESC LIMIT 1",
+        [cluster, time],
+    )
+    return int(seq or 0)
+
+
+async def about(connection: Connection, cluster: int, ids: Collection[str], upto: int) -> list[Event]:
+    """Every event whose `data.id` is one of these, in order."""
+    # The OFFSET pins the plan to one probe of the subject index for each id.
+    rows = await connection.rows(
+        """SELECT found.seq, found.body FROM json_array_elements_text(%s::json) AS wanted(subject), LATERAL (
+               SELECT seq, body FROM gpuledger.events WHERE cluster = %s AND subject = wanted.subject OFFSET 0
+           ) AS found""",
+        [msgspec.json.encode([index_key(id) for id in ids]).decode(), cluster],
+    )
+    return [chain.decode(body) for seq, body in sorted(rows) if seq <= upto]
+
+
+async def nodes_of_device(connection: Connection, cluster: int, device: str) -> list[str]:
+    """Every node that ever declared a device. Indexes by node then serve look-ups by device."""
+    rows = await connection.rows(
+        """WITH declared AS MATERIALIZED (
+               SELECT cluster, node FROM gpuledger.events WHERE type = 'node.declared' AND devices @> ARRAY[%s::text]
+           ) SELECT DISTINCT node FROM declared WHERE cluster = %s""",
+        [device, cluster],
+    )
+    return [node for (node,) in rows]
+
+
+class EventFilter(Struct, frozen=True):
+    """`queue` takes in descendants, `device` its MIG instances, and a type such as `allocation` its whole family."""
+
+    types: tuple[str, ...] = ()
+    allocation: str | None = None
+    node: str | None = None
+    device: str | None = None
+    queue: str | None = None
+    application: str | None = None
+    start: datetime | None = None
+    end: datetime | None = None
+
+
+async def search(
+    connection: Connection,
+    cluster: int,
+    wanted: EventFilter,
+    after: int,
+    upto: int,
+    limit: int,
+    *,
+    backwards: bool = False,
+) -> list[tuple[int, bytes, bytes]]:
+    """The `seq`, hash and text of the first matching events in (`after`, `upto`], or of the last, newest first."""
+    values: dict[str, Any] = msgspec.structs.asdict(wanted) | {"types": list(wanted.types)}
+    conditions = ["cluster = %(cluster)s AND seq > %(after)s AND seq <= %(upto)s"]
+    # Time never decreases along the log, so a window is a range of positions.
+    if wanted.start is not None:
+        after = max(after, await _seq_before(connection, cluster, wanted.start))
+    if wanted.end is not None:
+        upto = min(upto, await _seq_before(connection, cluster, wanted.end))
+    if wanted.types:
+        conditions.append("(type = ANY(%(types)s) OR split_part(type, '.', 1) = ANY(%(types)s))")
+    if wanted.allocation is not None:
+        conditions.append("subject = %(allocation)s AND starts_with(type, 'allocation.')")
+    if wanted.node is not None:
+        conditions.append("node = %(node)s")
+    if wanted.device is not None:
+        values["nodes"] = nodes = await nodes_of_device(connection, cluster, wanted.device)
+        conditions.append("node = (%(nodes)s::text[])[1]" if len(nodes) == 1 else "node = ANY(%(nodes)s)")
+        conditions.append("%(device)s = ANY(devices)")
+    if wanted.queue is not None:
+        conditions.append("(queue = %(queue)s OR starts_with(queue, %(queue)s || '.'))")
+    if wanted.application is not None:
+        conditions.append("application = %(application)s")
+    return await connection.rows(
+        f"""SELECT seq, hash, body FROM gpuledger.events WHERE {" AND ".join(conditions)}
+            ORDER BY seq {"DESC" if backwards else ""} LIMIT %(limit)s""",
+        values | {"cluster": cluster, "after": after, "upto": upto, "limit": limit},
+    )
+
+
+async def _seq_before(connection: Connection, cluster: int, time: datetime) -> int:
+    return await seq_at(connection, cluster, time - timedelta(microseconds=1))

@@ -1,0 +1,51 @@
+"""A state that is brought forward along the log, with every hash checked."""
+
+from collections.abc import Iterable
+from contextlib import aclosing
+from typing import Self
+
+from ledger.core.apply import apply
+from ledger.core.events import Event
+from ledger.core.state import State
+from ledger.log import chain, read, snapshots
+from ledger.log.chain import GENESIS, Position
+from ledger.log.database import Database
+from ledger.log.errors import BrokenLog
+from ledger.log.read import Stored
+
+
+class Replay:
+    def __init__(self, state: State | None = None, hash: bytes = GENESIS) -> None:
+        self.state = state or State()
+        self.hash = hash
+
+    @classmethod
+    async def from_snapshot(cls, database: Database, cluster: int, upto: int) -> Self:
+        state, position = await snapshots.load(database, cluster, upto)
+        return cls(state, position.hash)
+
+    @property
+    def position(self) -> Position:
+        return Position(self.state.seq, self.hash)
+
+    def step(self, hash: bytes, body: bytes) -> Event:
+        """Apply the next event. What it ended stays in memory until `state.forget()`."""
+        event = chain.verified(self.state.seq + 1, self.hash, hash, body)
+        apply(self.state, event)
+        self.hash = hash
+        return event
+
+    def feed(self, events: Iterable[Stored]) -> None:
+        for hash, body in events:
+            self.step(hash, body)
+        self.state.forget()
+
+    async def advance(self, database: Database, cluster: int, to: Position) -> None:
+        async with aclosing(read.chunks(database, cluster, self.state.seq, to.seq)) as chunks:
+            async for chunk in chunks:
+                self.feed(chunk)
+        self.require_at(to)
+
+    def require_at(self, position: Position) -> None:
+        if self.position != position:
+            raise BrokenLog(position.seq, "its hash is not the one that the cluster's head recorded.")

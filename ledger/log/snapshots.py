@@ -1,0 +1,90 @@
+"""Snapshots are a cache, tied to a position and a version of the code. A bad or missing one costs only time.
+
+They are all kept, since each also bounds the cost of a question about the time after it.
+"""
+
+import asyncio
+import logging
+import zlib
+from hashlib import sha256
+
+import msgspec
+
+from ledger.core import snapshot
+from ledger.core.state import State
+from ledger.log import read
+from ledger.log.chain import Position
+from ledger.log.database import Connection, Database
+
+log = logging.getLogger(__name__)
+
+LEAST_EVENTS_APART = 5_000
+
+
+def is_due(state: State, last_seq: int) -> bool:
+    """Spacing them by the state's size keeps their share of disk and processor the same for any cluster."""
+    return state.seq - last_seq >= max(LEAST_EVENTS_APART, snapshot.size(state) // 2)
+
+
+async def latest_seq(connection: Connection, cluster: int, upto: int) -> int:
+    seq = await connection.value(
+        "SELECT max(seq) FROM gpuledger.snapshots WHERE cluster = %s AND version = %s AND seq <= %s",
+        [cluster, snapshot.VERSION, upto],
+    )
+    return int(seq or 0)
+
+
+async def compress(image: snapshot.Image) -> bytes:
+    """It lets other tasks run between the parts."""
+    compressor, parts = zlib.compressobj(1), []
+    for part in snapshot.encode(image):
+        parts.append(compressor.compress(part))
+        await asyncio.sleep(0)
+    return b"".join([*parts, compressor.flush()])
+
+
+async def save(connection: Connection, cluster: int, position: Position, body: bytes) -> None:
+    await connection.execute(
+        """INSERT INTO gpuledger.snapshots VALUES (%s, %s, %s, %s, %s, %b) ON CONFLICT (cluster, version, seq)
+           DO UPDATE SET hash = excluded.hash, checksum = excluded.checksum, body = excluded.body""",
+        [cluster, snapshot.VERSION, position.seq, position.hash, sha256(position.hash + body).digest(), body],
+    )
+
+
+async def discard(connection: Connection, cluster: int, keep: list[int], upto: int) -> None:
+    """Drop all snapshots up to a position, of any version, but this version's at these."""
+    await connection.execute(
+        """DELETE FROM gpuledger.snapshots
+           WHERE cluster = %s AND seq <= %s AND (version <> %s OR seq <> ALL(%s::bigint[]))""",
+        [cluster, upto, snapshot.VERSION, keep],
+    )
+
+
+async def load(database: Database, cluster: int, upto: int) -> tuple[State, Position]:
+    """The latest sound snapshot at or before a position, or else the empty state."""
+    while True:
+        async with database.reader() as connection:
+            row = await connection.row(
+                """SELECT seq, hash, checksum, body FROM gpuledger.snapshots
+                   WHERE cluster = %s AND version = %s AND seq <= %s ORDER BY seq DESC LIMIT 1""",
+                [cluster, snapshot.VERSION, upto],
+            )
+            if row is None:
+                return State(), Position()
+            position, checksum, body = Position(row[0], row[1]), row[2], row[3]
+            in_log = await read.contains(connection, cluster, position)
+        if in_log and (state := _open(position, checksum, body)):
+            return state, position
+        why = "is damaged" if in_log else "is not of this log"
+        log.warning("The snapshot at event %d %s, and is ignored. `gpuledger rebuild` replaces it.", position.seq, why)
+        upto = position.seq - 1
+
+
+def _open(position: Position, checksum: bytes, body: bytes) -> State | None:
+    if sha256(position.hash + body).digest() != checksum:
+        return None
+    try:
+        state = snapshot.decode(zlib.decompress(body))
+    except (zlib.error, msgspec.DecodeError, KeyError):
+        return None
+    return state if state.seq == position.seq else None

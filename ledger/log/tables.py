@@ -1,0 +1,98 @@
+"""The log's tables. Everything of the ledger's lives in one Postgres schema, so it can share a database."""
+
+from hashlib import sha256
+
+import sqlalchemy as sa
+from sqlalchemy.dialects import postgresql as pg
+
+SCHEMA = "gpuledger"
+metadata = sa.MetaData(schema=SCHEMA)
+
+Name = sa.Text(collation="C")
+"""Compared and sorted by byte, whatever the database's locale."""
+
+Time = sa.DateTime(timezone=True)
+
+
+def index_key(name: str) -> str:
+    """A queue's path can be longer than an index entry. This stands for it, and leaves any id as it is."""
+    return name if len(name) <= 512 else f"{name[:400]}#{sha256(name.encode()).hexdigest()}"
+
+
+clusters = sa.Table(
+    "clusters",
+    metadata,
+    sa.Column("id", sa.Integer, sa.Identity(), primary_key=True),
+    sa.Column("name", Name, nullable=False),
+    # The head of the log, and the fence: an append must match all three.
+    sa.Column("epoch", sa.BigInteger, nullable=False),
+    sa.Column("seq", sa.BigInteger, nullable=False),
+    sa.Column("hash", sa.LargeBinary, nullable=False),
+    sa.Column("format", sa.Integer, nullable=False),
+    sa.Column("pause_reason", sa.Text),
+    # The lease. `holder` is a replica's random key, on which it keeps an advisory lock if `hinted`.
+    sa.Column("leader", sa.Text),
+    sa.Column("holder", sa.BigInteger),
+    sa.Column("hinted", sa.Boolean),
+    sa.Column("lease_until", Time),
+    sa.UniqueConstraint("name", name="clusters_name"),
+)
+
+terms = sa.Table(
+    "terms",
+    metadata,
+    sa.Column("cluster", sa.Integer, primary_key=True),
+    sa.Column("epoch", sa.BigInteger, primary_key=True),
+    sa.Column("leader", sa.Text, nullable=False),
+    sa.Column("started_at", Time, nullable=False),
+    sa.Column("seq", sa.BigInteger, nullable=False),
+)
+
+events = sa.Table(
+    "events",
+    metadata,
+    sa.Column("cluster", sa.Integer, primary_key=True),
+    sa.Column("seq", sa.BigInteger, primary_key=True),
+    # These repeat what `body` says or implies, to find events by.
+    sa.Column("time", Time, nullable=False),
+    sa.Column("type", Name, nullable=False),
+    sa.Column("subject", Name, nullable=False),
+    sa.Column("node", Name),
+    sa.Column("devices", pg.ARRAY(sa.Text)),
+    sa.Column("queue", Name),
+    sa.Column("application", Name),
+    sa.Column("hash", sa.LargeBinary, nullable=False),
+    # The very bytes that were hashed: `json` keeps them, where `jsonb` would reorder keys.
+    sa.Column("body", pg.JSON, nullable=False),
+    sa.Index("events_subject", "cluster", "subject", "seq"),
+    sa.Index("events_time", "cluster", "time", "seq"),
+    sa.Index("events_node", "cluster", "node", "seq", postgresql_where=sa.text("node IS NOT NULL")),
+    sa.Index(
+        "events_application", "cluster", "application", "seq", postgresql_where=sa.text("application IS NOT NULL")
+    ),
+    sa.Index("events_inventory", "devices", postgresql_using="gin", postgresql_where=sa.text("type = 'node.declared'")),
+)
+
+snapshots = sa.Table(
+    "snapshots",
+    metadata,
+    sa.Column("cluster", sa.Integer, primary_key=True),
+    sa.Column("version", sa.Integer, primary_key=True),
+    sa.Column("seq", sa.BigInteger, primary_key=True),
+    sa.Column("hash", sa.LargeBinary, nullable=False),
+    sa.Column("checksum", sa.LargeBinary, nullable=False),
+    sa.Column("body", sa.LargeBinary, nullable=False),
+)
+
+# A projection's rows are keyed by a generation, not by the cluster. A rebuild fills a new generation beside the
+# one that is serving, and swaps them by changing only this table.
+generations = sa.Table(
+    "generations",
+    metadata,
+    sa.Column("id", sa.Integer, sa.Identity(), primary_key=True),
+    sa.Column("cluster", sa.Integer, nullable=False),
+    sa.Column("projection", Name, nullable=False),
+    sa.Column("version", sa.Integer, nullable=False),
+    sa.Column("serving", sa.Boolean, nullable=False),
+    sa.Index("generations_serving", "cluster", "projection", unique=True, postgresql_where=sa.text("serving")),
+)

@@ -1,0 +1,133 @@
+"""One process's seats in all the clusters of a database."""
+
+import asyncio
+import logging
+from contextlib import suppress
+
+from msgspec.structs import replace
+
+from ledger.log import heads, lease
+from ledger.log.database import Connection, Database
+from ledger.log.errors import DatabaseError
+from ledger.log.heads import Head
+from ledger.log.lease import Candidate
+from ledger.replica.seat import Projections, Seat
+
+log = logging.getLogger(__name__)
+
+POLL_SECONDS = 0.1
+RETIRE_SECONDS = 3.0
+
+
+class Replica:
+    """It polls the heads in one query. NOTIFY would take a global lock in every commit, and would still need this."""
+
+    def __init__(self, database: Database, projections: Projections, url: str, lease_seconds: float) -> None:
+        self.database, self.projections = database, projections
+        self.candidate = Candidate(url, lease_seconds)
+        self.seats: dict[str, Seat] = {}
+        self.connected = False
+        self.retiring = False
+        self.failure: asyncio.Future[BaseException] = asyncio.get_running_loop().create_future()
+        """Set to what stopped this replica from going on."""
+
+        self._started = False
+        self._seat_tasks: list[asyncio.Task[None]] = []
+        self._watching: asyncio.Task[None] | None = None
+
+    async def start(self) -> None:
+        await self.projections.create_cluster("default")
+        connection = await self._connect()
+        self._watching = asyncio.create_task(self._watch(connection))
+        self._watching.add_done_callback(self._ended)
+
+    async def retire(self) -> None:
+        """Hand over every cluster at once. The replica goes on watching, so that it can still forward."""
+        if self.retiring:
+            return
+        self.retiring = True
+        for seat, task in zip(self.seats.values(), self._seat_tasks, strict=False):
+            seat.retire()
+            if seat.writer is None:
+                task.cancel()
+        if self._seat_tasks:
+            await asyncio.wait(self._seat_tasks, timeout=RETIRE_SECONDS)
+        with suppress(DatabaseError):
+            if self.connected:
+                async with self.database.writer(RETIRE_SECONDS) as connection:
+                    await lease.resign(connection, self.candidate)
+
+    async def stop(self) -> None:
+        await self.retire()
+        tasks = [*self._seat_tasks, *filter(None, [self._watching])]
+        for task in tasks:
+            task.cancel()
+        await asyncio.gather(*tasks, return_exceptions=True)
+
+    def why_unready(self) -> str | None:
+        """Once started, one cluster's trouble does not take the replica away from the others."""
+        if self.retiring:
+            return "This replica is shutting down."
+        if not self.connected:
+            return "Postgres cannot be reached."
+        self._started = self._started or (bool(self.seats) and all(seat.settled for seat in self.seats.values()))
+        return None if self._started else "The log is being loaded."
+
+    async def seat(self, cluster: str) -> Seat:
+        """Raises `NotFound` only if the database itself has no such cluster."""
+        if cluster not in self.seats:
+            async with self.database.reader() as connection:
+                head = await heads.find_head(connection, cluster)
+            if cluster not in self.seats:
+                self._see(head)
+        return self.seats[cluster]
+
+    def _see(self, head: Head) -> None:
+        seat = self.seats.get(head.name)
+        if seat is not None:
+            seat.see(head)
+            return
+        self.seats[head.name] = seat = Seat(self.database, self.candidate, self.projections, head)
+        if not self.retiring:
+            self._seat_tasks.append(task := asyncio.create_task(seat.run()))
+            task.add_done_callback(self._ended)
+
+    def _ended(self, task: "asyncio.Task[None]") -> None:
+        if not task.cancelled() and (error := task.exception()) and not self.failure.done():
+            self.failure.set_result(error)
+
+    async def _connect(self) -> Connection:
+        connection = await self.database.connect()
+        try:
+            with connection.deadline(self.candidate.lease_seconds):
+                await lease.announce(connection, self.candidate)
+        except BaseException:
+            await connection.close()
+            raise
+        return connection
+
+    async def _watch(self, connection: Connection) -> None:
+        while True:
+            try:
+                await self._poll(connection)
+            except DatabaseError as error:
+                log.warning("Lost the database. %s", error)
+            finally:
+                self.connected = self.candidate.hinted = False
+                await connection.close()
+            await self.database.reconnect()
+            while connection.closed:
+                await asyncio.sleep(POLL_SECONDS)
+                with suppress(DatabaseError):
+                    connection = await self._connect()
+            log.info("The database is back.")
+
+    async def _poll(self, connection: Connection) -> None:
+        while True:
+            with connection.deadline(max(self.candidate.lease_seconds, 2)):
+                found = await heads.all_heads(connection)
+            self.connected = True
+            for head in found:
+                # On its own connection, a replica's lock is always free to it, and says nothing.
+                self._see(replace(head, vacant=False) if head.holder == self.candidate.key else head)
+            await asyncio.sleep(POLL_SECONDS)

@@ -1,0 +1,91 @@
+"""What is handed to a writer, the queue in which it waits, and what comes back."""
+
+import asyncio
+from collections import deque
+from collections.abc import Sequence
+
+from msgspec import Struct
+
+from ledger.core import limits
+from ledger.core.commands import Command, Release, Rollback, Undo
+from ledger.core.decide import Decision
+from ledger.core.refusals import LedgerError, Overloaded, Refusal
+from ledger.core.values import Actor
+from ledger.log.chain import Position
+
+BACKLOG_REQUESTS = 512
+BACKLOG_COMMANDS = 2 * limits.COMMANDS
+BACKLOG_BYTES = 2 * limits.BODY_BYTES
+
+
+class Pause(Struct, frozen=True):
+    """Stop grants, for this reason. With None, resume them."""
+
+    reason: str | None
+
+
+class Request(Struct, frozen=True):
+    """Commands to run in order. One that was already refused at the door keeps its place as that refusal."""
+
+    actor: Actor
+    commands: Sequence[Command | Refusal] = ()
+    atomic: bool = False
+    pause: Pause | None = None
+    size: int = 0
+
+    @property
+    def gives_back(self) -> bool:
+        return all(isinstance(command, Release | Rollback | Undo) for command in self.commands)
+
+
+class Answer(Struct, frozen=True):
+    """The log's position after a request, and what became of each command."""
+
+    position: Position
+    results: list[Decision | Refusal]
+
+
+class NotLeading(LedgerError):
+    """This replica does not lead the cluster now. Nothing was written, so the request can go to whichever does."""
+
+
+Waiting = tuple[Request, "asyncio.Future[Answer]"]
+
+
+class Backlog:
+    """Requests waiting for the next commit. It is bounded, and what gives GPUs back is the last to be shed."""
+
+    def __init__(self) -> None:
+        self._waiting: deque[Waiting] = deque()
+        self._commands = self._bytes = 0
+
+    def __len__(self) -> int:
+        return len(self._waiting)
+
+    def add(self, request: Request) -> "asyncio.Future[Answer]":
+        fill = max(len(self) / BACKLOG_REQUESTS, self._commands / BACKLOG_COMMANDS, self._bytes / BACKLOG_BYTES)
+        if fill >= 1 and (fill >= 2 or not request.gives_back):
+            raise Overloaded("The leader has more commands waiting than it can commit soon. Send it again shortly.")
+        future = asyncio.get_running_loop().create_future()
+        self._waiting.append((request, future))
+        self._commands += len(request.commands)
+        self._bytes += request.size
+        return future
+
+    def take(self) -> list[Waiting]:
+        """As much as one commit should carry."""
+        taken: list[Waiting] = []
+        commands = size = 0
+        while self._waiting and commands < limits.COMMANDS and size < limits.BODY_BYTES:
+            taken.append(self._waiting.popleft())
+            commands += len(taken[-1][0].commands)
+            size += taken[-1][0].size
+        self._commands -= commands
+        self._bytes -= size
+        return taken
+
+
+def fail(waiting: list[Waiting], error: Exception) -> None:
+    for _, future in waiting:
+        if not future.done():
+            future.set_exception(error)

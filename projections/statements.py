@@ -1,0 +1,69 @@
+"""The SQL that projections write with, made from their tables. Rows travel as JSON objects keyed by column."""
+
+from collections.abc import Iterable
+
+import sqlalchemy as sa
+from sqlalchemy.dialects import postgresql as pg
+
+from ledger.log.projection import Statement
+from ledger.log.tables import metadata
+
+_DIALECT = pg.dialect()  # type: ignore[no-untyped-call]
+
+
+def table(name: str, *parts: sa.schema.SchemaItem) -> sa.Table:
+    """A projection's table, whose key starts with the generation."""
+    return sa.Table(name, metadata, sa.Column("generation", sa.Integer, primary_key=True), *parts)
+
+
+def _columns(table: sa.Table) -> list[str]:
+    return [column.name for column in table.columns if column.name != "generation"]
+
+
+def _key(table: sa.Table) -> list[str]:
+    return [column.name for column in table.primary_key.columns if column.name != "generation"]
+
+
+def _recordset(table: sa.Table, columns: Iterable[str]) -> str:
+    typed = ", ".join(f"{name} {table.columns[name].type.compile(_DIALECT)}" for name in columns)
+    return f"head, json_to_recordset({{rows}}) AS r({typed})"
+
+
+def _located(table: sa.Table) -> str:
+    """Finds each row by its key, in a way that leaves the planner no choice that would go bad as the table grows."""
+    match = " AND ".join(f"{name} = r.{name}" for name in _key(table))
+    return f"LATERAL (SELECT ctid FROM {table.fullname} WHERE generation = {{generation}} AND {match} LIMIT 1) AS found"
+
+
+def put(table: sa.Table) -> Statement:
+    """Insert rows, or replace those with the same key."""
+    columns, key = _columns(table), _key(table)
+    changes = ", ".join(f"{name} = excluded.{name}" for name in columns if name not in key)
+    return Statement(
+        f"INSERT INTO {table.fullname} (generation, {', '.join(columns)}) "
+        f"SELECT {{generation}}, r.* FROM {_recordset(table, columns)} "
+        f"ON CONFLICT (generation, {', '.join(key)}) DO UPDATE SET {changes}"
+    )
+
+
+def change(table: sa.Table, deltas: Iterable[str]) -> Statement:
+    """Update rows that must exist, adding to the `deltas` columns and replacing the others."""
+    columns, key, added = _columns(table), _key(table), set(deltas)
+    changes = ", ".join(
+        f"{name} = t.{name} + r.{name}" if name in added else f"{name} = r.{name}"
+        for name in columns
+        if name not in key
+    )
+    return Statement(
+        f"UPDATE {table.fullname} AS t SET {changes} FROM {_recordset(table, columns)}, {_located(table)} "
+        "WHERE t.ctid = found.ctid",
+        exact=True,
+    )
+
+
+def drop(table: sa.Table) -> Statement:
+    """Delete rows by key, where they exist."""
+    return Statement(
+        f"DELETE FROM {table.fullname} AS t USING {_recordset(table, _key(table))}, {_located(table)} "
+        "WHERE t.ctid = found.ctid"
+    )
