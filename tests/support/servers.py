@@ -78,8 +78,12 @@ class OnePostgres(ExitStack):
             query(self.url, f"ALTER SYSTEM SET {name} = '{value}'")
         query(self.url, "SELECT pg_reload_conf()")
 
+    @property
+    def pid(self):
+        return _postmaster(self.folder / "postgres")
+
     def crash(self):
-        kill_tree(_postmaster(self.folder / "postgres"))
+        kill_tree(self.pid)
         wait_for(self.url)
 
 

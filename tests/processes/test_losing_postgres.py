@@ -1,0 +1,140 @@
+"""Whatever befalls Postgres, no answer is wrong, and service returns by itself."""
+
+import subprocess
+
+import psutil
+import psycopg
+import pytest
+from psycopg.conninfo import conninfo_to_dict
+
+from api.postgres.account import as_owner
+from tests.support.gpus import PREFIX, UNSETTLED, allocate, allocate_once, command, declare, granted, read, settled
+from tests.support.needs import program
+from tests.support.proxy import Link
+from tests.support.replicas import Replica, leader_of
+from tests.support.servers import OnePostgres, pgbouncer, query
+from tests.support.waiting import eventually
+
+
+@pytest.fixture
+def link(database_url):
+    with Link(database_url) as link:
+        yield link
+
+
+@pytest.fixture
+def replica(link):
+    """It has granted g0 to `a`, and reaches Postgres through `link`."""
+    with Replica(link.url, lease_seconds=1) as replica:
+        declare(replica)
+        allocate(replica, "a", "g0")
+        yield replica
+
+
+@pytest.mark.parametrize("cut", [Link.sever, Link.stall])
+def test_a_replica_cut_off_says_so_and_gives_no_verdict(replica, link, cut):
+    cut(link)
+
+    assert allocate_once(replica, "b", "g0")["code"] in UNSETTLED
+    eventually(lambda: replica.http.get("/readyz").status_code == 503)
+    assert replica.http.get("/healthz").status_code == 200
+    turned_away = replica.http.post(f"{PREFIX}/allocations/c/allocate", json={"ask": {"gpus": {}}})
+    assert (turned_away.json()["code"], "Retry-After" in turned_away.headers) == ("no_leader", True)
+
+    link.mend()
+    replica.wait_ready()
+    assert allocate(replica, "b", "g0")["code"] == "device_busy"
+    assert granted(replica) == ["a"]
+
+
+def test_a_commit_whose_reply_is_lost_is_unknown_and_counts_once(replica, link):
+    link.losing = True
+
+    assert allocate_once(replica, "b", "g1")["code"] == "outcome_unknown"
+
+    assert allocate(replica, "c", "g1")["code"] == "device_busy"
+    assert allocate(replica, "b", "g1")["changed"] is False
+    assert granted(replica) == ["a", "b"]
+
+
+def test_a_grant_that_found_no_room_on_disk_is_forgotten(replica, database_url):
+    query(
+        database_url,
+        """CREATE FUNCTION no_room() RETURNS trigger LANGUAGE plpgsql AS 'BEGIN RAISE disk_full; END';
+        CREATE TRIGGER no_room BEFORE INSERT ON gpuledger.events FOR EACH ROW EXECUTE FUNCTION no_room()""",
+    )
+    assert allocate_once(replica, "b", "g1")["code"] in UNSETTLED
+
+    query(database_url, "DROP TRIGGER no_room ON gpuledger.events")
+
+    assert allocate(replica, "c", "g1")["changed"]
+    assert granted(replica) == ["a", "c"]
+
+
+def test_a_rewound_log_pauses_the_cluster_until_someone_resumes_it(replica, link, postgres, database_url):
+    name = conninfo_to_dict(database_url)["dbname"]
+
+    def behind_its_back(*statements):
+        link.sever()
+        for statement in statements:
+            eventually(lambda sql=statement: query(postgres, sql) is None, ignoring=(psycopg.errors.ObjectInUse,))
+        link.mend()
+
+    behind_its_back(f"CREATE DATABASE {name}_backup TEMPLATE {name}")
+    lost = allocate(replica, "b", "g1")
+    behind_its_back(f"DROP DATABASE {name} WITH (FORCE)", f"ALTER DATABASE {name}_backup RENAME TO {name}")
+
+    assert allocate(replica, "c", "g1")["code"] == "paused"
+    assert str(lost["seq"]) in read(replica, "status")["pause_reason"]
+    found = {"ask": {"gpus": {}}, "node": "n1", "devices": ["g1"]}
+    assert settled(lambda: command(replica, "POST", "allocations/b/adopt", found))["changed"]
+    settled(lambda: command(replica, "POST", "resume", {}))
+    assert allocate(replica, "c", "g1")["code"] == "device_busy"
+    assert allocate(replica, "c", "g2")["changed"]
+
+
+def refuse_all_writes(postgres):
+    """The kernel fails every write to a file, as on a full disk. Postgres panics, and its successor has room."""
+    postmaster = psutil.Process(postgres.pid)
+    for process in [postmaster, *postmaster.children()]:
+        subprocess.run([program("prlimit"), f"--pid={process.pid}", "--fsize=0"], **as_owner())
+
+
+def test_grants_outlive_a_crash_of_postgres_and_a_disk_that_takes_no_write():
+    with OnePostgres() as postgres, Replica(postgres.url) as replica:
+        declare(replica)
+        allocate(replica, "a", "g0")
+
+        postgres.crash()
+        assert allocate(replica, "b", "g0")["code"] == "device_busy"
+
+        refuse_all_writes(postgres)
+        assert allocate_once(replica, "b", "g1")["code"] in UNSETTLED
+        assert allocate(replica, "b", "g1")["result"]["devices"] == ["g1"]
+        assert granted(replica) == ["a", "b"]
+        assert "fsync" not in replica.log
+
+
+def test_start_up_warns_where_commits_are_not_durable():
+    with OnePostgres() as postgres:
+        postgres.configure(fsync="off", synchronous_commit="off")
+        with Replica(postgres.url) as replica:
+            assert "fsync" in replica.log
+            assert "synchronous_commit" in replica.log
+
+
+def test_leaders_change_safely_behind_pgbouncer_in_transaction_mode(database_url, start_replica):
+    with pgbouncer(database_url) as url:
+        replicas = [start_replica(url=url, lease_seconds=1, wait=False) for _ in range(3)]
+        declare(leader_of([replica.wait_ready() for replica in replicas]), gpus=30)
+        holders = []
+        for fault in (Replica.kill, Replica.freeze):
+            for number in range(len(holders), len(holders) + 15):  # enough for a driver to start preparing statements
+                holders.append(f"a{number}")
+                assert "result" in allocate(replicas[number % len(replicas)], holders[-1], f"g{number}")
+            leader = leader_of(replicas)
+            fault(leader)
+            replicas.remove(leader)
+            assert allocate(replicas[0], "b", f"g{len(holders) - 1}")["code"] == "device_busy"
+        assert granted(replicas[0]) == holders
+        assert len(read(replicas[0], "terms")["items"]) < 10  # no leader was lost to the pooling itself

@@ -1,0 +1,75 @@
+"""Several replicas on one database: one leads, the others follow, and any of them may go."""
+
+from concurrent.futures import ThreadPoolExecutor
+
+from tests.support.gpus import allocate, allocate_once, command, declare, granted, read, settled
+from tests.support.replicas import leader_of
+from tests.support.waiting import eventually
+
+NEVER = 600  # a lease that no test outlasts
+
+
+def started_together(start_replica, count, **options):
+    """The leader, then the standbys."""
+    replicas = [start_replica(wait=False, **options) for _ in range(count)]
+    leader = leader_of([replica.wait_ready() for replica in replicas])
+    declare(leader)
+    return leader, *(replica for replica in replicas if replica is not leader)
+
+
+def test_replicas_started_together_on_an_empty_database_act_as_one(start_replica):
+    replicas = started_together(start_replica, 3)
+    assert {replica.status()["leader"] for replica in replicas} == {replicas[0].url}
+
+    with ThreadPoolExecutor(12) as pool:
+        answers = list(pool.map(lambda n: allocate_once(replicas[n % 3], f"a{n}", "g0"), range(12)))
+
+    assert sorted(answer.get("code", "granted") for answer in answers) == ["device_busy"] * 11 + ["granted"]
+    (winner,) = [answer["result"]["id"] for answer in answers if "result" in answer]
+    assert [read(replica, "devices/g0")["holders"] for replica in replicas] == [[winner]] * 3
+
+
+def test_neither_sigterm_nor_a_crash_waits_for_the_lease_and_each_term_is_listed(start_replica):
+    first, *standbys = started_together(start_replica, 3, lease_seconds=NEVER)
+    before = allocate(first, "a", "g0")
+
+    first.stop()
+    second = leader_of(standbys)
+    assert allocate(second, "b", "g0")["code"] == "device_busy"
+    second.kill()
+    third = leader_of([replica for replica in standbys if replica is not second])
+
+    assert allocate(third, "b", "g0")["code"] == "device_busy"
+    terms = sorted(read(third, "terms")["items"], key=lambda term: term["epoch"])[-3:]
+    assert [term["leader"] for term in terms] == [first.url, second.url, third.url]
+    assert [term["seq"] for term in terms[1:]] == [before["seq"]] * 2
+    assert terms[-1]["epoch"] == third.status()["epoch"]
+
+
+def test_a_frozen_leader_is_replaced_and_grants_nothing_stale_when_it_wakes(start_replica):
+    leader, standby = started_together(start_replica, 2, lease_seconds=1)
+
+    leader.freeze()
+    with ThreadPoolExecutor() as pool:
+        waiting = pool.submit(allocate, leader, "late", "g0")
+        try:
+            assert allocate(standby, "a", "g0")["result"]["devices"] == ["g0"]
+        finally:
+            leader.thaw()
+        assert waiting.result()["code"] == "device_busy"
+
+    assert granted(leader) == ["a"]
+
+
+def test_a_new_leader_takes_over_expiries_and_the_pause(start_replica):
+    leader, standby = started_together(start_replica, 2)
+    grant = {"type": "allocate", "id": "a", "ask": {"gpus": {}}, "ttl_seconds": 3}
+    assert command(standby, "POST", "commands", {"commands": [grant]})["results"][0]["changed"]
+    assert command(standby, "POST", "pause", {})["paused"]
+
+    leader.kill()
+
+    eventually(lambda: read(standby, "allocations/a")["reason"] == "expired")
+    assert allocate(standby, "b", "g0")["code"] == "paused"
+    assert not settled(lambda: command(standby, "POST", "resume", {}))["paused"]
+    assert allocate(standby, "b", "g0")["changed"]
