@@ -13,6 +13,7 @@ HEADINGS = (RUN, LOOK, ALLOCATE, INVENTORY, AUDIT, ADMINISTER)
 # name: (a function or a `typer.Typer`, its heading in --help, its line there)
 COMMANDS: dict[str, tuple[str, str, str]] = {
     "serve": ("api.cli.serve:serve", RUN, "Run one replica."),
+    "kubernetes": ("api.cli.kubernetes:app", RUN, "Record a Kubernetes cluster, or guard its scheduler."),
     "status": ("api.cli.viewing:status", LOOK, "Show the head of the log and the leader."),
     "get": ("api.cli.viewing:get", LOOK, "List allocations, nodes, devices, queues and more."),
     "ask": ("api.cli.allocating:ask", ALLOCATE, "Record a pending ask."),

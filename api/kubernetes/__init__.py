@@ -1,0 +1,1 @@
+"""Recording a Kubernetes cluster in the ledger, and guarding its scheduler."""

@@ -1,0 +1,163 @@
+"""What the formats are read into: the same few values, whichever scheduler wrote them."""
+
+import hashlib
+import re
+from datetime import datetime
+from typing import Literal, TypeVar
+
+import msgspec
+from msgspec import Struct
+
+from ledger.core import limits
+from ledger.core.refusals import LedgerError
+from ledger.core.values import ID_PATTERN, QUEUE_PATTERN, ROOT, Device, Gpus
+
+T = TypeVar("T")
+Kind = Literal["pod", "claim"]
+
+# The label that marks a node or an allocation as mirrored from Kubernetes. Only those are ever called orphans.
+KIND = "gpuledger.io/kind"
+NAMESPACE = "gpuledger.io/namespace"
+
+_is_id = re.compile(ID_PATTERN).match
+_is_queue = re.compile(QUEUE_PATTERN).match
+
+
+class Malformed(LedgerError):
+    """A label, annotation or field that cannot be read."""
+
+    def __init__(self, key: str, why: str) -> None:
+        super().__init__(f"{key}: {why[:300]}")
+        self.key = key
+
+
+class Fact(Struct, frozen=True, gc=False):
+    pass
+
+
+class Flaw(Fact, frozen=True):
+    """What is left of a `Malformed` once the rest of the object has been read."""
+
+    key: str
+    detail: str
+
+
+class Card(Fact, frozen=True):
+    """A device as a node lists it. `alias` is the name that DRA claims know it by."""
+
+    device: Device
+    healthy: bool = True
+    alias: str | None = None
+
+
+class Use(Fact, frozen=True):
+    """A workload's part of one device, named by id or by index. With no amount at all it is the whole device."""
+
+    id: str | None = None
+    index: int | None = None
+    milli: int | None = None
+    memory_mib: int | None = None
+    memory_percent: int | None = None
+    replicas: int = 0
+    healthy: bool = True
+
+
+class Membership(Fact, frozen=True):
+    """The queue and group that a scheduler's keys name. `pod_group` is a Volcano PodGroup's `namespace/name`."""
+
+    queue: str | None = None
+    application: str | None = None
+    pod_group: str | None = None
+
+
+class Workload(Fact, frozen=True, kw_only=True):
+    """A pod or a DRA claim.
+
+    `counts` are device-plugin resources, `share` is what it asks of the extender, and `uses` are the devices that it
+    is known to be on. `ended` is the reason to release it with. `users` are a claim's pods, as name and UID.
+    """
+
+    id: str
+    kind: Kind
+    namespace: str
+    name: str
+    version: str
+    node: str | None = None
+    labels: dict[str, str] = {}
+    membership: Membership = Membership()
+    resources: dict[str, int] = {}
+    counts: dict[str, int] = {}
+    share: Gpus | None = None
+    uses: tuple[Use, ...] = ()
+    users: tuple[tuple[str, str], ...] = ()
+    started_at: datetime | None = None
+    ended: str | None = None
+    ended_at: datetime | None = None
+    terminating: bool = False
+    turned_away: bool = False
+    fenced: int = 0
+    flaws: tuple[Flaw, ...] = ()
+
+    @property
+    def path(self) -> str:
+        return f"{self.namespace}/{self.name}"
+
+    @property
+    def wants_gpus(self) -> bool:
+        return bool(self.counts or self.share or self.uses)
+
+
+def flaw(error: Malformed) -> Flaw:
+    return Flaw(error.key, str(error))
+
+
+def checked(key: str, value: object, shape: type[T]) -> T:
+    """`value` as `shape`, held to the limits that the ledger would hold it to."""
+    try:
+        return msgspec.convert(value, shape)
+    except (msgspec.ValidationError, UnicodeError) as error:
+        raise Malformed(key, str(error)) from error
+
+
+def parsed(key: str, text: str, shape: type[T]) -> T:
+    try:
+        return msgspec.json.decode(text, type=shape)
+    except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
+        raise Malformed(key, str(error)) from error
+
+
+def natural(key: str, text: str) -> int:
+    if not (text.isascii() and text.isdigit() and len(text) <= 9):
+        raise Malformed(key, f"{text!r} is not a whole number of at most nine digits")
+    return int(text)
+
+
+def as_id(text: str) -> str:
+    """`text` where it is a valid id. Otherwise what can be kept of it, with a hash so that different texts differ."""
+    if len(text) <= limits.ID_LENGTH and _is_id(text):
+        return text
+    kept = re.sub(r"[^A-Za-z0-9._:-]", "-", text).lstrip("._:-")[: limits.ID_LENGTH - 13]
+    digest = hashlib.sha256(text.encode(errors="replace")).hexdigest()[:12]
+    return f"{kept}-{digest}" if kept else digest
+
+
+def device_id(node: str, name: str) -> str:
+    """NVIDIA's UUIDs are unique anywhere. Any other name, such as a PCI address, is unique on its node only."""
+    return as_id(name if name.startswith(("GPU-", "MIG-", f"{node}-")) else f"{node}-{name}")
+
+
+def queue_named(key: str, *names: str) -> str:
+    """The queue under `root` for object names, which may have dots of their own."""
+    return queue_at(key, ".".join([ROOT, *(name.replace(".", "_") for name in names)]))
+
+
+def queue_at(key: str, path: str) -> str:
+    """The queue for a dotted path, with or without its `root`."""
+    full = path if path.partition(".")[0] == ROOT else f"{ROOT}.{path}"
+    if not _is_queue(full):
+        raise Malformed(key, f"{path!r} does not name a queue")
+    return full
+
+
+def card(key: str, healthy: bool = True, alias: str | None = None, **device: object) -> Card:
+    return Card(checked(key, device, Device), healthy, alias)

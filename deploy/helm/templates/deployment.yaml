@@ -1,0 +1,110 @@
+{{- $guard := eq .Values.mode "guard" }}
+{{- $scheduler := and $guard .Values.guard.scheduler.enabled }}
+{{- $exposed := and $guard (not $scheduler) }}
+apiVersion: apps/v1
+kind: Deployment
+metadata:
+  name: {{ include "gpu-ledger.name" . }}
+  namespace: {{ .Release.Namespace | quote }}
+  labels: {{- include "gpu-ledger.labels" . | nindent 4 }}
+spec:
+  replicas: {{ .Values.replicas }}
+  selector:
+    matchLabels: {{- include "gpu-ledger.selector" . | nindent 6 }}
+  template:
+    metadata:
+      labels: {{- include "gpu-ledger.labels" . | nindent 8 }}
+      annotations:
+        prometheus.io/scrape: "true"
+        prometheus.io/port: {{ .Values.metricsPort | quote }}
+        checksum/guard: {{ toJson .Values.guard | sha256sum | quote }}
+        {{- with .Values.podAnnotations }}{{ toYaml . | nindent 8 }}{{ end }}
+    spec:
+      serviceAccountName: {{ include "gpu-ledger.name" . }}
+      enableServiceLinks: false
+      priorityClassName: {{ .Values.priorityClassName | quote }}
+      imagePullSecrets: {{ toJson .Values.imagePullSecrets }}
+      nodeSelector: {{ toJson .Values.nodeSelector }}
+      tolerations: {{ toJson .Values.tolerations }}
+      affinity: {{ toJson .Values.affinity }}
+      securityContext:
+        runAsNonRoot: true
+        runAsUser: 65532
+        seccompProfile: {type: RuntimeDefault}
+      containers:
+        - name: gpuledger
+          image: "{{ .Values.image.repository }}:{{ .Values.image.tag | default .Chart.AppVersion }}"
+          imagePullPolicy: {{ .Values.image.pullPolicy }}
+          command: [gpuledger]
+          args:
+            - kubernetes
+            - {{ ternary "extender" "watch" $guard }}
+            - --metrics-host=0.0.0.0
+            - --metrics-port={{ .Values.metricsPort }}
+            - --end-applications-after={{ .Values.endApplicationsAfterSeconds }}
+            {{- if .Values.evict }}
+            - --evict
+            {{- end }}
+            {{- if $guard }}
+            - --port={{ .Values.guard.port }}
+            {{- end }}
+            {{- if $exposed }}
+            - --host=0.0.0.0
+            - --tls-cert=/etc/gpuledger/tls/tls.crt
+            - --tls-key=/etc/gpuledger/tls/tls.key
+            - --tls-client-ca=/etc/gpuledger/tls/ca.crt
+            {{- end }}
+          env:
+            - {name: GPULEDGER_URL, value: {{ .Values.ledger.url | quote }}}
+            - {name: GPULEDGER_CLUSTER, value: {{ .Values.ledger.cluster | quote }}}
+            {{- with .Values.ledger.tokenSecret }}
+            - name: GPULEDGER_TOKEN
+              valueFrom:
+                secretKeyRef: {name: {{ . | quote }}, key: token}
+            {{- end }}
+            {{- if .Values.ledger.caSecret }}
+            - {name: GPULEDGER_CA_CERT, value: /etc/gpuledger/ledger/ca.crt}
+            {{- end }}
+          ports:
+            - {name: metrics, containerPort: {{ .Values.metricsPort }}}
+            {{- if $exposed }}
+            - {name: extender, containerPort: {{ .Values.guard.port }}}
+            {{- end }}
+          livenessProbe:
+            httpGet: {path: /healthz, port: metrics}
+            timeoutSeconds: 10
+            failureThreshold: 6
+          readinessProbe:
+            httpGet: {path: /readyz, port: metrics}
+            timeoutSeconds: 5
+          resources: {{ toJson .Values.resources }}
+          {{- include "gpu-ledger.confinement" . | nindent 10 }}
+          volumeMounts:
+            {{- if .Values.ledger.caSecret }}
+            - {name: ledger-ca, mountPath: /etc/gpuledger/ledger, readOnly: true}
+            {{- end }}
+            {{- if $exposed }}
+            - {name: tls, mountPath: /etc/gpuledger/tls, readOnly: true}
+            {{- end }}
+        {{- if $scheduler }}
+        {{- $version := regexFind "^v[0-9]+\\.[0-9]+\\.[0-9]+" .Capabilities.KubeVersion.Version }}
+        - name: kube-scheduler
+          image: {{ .Values.guard.scheduler.image | default (print "registry.k8s.io/kube-scheduler:" $version) | quote }}
+          command: [kube-scheduler, --config=/etc/kubernetes/scheduler.yaml, --secure-port=0]
+          resources: {{ toJson .Values.guard.scheduler.resources }}
+          {{- include "gpu-ledger.confinement" . | nindent 10 }}
+          volumeMounts:
+            - {name: scheduler, mountPath: /etc/kubernetes, readOnly: true}
+        {{- end }}
+      volumes:
+        {{- with .Values.ledger.caSecret }}
+        - {name: ledger-ca, secret: {secretName: {{ . | quote }}}}
+        {{- end }}
+        {{- if $exposed }}
+        - name: tls
+          secret:
+            secretName: {{ required "guard.tlsSecret is needed when guard.scheduler.enabled is false" .Values.guard.tlsSecret | quote }}
+        {{- end }}
+        {{- if $scheduler }}
+        - {name: scheduler, configMap: {name: {{ include "gpu-ledger.name" . }}}}
+        {{- end }}
