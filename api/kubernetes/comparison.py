@@ -12,6 +12,7 @@ from api.kubernetes.picture import Picture
 from ledger.core import commands as cmd
 from ledger.core.loads import share_of
 from ledger.core.records import Allocation, Grant
+from ledger.core.rules.conflicts import Room
 from ledger.core.state import State
 from ledger.core.values import Ask, Gpus, Portion
 
@@ -176,7 +177,7 @@ class Comparison:
             return _about(workload, "unbound", detail, cmd.Bind(workload.id, allocation.attempt))
         if held and held.node == node and (workload.flaws or node not in self._picture.nodes.items):
             return None  # What was recorded while it could be told is better than any guess.
-        if node not in self._state.nodes:
+        if node not in self._state.nodes and not self.inventory(node).cards:
             raise Malformed("node", f"{node} has no GPUs that the ledger knows of")
         adopt = self._adopt(workload, node)
         if allocation is not None and allocation.state != "released":
@@ -185,19 +186,22 @@ class Comparison:
                 adopt = replace(adopt, ask=None)  # Another scheduler's own ask stands.
         if allocation is None or held is None:
             return _about(workload, "unrecorded", f"it runs on {node}", adopt)
+        return self._correction(workload, allocation.ask, held, adopt)
+
+    def _correction(self, workload: Workload, recorded: Ask, held: Grant, adopt: cmd.Adopt) -> Difference | None:
         if not self._is_at(held, adopt):
             there = ", ".join(portion.device for portion in adopt.grants or ()) or node
             detail = f"it is on {there}, and the ledger has it on {', '.join(held.devices) or held.node}"
             # A guess was wrong from the start. Anything else changed just now.
             adopt = replace(adopt, started_at=adopt.started_at if held.assumed and adopt.grants else None)
             return _about(workload, "misplaced", detail, adopt, doubtful=True)
-        if adopt.ask and self._is_relabelled(workload, allocation.ask, adopt.ask):
+        if adopt.ask and self._is_relabelled(workload, recorded, adopt.ask):
             detail = f"it is in {adopt.ask.queue} with {adopt.ask.resources or 'no other resources'}"
             if adopt.grants is None and not held.assumed:
                 adopt = replace(adopt, grants=tuple(Portion(s.device, s.milli) for s in held.shares))
             adopt = replace(adopt, started_at=None)
             return _about(workload, "relabelled", detail, adopt, doubtful=True)
-        return None
+        return self._off_absent(workload, held, adopt)
 
     def _is_at(self, held: Grant, adopt: cmd.Adopt) -> bool:
         devices = self._state.devices
@@ -214,7 +218,22 @@ class Comparison:
             return True
         # Replicas may lie on more devices than was guessed, and their sum then differs by the rounding.
         off = abs(sum(share.milli for share in held.shares) - adopt.ask.gpus.count * adopt.ask.gpus.milli)
-        return off < adopt.ask.gpus.count and all(devices[id].present for id in held.devices)
+        return off < adopt.ask.gpus.count
+
+    def _off_absent(self, workload: Workload, held: Grant, adopt: cmd.Adopt) -> Difference | None:
+        """A made-up device that has given way to a real one stays, and blocks its successor, until nobody is on it."""
+        present = [id for id in held.devices if self._state.devices[id].present]
+        if adopt.grants or not (adopt.ask and adopt.ask.gpus and adopt.replaces) or len(present) == len(held.devices):
+            return None
+        room = Room(self._state, held.node, leaving_out={workload.id})
+        shares = room.guess(adopt.ask.gpus, present)
+        if shares is None or not room.fits(shares):
+            return None
+        # A new guess keeps the devices of the last, so they are named first, and then called a guess again.
+        moved = replace(adopt, grants=tuple(Portion(share.device, share.milli) for share in shares), started_at=None)
+        again = [replace(adopt, replaces=adopt.replaces + 1, started_at=None)] if held.assumed else []
+        detail = f"the ledger has it on {', '.join(held.devices)}, which the node no longer lists"
+        return _about(workload, "misplaced", detail, moved, *again, doubtful=True)
 
     def _is_relabelled(self, workload: Workload, recorded: Ask, seen: Ask) -> bool:
         if recorded.resources != seen.resources:

@@ -24,7 +24,8 @@ from api.kubernetes.mirror import Mirror
 from api.kubernetes.picture import Picture
 from api.kubernetes.recorder import Recorder
 from api.kubernetes.waker import Waker
-from ledger.client import AsyncClient, Unreachable
+from ledger.client import AsyncClient
+from ledger.client.errors import Unreachable
 from ledger.core.refusals import LedgerError, NoLeader, Overloaded
 
 log = logging.getLogger(__name__)

@@ -125,7 +125,7 @@ class Recorder:
 
     def _overtaken(self, found: Difference) -> bool:
         command, picture = found.commands[-1], self._picture
-        if not isinstance(command, cmd.Adopt):
+        if not isinstance(command, cmd.Adopt) or command.node not in self._mirror.state.nodes:
             return False
         held = self._mirror.state.node_loads[command.node].held
         over = (id for id in held if id in picture.gone or ((other := picture.workload(id)) and other.ended))

@@ -131,8 +131,9 @@ def cards(slices: Iterable[Slice]) -> list[Card]:
         newest = max(pool.values(), key=lambda parts: (len(parts) >= parts[0].parts, parts[0].generation))
         found |= {entry.device.id: entry for part in newest for entry in part.cards}
     for entry in list(found.values()):
-        if entry.device.parent:
-            found.setdefault(entry.device.parent, Card(Device(entry.device.parent)))
+        parent = entry.device.parent
+        if parent and (parent not in found or found[parent].device.parent):
+            found[parent] = Card(Device(parent))  # The ledger wants the GPU listed too, and as nobody's instance.
     return [found[id] for id in sorted(found)]
 
 

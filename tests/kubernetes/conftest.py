@@ -1,0 +1,55 @@
+"""One control plane for the whole folder. Each test finds it empty, beside a fresh cluster of the ledger."""
+
+import pytest
+
+from ledger import Client
+from tests.kubernetes import manifests
+from tests.kubernetes.control_plane import ControlPlane
+from tests.kubernetes.programs import Program
+from tests.support.replicas import free_port
+
+
+@pytest.fixture(scope="package")
+def control_plane():
+    with ControlPlane() as plane:
+        plane.create(manifests.definition("scheduling.koordinator.sh", "v1alpha1", "Device", "Cluster"))
+        plane.create(manifests.definition("scheduling.volcano.sh", "v1beta1", "PodGroup", "Namespaced"))
+        yield plane
+
+
+@pytest.fixture
+def plane(control_plane):
+    yield control_plane
+    control_plane.clear()
+
+
+@pytest.fixture(scope="module")
+def extender_port(control_plane):
+    """Where the module's kube-scheduler looks for its extender."""
+    port = free_port()
+    scheduler = control_plane.start_scheduler(port, leaderElection={"leaderElect": False}, podMaxBackoffSeconds=1)
+    yield port
+    scheduler.kill()
+
+
+@pytest.fixture
+def ledger(server, cluster):
+    with Client(server.url, cluster=cluster) as client:
+        yield client
+
+
+@pytest.fixture
+def start(plane, server, cluster):
+    """Starts `gpuledger kubernetes VERB` under a release's service account, and waits until it has caught up."""
+    programs = []
+
+    def start(verb="watch", *args, release="record", through=None):
+        programs.append(Program(verb, plane.kubeconfig(release, through), server.url, cluster, *args))
+        return programs[-1].start().wait_ready()
+
+    yield start
+    logs = [program.log for program in programs]
+    for program in programs:
+        program.close()
+    print(*logs, sep="\n")
+    assert not any("Traceback" in log for log in logs)

@@ -1,0 +1,57 @@
+"""A picture of a cluster and a ledger's state, with no server for either."""
+
+from datetime import UTC, datetime
+
+import msgspec
+
+from api.kubernetes.comparison import Comparison
+from api.kubernetes.diff import differences
+from api.kubernetes.picture import Picture
+from ledger.core.commands import AnyCommand
+from ledger.core.decide import decide
+from ledger.core.state import State
+from ledger.core.values import Actor
+
+STORES = {"Node": "nodes", "Pod": "pods", "ResourceSlice": "slices", "ResourceClaim": "claims", "Device": "listings"}
+
+
+class Scene:
+    def __init__(self, *manifests):
+        self.picture, self.state, self.events = Picture(), State(), []
+        self.show(*manifests)
+
+    def show(self, *manifests, deleted=False):
+        """An object's name serves as its UID."""
+        for manifest in manifests:
+            manifest = manifest | {"metadata": {"uid": manifest["metadata"]["name"]} | manifest["metadata"]}
+            store = getattr(self.picture, STORES.get(manifest["kind"], "groups"))
+            store.changed(msgspec.Raw(msgspec.json.encode(manifest)), deleted)
+        self._record()
+
+    def run(self, command):
+        """Through JSON, so that a command which the server would call invalid fails here too."""
+        command = msgspec.json.decode(msgspec.json.encode(command), type=AnyCommand)
+        self.events += [event for event, _ in decide(self.state, command, Actor("test"), datetime.now(UTC)).events]
+
+    def _record(self):
+        for _ in range(50):
+            look = Comparison(self.picture, self.state)
+            found = [look.ending(id) for id in self.state.allocations] + differences(self.picture, self.state)
+            first = next((one for one in found if one and one.commands), None)
+            if first is None:
+                return
+            for command in first.commands:
+                self.run(command)
+        raise AssertionError(f"recording does not come to rest: {first}")
+
+    def shares(self, id):
+        return [(share.device, share.milli, share.memory_mib) for share in self.state.grant(id).shares]
+
+    def devices(self):
+        return {id: record.spec for id, record in self.state.devices.items()}
+
+    def conflicted(self):
+        return [id for id, allocation in self.state.allocations.items() if allocation.grant.conflicted]
+
+    def unreadable(self):
+        return [one.detail for one in differences(self.picture, self.state) if one.code == "unreadable"]
