@@ -60,9 +60,11 @@ class ApiServer:
             self._config: SingleConfig = found.get(context)
             self._user = self._config.user or User()
             self._tls = verify_cluster(self._config.cluster, self._user, self._config.abs_file)
+        except (TypeError, AttributeError) as error:
+            raise BadKubeconfig(f"{kubeconfig or 'The kubeconfig'} has no clusters, contexts and users") from error
         except KeyError as error:
             raise BadKubeconfig(f"{kubeconfig or 'The kubeconfig'} lacks {error}") from error
-        except (ConfigError, OSError, ValueError, TypeError, AttributeError, yaml.YAMLError) as error:
+        except (ConfigError, OSError, ValueError, msgspec.ValidationError, yaml.YAMLError) as error:
             raise BadKubeconfig(f"{kubeconfig or 'The kubeconfig'} cannot be used: {error}") from error
         self.url = self._config.cluster.server.rstrip("/")
         self._token: str | None = None

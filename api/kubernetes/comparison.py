@@ -190,7 +190,7 @@ class Comparison:
 
     def _correction(self, workload: Workload, recorded: Ask, held: Grant, adopt: cmd.Adopt) -> Difference | None:
         if not self._is_at(held, adopt):
-            there = ", ".join(portion.device for portion in adopt.grants or ()) or node
+            there = ", ".join(portion.device for portion in adopt.grants or ()) or adopt.node
             detail = f"it is on {there}, and the ledger has it on {', '.join(held.devices) or held.node}"
             # A guess was wrong from the start. Anything else changed just now.
             adopt = replace(adopt, started_at=adopt.started_at if held.assumed and adopt.grants else None)

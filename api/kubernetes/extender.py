@@ -109,7 +109,9 @@ class Extender:
         pod = read_pod(request.pod)
         if pod is None or not _is_guarded(pod):
             return []
-        return [{"Host": name, "Score": self._fitting.score(pod, name)} for name in request.names()]
+        names = request.names()
+        scores = zip(names, self._fitting.scores(pod, names), strict=True)
+        return [{"Host": name, "Score": score} for name, score in scores if score]
 
     async def bind(self, request: Binding) -> dict[str, str]:
         if not self._ready():

@@ -190,7 +190,7 @@ class Recorder:
                     self._recorded.add(one.id)
                 elif result.problem is None:
                     self._accepted(one, command)
-                elif result.problem.code == AlreadyReleased.code and isinstance(command, cmd.Adopt):
+                elif isinstance(command, cmd.Adopt) and _says_released(result.problem):
                     revivals += await self._revival(one, command)
                 else:
                     self._refused(one, result.problem)
@@ -216,6 +216,11 @@ class Recorder:
 
     def _note(self, found: Difference, why: str) -> None:
         self._stuck[_key(found)] = f"{found.kind} {found.name}: {why}"
+
+
+def _says_released(problem: Problem) -> bool:
+    """Not by its `code` alone: where the ask has changed as well, that is named first."""
+    return any(reason.code == AlreadyReleased.code for reason in problem.reasons)
 
 
 def _key(found: Difference) -> tuple[bool, str]:
