@@ -5,7 +5,7 @@ import os
 from collections.abc import AsyncGenerator, AsyncIterator
 from contextlib import asynccontextmanager
 from pathlib import Path
-from typing import Any, Self
+from typing import Any, Self, cast
 
 import aiohttp
 import msgspec
@@ -57,7 +57,7 @@ class ApiServer:
         """Without a file: the pod's service account, else `KUBECONFIG`, else `~/.kube/config`."""
         try:
             found = KubeConfig.from_file(kubeconfig) if kubeconfig else KubeConfig.from_env()
-            self._config: SingleConfig = found.get(context)
+            self._config = cast(SingleConfig, found.get(context))  # It raises rather than give None.
             self._user = self._config.user or User()
             self._tls = verify_cluster(self._config.cluster, self._user, self._config.abs_file)
         except (TypeError, AttributeError) as error:

@@ -85,8 +85,9 @@ class Daemon:
             # The ledger is read first: what it held before a listing began, and the listing lacks, is certainly gone.
             await self._load_ledger()
             async with asyncio.TaskGroup() as tasks:
-                for part in (self._mirror, *self._informers):
-                    tasks.create_task(part.run())
+                tasks.create_task(self._mirror.run())
+                for informer in self._informers:
+                    tasks.create_task(informer.run())
                 for informer in self._informers:
                     await informer.synced.wait()
                 nodes, pods = len(self._picture.nodes.items), len(self._picture.pods.items)

@@ -136,7 +136,7 @@ def state_of(view: StateView) -> State:
 
 
 def _allocation(view: AllocationView) -> Allocation:
-    gpus = view.gpus and Gpus(view.gpus.count, view.gpus.milli, view.gpus.memory_mib, view.gpus.models)
+    gpus = Gpus(view.gpus.count, view.gpus.milli, view.gpus.memory_mib, view.gpus.models) if view.gpus else None
     ask = Ask(view.name, view.queue, view.application, view.labels, view.node_selector, view.resources, gpus)
     grant = None
     if view.node and view.granted_at:
@@ -149,7 +149,7 @@ def _allocation(view: AllocationView) -> Allocation:
             owner=view.owner,
             expires_at=view.expires_at,
             assumed=view.assumed,
-            conflict=Conflict(view.devices, (), view.granted_at) if view.conflicted else None,
+            conflict=Conflict(view.devices, [], (), view.granted_at) if view.conflicted else None,
             steps=view.steps,
             bound_at=view.bound_at,
         )

@@ -173,7 +173,7 @@ class Picture:
         self.changed.set()
 
     def _slice_changed(self, name: str, before: dra.Slice | None, after: dra.Slice | None, live: bool) -> None:
-        _move(self.slices_of, name, before and before.node, after and after.node)
+        _move(self.slices_of, name, before.node if before else None, after.node if after else None)
         for part in filter(None, (before, after)):
             self._pool_nodes[part.pool] = part.node
             self.dirty_workloads.update(self._in_pool.get(part.pool, ()))
@@ -184,9 +184,9 @@ class Picture:
         self.changed.set()
 
     def _workload_changed(self, id: str, before: Workload | None, after: Workload | None, live: bool) -> None:
-        _move(self.on_node, id, before and before.node, after and after.node)
-        _move(self._in_group, id, before and before.membership.pod_group, after and after.membership.pod_group)
-        _move(self._in_pool, id, before and _pool(before), after and _pool(after))
+        _move(self.on_node, id, before.node if before else None, after.node if after else None)
+        _move(self._in_group, id, *(one.membership.pod_group if one else None for one in (before, after)))
+        _move(self._in_pool, id, _pool(before) if before else None, _pool(after) if after else None)
         if after is None:
             self.gone[id] = before if live else None
         else:

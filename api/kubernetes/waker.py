@@ -37,7 +37,7 @@ class Waker:
         self._checked = {id: self._checked.get(id, (0, -1)) for id in waiting}
         nodes = list(self._mirror.state.nodes)
         fits: dict[str, bool] = {}
-        woken = []
+        woken: list[Workload] = []
         for id, (when, room_at) in sorted(self._checked.items(), key=lambda item: item[1]):
             pod = self._picture.pods.items[id]
             if (room_at == self._room_at and now - when < AGAIN_SECONDS) or not self._is_waiting(pod):
@@ -50,8 +50,8 @@ class Waker:
                 continue
             self._checked[id] = (now, self._room_at)
             if fits[shape]:
-                woken.append(self._wake(pod))
-        await asyncio.gather(*woken)
+                woken.append(pod)
+        await asyncio.gather(*map(self._wake, woken))
 
     def _is_waiting(self, pod: Workload) -> bool:
         allocation = self._mirror.state.allocations.get(pod.id)

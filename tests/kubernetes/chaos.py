@@ -93,6 +93,9 @@ def _churn(plane, total, dice, outcome):
     """Returns where each pod was bound. The last few are left running."""
     created, placed, ends, progressed = 0, {}, {}, time.monotonic()
     while len(placed) < total:
+        # On a quick machine, more pods follow until every kind of fault has had its turn.
+        if created == total and (len(outcome.kills) < 2 or len(outcome.binds) < len(FATES)):
+            total += 1
         pods = plane.pods()
         running = [pod for pod in pods if "nodeName" in pod["spec"]]
         outcome.doubled |= _doubled(running)

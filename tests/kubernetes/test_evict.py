@@ -48,3 +48,18 @@ def test_nothing_is_evicted_unasked_nor_in_place_of_a_namesake(plane, ledger, st
     recorded(ledger, old, "released", reason="preempted")
     recorded(ledger, new)
     assert not is_terminating(plane, new)
+
+
+def test_evicting_a_claim_evicts_the_pods_that_it_is_reserved_for(plane, ledger, start):
+    plane.create_all([make.node("n1"), make.resource_slice("n1", {"gpu-0": {"uuid": "GPU-aa"}})])
+    claim = plane.create(make.claim("c"))
+    pod = plane.create(make.pod("a", node="n1", resourceClaims=[{"name": "g", "resourceClaimName": "c"}]))
+    user = {"resource": "pods", "name": "a", "uid": uid(pod)}
+    plane.set_status(claim, allocation=make.allocation("n1", "gpu-0"), reservedFor=[user])
+    start("watch", "--evict", release="evict")
+
+    ledger.evict(uid(claim), attempt=1, reason="preempted")
+
+    eventually(lambda: is_terminating(plane, pod))
+    plane.set_status(claim, allocation=None, reservedFor=None)
+    recorded(ledger, claim, "released", reason="preempted")

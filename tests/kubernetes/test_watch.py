@@ -1,9 +1,12 @@
 import json
 import signal
+from contextlib import closing
 
+from ledger import Client
 from tests.kubernetes import manifests as make
 from tests.kubernetes.looking import becomes, recorded, uid
-from tests.kubernetes.programs import diff
+from tests.kubernetes.programs import Program, diff
+from tests.support.databases import fresh_database
 from tests.support.waiting import eventually
 
 HAMI = {
@@ -59,7 +62,7 @@ def test_a_node_is_followed_through_sickness_and_deletion(plane, ledger, start):
 def test_guesses_give_way_to_the_kubelet_which_can_show_a_double_use(plane, ledger, start):
     plane.create(make.node("n1", gpus=2))
     first, second = (plane.create(make.pod(name, gpus=1, node="n1")) for name in "ab")
-    start()
+    watcher = start()
 
     plane.set_status(second, containerStatuses=make.reported("GPU-bb"))
     recorded(ledger, second, devices=("GPU-bb",), assumed=False, conflicted=False)
@@ -69,6 +72,8 @@ def test_guesses_give_way_to_the_kubelet_which_can_show_a_double_use(plane, ledg
     recorded(ledger, first, devices=("GPU-bb",), conflicted=True)
     assert [conflict.holders for conflict in ledger.conflicts()] == [(uid(second),)]
 
+    watcher.kill()
+    start()
     plane.delete(second)
     recorded(ledger, first, conflicted=False)
 
@@ -218,3 +223,19 @@ def test_an_application_ends_after_its_last_pod_and_later_pods_are_harmless(plan
     becomes(ledger.application, uid(group), state="failed")
     assert not any("deletionTimestamp" in pod["metadata"] for pod in plane.pods())
     recorded(ledger, late, attempt=1)
+
+
+def test_a_ledger_that_lost_its_log_is_filled_again(plane, postgres, database_url, start_replica):
+    plane.create(make.node("n1", gpus=1))
+    pod = plane.create(make.pod("a", gpus=1, node="n1"))
+    replica = start_replica()
+    watcher = Program("watch", plane.kubeconfig("record"), replica.url, "default")
+    with fresh_database(postgres) as empty, Client(replica.url) as ledger, closing(watcher):
+        watcher.start().wait_ready()
+        replica.kill()
+        replica.command[replica.command.index(database_url)] = empty
+
+        replica.start()
+
+        recorded(ledger, pod)
+        replica.kill()
