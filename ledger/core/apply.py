@@ -97,7 +97,7 @@ def _queue_removed(state: State, data: ev.QueueRemoved, event: Event) -> None:
 
 
 def _application_declared(state: State, data: ev.ApplicationDeclared, event: Event) -> None:
-    known = state.applications.get(data.id) or Application(data.id, data.queue, data.min_members)
+    known = state.applications.get(data.id) or Application(data.id, data.queue, data.min_members, event.actor)
     state.put_application(data.id, replace(known, queue=data.queue, min_members=data.min_members))
 
 

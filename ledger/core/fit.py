@@ -63,6 +63,8 @@ def check_place(state: State, node: str | None, devices: tuple[str, ...] | None)
             reasons.append(UnknownReference.reason(f"There is no device {id}. Declare it with its node first."))
         elif node is not None and device.node != node:
             reasons.append(Invalid.reason(f"`devices` must all be on {node}, but {id} is on {device.node}."))
+        elif device.spec.parent in (devices or ()):
+            reasons.append(Invalid.reason(f"`devices` names both {device.spec.parent} and its instance {id}."))
         else:
             node = device.node
     return reasons

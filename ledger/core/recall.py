@@ -67,7 +67,8 @@ def recall(state: State, events: list[ev.Event]) -> None:
     for event in events:
         match event.data:
             case ev.ApplicationDeclared(id, queue, min_members):
-                declared[id] = Application(id, queue, min_members)
+                declared_by = declared[id].declared_by if id in declared else event.actor
+                declared[id] = Application(id, queue, min_members, declared_by)
             case ev.ApplicationEnded(id, outcome):
                 state.past_applications[id] = replace(declared[id], state=outcome, outcome=outcome, ended_seq=event.seq)
             case ev.NodeRemoved(id):

@@ -46,6 +46,7 @@ class Application(Record, frozen=True):
     id: str
     queue: str
     min_members: int
+    declared_by: str
     state: ApplicationPhase = "accepted"
     outcome: Outcome | None = None
     completed: int = 0

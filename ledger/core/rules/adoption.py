@@ -15,6 +15,8 @@ from ledger.core.rules.endings import clamp, finish_application
 from ledger.core.state import State
 from ledger.core.values import EARLIEST, Ask, Share, lineage
 
+Move = tuple[Allocation, tuple[Share, ...]]
+
 
 def adopt(state: State, command: Adopt, now: datetime) -> Facts:
     known = state.allocation(command.id)
@@ -89,17 +91,24 @@ def _start_attempt(state: State, old: Allocation, command: Adopt, ask: Ask, now:
     start = clamp(command.started_at or now, earliest, now)
     if held is not None:
         yield ev.Superseded(old.id, old.attempt, start)
-        yield from resolve(state, held.node)
+        yield from resolve(state, held.node, moving_guesses=False)
 
     assumed = _named(command) is None and ask.gpus is not None
     shares = _shares(state, command, ask, held.devices if held else ())
-    if not assumed:
-        yield from _displace(state, command.node, old.id, shares, now)
+    # The displaced are taken off first and put back last, so that no device looks free, and goes, in between.
+    displaced = [] if assumed else _displacements(state, command.node, old.id, shares)
+    for guess, _ in displaced:
+        yield ev.Superseded(guess.id, guess.attempt, now)
     corrected = ask if command.replaces is not None or held is not None else None
     seen = ev.Adopted(old.id, old.attempt + 1, command.node, shares, assumed, start, corrected, _revival(old))
     yield from _record(state, old, seen)
+    for guess, elsewhere in displaced:
+        moved = ev.Adopted(guess.id, guess.attempt + 1, command.node, elsewhere, True, now, guess.ask, None)
+        yield from _record(state, guess, moved)
 
     yield from resolve(state, command.node)
+    if held is not None:
+        yield from resolve(state, held.node)
     if old.ask.application != ask.application:
         yield from finish_application(state, old.ask.application)
 
@@ -139,11 +148,11 @@ def _record(state: State, old: Allocation, seen: ev.Adopted) -> Facts:
         yield ev.Evicted(old.id, seen.attempt, "application_ended", None)
 
 
-def _displace(state: State, node: str, newcomer: str, shares: tuple[Share, ...], now: datetime) -> Facts:
-    """Move guessed grants off the devices that a workload is known to use, if that makes room for it."""
+def _displacements(state: State, node: str, newcomer: str, shares: tuple[Share, ...]) -> list[Move]:
+    """Where guessed grants can go from the devices that a workload is known to use, if that makes room for it."""
     room = Room(state, node)
     guesses = [id for id in room.in_the_way(shares) if state.grant(id).assumed]
-    moves: list[tuple[Allocation, tuple[Share, ...]]] = []
+    moves: list[Move] = []
     for id in reversed(guesses):
         allocation, grant = state.allocations[id], state.grant(id)
         if room.fits(shares) or allocation.ask.gpus is None:
@@ -157,9 +166,4 @@ def _displace(state: State, node: str, newcomer: str, shares: tuple[Share, ...],
             elsewhere = grant.shares
         room.remove(newcomer, shares)
         room.add(id, elsewhere)
-    if not room.fits(shares):
-        return
-    for allocation, elsewhere in moves:
-        yield ev.Superseded(allocation.id, allocation.attempt, now)
-        moved = ev.Adopted(allocation.id, allocation.attempt + 1, node, elsewhere, True, now, allocation.ask, None)
-        yield from _record(state, allocation, moved)
+    return moves if room.fits(shares) else []

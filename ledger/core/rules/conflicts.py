@@ -52,7 +52,7 @@ class Room:
 
     def guess(self, gpus: Gpus, preferred: Collection[str] = ()) -> tuple[Share, ...] | None:
         """The likeliest devices for a workload, with room or not. None if the node has too few."""
-        records = [self.state.devices[id] for id in self.loads]
+        records = [self.state.devices[id] for id in self.loads if self.state.devices[id].spec.parent not in preferred]
         records = [
             device for device in records if device.spec.id in preferred or (device.present and not device.instances)
         ]
@@ -68,20 +68,20 @@ class Room:
         return tuple(entry[-1] for entry in sorted(ranked)[: gpus.count]) if len(ranked) >= gpus.count else None
 
 
-def resolve(state: State, node: str) -> Facts:
+def resolve(state: State, node: str, moving_guesses: bool = True) -> Facts:
     """Count in every contender of a node that now has room, oldest first."""
-    while state.node_loads[node].conflicted and (fact := _next_resolved(state, node)):
+    while state.node_loads[node].conflicted and (fact := _next_resolved(state, node, moving_guesses)):
         yield fact
 
 
-def _next_resolved(state: State, node: str) -> ev.Resolved | None:
+def _next_resolved(state: State, node: str, moving_guesses: bool) -> ev.Resolved | None:
     waiting = state.oldest_first([id for id in state.node_loads[node].held if state.grant(id).conflicted])
     room = Room(state, node, leaving_out=set(waiting))
     for id in waiting:
         allocation, grant = state.allocations[id], state.grant(id)
         if room.fits(grant.shares):
             return ev.Resolved(id, allocation.attempt, node, grant.shares)
-        if grant.assumed and allocation.ask.gpus:
+        if moving_guesses and grant.assumed and allocation.ask.gpus:
             # Its devices were a guess, so any with room will do.
             others = Room(state, node, leaving_out={id})
             shares = others.guess(allocation.ask.gpus, grant.devices)

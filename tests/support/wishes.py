@@ -1,0 +1,185 @@
+"""Random commands over a small world, aimed well enough that most reach deep into an allocation's life."""
+
+NODES = ["n0", "n1", "n2"]
+QUEUES = ["root", "root.a", "root.a.x", "root.b"]
+APPLICATIONS = ["j0", "j1", "j2", "j3", "w0"]  # One shares its id with an allocation.
+ALLOCATIONS = [f"w{number}" for number in range(40)]
+WEIGHTS = {
+    "declare_node": 3, "set_node_status": 2, "set_device_health": 1, "remove_node": 1, "declare_queue": 2,
+    "remove_queue": 1, "declare_application": 2, "end_application": 1, "ask": 2, "allocate": 9, "allocate_gang": 3,
+    "prebind": 4, "bind": 3, "rollback": 4, "undo": 3, "evict": 2, "release": 5, "adopt": 10,
+}  # fmt: skip
+KINDS = [kind for kind, weight in WEIGHTS.items() for _ in range(weight)]
+
+
+def opening(random):
+    wishes = Wishes(random, None)
+    return [
+        *({"type": "declare_node", "id": id, **wishes.inventory(id)} for id in NODES),
+        *({"type": "declare_queue", "path": path} for path in QUEUES[1:]),
+        {"type": "declare_application", "id": "j0", "queue": "root.a", "min_members": 2},
+        {"type": "declare_application", "id": "j1"},
+    ]
+
+
+class Wishes:
+    """`recount` is what the log has said so far."""
+
+    def __init__(self, random, recount):
+        self.random, self.recount, self.pick = random, recount, random.choice
+
+    def command(self, kind):
+        fields = getattr(self, kind)()
+        return {"type": kind, **{name: value for name, value in fields.items() if value is not None}}
+
+    def maybe(self, chance, value):
+        return value if self.random.random() < chance else None
+
+    def inventory(self, node):
+        devices = [
+            {
+                "id": f"{node}-g{index}",
+                "model": "H100" if node == "n0" and index else "L4",
+                "memory_mib": self.pick([24000] * 8 + [8000, None]),
+                "milli": 2000 if (node, index) == ("n1", 0) else 1000,
+                "slots": self.pick([1000, 1000, 2]),
+            }
+            for index in range(4)
+            if self.random.random() < 0.8
+        ]
+        if devices and self.random.random() < 0.3:
+            parent = devices[-1]["id"]
+            devices += [{"id": f"{parent}-m{n}", "model": "1g", "memory_mib": 6000, "parent": parent} for n in range(2)]
+        return {
+            "resources": {"cpu_milli": self.pick([4000, 64000])},
+            "labels": {"rack": self.pick("ab")},
+            "devices": devices,
+        }
+
+    def an_ask(self, application=None):
+        gpus = {
+            "count": self.pick([1, 1, 1, 2]),
+            "milli": self.pick([1000, 1000, 600, 300, 0]),
+            "memory_mib": self.maybe(0.2, self.pick([5000, 13000])),
+            "models": self.maybe(0.15, ["L4"]),
+        }
+        return {
+            "name": self.maybe(0.3, self.pick(["訓練/train", "b/'serve'"])),
+            "queue": self.pick(QUEUES),
+            "application": application or self.maybe(0.25, self.pick(APPLICATIONS)),
+            "labels": self.maybe(0.3, {"team": self.pick("xy")}) or {},
+            "node_selector": self.maybe(0.1, {"rack": "a"}) or {},
+            "resources": {"cpu_milli": self.pick([0, 1500])},
+            "gpus": self.maybe(0.92, gpus),
+        }
+
+    def target(self, *states, new=0.0):
+        """An allocation's id, usually of one in these states, and what the log says of it."""
+        known = self.recount.allocations
+        fitting = [id for id in known if known[id]["state"] in states]
+        if self.random.random() < new or (new and not fitting):
+            fitting = [id for id in ALLOCATIONS if id not in known]
+        id = self.pick(fitting if fitting and self.random.random() < 0.9 else ALLOCATIONS)
+        return id, known.get(id, {"attempt": 0, "node": None, "grants": [], "ask": None, "undo": []})
+
+    def of_attempt(self, *states):
+        id, known = self.target(*states)
+        return {"id": id, "attempt": max(0, known["attempt"] + self.pick([0] * 12 + [-1, 1]))}
+
+    def devices(self, node, ask):
+        ids = sorted(id for id, device in self.recount.devices.items() if device["node"] == node)
+        return self.random.sample(ids, min(len(ids), ((ask and ask["gpus"]) or {"count": 0})["count"]))
+
+    def declare_node(self):
+        id = self.pick(NODES)
+        return {"id": id, **self.inventory(id)}
+
+    def set_node_status(self):
+        return {"id": self.pick(NODES), "cordoned": self.random.random() < 0.15, "missing": self.random.random() < 0.3}
+
+    def set_device_health(self):
+        return {"id": self.pick([*self.recount.devices, "none"]), "healthy": self.random.random() < 0.6}
+
+    def remove_node(self):
+        return {"id": self.pick(NODES), "force": self.random.random() < 0.8}
+
+    def declare_queue(self):
+        limit = self.pick([{}, {}, {"gpu_milli": 3000}, {"gpu_milli/L4": 1000}, {"gpu_memory_mib": 30000}])
+        guaranteed = self.pick([{}, {"gpu_milli": 1000}])
+        return {"path": self.pick(QUEUES), "max": limit, "guaranteed": guaranteed, "closed": self.random.random() < 0.1}
+
+    def remove_queue(self):
+        return {"path": self.pick(QUEUES)}
+
+    def declare_application(self):
+        return {"id": self.pick(APPLICATIONS), "queue": self.pick(QUEUES), "min_members": self.pick([1, 1, 2])}
+
+    def end_application(self):
+        return {"id": self.pick(APPLICATIONS), "outcome": self.pick(["completed", "failed"])}
+
+    def ask(self):
+        return {"id": self.target(new=0.9)[0], "ask": self.an_ask()}
+
+    def allocate(self, application=None):
+        id, known = self.target("pending", new=0.9 if application else 0.6)
+        ask, node = known["ask"] or self.an_ask(application), self.maybe(0.4, self.pick(NODES))
+        devices = self.maybe(0.5, self.devices(node, ask)) if node else None
+        ttl = self.maybe(0.3, 3600)
+        return {
+            "id": id,
+            "ask": ask,
+            "attempt": known["attempt"] + 1,
+            "node": node,
+            "devices": devices,
+            "ttl_seconds": ttl,
+        }
+
+    def allocate_gang(self):
+        id = self.pick(APPLICATIONS[:3])
+        members = {member["id"]: member for member in (self.allocate(id) for _ in range(self.pick([1, 2, 2, 3])))}
+        return {"id": id, "members": [one | {"ask": one["ask"] | {"application": id}} for one in members.values()]}
+
+    def prebind(self):
+        return self.of_attempt("allocated", "binding") | {
+            "steps": self.random.sample(["s0", "s1", "s2"], self.pick([0, 1, 2]))
+        }
+
+    def bind(self):
+        return self.of_attempt("allocated", "binding", "releasing")
+
+    def rollback(self):
+        return self.of_attempt("allocated", "binding") | {"gang": self.random.random() < 0.4, "errors": ["no route"]}
+
+    def undo(self):
+        owing = [(id, known) for id, known in self.recount.allocations.items() if known["undo"]]
+        id, known = self.pick(owing) if owing else self.target("pending")
+        return {"id": id, "attempt": known["attempt"], "step": self.pick([*known["undo"][:1] * 4, "s0"])}
+
+    def evict(self):
+        return self.of_attempt("allocated", "binding", "bound") | {"reason": "preempted", "by": self.maybe(0.5, "w1")}
+
+    def release(self):
+        fields = self.of_attempt("pending", "binding", "bound", "releasing")
+        return fields | {
+            "attempt": self.maybe(0.6, fields["attempt"]),
+            "ask": self.maybe(0.3, self.an_ask()),
+            "reason": self.maybe(0.4, "completed"),
+            "ended_at": self.maybe(0.2, self.pick(["2001-01-01T00:00:00Z", "2999-01-01T00:00:00Z"])),
+        }
+
+    def adopt(self):
+        id, known = self.target("pending", "allocated", "bound", "releasing", "released", new=0.35)
+        replaces = self.maybe(0.6, known["attempt"]) if known["ask"] else None
+        ask = known["ask"] if known["ask"] and (replaces is None or self.random.random() < 0.5) else self.an_ask()
+        node = self.maybe(0.75, known["node"]) or self.pick(NODES)
+        devices = self.maybe(0.3, [grant["device"] for grant in known["grants"]]) or self.devices(node, ask)
+        portions = [{"device": device, "milli": self.pick([200, 500, 1000])} for device in devices]
+        return {
+            "id": id,
+            "ask": self.maybe(0.7, ask) if ask is known["ask"] else ask,
+            "node": node,
+            **self.pick([{}, {}, {"devices": devices}, {"devices": devices}, {"grants": portions}]),
+            "started_at": self.maybe(0.2, "2002-01-01T00:00:00Z"),
+            "replaces": replaces,
+            "revive": replaces is not None and self.random.random() < 0.7,
+        }
