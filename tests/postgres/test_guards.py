@@ -4,6 +4,7 @@ import psycopg
 import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
+from psycopg.conninfo import make_conninfo
 
 import migrations
 from ledger.core.refusals import OutcomeUnknown, Refusal
@@ -129,6 +130,6 @@ def test_the_tables_are_what_the_migrations_make(database_url):
     migrations.upgrade(database_url)
     migrations.upgrade(database_url)
 
-    with migrations.engine(database_url).connect() as connection:
+    with migrations.engine(make_conninfo(database_url, options="-c search_path=public")).connect() as connection:
         options = {"include_schemas": True, "version_table_schema": tables.SCHEMA, "compare_type": True}
         assert compare_metadata(MigrationContext.configure(connection, opts=options), tables.metadata) == []
