@@ -29,7 +29,7 @@ spec:
       affinity: {{ toJson .Values.affinity }}
       securityContext:
         runAsNonRoot: true
-        runAsUser: 65532
+        runAsUser: 10001
         seccompProfile: {type: RuntimeDefault}
       containers:
         - name: gpuledger
