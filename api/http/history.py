@@ -1,16 +1,19 @@
-"""Who held what, what it came to, and where it was used twice."""
+"""Who held what, what it came to, what happened, what changed, and why an ask waits."""
 
-from typing import Annotated
+from typing import Annotated, Literal
 
 from fastapi import APIRouter, Query, Response
 from pydantic import Field
 
 from api.http.answers import answer
-from api.http.context import Ledger
+from api.http.context import Context, Ledger
 from api.http.openapi import returns
-from api.http.parameters import Id, Labels, PathId, QueuePath, Text, Window, pairs
+from api.http.parameters import AsOf, Id, Labels, Paged, PathId, PathQueue, QueuePath, Seq, Text, Time, Window, pairs
+from ledger.core.answers import Difference, Explanation, TimelineEntry
+from ledger.core.refusals import Invalid
 from ledger.core.views import ConflictView, GrantView, Page, UsageRow
-from projections import conflicts, grants, usage
+from projections import conflicts, diff, explanations, grants, timeline, usage
+from projections.queries import Moment
 from projections.reading import reading
 
 router = APIRouter(prefix="/v1/clusters/{cluster}", tags=["history"])
@@ -40,6 +43,20 @@ class ConflictListing(Window):
     open: bool | None = None
 
 
+class TimelineListing(Window):
+    order: Literal["asc", "desc"] = Field("asc", description="`desc` puts the newest first.")
+
+
+class DiffListing(Paged):
+    start: Time | None = Field(None, alias="from", description="The first moment, as a time.")
+    from_seq: Seq | None = Field(None, description="The first moment, as a position.")
+    end: Time | None = Field(None, alias="to", description="The second moment, as a time. By default, now.")
+    to_seq: Seq | None = Field(None, description="The second moment, as a position.")
+
+
+Told = Annotated[TimelineListing, Query()]
+
+
 @router.get("/grants", **returns(Page[GrantView]))
 async def list_grants(ledger: Ledger, cluster: PathId, query: Annotated[GrantListing, Query()]) -> Response:
     """One row for each attempt that overlaps the window, oldest first. An open grant runs to now."""
@@ -61,3 +78,59 @@ async def list_conflicts(ledger: Ledger, cluster: PathId, query: Annotated[Confl
     wanted = conflicts.ConflictFilter(query.device, query.open, query.start, query.end)
     async with reading(ledger.database, cluster) as look:
         return answer(await conflicts.find(look, wanted, query.paging))
+
+
+@router.get("/diff", **returns(Page[Difference]))
+async def list_differences(ledger: Ledger, cluster: PathId, query: Annotated[DiffListing, Query()]) -> Response:
+    """How `/state` differs between two moments, by kind and then id. The page's `seq` is the second."""
+    if (query.start is None) == (query.from_seq is None) or None not in (query.end, query.to_seq):
+        raise Invalid("Give one of `from` and `from_seq`, and at most one of `to` and `to_seq`.")
+    start, end = Moment(query.start, query.from_seq), Moment(query.end, query.to_seq)
+    return answer(await diff.find(ledger.queries, cluster, start, end, query.paging))
+
+
+@router.get("/allocations/{id}/explain", **returns(Explanation))
+async def explain_allocation(ledger: Ledger, cluster: PathId, id: PathId, query: Annotated[AsOf, Query()]) -> Response:
+    """Why a pending ask does not fit, who is in the way, and the fewest evictions that would let it in."""
+    return answer(await explanations.of_allocation(ledger.queries, cluster, id, query.moment))
+
+
+@router.get("/applications/{id}/explain", **returns(Explanation))
+async def explain_application(ledger: Ledger, cluster: PathId, id: PathId, query: Annotated[AsOf, Query()]) -> Response:
+    """The same for the pending members that a gang needs, all at once."""
+    return answer(await explanations.of_application(ledger.queries, cluster, id, query.moment))
+
+
+async def _timeline(ledger: Context, cluster: str, kind: timeline.Subject, id: str, query: TimelineListing) -> Response:
+    async with reading(ledger.database, cluster) as look:
+        return answer(await timeline.find(look, kind, id, query.paging, query.start, query.end, query.order == "desc"))
+
+
+@router.get("/allocations/{id}/history", **returns(Page[TimelineEntry]))
+async def allocation_history(ledger: Ledger, cluster: PathId, id: PathId, query: Told) -> Response:
+    """An allocation's life in words. Each step names the grant that it belongs to."""
+    return await _timeline(ledger, cluster, "allocation", id, query)
+
+
+@router.get("/applications/{id}/history", **returns(Page[TimelineEntry]))
+async def application_history(ledger: Ledger, cluster: PathId, id: PathId, query: Told) -> Response:
+    """What happened to an application and its members."""
+    return await _timeline(ledger, cluster, "application", id, query)
+
+
+@router.get("/devices/{id}/history", **returns(Page[TimelineEntry]))
+async def device_history(ledger: Ledger, cluster: PathId, id: PathId, query: Told) -> Response:
+    """What happened to a device and its MIG instances, and on them."""
+    return await _timeline(ledger, cluster, "device", id, query)
+
+
+@router.get("/nodes/{id}/history", **returns(Page[TimelineEntry]))
+async def node_history(ledger: Ledger, cluster: PathId, id: PathId, query: Told) -> Response:
+    """What happened to a node, and on it."""
+    return await _timeline(ledger, cluster, "node", id, query)
+
+
+@router.get("/queues/{path}/history", **returns(Page[TimelineEntry]))
+async def queue_history(ledger: Ledger, cluster: PathId, path: PathQueue, query: Told) -> Response:
+    """What happened to a queue and its descendants, and in them."""
+    return await _timeline(ledger, cluster, "queue", path, query)

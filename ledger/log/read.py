@@ -74,6 +74,17 @@ async def about(connection: Connection, cluster: int, ids: Collection[str], upto
     return [chain.decode(body) for seq, body in sorted(rows) if seq <= upto]
 
 
+async def mentions(connection: Connection, cluster: int, family: str, id: str) -> bool:
+    """Whether an event of a family, such as `node`, is about this id."""
+    return bool(
+        await connection.value(
+            """SELECT true FROM gpuledger.events WHERE cluster = %s AND subject = %s AND starts_with(type, %s)
+               ORDER BY seq LIMIT 1""",
+            [cluster, index_key(id), family + "."],
+        )
+    )
+
+
 async def nodes_of_device(connection: Connection, cluster: int, device: str) -> list[str]:
     """Every node that ever declared a device. Indexes by node then serve look-ups by device."""
     rows = await connection.rows(

@@ -1,0 +1,212 @@
+"""`explain` against the rules themselves, and its plans against trying every set of victims."""
+
+import random
+from contextlib import suppress
+from itertools import combinations
+
+import pytest
+
+from ledger.core import commands as cmd
+from ledger.core import preemption, show
+from ledger.core.decide import LEDGER, decide
+from ledger.core.explain import explain_ask, explain_gang
+from ledger.core.refusals import Refusal
+from ledger.core.state import State
+from ledger.core.trials import release, trial, try_grant
+from ledger.core.values import EARLIEST, Ask, Device, Gpus
+
+
+class Cluster:
+    def __init__(self, nodes=2, gpus=4, **guaranteed):
+        self.state = State()
+        for n in range(nodes):
+            devices = tuple(Device(f"n{n}-{g}", model="AB"[n % 2], memory_mib=1000) for g in range(gpus))
+            self.do(cmd.DeclareNode(f"n{n}", {"cpu_milli": 8}, devices=devices))
+        for name in "abc":
+            self.do(cmd.DeclareQueue(f"root.{name}", guaranteed={"gpu_milli": guaranteed.get(name, 0)}))
+
+    def do(self, command):
+        return decide(self.state, command, LEDGER, EARLIEST)
+
+    def hold(self, id, queue, count=1, milli=1000, node=None, **ask):
+        self.do(cmd.Allocate(id, Ask(queue=f"root.{queue}", gpus=Gpus(count, milli), **ask), node=node))
+
+    def ask(self, id, queue, count=1, milli=1000, **ask):
+        self.do(cmd.RecordAsk(id, Ask(queue=f"root.{queue}", gpus=Gpus(count, milli), **ask)))
+
+    def gang(self, id, queue, members, count, held=False):
+        self.do(cmd.DeclareApplication(id, f"root.{queue}", members))
+        for n in range(members):
+            self.ask(f"{id}-{n}", queue, count, application=id)
+        if held:
+            self.do(cmd.AllocateGang(id, tuple(cmd.Member(f"{id}-{n}") for n in range(members))))
+
+
+def ids(holders):
+    return sorted(holder.allocation for holder in holders)
+
+
+def test_an_ask_that_fits_is_told_where_unless_the_cluster_is_paused():
+    cluster = Cluster()
+    cluster.ask("x", "a", 2)
+
+    assert [place.devices for place in explain_ask(cluster.state, "x").placements] == [("n0-0", "n0-1")]
+    paused = explain_ask(cluster.state, "x", paused=True)
+    assert (paused.fits, [reason.code for reason in paused.reasons], paused.plan) == (False, ["paused"], None)
+    assert (cluster.state.paused, cluster.state.allocations["x"].state) == (False, "pending")
+
+
+def test_one_large_borrower_goes_rather_than_several_small_ones():
+    cluster = Cluster(a=4000)
+    for n in range(4):
+        cluster.hold(f"small{n}", "b", node="n0")
+    cluster.hold("large", "c", 4, node="n1")
+    cluster.ask("x", "a", 3)
+
+    found = explain_ask(cluster.state, "x")
+
+    assert (ids(found.plan.evict), found.plan.fewest, found.plan.within_guarantee) == (["large"], True, True)
+    assert [(one.cause, one.count) for one in found.obstacles] == [("devices taken", 2)]
+    assert ids(found.in_the_way) == ["large", "small0", "small1", "small2", "small3"]
+
+
+@pytest.mark.parametrize(("guaranteed", "victims"), [(2000, 2), (2001, None)])
+def test_no_queue_is_taken_below_its_guarantee(guaranteed, victims):
+    cluster = Cluster(nodes=1, b=guaranteed)
+    for n in range(4):
+        cluster.hold(f"b{n}", "b")
+    cluster.ask("x", "a", 2)
+
+    plan = explain_ask(cluster.state, "x").plan
+
+    assert (plan and len(plan.evict)) == victims
+
+
+def test_a_queue_does_not_evict_its_own():
+    cluster = Cluster(nodes=1)
+    cluster.hold("mine", "a", 4)
+    cluster.ask("x", "a")
+
+    found = explain_ask(cluster.state, "x")
+
+    assert (found.plan, [(one.allocation, one.borrowing) for one in found.in_the_way]) == (None, [("mine", False)])
+
+
+def test_what_is_leaving_anyway_is_waited_for_and_costs_no_eviction():
+    cluster = Cluster(nodes=1)
+    for id in ("going", "staying"):
+        cluster.hold(id, "b", 2)
+    cluster.do(cmd.Evict("going", 1, "timeout"))
+    cluster.ask("x", "a", 2)
+
+    plan = explain_ask(cluster.state, "x").plan
+
+    assert (ids(plan.evict), ids(plan.wait_for), plan.within_guarantee) == ([], ["going"], False)
+
+
+def test_a_gang_is_evicted_whole_and_counted_so():
+    cluster = Cluster()
+    cluster.gang("g", "b", 2, 4, held=True)
+    cluster.ask("x", "a")
+
+    assert ids(explain_ask(cluster.state, "x").plan.evict) == ["g-0", "g-1"]
+
+
+def test_a_parents_quota_is_made_up_by_a_sibling_on_any_node():
+    cluster = Cluster()
+    cluster.do(cmd.DeclareQueue("root.a", max={"gpu_milli": 4000}))
+    for child in "pq":
+        cluster.do(cmd.DeclareQueue(f"root.a.{child}"))
+    cluster.hold("sibling", "a.q", 4, node="n0")
+    cluster.hold("stranger", "b", node="n1")
+    cluster.ask("x", "a.p")
+
+    found = explain_ask(cluster.state, "x")
+
+    assert [reason.code for reason in found.reasons] == ["quota_exceeded"]
+    assert ids(found.plan.evict) == ids(found.in_the_way) == ["sibling"]
+
+
+def test_a_gang_takes_the_one_victim_that_makes_room_for_two_members():
+    cluster = Cluster()
+    cluster.hold("half0", "b", 2, node="n0")
+    cluster.hold("half1", "b", 2, node="n0")
+    cluster.hold("whole", "b", 4, node="n1")
+    cluster.gang("g", "a", 2, 2)
+
+    plan = explain_gang(cluster.state, "g").plan
+
+    assert (ids(plan.evict), plan.fewest, [place.node for place in plan.placements]) == (["whole"], True, ["n1", "n1"])
+    assert "gang_incomplete" in [reason.code for reason in explain_ask(cluster.state, "g-0").reasons]
+
+
+def test_a_search_that_runs_out_of_steps_does_not_claim_the_fewest(monkeypatch):
+    cluster = Cluster(nodes=4)
+    for n in range(16):
+        cluster.hold(f"b{n}", "b", milli=600)
+    cluster.gang("g", "a", 2, 4)
+    monkeypatch.setattr(preemption, "STEPS", 200)
+
+    plan = explain_gang(cluster.state, "g").plan
+
+    assert (len(plan.evict), plan.fewest) == (8, False)
+
+
+def crowded(seed):
+    pick = random.Random(seed)
+    cluster = Cluster(2, 3, b=pick.choice([0, 0, 1000, 2000]), c=pick.choice([0, 1500]))
+    cluster.do(cmd.DeclareQueue("root", max=pick.choice([{}, {}, {"gpu_milli": 4500}, {"gpu_milli/A": 2000}])))
+    if pick.random() < 0.3:
+        cluster.gang("held", "c", 2, 1, held=True)
+    for n in range(9):
+        ask = Ask(
+            queue=f"root.{pick.choice('abbbccc')}",
+            resources={"cpu_milli": pick.choice([0, 1, 3])},
+            gpus=Gpus(pick.choice([1, 1, 2]), pick.choice([1000, 600, 400, 200]), pick.choice([None, None, 700])),
+        )
+        adopted = cmd.Adopt(f"h{n}", f"n{n % 2}", ask)
+        with suppress(Refusal):
+            cluster.do(adopted if pick.random() < 0.08 else cmd.Allocate(f"h{n}", ask))
+    cluster.do(cmd.DeclareApplication("g", "root.a", members := pick.choice([1, 1, 2])))
+    for n in range(members):
+        size, resources = pick.choice([1, 2, 3]), {"cpu_milli": pick.choice([0, 4])}
+        cluster.ask(f"x{n}", "a", size, pick.choice([1000, 500]), application="g", resources=resources)
+    return cluster.state
+
+
+def fewest_by_trying_all(state, waiting):
+    held = [id for id, one in state.allocations.items() if one.held and one.ask.queue != "root.a"]
+    for size in range(len(held) + 1):
+        for victims in combinations(held, size):
+            if sum(id.startswith("held-") for id in victims) == 1:
+                continue
+            queues = {state.allocations[id].ask.queue for id in victims}
+            with trial(state):
+                release(state, victims)
+                kept = all(
+                    state.queue_loads[path].used.get("gpu_milli", 0) >= state.queues[path].guaranteed["gpu_milli"]
+                    for path in queues
+                )
+                if kept and try_grant(state, waiting)[0]:
+                    return size
+    return None
+
+
+def test_plans_work_are_no_larger_than_trying_every_set_finds_and_leave_no_trace():
+    sizes = set()
+    for seed in range(150):
+        state = crowded(seed)
+        state.journal, before = None, show.state_view(state, b"")
+        found = explain_gang(state, "g")
+        assert (show.state_view(state, b""), state.journal) == (before, None), seed
+
+        waiting = [state.allocations[id] for id in found.waiting]
+        size = 0 if found.fits else found.plan and len(found.plan.evict)
+        best = fewest_by_trying_all(state, waiting)
+        # A plan may beat that by naming places that best fit would not choose.
+        assert size == best or (len(waiting) > 1 and size is not None and (best is None or size < best)), seed
+        if found.plan:
+            release(state, ids(found.plan.evict))
+            assert try_grant(state, waiting, found.plan.placements) == (found.plan.placements, ()), seed
+        sizes.add(size)
+    assert sizes >= {None, 0, 1, 2, 3, 4}
