@@ -2,20 +2,18 @@
 
 from collections.abc import Iterator
 from itertools import islice
-from typing import Any, Literal
+from typing import Any, get_args
 
 import msgspec
 
 from ledger.core import show
-from ledger.core.answers import Difference
+from ledger.core.answers import Difference, Kind
 from ledger.core.values import Amount
 from ledger.core.views import Page
 from ledger.log.replay import Replay
 from projections.queries import Moment, Queries
 from projections.reading import Paging, reading
 
-Kind = Literal["allocation", "application", "device", "node", "queue"]
-KINDS: tuple[Kind, ...] = ("allocation", "application", "device", "node", "queue")
 Json = dict[str, Any]
 
 
@@ -38,7 +36,7 @@ def _since(replay: Replay, before: bytes, after: tuple[str, str], limit: int) ->
 
 def differences(before: Json, after: Json) -> Iterator[Difference]:
     """Between two `/state` documents, by kind and then id."""
-    for kind in KINDS:
+    for kind in get_args(Kind):
         key = "path" if kind == "queue" else "id"
         old, new = ({view[key]: view for view in state[kind + "s"]} for state in (before, after))
         for id in sorted(old.keys() | new.keys()):

@@ -1,11 +1,10 @@
 """What happened to one allocation, device, node, queue or application, told from the log itself."""
 
 from datetime import datetime
-from typing import Literal
 
 from msgspec.structs import replace
 
-from ledger.core.answers import TimelineEntry
+from ledger.core.answers import Kind, TimelineEntry
 from ledger.core.events import AllocationFact
 from ledger.core.narration import narrate
 from ledger.core.refusals import NotFound
@@ -14,12 +13,10 @@ from ledger.core.views import Page
 from ledger.log import chain, read
 from projections.reading import Paging, Reading
 
-Subject = Literal["allocation", "application", "device", "node", "queue"]
-
 
 async def find(
     reading: Reading,
-    kind: Subject,
+    kind: Kind,
     id: str,
     paging: Paging,
     start: datetime | None = None,
@@ -40,7 +37,7 @@ async def find(
     return paging.page(entries[::-1] if newest_first else entries, head, lambda entry: entry.seq, lambda entry: entry)
 
 
-async def _ever_was(reading: Reading, kind: Subject, id: str) -> bool:
+async def _ever_was(reading: Reading, kind: Kind, id: str) -> bool:
     if kind == "device":
         return bool(await read.nodes_of_device(reading.connection, reading.head.id, id))
     return (kind, id) == ("queue", ROOT) or await read.mentions(reading.connection, reading.head.id, kind, id)

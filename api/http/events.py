@@ -1,31 +1,43 @@
 """The log itself."""
 
 import asyncio
+import logging
+from collections.abc import AsyncIterator
 from typing import Annotated
 
-from fastapi import APIRouter, Query, Response
+from fastapi import APIRouter, Header, Query, Response
+from fastapi.responses import StreamingResponse
 from msgspec import Raw
 from pydantic import Field
 
 from api.http.answers import answer
 from api.http.context import Context, Ledger
 from api.http.openapi import AnyEvent, returns
-from api.http.parameters import Id, PathId, QueuePath, Seq, Text, Window
+from api.http.parameters import Id, Paged, Parameters, PathId, QueuePath, Seq, Text, Time
 from ledger.core import limits
 from ledger.core.events import FACTS
 from ledger.core.refusals import Invalid
 from ledger.core.values import Amount
 from ledger.core.views import Page
-from ledger.log import chain, read
+from ledger.log import chain, heads, read
+from ledger.log.errors import DatabaseError
 from projections.reading import reading
+
+log = logging.getLogger(__name__)
 
 router = APIRouter(prefix="/v1/clusters/{cluster}", tags=["log"])
 
 LONGEST_WAIT = 300
+EVENT_STREAM = "text/event-stream"
+STREAM_CHUNK = 250
+HEARTBEAT_SECONDS = 10
+GATHER_SECONDS = 0.05
+"""Between two reads for a follower that has caught up, so that its cost does not grow with the rate of commits."""
+
 TYPES = {fact.type for fact in FACTS} | {fact.type.partition(".")[0] for fact in FACTS}
 
 
-class EventListing(Window):
+class EventSelection(Parameters):
     after: Seq = 0
     type: list[Text] = Field([], max_length=limits.LABELS, description="Types or families (`allocation`), with commas.")
     allocation: Id | None = None
@@ -33,7 +45,8 @@ class EventListing(Window):
     device: Id | None = None
     queue: QueuePath | None = None
     application: Id | None = None
-    wait: float = Field(0, ge=0, le=LONGEST_WAIT, description="Seconds to wait for an event, if there is none yet.")
+    start: Time | None = Field(None, alias="from", description="The window's start, inclusive.")
+    end: Time | None = Field(None, alias="to", description="The window's end, exclusive.")
 
     @property
     def wanted(self) -> read.EventFilter:
@@ -42,6 +55,10 @@ class EventListing(Window):
             raise Invalid(f"`type` {min(unknown)!r} is none of {', '.join(sorted(TYPES))}.")
         subjects = self.allocation, self.node, self.device, self.queue, self.application
         return read.EventFilter(types, *subjects, self.start, self.end)
+
+
+class EventListing(Paged, EventSelection):
+    wait: float = Field(0, ge=0, le=LONGEST_WAIT, description="Seconds to wait for an event, if there is none yet.")
 
 
 async def wait_beyond(ledger: Context, cluster: str, seq: int, deadline: float) -> bool:
@@ -65,3 +82,49 @@ async def list_events(ledger: Ledger, cluster: PathId, query: Annotated[EventLis
             return answer(
                 paging.page(rows, look.head.seq, lambda row: row[0], lambda row: Raw(chain.export_line(*row[1:])))
             )
+        await asyncio.sleep(GATHER_SECONDS if wanted != read.EventFilter() else 0)
+
+
+@router.get("/events/stream", **returns(AnyEvent, EVENT_STREAM))
+async def stream_events(
+    ledger: Ledger,
+    cluster: PathId,
+    query: Annotated[EventSelection, Query()],
+    last_event_id: Annotated[Seq | None, Header(description="Takes the place of `after`.")] = None,
+) -> Response:
+    """Events as server-sent events, with `seq` as their `id`. When it ends, resume on any replica."""
+    wanted, after = query.wanted, query.after if last_event_id is None else last_event_id
+    async with ledger.database.reader() as connection:
+        head = await heads.find_head(connection, cluster)
+    if after > head.seq:
+        raise Invalid(f"The log ends at {head.seq}, before {after}. If it was restored, load `/state` again.")
+    headers = {"Cache-Control": "no-store", "X-Accel-Buffering": "no"}
+    return StreamingResponse(_frames(ledger, head, wanted, after), media_type=EVENT_STREAM, headers=headers)
+
+
+async def _frames(ledger: Context, head: heads.Head, wanted: read.EventFilter, after: int) -> AsyncIterator[bytes]:
+    """A follower pulls from the log at its own pace. While it stalls, it holds one chunk and no connection."""
+    seat, loop = await ledger.replica.seat(head.name), asyncio.get_running_loop()
+    yield b"retry: 1000\n\n"
+    heartbeat = loop.time() + HEARTBEAT_SECONDS
+    while not ledger.replica.retiring:
+        upto = max(head.seq, seat.seq)
+        if after < upto:
+            try:
+                async with ledger.database.reader() as connection:
+                    rows = await read.search(connection, head.id, wanted, after, upto, STREAM_CHUNK)
+                    # After a failover of Postgres, it may have less than this replica has seen.
+                    if await read.hash_at(connection, head.id, upto) is None:
+                        return
+            except DatabaseError as error:
+                log.warning("Ended a stream of events. %s", error)
+                return
+            after = rows[-1][0] if len(rows) == STREAM_CHUNK else upto
+            if rows:
+                yield b"".join(b"id: %d\ndata: %s\n\n" % (seq, chain.export_line(*stored)) for seq, *stored in rows)
+            await asyncio.sleep(GATHER_SECONDS if after == upto else 0)
+        else:
+            await wait_beyond(ledger, head.name, after, heartbeat)
+        if loop.time() >= heartbeat:
+            yield b": alive\n\n"
+            heartbeat = loop.time() + HEARTBEAT_SECONDS

@@ -9,7 +9,7 @@ from api.http.answers import answer
 from api.http.context import Context, Ledger
 from api.http.openapi import returns
 from api.http.parameters import AsOf, Id, Labels, Paged, PathId, PathQueue, QueuePath, Seq, Text, Time, Window, pairs
-from ledger.core.answers import Difference, Explanation, TimelineEntry
+from ledger.core.answers import Difference, Explanation, Kind, TimelineEntry
 from ledger.core.refusals import Invalid
 from ledger.core.views import ConflictView, GrantView, Page, UsageRow
 from projections import conflicts, diff, explanations, grants, timeline, usage
@@ -101,7 +101,7 @@ async def explain_application(ledger: Ledger, cluster: PathId, id: PathId, query
     return answer(await explanations.of_application(ledger.queries, cluster, id, query.moment))
 
 
-async def _timeline(ledger: Context, cluster: str, kind: timeline.Subject, id: str, query: TimelineListing) -> Response:
+async def _timeline(ledger: Context, cluster: str, kind: Kind, id: str, query: TimelineListing) -> Response:
     async with reading(ledger.database, cluster) as look:
         return answer(await timeline.find(look, kind, id, query.paging, query.start, query.end, query.order == "desc"))
 

@@ -9,6 +9,7 @@ from ledger.client.calling import Chunk, listing, operation
 from ledger.client.exchange import Call, Plan
 from ledger.client.writes import encode
 from ledger.core import limits
+from ledger.core.answers import Difference, Explanation, Kind, TimelineEntry
 from ledger.core.values import Phase
 from ledger.core.views import (
     AllocationView,
@@ -136,14 +137,29 @@ class Reads(Addressed):
         return self._get(f"/applications/{segment(id)}", ApplicationView, when)
 
     @operation
-    def explain(self, id: str) -> Plan[dict[str, Any]]:
-        """Why a pending ask does not fit now, and who is in the way."""
-        return self._get(f"/allocations/{segment(id)}/explain", dict[str, Any], {})
+    def explain(self, id: str, **when: Unpack[AsOf]) -> Plan[Explanation]:
+        """Why a pending ask does not fit, who is in the way, and the fewest evictions that would let it in."""
+        return self._get(f"/allocations/{segment(id)}/explain", Explanation, when)
 
     @operation
-    def explain_gang(self, id: str) -> Plan[dict[str, Any]]:
-        """Why an application's pending members do not fit now."""
-        return self._get(f"/applications/{segment(id)}/explain", dict[str, Any], {})
+    def explain_gang(self, id: str, **when: Unpack[AsOf]) -> Plan[Explanation]:
+        """The same for the pending members that an application needs."""
+        return self._get(f"/applications/{segment(id)}/explain", Explanation, when)
+
+    @listing
+    def history(
+        self, kind: Kind, id: str, *, newest_first: bool = False, **window: Unpack[Window]
+    ) -> Plan[Chunk[TimelineEntry]]:
+        """What happened to an allocation, application, device, node or queue, in words."""
+        order = "desc" if newest_first else None
+        return self._list(f"/{segment(kind)}s/{segment(id)}/history", TimelineEntry, {"order": order, **window})
+
+    @listing
+    def diff(self, since: datetime | str | int, until: datetime | str | int | None = None) -> Plan[Chunk[Difference]]:
+        """How the state differs between two times or positions of the log. The second is now by default."""
+        moments = {"from": since, "to": until}
+        query = {f"{name}_seq" if isinstance(moment, int) else name: moment for name, moment in moments.items()}
+        return self._list("/diff", Difference, query)
 
     @listing
     def clusters(self, *, limit: int | None = None) -> Plan[Chunk[ClusterView]]:
@@ -222,5 +238,6 @@ class Reads(Addressed):
         query = {**filters, "after": after, "wait": POLL_SECONDS, "limit": size}
         page: Page[EventView] = yield from self._get("/events", Page[EventView], query)
         left = None if wanted is None else wanted - len(page.items)
-        seen = page.items[-1].seq if page.items else after
+        # What a filter passed over need not be searched again.
+        seen = page.items[-1].seq if page.next else max(after, page.seq)
         return Chunk(page.items, None if left == 0 else self._follow(seen, {**filters, "limit": left}))

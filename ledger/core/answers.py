@@ -8,6 +8,8 @@ from msgspec import Struct
 from ledger.core.refusals import Reason
 from ledger.core.values import Phase
 
+Kind = Literal["allocation", "application", "device", "node", "queue"]
+
 
 class Placement(Struct, frozen=True):
     allocation: str
@@ -92,7 +94,7 @@ class TimelineEntry(Struct, frozen=True):
 class Difference(Struct, frozen=True):
     """`before` and `after` hold the fields that differ, or the whole view of what was added or removed."""
 
-    kind: Literal["allocation", "application", "device", "node", "queue"]
+    kind: Kind
     id: str
     change: Literal["added", "changed", "removed"]
     before: dict[str, Any] | None
