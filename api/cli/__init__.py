@@ -14,6 +14,8 @@ HEADINGS = (RUN, LOOK, ALLOCATE, INVENTORY, AUDIT, ADMINISTER)
 COMMANDS: dict[str, tuple[str, str, str]] = {
     "serve": ("api.cli.serve:serve", RUN, "Run one replica."),
     "kubernetes": ("api.cli.kubernetes:app", RUN, "Record a Kubernetes cluster, or guard its scheduler."),
+    "run": ("api.cli.hosts:run", ALLOCATE, "Run a command on GPUs of this host."),
+    "agent": ("api.cli.hosts:agent", RUN, "Keep this host's node true to what runs on it."),
     "status": ("api.cli.viewing:status", LOOK, "Show the head of the log and the leader."),
     "get": ("api.cli.viewing:get", LOOK, "List allocations, nodes, devices, queues and more."),
     "ask": ("api.cli.allocating:ask", ALLOCATE, "Record a pending ask."),

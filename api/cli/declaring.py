@@ -5,7 +5,7 @@ from typing import Annotated
 
 from typer import Argument, Option, Typer
 
-from api.cli import viewing
+from api.cli import hosts, viewing
 from api.cli.allocating import Asking, Attempt, asks
 from api.cli.arguments import amounts, pairs
 from api.cli.connection import Connection, connected
@@ -27,6 +27,7 @@ application = Typer(help="List, declare, grant and end applications.")
 cluster = Typer(help="List and create clusters.")
 
 node.command("list")(viewing.nodes)
+node.command("register")(hosts.register)
 device.command("list")(viewing.devices)
 queue.command("list")(viewing.queues)
 application.command("list")(viewing.applications)

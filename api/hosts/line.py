@@ -1,0 +1,104 @@
+"""The line of runs that wait for one node. It is the ledger's pending asks, oldest first, so all users see one line."""
+
+from collections.abc import Mapping, Sequence
+from time import sleep
+
+import msgspec
+
+from api.errors import BadInput, CheckFailed
+from api.hosts.marks import Census
+from api.hosts.sweeping import Report, describe, sweep, waiting_on
+from ledger.client import Client
+from ledger.client.errors import Unreachable
+from ledger.core.loads import demand_of
+from ledger.core.refusals import (
+    DeviceBusy,
+    DeviceUnavailable,
+    NoCapacity,
+    NodeUnavailable,
+    NoLeader,
+    OutcomeUnknown,
+    Overloaded,
+    Paused,
+    QuotaExceeded,
+)
+from ledger.core.values import Ask, Gpus, lineage
+from ledger.core.views import AllocationView, DeviceView, QueueView
+
+TTL_SECONDS = 60
+LOOK_SECONDS = 1.0
+OUTAGE = (Unreachable, NoLeader, OutcomeUnknown, Overloaded)
+
+
+class NotYourTurn(CheckFailed):
+    """Others asked first."""
+
+
+NOT_NOW = (NotYourTurn, NoCapacity, DeviceBusy, DeviceUnavailable, NodeUnavailable, QuotaExceeded, Paused)
+
+
+def fitted(gpus: Gpus, node: str, devices: Sequence[DeviceView]) -> Gpus:
+    """Refuses what the node could never grant, which would hold up the line for ever."""
+    split = {device.parent for device in devices}
+    usable = [device for device in devices if device.id not in split]
+    if gpus.count > 1 and not gpus.models and any(device.parent for device in usable):
+        # Two MIG instances are not two GPUs to CUDA, so they are granted together only if their model is named.
+        usable = [device for device in usable if not device.parent]
+        gpus = msgspec.structs.replace(gpus, models=tuple(sorted({one.model for one in usable if one.model})) or None)
+    usable = [device for device in usable if not gpus.models or device.model in gpus.models]
+    usable = [device for device in usable if (device.memory_mib or 0) >= (gpus.memory_mib or 0)]
+    if len(usable) < gpus.count:
+        models = ", ".join(sorted({device.model or "unknown" for device in devices})) or "none"
+        raise BadInput(
+            f"This needs {gpus.count}, and {len(usable)} of {node}'s devices would do. Its models: {models}."
+        )
+    return gpus
+
+
+def take_turn(client: Client, id: str, node: str, wait: bool, report: Report) -> AllocationView:
+    """Grant a pending ask once nobody is ahead of it. With `wait`, for as long as that takes, outages included."""
+    said = None
+    while True:
+        try:
+            return _try(client, id, node, report)
+        except NOT_NOW + OUTAGE as error:
+            if not wait:
+                raise
+            if str(error) != said:
+                report(f"Waiting. {error}")
+            said = str(error)
+        sleep(LOOK_SECONDS)
+
+
+def _try(client: Client, id: str, node: str, report: Report) -> AllocationView:
+    waiters = waiting_on(client, node)
+    others = [one for one in (*waiters, *client.allocations(state="held", node=node)) if one.id != id]
+    living, processes = sweep(client, others, report)
+    own = next((waiter for waiter in waiters if waiter.id == id), None) or client.allocation(id)
+    if own.state == "allocated":
+        return own  # The answer to an earlier try was lost.
+    if own.state != "pending":
+        raise CheckFailed(f"Someone ended {id} while it waited ({own.state}, {own.reason}).")
+    earlier = [one for one in living if one.state == "pending" and (one.asked_at, one.id) < (own.asked_at, id)]
+    queues = {queue.path: queue for queue in client.queues()} if earlier else {}
+    if ahead := [one for one in earlier if _competes(one, own) and not _stands_aside(one, processes, queues)]:
+        raise NotYourTurn(f"{len(ahead)} ahead in line for {node}, the first {describe(ahead[0])}.")
+    return client.allocate(id, attempt=own.attempt + 1, node=node, ttl_seconds=TTL_SECONDS).result
+
+
+def _competes(one: AllocationView, other: AllocationView) -> bool:
+    if one.gpus is None or other.gpus is None:
+        return False
+    return not (one.gpus.models and other.gpus.models and set(one.gpus.models).isdisjoint(other.gpus.models))
+
+
+def _stands_aside(waiter: AllocationView, processes: Census, queues: Mapping[str, QueueView]) -> bool:
+    """One that is suspended, or held back by its own queue, keeps its place without keeping GPUs idle."""
+    if (own := processes.runs.get(waiter.id)) and all(process.stopped for process in own):
+        return True
+    demand = demand_of(msgspec.convert({"resources": waiter.resources, "gpus": msgspec.to_builtins(waiter.gpus)}, Ask))
+    return any(
+        queue.closed
+        or any(demand.get(name) and queue.used.get(name, 0) + demand[name] > most for name, most in queue.max.items())
+        for queue in (queues[path] for path in lineage(waiter.queue) if path in queues)
+    )

@@ -1,0 +1,269 @@
+"""`node register`, `run` and `agent` with real processes, and a script in place of nvidia-smi."""
+
+import os
+import pty
+import signal
+import subprocess
+import sys
+from contextlib import suppress
+
+import psutil
+import pytest
+
+from api.hosts import marks, sweeping
+from ledger import Client
+from tests.support.replicas import CHECKOUT, GPULEDGER
+from tests.support.waiting import eventually
+
+pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="needs /proc")
+
+STAND_IN = """#!/bin/sh
+cd "$(dirname "$0")"
+case "$1" in
+  -L) cat list ;;
+  --query-gpu=*) printf 'index, uuid, memory.total [MiB]\\n0, GPU-a, 23034 MiB\\n1, GPU-b, 23034 MiB\\n' ;;
+  --query-compute-apps=*) echo 'gpu_uuid, pid'; cat processes ;;
+esac
+"""
+LIST = "GPU 0: L4 (UUID: GPU-a)\nGPU 1: L4 (UUID: GPU-b)\n"
+
+
+class Machine:
+    def __init__(self, folder, url, cluster):
+        self.folder, self.client, self.started = folder, Client(url, cluster=cluster), []
+        (folder / "nvidia-smi").write_text(STAND_IN)
+        (folder / "nvidia-smi").chmod(0o755)
+        (folder / "list").write_text(LIST)
+        self.on_gpus()
+        self.env = os.environ | {"GPULEDGER_URL": url, "GPULEDGER_CLUSTER": cluster, "GPULEDGER_NODE": "lab"}
+        self.env |= {"PATH": f"{folder}:{os.environ['PATH']}", "HERE": str(folder)}
+        self.client.declare_node("lab", devices=[{"id": "GPU-a", "index": 0}, {"id": "GPU-b", "index": 1}])
+
+    def on_gpus(self, *uses):
+        (self.folder / "processes").write_text("".join(f"{gpu}, {pid}\n" for gpu, pid in uses))
+
+    def spawn(self, *command, **options):
+        pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
+        process = subprocess.Popen(
+            command, env=self.env, cwd=CHECKOUT, text=True, start_new_session=True, **pipes | options
+        )
+        self.started.append(process)
+        return process
+
+    def cli(self, *arguments):
+        return subprocess.run([*GPULEDGER, *arguments], env=self.env, cwd=CHECKOUT, text=True, capture_output=True)
+
+    def run(self, name, *options, script="read line", state="bound"):
+        """A run that has reached a state. By default its command ends when it is sent a line."""
+        process = self.spawn(*GPULEDGER, "run", "--name", name, *options, "--", "sh", "-c", script)
+        self.reaches(name, state)
+        return process
+
+    def find(self, name):
+        return next(iter(self.client.allocations(name=name)), None)
+
+    def reaches(self, name, state):
+        return eventually(lambda: (found := self.find(name)) and found.state == state and found)
+
+    def held(self):
+        return list(self.client.allocations(state="held"))
+
+
+@pytest.fixture
+def lab(tmp_path, server, cluster):
+    machine = Machine(tmp_path, server.url, cluster)
+    yield machine
+    for process in machine.started:
+        with suppress(ProcessLookupError):
+            os.killpg(process.pid, signal.SIGKILL)
+        process.communicate()
+    machine.client.close()
+
+
+def finish(process):
+    process.communicate("\n", timeout=60)
+    return process.returncode
+
+
+def end(pid):
+    os.kill(pid, signal.SIGKILL)
+    eventually(lambda: marks.inspect(pid) is None)
+
+
+def test_registering_keeps_what_an_operator_set_and_a_failed_gpu_removes_nothing(lab):
+    lab.client.declare_node("lab", labels={"room": "4"}, devices=[{"id": "GPU-a", "slots": 4}])
+    assert lab.cli("node", "register").returncode == 0
+    assert [(one.id, one.memory_mib, one.slots) for one in lab.client.devices()] == [
+        ("GPU-a", 23034, 4),
+        ("GPU-b", 23034, 1000),
+    ]
+    node = lab.client.node("lab")
+    assert node.labels == {"room": "4"} and node.resources["cpu_milli"] == os.cpu_count() * 1000
+
+    (lab.folder / "list").write_text("GPU 0: L4 (UUID: GPU-a)\nUnable to determine the device handle for GPU1\n")
+    failed = lab.cli("node", "register", "--file", lab.folder / "list")
+    assert failed.returncode == 2 and "line 2" in failed.stderr
+    assert lab.client.node("lab") == node
+
+
+def test_a_command_sees_its_gpus_and_its_exit_status_is_passed_on(lab):
+    done = lab.cli("run", "--gpus", "2", "--", "sh", "-c", "echo $CUDA_VISIBLE_DEVICES; exit 7")
+    assert (done.returncode, done.stdout, done.stderr) == (7, "GPU-a,GPU-b\n", "")
+    (grant,) = lab.client.grants()
+    assert (grant.name, grant.reason, grant.bound_at is None) == ("sh", "failed", False)
+
+
+@pytest.mark.parametrize(
+    "options", [("--gpus", "3", "--wait"), ("--node", "elsewhere"), ("--gpus", "many"), ("--url", "nonsense")]
+)
+def test_its_own_failure_is_125_and_starts_nothing(lab, options):
+    done = lab.cli("run", *options, "--", "echo", "started")
+    assert (done.returncode, done.stdout) == (125, "")
+    assert "Traceback" not in done.stderr and not list(lab.client.allocations())
+
+
+def test_a_command_that_cannot_start_is_rolled_back(lab):
+    assert lab.cli("run", "--", "no-such-program").returncode == 127
+    assert lab.client.queue("root").totals.rolled_back == 1
+    assert lab.find("no-such-program").state == "released"
+
+
+def test_gpus_are_held_until_the_last_descendant_is_gone(lab):
+    run = lab.run("daemon", script="setsid sleep 600 </dev/null >/dev/null 2>&1 & echo $!")
+    daemon = int(run.stdout.readline())
+    try:
+        assert str(daemon) in run.stderr.readline()
+        assert lab.find("daemon").state == "bound"
+    finally:
+        os.kill(daemon, signal.SIGKILL)
+    assert run.wait(60) == 0
+    assert lab.find("daemon").reason == "completed"
+
+
+def test_sigterm_reaches_what_a_shell_leaves_behind(lab):
+    run = lab.run("job", script="sleep 600 & echo ready; wait")
+    run.stdout.readline()
+    run.terminate()
+    assert run.wait(60) == 128 + signal.SIGTERM
+    assert not lab.held()
+
+
+def test_ctrl_c_arrives_once(lab):
+    counter = (
+        "import signal; signal.pthread_sigmask(signal.SIG_BLOCK, [2]); print(flush=True); signal.sigwait([2]);"
+        "print('again' if signal.sigtimedwait([2], 1) else 'once')"
+    )
+    ours, theirs = pty.openpty()
+    attach = "import fcntl, os, sys, termios; fcntl.ioctl(0, termios.TIOCSCTTY); os.execv(sys.argv[1], sys.argv[1:])"
+    run = lab.spawn(sys.executable, "-c", attach, *GPULEDGER, "run", sys.executable, "-c", counter, stdin=theirs)
+    run.stdout.readline()
+    os.write(ours, b"\x03")
+    assert (run.communicate(timeout=60)[0], run.returncode) == ("once\n", 0)
+    os.close(ours), os.close(theirs)
+
+
+def test_waiters_are_served_in_order_and_nobody_jumps_the_line(lab):
+    first = lab.run("first")
+    large = lab.run("large", "--gpus", "2", "--wait", state="pending")
+    small = lab.run("small", "--wait", state="pending")
+    assert "1 ahead in line" in small.stderr.readline()
+    jumper = lab.cli("run", "--", "true")
+    assert jumper.returncode == 125 and "2 ahead in line" in jumper.stderr
+
+    finish(first)
+    lab.reaches("large", "bound")
+    assert (finish(large), finish(small)) == (0, 0)
+    assert [grant.name for grant in lab.client.grants()] == ["first", "large", "small"]
+
+
+def test_a_waiter_that_is_over_quota_suspended_or_gone_holds_nobody_up(lab):
+    lab.client.declare_queue("root.none", max={"gpu_milli": 0})
+    lab.run("holder")
+    over_quota = lab.run("over-quota", "--queue", "root.none", "--wait", state="pending")
+    suspended = lab.run("suspended", "--gpus", "2", "--wait", state="pending")
+    killed = lab.run("killed", "--gpus", "2", "--wait", state="pending")
+    end(killed.pid)
+    suspended.send_signal(signal.SIGSTOP)
+    eventually(lambda: psutil.Process(suspended.pid).status() == psutil.STATUS_STOPPED)
+
+    assert lab.cli("run", "--", "true").returncode == 0
+    over_quota.terminate()
+    assert over_quota.wait(60) == 128 + signal.SIGTERM
+    assert [lab.find(name).reason for name in ("killed", "over-quota", "suspended")] == ["orphaned", "withdrawn", None]
+
+
+@pytest.mark.parametrize("sweeper", [("run", "--gpus", "0", "true"), ("agent", "--once")])
+def test_what_a_killed_run_left_is_freed_but_never_while_a_process_lives(lab, sweeper):
+    run = lab.run("job", script="env -i setsid sleep 600 </dev/null >/dev/null 2>&1 & echo $$ $!")
+    shell, survivor = map(int, run.stdout.readline().split())
+    try:
+        eventually(lambda: marks.inspect(shell) is None and psutil.Process(survivor).name() == "sleep")
+        end(run.pid)
+        assert lab.cli(*sweeper).returncode == 0
+        assert lab.find("job").state == "bound"
+    finally:
+        end(survivor)
+    assert lab.cli(*sweeper).returncode == 0
+    assert lab.find("job").reason == "orphaned"
+
+
+def test_a_run_is_freed_after_a_reboot_but_not_from_where_its_processes_cannot_be_seen(lab):
+    here = sweeping.labels_of(sweeping.RUN, "lab", "someone-else", 1)
+    cases = {"here": {}, "rebooted": {marks.BOOT: "0"}, "elsewhere": {marks.BOOT: "0", marks.MACHINE: "0"}}
+    views = {id: lab.client.ask(id, {"labels": here | labels}).result for id, labels in cases.items()}
+
+    def orphans(census):
+        return [id for id, view in views.items() if sweeping.is_orphaned(view, census)]
+
+    assert orphans(marks.Census()) == ["here", "rebooted"]
+    assert orphans(marks.Census(hidden=True)) == orphans(marks.Census(complete=False)) == ["rebooted"]
+
+
+@pytest.mark.skipif(os.getuid() != 0, reason="only root can be a second user")
+def test_another_user_sees_the_mark(lab):
+    lab.run("job")
+    look = "import os; from api.hosts.marks import census; os.setuid(65534); print(*census().runs)"
+    assert lab.find("job").id in lab.spawn(sys.executable, "-c", look).communicate()[0].split()
+
+
+def test_a_mistaken_release_is_put_right_and_an_eviction_stops_the_command(lab):
+    run = lab.run("job", "--grace-seconds", "0.2", script="trap '' TERM; echo ready; sleep 600")
+    run.stdout.readline()
+    lab.client.release(lab.find("job").id)
+    revived = lab.reaches("job", "bound")
+    lab.client.evict(revived.id, revived.attempt, "preempted")
+    assert run.wait(60) == 128 + signal.SIGKILL
+    assert (lab.find("job").state, lab.find("job").reason) == ("released", "preempted")
+
+
+def test_a_command_outlives_an_outage_of_the_ledger(tmp_path, start_replica):
+    replica = start_replica()
+    lab = Machine(tmp_path, replica.url, "default")
+    run = lab.run("job")
+    replica.kill()
+    replica.start()
+    assert finish(run) == 0
+    assert lab.find("job").reason == "completed"
+
+
+def test_the_agent_adopts_what_bypassed_the_ledger_until_it_is_gone(lab):
+    run = lab.run("job", script="echo $$; read line")
+    granted, (mine,) = int(run.stdout.readline()), lab.find("job").devices
+    (other,) = {"GPU-a", "GPU-b"} - {mine}
+    strays = [lab.spawn("sleep", "600").pid for _ in range(2)]
+    lab.on_gpus((mine, granted), (other, strays[0]), (other, strays[1]))
+    agent = lab.spawn(*GPULEDGER, "agent", "--interval", "0.1", "--queue", "root.unaccounted")
+    adopted = lab.reaches("sleep", "bound")
+    assert (adopted.devices, adopted.queue, adopted.conflicted) == ((other,), "root.unaccounted", False)
+    agent.terminate()
+    assert agent.wait(60) == 0 and len(lab.held()) == 2
+
+    lab.on_gpus((mine, granted), (mine, strays[0]))
+    assert lab.cli("agent", "--once").returncode == 0
+    assert lab.client.allocation(adopted.id).state == "released"
+    (conflict,) = lab.client.conflicts(open=True)
+    assert (conflict.devices, conflict.holders) == ((mine,), (lab.find("job").id,))
+
+    (lab.folder / "processes").unlink()
+    assert lab.cli("agent", "--once").returncode == 2
+    assert len(lab.held()) == 2, "a failing nvidia-smi is no sign that anything has ended"

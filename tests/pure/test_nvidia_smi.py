@@ -1,0 +1,113 @@
+"""Reading what nvidia-smi prints."""
+
+import msgspec
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from api.errors import BadInput
+from api.hosts import smi
+from api.hosts.line import fitted
+from api.importers.text import read_text
+from ledger.core.commands import DeclareNode
+from ledger.core.values import Device, Gpus
+from tests.support.needs import shared_data
+
+LIST = """\
+GPU 0: NVIDIA A100 (UUID: GPU-aa)
+  MIG 3g.20gb     Device  0: (UUID: MIG-a0)
+  MIG 1c.3g.20gb  Device  1: (UUID: MIG-GPU-aa/2/0)
+GPU 1: Tesla T4 (UUID: GPU-bb)
+"""
+QUERY = "index, uuid, name, memory.total [MiB]\n0, GPU-aa, NVIDIA A100, 40960 MiB\n1, GPU-bb, Tesla T4, [N/A]\n"
+
+
+def parse(*texts):
+    return smi.parse_inventory([(f"file{number}", text) for number, text in enumerate(texts)])
+
+
+@pytest.mark.parametrize("texts", [(LIST, QUERY), (QUERY, LIST), (f"me@lab:~$ nvidia-smi -L\n{LIST}\n{QUERY}",)])
+def test_the_list_gives_instances_and_the_query_gives_memory(texts):
+    assert parse(*texts) == [
+        Device("GPU-aa", 0, "NVIDIA A100", 40960),
+        Device("MIG-a0", None, "NVIDIA A100 MIG 3g.20gb", 20480, parent="GPU-aa"),
+        Device("MIG-GPU-aa:2:0", None, "NVIDIA A100 MIG 1c.3g.20gb", None, parent="GPU-aa"),
+        Device("GPU-bb", 1, "Tesla T4", None),
+    ]
+
+
+def test_cuda_gets_an_old_drivers_instance_name_back():
+    assert smi.cuda_name(smi.ledger_id("MIG-GPU-aa/2/0")) == "MIG-GPU-aa/2/0"
+
+
+@pytest.mark.parametrize(
+    ("texts", "message"),
+    [
+        ([""], "no GPU"),
+        (["No devices were found\n"], "line 1"),
+        ([LIST + "Unable to determine the device handle for GPU2: Unknown Error\n"], "line 5: 'Unable"),
+        (["  MIG 1g.5gb Device 0: (UUID: MIG-a)\n"], "line 1"),
+        ([LIST, LIST], "GPU-aa is listed twice"),
+        ([LIST, "GPU 0: NVIDIA A100 (UUID: GPU-cc)"], "same index"),
+        ([LIST, QUERY.replace("GPU-bb", "GPU-cc")], "row 3: the list has no Tesla T4 GPU-cc"),
+        (["0, GPU-aa, NVIDIA A100, 40960 MiB\n"], "CSV header"),
+        ([QUERY.replace("40960 MiB", "40 GiB")], "row 2.*not a number of MiB"),
+        (["uuid, mig.mode.current\nGPU-aa, Enabled\n"], "MIG mode"),
+    ],
+)
+def test_output_that_could_lose_or_invent_a_gpu_is_refused(texts, message):
+    with pytest.raises(BadInput, match=message):
+        parse(*texts)
+
+
+@pytest.mark.parametrize(
+    ("machine", "model", "memory_mib", "instances_gib"),
+    [
+        ("h100-mig", "NVIDIA H100 80GB HBM3", 81559, [40, 20, 10, 10]),
+        ("h200", "NVIDIA H200", 143771, []),
+        ("l40s", "NVIDIA L40S", 46068, []),
+        ("rtx2080-windows", "NVIDIA GeForce RTX 2080 SUPER", 8192, []),
+    ],
+)
+def test_the_output_of_real_machines_is_read(machine, model, memory_mib, instances_gib):
+    texts = [read_text(shared_data("nvidia-smi", f"{machine}.{kind}")) for kind in ("list.txt", "query.csv")]
+    gpu, *instances = parse(*texts)
+    assert (gpu.index, gpu.model, gpu.memory_mib) == (0, model, memory_mib)
+    assert [(one.parent, one.memory_mib) for one in instances] == [(gpu.id, size * 1024) for size in instances_gib]
+
+
+names = st.from_regex(r"[A-Z][A-Za-z0-9()-]{4,12}( [A-Za-z0-9()-]{1,8}){0,3}", fullmatch=True)
+machines = st.lists(st.tuples(st.uuids(), names, st.integers(1, 10**6), st.integers(0, 7)), min_size=1, max_size=8)
+
+
+@given(machines, st.sampled_from([" MiB", ""]))
+def test_any_machine_comes_back_as_it_was_printed(machine, unit):
+    listing, query, expected = "", "name, memory.total [MiB], uuid\n", []
+    for index, (uuid, name, memory, instances) in enumerate(machine):
+        listing += f"GPU {index}: {name} (UUID: GPU-{uuid})\n"
+        query += f"{name}, {memory}{unit}, GPU-{uuid}\n"
+        expected.append(Device(f"GPU-{uuid}", index, name, memory))
+        for number in range(instances):
+            listing += f"  MIG 1g.5gb      Device {number:2}: (UUID: MIG-{uuid}{number})\n"
+            expected.append(Device(f"MIG-{uuid}{number}", None, f"{name} MIG 1g.5gb", 5120, parent=f"GPU-{uuid}"))
+    assert parse(listing, query) == expected
+
+
+@given(st.integers(0, len(LIST + QUERY)), st.integers(0, 20), st.text(max_size=8))
+def test_damaged_output_is_a_valid_node_or_a_clear_error(start, length, patch):
+    whole = LIST + QUERY
+    try:
+        devices = parse(whole[:start] + patch + whole[start + length :])
+    except BadInput as error:
+        assert "file0" in str(error)
+    else:
+        command = DeclareNode(id="n", devices=tuple(devices))
+        assert msgspec.json.decode(msgspec.json.encode(command), type=DeclareNode) == command
+
+
+def test_several_gpus_are_never_mig_instances_unless_their_model_is_named():
+    devices = [*parse(LIST), Device("GPU-cc", 2, "Tesla T4")]
+    assert fitted(Gpus(2), "n", devices).models == ("Tesla T4",)
+    assert fitted(Gpus(1), "n", devices).models is None
+    with pytest.raises(BadInput, match="needs 3, and 2 of n's devices would do"):
+        fitted(Gpus(3), "n", devices)
