@@ -34,6 +34,7 @@ COMMANDS: dict[str, tuple[str, str, str]] = {
     "device": ("api.cli.declaring:device", INVENTORY, "Mark devices healthy or not."),
     "queue": ("api.cli.declaring:queue", INVENTORY, "Declare and remove queues."),
     "import": ("api.cli.files:imports", AUDIT, "Load a cluster's history from a trace."),
+    "token": ("api.cli.tokens:token", ADMINISTER, "Make, list and revoke tokens."),
     "cluster": ("api.cli.declaring:cluster", ADMINISTER, "List and create clusters."),
     "pause": ("api.cli.declaring:pause", ADMINISTER, "Stop all new grants."),
     "resume": ("api.cli.declaring:resume", ADMINISTER, "Grant again."),

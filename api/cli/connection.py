@@ -11,6 +11,7 @@ from typing import Annotated, Any
 
 from typer import Option
 
+from api.access.local import find_token
 from api.errors import BadInput
 from ledger.client import DEFAULT_URL, AsyncClient, Client
 
@@ -52,7 +53,8 @@ class Connection:
         return AsyncClient(self.url, **self._options() | options)
 
     def _options(self) -> dict[str, Any]:
-        return {"token": self.token, "cluster": self.cluster, "tls": self._tls(), "retry_seconds": self.retry_seconds}
+        token = self.token or (None if self.client_cert else find_token(self.url))
+        return {"token": token, "cluster": self.cluster, "tls": self._tls(), "retry_seconds": self.retry_seconds}
 
     def _tls(self) -> ssl.SSLContext | None:
         if self.client_key and not self.client_cert:

@@ -1,13 +1,28 @@
 """`gpuledger serve`"""
 
 import logging
-from contextlib import nullcontext
+import os
+from contextlib import ExitStack
+from dataclasses import replace
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 from typer import Option
 
+from api.access import local, tls
 from api.errors import BadInput
+
+
+def _file(name: str, help: str) -> Any:
+    return Option(envvar=f"GPULEDGER_{name.upper().replace('-', '_')}", metavar="FILE", help=help)
+
+
+def _given_token(file: Path | None) -> str | None:
+    """It is no option of its own, since every user of the machine can read a command line."""
+    if file is not None:
+        return local.read_token(file)
+    given = os.environ.get("GPULEDGER_ADMIN_TOKEN")
+    return local.checked(given, "GPULEDGER_ADMIN_TOKEN") if given else None
 
 
 def serve(
@@ -27,6 +42,14 @@ def serve(
         Option(envvar="GPULEDGER_LEASE_SECONDS", min=0.5, max=3600, help="How long a frozen leader keeps the lead."),
     ] = 5.0,
     no_auth: Annotated[bool, Option("--no-auth", help="Let in anyone on this machine. Loopback only.")] = False,
+    admin_token_file: Annotated[
+        Path | None,
+        _file("admin-token-file", "Let in the token in this file as `admin`. Or set GPULEDGER_ADMIN_TOKEN."),
+    ] = None,
+    tls_cert: Annotated[Path | None, _file("tls-cert", "Serve https with this PEM certificate.")] = None,
+    tls_key: Annotated[Path | None, _file("tls-key", "Its key, if in a file of its own.")] = None,
+    client_ca: Annotated[Path | None, _file("client-ca", "Take client certificates of this authority.")] = None,
+    peer_ca: Annotated[Path | None, _file("peer-ca", "The authority of other replicas' certificates.")] = None,
 ) -> None:
     """Run one replica. It migrates the database first, and starts its own Postgres if it is given none.
 
@@ -42,14 +65,20 @@ def serve(
         raise BadInput("Give --database-url or --data-dir, not both.")
     if advertise_url and not advertise_url.startswith(("http://", "https://")):
         raise BadInput("--advertise-url must start with http:// or https://.")
-    if not server.is_loopback(host):
-        raise BadInput(f"Without tokens, the ledger serves loopback only, not {host}.")
+    if no_auth and client_ca:
+        raise BadInput("Give --no-auth or --client-ca, not both.")
     logging.basicConfig(level=logging.INFO, format="%(asctime)s %(levelname)s %(message)s")
     for library, level in (("alembic", "WARNING"), ("uvicorn", "WARNING"), ("psycopg", "ERROR")):
         logging.getLogger(library).setLevel(level)
-    settings = server.Settings(host, port, advertise_url, lease_seconds)
-    with (
-        server.listen(settings) as listener,
-        nullcontext(database_url) if database_url else embedded(data_dir or default_data_dir()) as url,
-    ):
-        server.serve(url, settings, listener)
+    transport = tls.load(tls_cert, tls_key, client_ca, peer_ca)
+    settings = server.Settings(
+        host, port, advertise_url, lease_seconds, not no_auth, _given_token(admin_token_file), transport
+    )
+    with server.listen(settings) as listener, ExitStack() as stack:
+        if not database_url:
+            data_dir = data_dir or default_data_dir()
+            database_url = stack.enter_context(embedded(data_dir))
+            if settings.auth and not settings.admin_token:
+                settings = replace(settings, admin_token=local.admin_token(data_dir))
+                stack.enter_context(local.announced(data_dir, listener.getsockname()[1]))
+        server.serve(database_url, settings, listener)

@@ -7,14 +7,21 @@ from fastapi.exceptions import RequestValidationError
 from starlette.exceptions import HTTPException
 from starlette.types import ASGIApp
 
+from api.access import routes, sessions
+from api.access.gate import LoopbackGate, TokenGate
+from api.access.keyring import Keyring
 from api.http import clusters, events, health, history, openapi, views
+from api.http.admission import Admission
 from api.http.answers import as_refusal, problem
 from api.http.commands import CommandRoutes
 from api.http.context import Context
-from ledger.core.refusals import Invalid, LedgerError, NotFound, Refusal, refusal
+from ledger.core.refusals import Invalid, LedgerError, NotFound, Overloaded, Refusal, refusal
+from ledger.log.errors import NoConnection
 
 ROUTERS = (
     health.router,
+    sessions.router,
+    routes.router,
     clusters.router,
     views.router,
     history.router,
@@ -22,18 +29,20 @@ ROUTERS = (
 )
 
 
-def create_app(context: Context) -> ASGIApp:
+def create_app(context: Context, keyring: Keyring | None = None) -> ASGIApp:
+    """Without a keyring it lets in any program on this machine."""
     # FastAPI's documentation pages load their scripts from a CDN.
     app = FastAPI(
         docs_url=None, redoc_url=None, redirect_slashes=False, generate_unique_id_function=lambda route: route.name
     )
-    app.state.context = context
+    app.state.context, app.state.keyring = context, keyring
     app.openapi = cache(lambda: openapi.document(app))  # type: ignore[method-assign]
     for router in ROUTERS:
         app.include_router(router)
     for error in (LedgerError, RequestValidationError, HTTPException, Exception):
         app.add_exception_handler(error, _refuse)
-    return CommandRoutes(app, context.dispatcher)
+    inner = CommandRoutes(Admission(app), context.dispatcher)
+    return TokenGate(inner, context, keyring) if keyring else LoopbackGate(inner, context.replica.candidate.url)
 
 
 async def _refuse(request: Request, error: Exception) -> Response:
@@ -41,6 +50,10 @@ async def _refuse(request: Request, error: Exception) -> Response:
         return problem(refusal(Invalid.reason(_cause(one)) for one in error.errors()))
     if isinstance(error, HTTPException):
         return problem(_no_route(request, error), dict(error.headers or {}))
+    if isinstance(error, NoConnection) and request.app.state.context.replica.connected:
+        return problem(
+            Overloaded("Other queries have all of this replica's connections to Postgres. Ask again shortly.")
+        )
     return problem(as_refusal(error))
 
 

@@ -5,7 +5,6 @@ from typing import Annotated
 from fastapi import APIRouter, Query, Request, Response
 
 from api.http.answers import answer
-from api.http.commands import ANONYMOUS
 from api.http.context import Context, Ledger
 from api.http.openapi import returns
 from api.http.parameters import Paged, Parameters, PathId
@@ -50,12 +49,13 @@ async def status_of(ledger: Context, cluster: str) -> StatusView:
 
 
 @router.get("", **returns(Page[ClusterView]))
-async def list_clusters(ledger: Ledger, query: Annotated[Paged, Query()]) -> Response:
+async def list_clusters(ledger: Ledger, query: Annotated[Paged, Query()], request: Request) -> Response:
     """Each cluster has its own log, so the page's own `seq` is 0."""
     async with ledger.database.reader(10) as connection:
         found = await heads.all_heads(connection)
-    after = query.paging.after(str, "")
-    return answer(query.paging.page([head for head in found if head.name > after], 0, lambda head: head.name, _view))
+    after, only = query.paging.after(str, ""), request.scope["actor"].cluster
+    shown = [head for head in found if head.name > after and only in (None, head.name)]
+    return answer(query.paging.page(shown, 0, lambda head: head.name, _view))
 
 
 @router.put("/{cluster}", **returns(ClusterView))
@@ -86,7 +86,7 @@ async def list_terms(ledger: Ledger, cluster: PathId, query: Annotated[Paged, Qu
 @router.post("/{cluster}/pause", **returns(StatusView))
 async def pause(ledger: Ledger, cluster: PathId, query: Nothing, request: Request) -> Response:
     """Refuse `allocate` and `allocate_gang` until `resume`, across restarts and leaders. It adds no event."""
-    return await _set_pause(ledger, cluster, request, f"Paused by {request.scope.get('actor', ANONYMOUS).name}.")
+    return await _set_pause(ledger, cluster, request, f"Paused by {request.scope['actor'].name}.")
 
 
 @router.post("/{cluster}/resume", **returns(StatusView))
@@ -96,6 +96,6 @@ async def resume(ledger: Ledger, cluster: PathId, query: Nothing, request: Reque
 
 
 async def _set_pause(ledger: Context, cluster: str, http: Request, reason: str | None) -> Response:
-    request = requests.Request(http.scope.get("actor", ANONYMOUS), pause=requests.Pause(reason))
+    request = requests.Request(http.scope["actor"], pause=requests.Pause(reason))
     outcome = await ledger.dispatcher.send(cluster, request, http.scope, b"")
     return outcome if isinstance(outcome, Response) else answer(await status_of(ledger, cluster))

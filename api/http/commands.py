@@ -1,5 +1,6 @@
 """The routes that write. They are a scheduler's critical path, so they are plain ASGI in front of FastAPI."""
 
+import re
 from typing import Any
 from urllib.parse import parse_qsl
 
@@ -9,17 +10,18 @@ from starlette.types import ASGIApp, Receive, Scope, Send
 
 from api.http import parsing
 from api.http.answers import JSON, as_refusal, encode, problem
+from api.http.bodies import Bodies, Disconnected
 from api.http.dispatch import Dispatcher
 from ledger.core import commands as cmd
-from ledger.core import limits
 from ledger.core.decide import Decision
-from ledger.core.refusals import Invalid, Refusal, TooLarge
-from ledger.core.values import Actor, Id
+from ledger.core.refusals import Invalid, Overloaded, Refusal
+from ledger.core.values import Id
 from ledger.core.views import AllocationView, ApplicationView, DeviceView, GangView, NodeView, QueueView, Receipt
-from ledger.replica.requests import Answer, Request
+from ledger.replica.requests import GIVING_BACK, Answer, Request
 
 PREFIX = "/v1/clusters/"
-ANONYMOUS = Actor("anonymous")
+OPEN_COMMANDS = 1024
+"""Requests being read, waiting or forwarded, in all clusters. Twice as many for those that give GPUs back."""
 
 
 class Route(Struct, frozen=True):
@@ -54,10 +56,17 @@ ROUTES = (
 )
 _FORMS = {(route.method, route.collection, route.verb): parsing.FORMS[route.command] for route in ROUTES}
 _CONTENT_TYPE = (b"content-type", JSON.encode())
+_GIVES_BACK = re.compile(rb'"(?:release|rollback|undo)"')
+_SHED = problem(Overloaded("More commands are waiting than can be committed soon. Send it again shortly."))
 
 
-class Disconnected(Exception):
-    """The caller left before its body was complete."""
+def find_form(method: str, rest: list[str]) -> parsing.Form | None:
+    """The command whose route this is. `rest` is the path's segments after the cluster."""
+    return _FORMS.get((method, rest[0], "".join(rest[2:]))) if 2 <= len(rest) <= 3 else None
+
+
+def is_batch(method: str, rest: list[str]) -> bool:
+    return method == "POST" and rest == ["commands"]
 
 
 class CommandRoutes:
@@ -65,27 +74,44 @@ class CommandRoutes:
 
     def __init__(self, app: ASGIApp, dispatcher: Dispatcher) -> None:
         self.app, self.dispatcher = app, dispatcher
+        self._open = 0
+        self._bodies = Bodies()
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        if scope["type"] != "http" or scope["method"] == "GET" or not scope["path"].startswith(PREFIX):
+        if scope["method"] == "GET" or not scope["path"].startswith(PREFIX):
             return await self.app(scope, receive, send)
         cluster, *rest = scope["path"][len(PREFIX) :].split("/")
-        form = _FORMS.get((scope["method"], rest[0], "".join(rest[2:]))) if 2 <= len(rest) <= 3 else None
-        if form is None and (rest != ["commands"] or scope["method"] != "POST"):
+        form = find_form(scope["method"], rest)
+        if form is None and not is_batch(scope["method"], rest):
             return await self.app(scope, receive, send)
+        body, response = b"", None
+        self._open += 1
         try:
-            response = await self._run(
-                scope, await read_body(receive), cluster, form, rest[-1] if form is None else rest[1]
-            )
+            # Shedding must cost less than serving, so it comes before parsing, and where it can before reading.
+            if not self._sheds(cluster, form is None or form.command in GIVING_BACK):
+                body = await self._bodies.read(scope, receive)
+                if form is not None or not self._sheds(cluster, _GIVES_BACK.search(body) is not None):
+                    response = await self._run(scope, body, cluster, form, rest[-1] if form is None else rest[1])
         except Disconnected:
             return None
         except Exception as error:
             response = problem(as_refusal(error))
+        finally:
+            self._open -= 1
+            self._bodies.give_back(body)
         if isinstance(response, Response):
             return await response(scope, receive, send)
-        headers = [_CONTENT_TYPE, (b"content-length", b"%d" % len(response))]
-        await send({"type": "http.response.start", "status": 200, "headers": headers})
+        if response is None:
+            status, response, headers = Overloaded.status, bytes(_SHED.body), [*_SHED.raw_headers]
+        else:
+            status, headers = 200, [_CONTENT_TYPE, (b"content-length", b"%d" % len(response))]
+        await send({"type": "http.response.start", "status": status, "headers": headers})
         return await send({"type": "http.response.body", "body": response})
+
+    def _sheds(self, cluster: str, gives_back: bool) -> bool:
+        seat = self.dispatcher.replica.seats.get(cluster)
+        waiting = seat.writer.backlog.fill if seat is not None and seat.writer is not None else 0
+        return max(waiting, self._open / OPEN_COMMANDS) >= 1 + gives_back
 
     async def _run(
         self, scope: Scope, body: bytes, cluster: str, form: parsing.Form | None, subject: str
@@ -96,7 +122,7 @@ class CommandRoutes:
         commands, atomic = (
             parsing.parse_batch(body) if form is None else ([form.parse(subject, body, overrides)], False)
         )
-        request = Request(scope.get("actor", ANONYMOUS), commands, atomic, size=len(body))
+        request = Request(scope["actor"], commands, atomic, size=len(body))
         answer = await self.dispatcher.send(cluster, request, scope, body)
         if isinstance(answer, Response):
             return answer
@@ -125,17 +151,3 @@ def _from_query(query: bytes, form: parsing.Form | None) -> dict[str, Any]:
             raise Invalid("`force` must be true or false.")
         overrides[name] = value.lower() in ("true", "1")
     return overrides
-
-
-async def read_body(receive: Receive) -> bytes:
-    chunks, size = [], 0
-    while True:
-        message = await receive()
-        if message["type"] == "http.disconnect":
-            raise Disconnected
-        chunks.append(message.get("body", b""))
-        size += len(chunks[-1])
-        if size > limits.BODY_BYTES:
-            raise TooLarge(f"A body has at most {limits.BODY_BYTES // 2**20} MiB. Send several smaller batches.")
-        if not message.get("more_body"):
-            return b"".join(chunks)

@@ -9,6 +9,7 @@ from fastapi import FastAPI, Response
 from fastapi.openapi.utils import get_openapi
 from msgspec import Meta, Struct
 
+from api.access.policy import is_public
 from api.http import parsing
 from api.http.answers import JSON, PROBLEM
 from api.http.commands import PREFIX, ROUTES, Route
@@ -47,9 +48,10 @@ def _content(kind: Any, media_type: str = JSON) -> Json:
     return {"content": {media_type: {"schema": _schema(kind)}}}
 
 
-def returns(kind: Any, media_type: str = JSON) -> Json:
-    """Arguments for a route that answers with one of the ledger's types."""
-    return {"response_class": Response, "openapi_extra": {"responses": {"200": _content(kind, media_type)}}}
+def returns(kind: Any, media_type: str = JSON, takes: Any = None) -> Json:
+    """Arguments for a route that answers with one of the ledger's types, and `takes` one as its body."""
+    body = {"requestBody": {"required": True, **_content(takes)}} if takes else {}
+    return {"response_class": Response, "openapi_extra": {"responses": {"200": _content(kind, media_type)}, **body}}
 
 
 def _problems() -> Json:
@@ -117,12 +119,14 @@ def document(app: FastAPI) -> Json:
         paths.setdefault(path, {})[route.method.lower()] = operation
     batch = _operation("run_commands", Commands.__doc__, Commands, BatchReceipt, {"cluster": Id})
     paths[PREFIX + "{cluster}/commands"] = {"post": batch}
-    for operations in paths.values():
-        for operation in operations.values():
+    for path, operations in paths.items():
+        for method, operation in operations.items():
+            operation["security"] = [] if is_public(method.upper(), path) else [{"token": []}]
             operation["responses"] |= _problems()
     schemas, components = msgspec.json.schema_components(_TYPES, ref_template="#/components/schemas/{name}")
     components["AnyEvent"] = {"title": "Event", "oneOf": _EVENTS}
     whole.setdefault("components", {})["schemas"] = components
+    whole["components"]["securitySchemes"] = {"token": {"type": "http", "scheme": "bearer"}}
     # JSON Schema's patterns spell the very end of a text `$`.
     complete: Json = json.loads(msgspec.json.encode(_filled(whole, schemas)).replace(rb"\\Z", b"$"))
     return complete

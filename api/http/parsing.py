@@ -1,10 +1,12 @@
 """From a request's bytes to commands. Whatever Postgres would reject is refused here, where it harms no neighbour."""
 
+from functools import cache
 from typing import Any, TypeVar, get_args
 
 import msgspec
 from msgspec import Raw, Struct
 
+from api.access.tokens import NAME_PATTERN
 from ledger.core import limits
 from ledger.core.commands import AnyCommand, Command
 from ledger.core.refusals import Invalid, Refusal, TooLarge
@@ -15,9 +17,11 @@ T = TypeVar("T")
 PLAIN_WORDS = {
     ID_PATTERN: f"an id: 1 to {limits.ID_LENGTH} of letters, digits and ._:-, starting with a letter or digit",
     QUEUE_PATTERN: f"a queue path such as root.ml.vision, of at most {limits.QUEUE_LEVELS} levels",
+    NAME_PATTERN: "a name: letters, digits and ._:@+-, starting with a letter or digit",
     TEXT_PATTERN: "text without NUL",
 }
 MESSAGE_LENGTH = 500
+LARGE_BYTES = 1024 * 1024
 
 
 class Batch(Struct, forbid_unknown_fields=True):
@@ -85,8 +89,26 @@ _BATCH = msgspec.json.Decoder(Batch)
 _COMMAND: "msgspec.json.Decoder[Command]" = msgspec.json.Decoder(AnyCommand)
 
 
+@cache
+def _counters() -> "tuple[msgspec.json.Decoder[Any], msgspec.json.Decoder[Any]]":
+    """A struct that is read from an array keeps only as many items as it has fields, and skips the rest."""
+    slots: list[Any] = [(f"slot{number}", Raw, Raw()) for number in range(limits.COMMANDS + 1)]
+    outline = msgspec.defstruct("Outline", [("commands", Raw, Raw())])
+    return msgspec.json.Decoder(outline), msgspec.json.Decoder(msgspec.defstruct("Slots", slots, array_like=True))
+
+
+def _require_few_commands(body: bytes) -> None:
+    """Millions of tiny items fit in a body, and would take thirty times its size to list."""
+    outline, slots = _counters()
+    commands = decode(outline, body).commands
+    if bytes(memoryview(commands)[:1]) == b"[" and getattr(decode(slots, commands), f"slot{limits.COMMANDS}"):
+        raise TooLarge(f"A batch has at most {limits.COMMANDS} `commands`, and this one has more.")
+
+
 def parse_batch(body: bytes) -> tuple[list[Command | Refusal], bool]:
     """A bad command becomes its refusal, and fails no other."""
+    if len(body) > LARGE_BYTES:
+        _require_few_commands(body)
     batch = decode(_BATCH, body)
     if len(batch.commands) > limits.COMMANDS:
         raise TooLarge(f"A batch has at most {limits.COMMANDS} `commands`, and this one has {len(batch.commands)}.")

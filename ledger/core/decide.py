@@ -8,6 +8,7 @@ from msgspec import Struct
 
 from ledger.core import commands as cmd
 from ledger.core import show
+from ledger.core.access import authorize
 from ledger.core.apply import apply
 from ledger.core.events import Event
 from ledger.core.refusals import TimeOutOfOrder
@@ -31,6 +32,7 @@ class Decision(Struct, frozen=True):
 
 def decide(state: State, command: cmd.Command, actor: Actor, now: datetime) -> Decision:
     """Apply what a command means. Whatever it names that has ended must have been recalled (`ledger.core.recall`)."""
+    authorize(state, command, actor)
     rule, view = _RULES[type(command)]
     mark, last = state.mark(), state.time
     now = max(now, last)

@@ -24,6 +24,7 @@ Positive = Annotated[int, Meta(ge=1, le=limits.COUNTER)]
 Time = Annotated[datetime, Meta(tz=True)]
 
 Phase = Literal["pending", "allocated", "binding", "bound", "releasing", "released"]
+Role = Literal["reader", "user", "scheduler", "admin"]
 Outcome = Literal["completed", "failed"]
 ApplicationPhase = Literal["accepted", "running", "ending", "completed", "failed"]
 
@@ -96,9 +97,16 @@ class Share(Struct, frozen=True, gc=False):
 
 
 class Actor(Struct, frozen=True):
-    """Who sends a command."""
+    """Who sends a command, and what they may do: see `ledger.core.access`. `cluster` and `queue` are limits."""
 
     name: str
+    role: Role = "admin"
+    cluster: str | None = None
+    queue: str | None = None
+
+
+ANONYMOUS = Actor("anonymous")
+"""The caller of a replica that runs without tokens."""
 
 
 def is_derived(name: str) -> bool:

@@ -16,6 +16,7 @@ from ledger.log.chain import Position
 BACKLOG_REQUESTS = 512
 BACKLOG_COMMANDS = 2 * limits.COMMANDS
 BACKLOG_BYTES = 2 * limits.BODY_BYTES
+GIVING_BACK = (Release, Rollback, Undo)
 
 
 class Pause(Struct, frozen=True):
@@ -35,7 +36,7 @@ class Request(Struct, frozen=True):
 
     @property
     def gives_back(self) -> bool:
-        return all(isinstance(command, Release | Rollback | Undo) for command in self.commands)
+        return all(isinstance(command, GIVING_BACK) for command in self.commands)
 
 
 class Answer(Struct, frozen=True):
@@ -62,9 +63,13 @@ class Backlog:
     def __len__(self) -> int:
         return len(self._waiting)
 
+    @property
+    def fill(self) -> float:
+        """From 1 on it takes only what gives GPUs back, and from 2 on nothing."""
+        return max(len(self) / BACKLOG_REQUESTS, self._commands / BACKLOG_COMMANDS, self._bytes / BACKLOG_BYTES)
+
     def add(self, request: Request) -> "asyncio.Future[Answer]":
-        fill = max(len(self) / BACKLOG_REQUESTS, self._commands / BACKLOG_COMMANDS, self._bytes / BACKLOG_BYTES)
-        if fill >= 1 and (fill >= 2 or not request.gives_back):
+        if (fill := self.fill) >= 1 and (fill >= 2 or not request.gives_back):
             raise Overloaded("The leader has more commands waiting than it can commit soon. Send it again shortly.")
         future = asyncio.get_running_loop().create_future()
         self._waiting.append((request, future))

@@ -1,0 +1,52 @@
+"""Keeping web pages out. A browser reaches loopback for any page, and shows its cookies and certificates unasked."""
+
+import ipaddress
+from urllib.parse import urlsplit
+
+from api.access.policy import READS, is_page, is_public
+from ledger.core.refusals import Forbidden
+
+Headers = dict[bytes, bytes]
+
+# What a page may send to another site without that site's consent.
+_FORM_TYPES = (b"text/plain", b"application/x-www-form-urlencoded", b"multipart/form-data")
+
+
+def is_loopback(host: str) -> bool:
+    try:
+        return host == "localhost" or ipaddress.ip_address(host).is_loopback
+    except ValueError:
+        return False
+
+
+def host_of(url: str) -> str:
+    """Empty where it has none that can be read."""
+    try:
+        return urlsplit(url).hostname or ""
+    except ValueError:
+        return ""
+
+
+def require_local_host(host: bytes, advertised: str) -> None:
+    """A page can point its own name at 127.0.0.1, but the browser still sends that name."""
+    name = host_of("//" + host.decode("latin-1"))
+    if not is_loopback(name) and name != advertised:
+        raise Forbidden("Without tokens, the ledger answers only to `localhost` and loopback addresses as `Host`.")
+
+
+def require_own_origin(method: str, path: str, headers: Headers) -> None:
+    site, origin = headers.get(b"sec-fetch-site"), headers.get(b"origin")
+    if site is not None:
+        foreign = site not in (b"same-origin", b"none")
+    else:
+        foreign = origin is not None and origin.partition(b"://")[2] != headers.get(b"host")
+    if not foreign:
+        return
+    follows_link = method in READS and headers.get(b"sec-fetch-dest") == b"document"
+    if not (follows_link and (is_page(path) or is_public(method, path))):
+        raise Forbidden("The ledger takes no request from another site's page.")
+
+
+def require_no_form(headers: Headers) -> None:
+    if headers.get(b"content-type", b"").lstrip().lower().startswith(_FORM_TYPES):
+        raise Forbidden("Any web page could send this. Send it with `Content-Type: application/json`.")

@@ -1,0 +1,155 @@
+"""The door that every request passes. It is plain ASGI, since the command routes are a scheduler's critical path."""
+
+import asyncio
+from urllib.parse import quote, urlencode
+
+from starlette.requests import cookie_parser
+from starlette.responses import RedirectResponse, Response
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from api.access import browsers, policy
+from api.access.browsers import Headers
+from api.access.keyring import Credential, Key, Keyring
+from api.access.tokens import digest
+from api.http.answers import as_refusal, problem
+from api.http.context import Context
+from ledger.core.refusals import Forbidden, NoLeader, Refusal, Unauthenticated
+from ledger.core.values import ANONYMOUS
+
+
+def cookie_name(headers: Headers) -> str:
+    """Cookies know no ports, and two ledgers on one host must not sign each other out."""
+    port = headers.get(b"host", b"").rpartition(b":")[2]
+    return f"gpuledger_{port.decode()}" if port.isdigit() else "gpuledger"
+
+
+def session_secret(headers: Headers) -> bytes:
+    return cookie_parser(headers.get(b"cookie", b"").decode("latin-1")).get(cookie_name(headers), "").encode()
+
+
+class LoopbackGate:
+    """For `--no-auth`: any program on this machine is an admin, and no web page is."""
+
+    def __init__(self, app: ASGIApp, url: str) -> None:
+        self.app, self.advertised = app, browsers.host_of(url)
+        self._good_host: bytes | None = None
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        headers, method, path = dict(scope["headers"]), scope["method"], scope["path"]
+        try:
+            if (host := headers.get(b"host")) not in (None, self._good_host):
+                browsers.require_local_host(host, self.advertised)
+                self._good_host = host
+            browsers.require_own_origin(method, path, headers)
+            if method not in policy.READS and not policy.is_public(method, path):
+                browsers.require_no_form(headers)
+        except Refusal as refusal:
+            return await problem(refusal)(scope, receive, send)
+        scope["actor"] = ANONYMOUS
+        return await self.app(scope, receive, send)
+
+
+class TokenGate:
+    """Sets `scope["actor"]`, and `scope["session"]` for a browser that has signed in."""
+
+    def __init__(self, app: ASGIApp, context: Context, keyring: Keyring) -> None:
+        self.app, self.context, self.keyring = app, context, keyring
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        headers = dict(scope["headers"])
+        try:
+            key = await self._admit(scope, headers)
+        except Exception as error:
+            return await _refused(as_refusal(error), scope, headers)(scope, receive, send)
+        if key is None or scope["method"] not in policy.READS or scope["path"] == "/metrics":
+            return await self.app(scope, receive, send)
+        return await self._read(key, scope, receive, send)
+
+    async def _admit(self, scope: Scope, headers: Headers) -> Key | None:
+        method, path = scope["method"], scope["path"]
+        if policy.is_public(method, path):
+            if method not in policy.READS:
+                browsers.require_own_origin(method, path, headers)
+            return None
+        key = _key(scope, headers)
+        if key[0] != "bearer":
+            browsers.require_own_origin(method, path, headers)
+        # Metrics are wanted most while the database is away.
+        credential = (path == "/metrics" and self.keyring.known(key)) or await self.keyring.find(key)
+        if credential is None:
+            raise _unknown(key)
+        scope["actor"], scope["session"] = credential.actor, key[0] == "session"
+        if method in policy.READS:
+            await policy.check_read(credential.actor, scope, self.context.queries)
+        elif key[0] == "session":
+            raise Forbidden("A browser's sign-in is good for reading only. Send a token to write.")
+        else:
+            policy.check_write(credential.actor, method, path)
+            if key[0] == "certificate":
+                browsers.require_no_form(headers)
+                await self._vouch(scope, credential)
+        return key
+
+    async def _vouch(self, scope: Scope, credential: Credential) -> None:
+        """The leader will not see the certificate, should this be forwarded."""
+        secret = await self.keyring.relay_pass(credential)
+        scope["headers"] = [*scope["headers"], (b"authorization", b"Bearer " + secret)]
+
+    async def _read(self, key: Key, scope: Scope, receive: Receive, send: Send) -> None:
+        """A read can go on for days, so it lasts only as long as its token."""
+        started = False
+
+        async def noting(message: Message) -> None:
+            nonlocal started
+            started = True
+            await send(message)
+
+        timeout = asyncio.timeout(None)
+        try:
+            async with timeout:
+                self.keyring.watched[timeout] = key
+                try:
+                    await self.app(scope, receive, noting)
+                finally:
+                    del self.keyring.watched[timeout]
+        except TimeoutError:
+            if not timeout.expired():
+                raise
+            if started:
+                # An export that ended tidily would pass for the whole log.
+                await scope["state"]["hang_up"]()
+            else:
+                unsure = NoLeader("Postgres cannot be reached, so the token cannot be checked. Try again shortly.")
+                await problem(unsure if self.keyring.known(key) else _unknown(key))(scope, receive, send)
+
+
+def _key(scope: Scope, headers: Headers) -> Key:
+    if (authorization := headers.get(b"authorization")) is not None:
+        scheme, _, secret = authorization.partition(b" ")
+        if scheme.lower() != b"bearer":
+            raise Unauthenticated("Send the token as `Authorization: Bearer TOKEN`.")
+        return "bearer", digest(secret.strip())
+    if secret := session_secret(headers):
+        return "session", digest(secret)
+    if (name := scope.get("state", {}).get("common_name")) is not None:
+        return "certificate", name.encode()
+    raise Unauthenticated("This needs a token: `Authorization: Bearer TOKEN`, or --token or GPULEDGER_TOKEN.")
+
+
+def _unknown(key: Key) -> Unauthenticated:
+    if key[0] == "certificate":
+        return Unauthenticated(
+            f"The certificate of {key[1].decode()!r} has no role. `gpuledger token create --certificate` gives it one."
+        )
+    return Unauthenticated("The token is unknown, has expired or was revoked.")
+
+
+def _refused(refusal: Refusal, scope: Scope, headers: Headers) -> Response:
+    wants_page = (
+        scope["method"] == "GET" and policy.is_page(scope["path"]) and b"text/html" in headers.get(b"accept", b"")
+    )
+    if not (isinstance(refusal, Unauthenticated) and wants_page):
+        return problem(refusal)
+    query = scope["query_string"].decode("latin-1")
+    target = quote(scope["path"]) + (f"?{query}" if query else "")
+    return RedirectResponse(f"{policy.SIGN_IN}?{urlencode({'next': target})}", 303)

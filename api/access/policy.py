@@ -1,0 +1,107 @@
+"""Who may call which route, by method and path. A write that is not named here needs an admin."""
+
+from typing import Literal
+from urllib.parse import parse_qsl, urlencode
+
+from starlette.types import Scope
+
+from api.http.commands import PREFIX, find_form, is_batch
+from ledger.core.access import require_role
+from ledger.core.refusals import Forbidden
+from ledger.core.values import Actor, is_within
+from projections.allocations import AllocationFilter
+from projections.queries import Moment, Queries
+from projections.reading import Paging
+
+READS = ("GET", "HEAD")
+CONSOLE = "/console/clusters/"
+SIGN_IN, SIGN_OUT = "/sign-in", "/sign-out"
+
+_PUBLIC = frozenset({"/healthz", "/readyz", SIGN_IN, SIGN_OUT})
+_FOR_ANY_TOKEN = frozenset({"/", "/console", "/console/", "/openapi.json", "/v1/clusters", "/v1/whoami"})
+_SHARED_BY_QUEUES = frozenset({"status", "nodes", "devices"})
+_FILTERED_BY_QUEUE = frozenset({"allocations", "grants", "usage", "events", "events/stream"})
+
+
+def is_public(method: str, path: str) -> bool:
+    return path in _PUBLIC or (method in READS and path.startswith("/console/static/") and ".." not in path)
+
+
+def is_page(path: str) -> bool:
+    return path == "/" or path.startswith("/console")
+
+
+def check_write(actor: Actor, method: str, path: str) -> None:
+    if not path.startswith(PREFIX):
+        return _require_admin_of_all(actor)
+    cluster, *rest = path[len(PREFIX) :].split("/")
+    _require_cluster(actor, cluster)
+    if (form := find_form(method, rest)) is not None:
+        require_role(actor, form.command)
+    elif is_batch(method, rest):
+        if actor.role == "reader":
+            raise Forbidden(f"{actor.name} has the role reader, which may not send commands.")
+    elif actor.role != "admin" or actor.queue is not None:
+        raise Forbidden(f"This needs an admin of the whole cluster, and {_described(actor)}.")
+    return None
+
+
+async def check_read(actor: Actor, scope: Scope, queries: Queries) -> None:
+    """For a token that is limited to a queue, it fills in a `queue` filter that was left out."""
+    path = scope["path"]
+    if path.startswith("/v1/tokens"):
+        _require_admin_of_all(actor)
+    elif (actor.cluster is None and actor.queue is None) or path in _FOR_ANY_TOKEN:
+        return
+    elif path.startswith(PREFIX):
+        cluster, _, rest = path[len(PREFIX) :].partition("/")
+        _require_cluster(actor, cluster)
+        if actor.queue is not None and not await _is_in_queue(actor.queue, cluster, rest, scope, queries):
+            raise Forbidden(f"This shows more than queue {actor.queue}, to which {actor.name} is limited.")
+    elif path.startswith(CONSOLE) and actor.queue is None:
+        _require_cluster(actor, path[len(CONSOLE) :].partition("/")[0])
+    else:
+        raise Forbidden(f"This needs a token with no limit to a cluster or a queue, and {_described(actor)}.")
+
+
+async def _is_in_queue(queue: str, cluster: str, rest: str, scope: Scope, queries: Queries) -> bool:
+    if rest in _FILTERED_BY_QUEUE:
+        given = parse_qsl(scope["query_string"].decode("latin-1"), keep_blank_values=True)
+        named = [value for name, value in given if name == "queue"]
+        if not named:
+            scope["query_string"] = urlencode([*given, ("queue", queue)]).encode()
+        return all(is_within(value, queue) for value in named)
+    match rest.split("/"):
+        case [collection] | [collection, _] if collection in _SHARED_BY_QUEUES:
+            return True
+        case ["queues", path]:
+            return is_within(path, queue)
+        case ["allocations" | "applications" as kind, id] | ["allocations" | "applications" as kind, id, _]:
+            return all(is_within(found, queue) for found in await _queue_of(kind, cluster, id, queries))
+    return False
+
+
+async def _queue_of(kind: Literal["allocations", "applications"], cluster: str, id: str, queries: Queries) -> list[str]:
+    """Empty where there is no such thing, which the route then says itself."""
+    if not (cluster + id).isprintable():
+        return []
+    if kind == "allocations":
+        return [
+            one.queue for one in (await queries.allocations(cluster, AllocationFilter(id), Paging(), Moment())).items
+        ]
+    return [one.queue for one in (await queries.applications(cluster, id, Paging(), Moment())).items]
+
+
+def _require_cluster(actor: Actor, cluster: str) -> None:
+    if actor.cluster not in (None, cluster):
+        raise Forbidden(f"{actor.name} is limited to cluster {actor.cluster}.")
+
+
+def _require_admin_of_all(actor: Actor) -> None:
+    if actor.role != "admin" or actor.cluster is not None or actor.queue is not None:
+        raise Forbidden(f"This needs an admin with no limit to a cluster or a queue, and {_described(actor)}.")
+
+
+def _described(actor: Actor) -> str:
+    limits = [f" in {what} {value}" for what, value in (("cluster", actor.cluster), ("queue", actor.queue)) if value]
+    return f"{actor.name} has the role {actor.role}{''.join(limits)}"

@@ -1,0 +1,130 @@
+"""The SQL of tokens, and of passes: secrets that stand for a token for a while, in a browser or between replicas."""
+
+import secrets
+from datetime import UTC, datetime, timedelta
+from typing import Any, Literal
+
+import sqlalchemy as sa
+from msgspec.structs import asdict
+
+from api.access.tokens import CreatedToken, NewToken, TokenView, digest, new_secret
+from ledger.core.refusals import Invalid, NotFound
+from ledger.log.database import Connection, Row
+from ledger.log.tables import Name, Time, metadata
+
+PassKind = Literal["session", "relay"]
+
+PASSES_PER_TOKEN = 200
+
+tokens = sa.Table(
+    "tokens",
+    metadata,
+    sa.Column("id", Name, primary_key=True),
+    sa.Column("hash", sa.LargeBinary),  # null for a client certificate
+    sa.Column("name", Name, nullable=False),
+    sa.Column("role", sa.Text, nullable=False),
+    sa.Column("cluster", Name),
+    sa.Column("queue", Name),
+    sa.Column("created_at", Time, nullable=False),
+    sa.Column("created_by", sa.Text, nullable=False),
+    sa.Column("expires_at", Time),
+    sa.Column("revoked_at", Time),
+    sa.Column("revoked_by", sa.Text),
+    sa.UniqueConstraint("hash", name="tokens_hash"),
+)
+
+passes = sa.Table(
+    "passes",
+    metadata,
+    sa.Column("hash", sa.LargeBinary, primary_key=True),
+    sa.Column("token", Name, nullable=False),
+    sa.Column("kind", sa.Text, nullable=False),
+    sa.Column("expires_at", Time, nullable=False),
+)
+
+_VIEW = "id, name, role, cluster, queue, hash IS NULL, created_at, created_by, expires_at, revoked_at, revoked_by"
+
+
+def _view(row: Row) -> TokenView:
+    values: list[Any] = [value.astimezone(UTC) if isinstance(value, datetime) else value for value in row]
+    return TokenView(*values)
+
+
+async def _insert(connection: Connection, wish: NewToken, by: str, secret: str | None) -> list[Row]:
+    return await connection.rows(
+        "INSERT INTO gpuledger.tokens (id, hash, name, role, cluster, queue, expires_at, created_at, created_by) "
+        "VALUES (%(id)s, %(hash)s, %(name)s, %(role)s, %(cluster)s, %(queue)s, %(expires_at)s, now(), %(by)s) "
+        f"ON CONFLICT (hash) DO NOTHING RETURNING {_VIEW}",
+        asdict(wish)
+        | {
+            "id": secrets.token_hex(8),
+            "hash": secret and digest(secret.encode()),
+            "expires_at": wish.expires_at and wish.expires_at.astimezone(UTC),
+            "by": by,
+        },
+    )
+
+
+async def create(connection: Connection, wish: NewToken, by: str) -> CreatedToken:
+    if wish.expires_at is not None and wish.expires_at <= datetime.now(UTC):
+        raise Invalid("`expires_at` has already passed.")
+    secret = None if wish.certificate else new_secret()
+    (row,) = await _insert(connection, wish, by, secret)
+    return CreatedToken(**asdict(_view(row)), token=secret)
+
+
+async def register_admin(connection: Connection, secret: str) -> None:
+    """Let in a secret that was made elsewhere. One that has been revoked stays revoked."""
+    await _insert(connection, NewToken("admin", "admin"), "gpuledger", secret)
+
+
+async def listed(connection: Connection, after: str = "", limit: int | None = None) -> list[TokenView]:
+    query = f"SELECT {_VIEW} FROM gpuledger.tokens WHERE id > %s ORDER BY id LIMIT %s"
+    return [_view(row) for row in await connection.rows(query, [after, limit])]
+
+
+async def revoke(connection: Connection, id: str, by: str) -> TokenView:
+    row = await connection.row(
+        "UPDATE gpuledger.tokens SET revoked_at = coalesce(revoked_at, now()), revoked_by = coalesce(revoked_by, %s) "
+        f"WHERE id = %s RETURNING {_VIEW}",
+        [by, id],
+    )
+    if row is None:
+        raise NotFound("There is no token with that id. `gpuledger token list` shows them.")
+    return _view(row)
+
+
+async def issue_pass(connection: Connection, token: str, kind: PassKind, lasts: timedelta) -> str:
+    """Signing in again and again ends the oldest sessions, so the table stays small."""
+    secret = new_secret()
+    await connection.execute(
+        "WITH old AS (DELETE FROM gpuledger.passes WHERE expires_at < now() OR hash IN ("
+        " SELECT hash FROM gpuledger.passes WHERE token = %(token)s AND kind = %(kind)s"
+        f" ORDER BY expires_at DESC OFFSET {PASSES_PER_TOKEN - 1})) "
+        "INSERT INTO gpuledger.passes VALUES (%(hash)s, %(token)s, %(kind)s, now() + %(lasts)s)",
+        {"hash": digest(secret.encode()), "token": token, "kind": kind, "lasts": lasts},
+    )
+    return secret
+
+
+async def end_session(connection: Connection, secret: bytes) -> None:
+    await connection.execute("DELETE FROM gpuledger.passes WHERE hash = %s AND kind = 'session'", [digest(secret)])
+
+
+async def version(connection: Connection) -> object:
+    """A value that changes with any row, even one that was changed by hand."""
+    return await connection.row(
+        "SELECT count(*), sum(hashtextextended(changed::text, 0)) FROM "
+        "(SELECT xmin AS changed FROM gpuledger.tokens UNION ALL SELECT xmin FROM gpuledger.passes) AS rows"
+    )
+
+
+async def live(connection: Connection) -> list[tuple[TokenView, str, bytes | None, datetime | None]]:
+    """Every way in, oldest token first: the token, `token` or the kind of pass, its hash and its end."""
+    rows = await connection.rows(
+        f"SELECT {_VIEW}, kind, secret, ends FROM gpuledger.tokens, LATERAL ("
+        " SELECT 'token' AS kind, hash AS secret, expires_at AS ends UNION ALL"
+        " SELECT kind, hash, least(expires_at, tokens.expires_at) FROM gpuledger.passes WHERE token = id) AS ways "
+        "WHERE revoked_at IS NULL AND (ends IS NULL OR ends > now()) ORDER BY created_at"
+    )
+    return [(_view(row[:-3]), row[-3], row[-2], row[-1]) for row in rows]

@@ -1,0 +1,59 @@
+"""How much work a replica takes on at once. What is beyond that gets 429 at once, and costs no memory."""
+
+from collections import Counter
+from urllib.parse import parse_qsl
+
+from starlette.types import ASGIApp, Receive, Scope, Send
+
+from api.http.answers import problem
+from ledger.core.refusals import Overloaded
+
+QUERIES = 128
+STREAMS = 2048
+STREAMS_PER_NAME = 1024
+
+_ALWAYS = frozenset({"/healthz", "/readyz", "/metrics"})
+
+
+def is_stream(path: str, query: bytes) -> bool:
+    """Whether a request mostly waits for events."""
+    if path.endswith("/events/stream"):
+        return True
+    return path.endswith("/events") and "wait" in dict(parse_qsl(query.decode("latin-1")))
+
+
+class Admission:
+    """For everything but commands. Streams are counted apart, so that neither kind can crowd out the other."""
+
+    def __init__(self, app: ASGIApp) -> None:
+        self.app = app
+        self.queries = self.streams = 0
+        self._streams_of: Counter[str] = Counter()
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["path"] in _ALWAYS:
+            await self.app(scope, receive, send)
+        elif "actor" in scope and is_stream(scope["path"], scope["query_string"]):
+            await self._stream(scope["actor"].name, scope, receive, send)
+        # Pausing a cluster or revoking a token must get through a flood of queries.
+        elif self.queries >= (2 * QUERIES if scope["method"] != "GET" and "actor" in scope else QUERIES):
+            busy = Overloaded("This replica has all the queries that it takes at once. Ask again shortly.")
+            await problem(busy)(scope, receive, send)
+        else:
+            self.queries += 1
+            try:
+                await self.app(scope, receive, send)
+            finally:
+                self.queries -= 1
+
+    async def _stream(self, name: str, scope: Scope, receive: Receive, send: Send) -> None:
+        if self.streams >= STREAMS or self._streams_of[name] >= STREAMS_PER_NAME:
+            detail = f"A replica keeps {STREAMS} streams and long polls open, {STREAMS_PER_NAME} of them for one name."
+            return await problem(Overloaded(f"{detail} Close some, or ask another replica."))(scope, receive, send)
+        self.streams += 1
+        self._streams_of[name] += 1
+        try:
+            return await self.app(scope, receive, send)
+        finally:
+            self.streams -= 1
+            self._streams_of[name] -= 1

@@ -1,0 +1,117 @@
+"""One HTTP connection: who is at its other end, and how long and how much it may take before it has said anything."""
+
+import asyncio
+from http import HTTPStatus
+from typing import Any
+
+from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
+
+from api.http.answers import PROBLEM, encode
+from ledger.core.refusals import Invalid, Overloaded, Refusal, TooLarge
+
+CONNECTIONS = 8192
+HEAD_BYTES = 128 * 1024
+STALL_SECONDS = 10
+"""The longest silence within a request, and the longest that its headers may take."""
+
+BODY_SECONDS = 60
+UNREAD_SECONDS = 60
+"""How long a caller may leave an answer unread."""
+
+CHECK_SECONDS = 2
+
+
+class GuardedProtocol(HttpToolsProtocol):
+    """uvicorn sets no limit on a request that is still arriving. One slow timer a connection does, at no cost."""
+
+    def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
+        super().connection_made(transport)
+        self.app_state = {"common_name": common_name(transport.get_extra_info("peercert")), "hang_up": self.hang_up}
+        self._in_head, self._in_body, self._head_bytes = False, False, 0
+        self._checks = self._began = self._heard = self._blocked = 0
+        self._lost = asyncio.Event()
+        self._timer = self.loop.call_later(CHECK_SECONDS, self._check)
+        if len(self.connections) > CONNECTIONS:
+            self._refuse(Overloaded("This replica has all the connections that it takes. Try again shortly."))
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        self._timer.cancel()
+        self._lost.set()
+        self.app_state = {}
+        super().connection_lost(exc)
+
+    async def hang_up(self) -> None:
+        self.transport.abort()
+        await self._lost.wait()
+
+    def data_received(self, data: bytes) -> None:
+        self._heard, went_on = self._checks, self._in_head
+        super().data_received(data)
+        if self._in_head and went_on:
+            self._head_bytes += len(data)
+            if self._head_bytes > HEAD_BYTES:
+                self._refuse(_head_too_large())
+
+    def on_message_begin(self) -> None:
+        self._in_head, self._began, self._head_bytes = True, self._checks, 0
+        super().on_message_begin()
+
+    def on_header(self, name: bytes, value: bytes) -> None:
+        if self._in_head:  # Trailers would join the headers after those were judged.
+            super().on_header(name, value)
+
+    def on_headers_complete(self) -> None:
+        self._in_head, self._in_body = False, True
+        super().on_headers_complete()
+
+    def on_message_complete(self) -> None:
+        self._in_body = False
+        super().on_message_complete()
+
+    def send_400_response(self, msg: str) -> None:
+        self._refuse(Invalid("This is not a valid HTTP request."), 400)
+
+    def _check(self) -> None:
+        self._checks += 1
+        self._timer = self.loop.call_later(CHECK_SECONDS, self._check)
+        answering = self.cycle is not None and not self.cycle.response_complete
+        self._blocked = self._blocked + 1 if self.flow.write_paused or self.transport.is_closing() else 0
+        if self.flow.read_paused or (answering and not self._in_body):
+            self._heard = self._began = self._checks  # The wait is this side's.
+        silent, taken = (self._checks - self._heard) * CHECK_SECONDS, (self._checks - self._began) * CHECK_SECONDS
+        if self._blocked * CHECK_SECONDS > UNREAD_SECONDS:
+            self.transport.abort()
+        elif self._in_head and taken > STALL_SECONDS:
+            self._refuse(Invalid(f"The headers did not arrive within {STALL_SECONDS} seconds."), 408)
+        elif self._in_body and (silent > STALL_SECONDS or taken > BODY_SECONDS):
+            detail = f"A body must arrive within {BODY_SECONDS} seconds, with no pause of {STALL_SECONDS}."
+            self._refuse(Invalid(f"{detail} Nothing was written."), 408)
+        elif not answering and taken > (STALL_SECONDS if self.cycle is None else 2 * self.timeout_keep_alive):
+            self.transport.close()
+
+    def _refuse(self, refusal: Refusal, status: int | None = None) -> None:
+        """Answer, unless that would be taken for the answer to another request, and close."""
+        refusal.status = status or refusal.status
+        cycle = self.cycle
+        own_turn = cycle is None or (not cycle.response_started if self._in_body else cycle.response_complete)
+        if own_turn and not self.pipeline and not self.transport.is_closing():
+            body = encode(refusal.problem())
+            head = [
+                f"HTTP/1.1 {refusal.status} {HTTPStatus(refusal.status).phrase}",
+                f"content-type: {PROBLEM}",
+                f"content-length: {len(body)}",
+                "connection: close",
+                *(["retry-after: 1"] if isinstance(refusal, Overloaded) else []),
+            ]
+            self.transport.write("\r\n".join(head).encode() + b"\r\n\r\n" + body)
+        self.transport.close()
+
+
+def _head_too_large() -> Refusal:
+    return TooLarge(f"A request's URL and headers have at most {HEAD_BYTES // 1024} KiB.")
+
+
+def common_name(certificate: dict[str, Any] | None) -> str | None:
+    """Of a certificate that TLS has verified. One with several common names says nothing for certain."""
+    names = [value for part in (certificate or {}).get("subject", ()) for key, value in part if key == "commonName"]
+    return names[0] if len(names) == 1 else None
