@@ -4,6 +4,7 @@ import hashlib
 import json
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
+from datetime import datetime
 from typing import Any, NamedTuple
 
 from benchmarks.campaign.records import Call
@@ -127,6 +128,14 @@ def check(log: Log, calls: list[Call]) -> list[Violation]:
     return found + list(_check_beliefs(calls))
 
 
+def check_end(log: Log, now: float) -> Iterator[Violation]:
+    """Once every client has let go, nothing is held, and no skewed clock has dragged the log into the future."""
+    for allocation in log.tally.held:
+        yield Violation("leaked", f"{allocation} is still held")
+    if datetime.fromisoformat(time := log.tally.previous["time"]).timestamp() > now + 1:
+        yield Violation("future_time", f"the last event took effect at {time}")
+
+
 def _check_receipt(log: Log, call: Call) -> Iterator[Violation]:
     if log.hashes.get(call.seq, b"").hex() != call.hash:
         yield Violation("acknowledged_but_lost", f"the log has not the hash at the seq of {call}")
@@ -150,7 +159,7 @@ def _check_refusal(log: Log, call: Call) -> Iterator[Violation]:
     full = call.type == "allocate" and call.outcome in FULL and not call.repeat
     expired = call.outcome in ("stale_attempt", "wrong_state") and (call.id, call.attempt) in log.expired
     if not (full or expired):
-        yield Violation("wrong_answer", str(call))
+        yield Violation("no_service" if call.outcome == "unanswered" else "wrong_answer", str(call))
 
 
 def _check_beliefs(calls: list[Call]) -> Iterator[Violation]:
