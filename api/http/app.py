@@ -10,6 +10,7 @@ from starlette.types import ASGIApp
 from api.access import routes, sessions
 from api.access.gate import LoopbackGate, TokenGate
 from api.access.keyring import Keyring
+from api.console import routes as console
 from api.http import clusters, events, health, history, openapi, views
 from api.http.admission import Admission
 from api.http.answers import as_refusal, problem
@@ -26,6 +27,7 @@ ROUTERS = (
     views.router,
     history.router,
     events.router,
+    console.router,
 )
 
 

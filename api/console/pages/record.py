@@ -1,0 +1,94 @@
+"""What is on record: the log, double uses, and leaders."""
+
+import msgspec
+from fastapi import Response
+from msgspec.structs import replace
+from pydantic import BaseModel, Field
+
+from api.console.answering import page_router
+from api.console.entries import entries
+from api.console.visit import Time, Visit, Visiting
+from api.http.parameters import Id, QueuePath, Seq, Text
+from ledger.core.events import FACTS
+from ledger.core.refusals import Invalid
+from ledger.log import lease, read
+from projections import conflicts
+from projections.reading import Paging
+
+router = page_router()
+
+ROWS = 100
+SCANNED_EVENTS = 100_000
+"""Text has no index, so one page looks through this many events and then offers to go on."""
+TYPES = sorted({fact.type for fact in FACTS} | {fact.type.partition(".")[0] for fact in FACTS})
+
+
+class LogParameters(BaseModel):
+    q: Text = ""
+    type: Text | None = None
+    allocation: Id | None = None
+    node: Id | None = None
+    device: Id | None = None
+    queue: QueuePath | None = None
+    application: Id | None = None
+    start: Time | None = Field(None, alias="from")
+    end: Time | None = Field(None, alias="to")
+    before: Seq | None = None
+
+
+@router.get("/log")
+async def show_log(visit: Visiting) -> Response:
+    given = visit.parameters(LogParameters)
+    if given.type and given.type not in TYPES:
+        raise Invalid(f"`type` must be one of {', '.join(TYPES)}.")
+    wanted = read.EventFilter((given.type,) if given.type else (), **given.model_dump(exclude={"q", "type", "before"}))
+    upto = visit.seq if given.before is None else min(visit.seq, given.before - 1)
+    rows, before = await _search(visit, wanted, given.q, upto)
+    return await visit.show("log", entries=entries(rows), before=before, types=TYPES, filters=wanted)
+
+
+async def _search(
+    visit: Visit, wanted: read.EventFilter, text: str, upto: int
+) -> tuple[list[tuple[int, bytes, bytes]], int | None]:
+    """A page of events, newest first, and the position before which there may be more."""
+    needle = msgspec.json.encode(text).decode()[1:-1].casefold()
+    chunk, found = read.CHUNK_EVENTS // 2 if text else ROWS + 1, []
+    for _ in range(SCANNED_EVENTS // chunk):
+        async with visit.reading() as look:
+            rows = await read.search(look.connection, look.head.id, wanted, 0, upto, chunk, backwards=True)
+        found += [row for row in rows if needle in row[2].decode().casefold()]
+        if len(found) > ROWS:
+            return found[:ROWS], found[ROWS - 1][0]
+        if len(rows) < chunk:
+            return found, None
+        upto = rows[-1][0] - 1
+    return found, upto + 1
+
+
+class ConflictParameters(BaseModel):
+    open: bool = False
+    cursor: Text | None = None
+
+
+@router.get("/conflicts")
+async def show_conflicts(visit: Visiting) -> Response:
+    given = visit.parameters(ConflictParameters)
+    wanted = conflicts.ConflictFilter(start=visit.time if given.open else None)
+    async with visit.reading() as look:
+        page = await conflicts.find(look, wanted, Paging(cursor=given.cursor))
+    known = [one for one in page.items if one.seq <= visit.seq]
+    shown = [replace(one, closed_at=None) if one.closed_at and one.closed_at > visit.time else one for one in known]
+    items = [one for one in shown if not (given.open and one.closed_at)]
+    page = replace(page, items=items, next=page.next if len(known) == len(page.items) else None)
+    return await visit.show("conflicts", page=page, only_open=given.open)
+
+
+@router.get("/leaders")
+async def show_leaders(visit: Visiting) -> Response:
+    before = visit.parameters(LogParameters).before or visit.status.epoch + 1
+    after = max(0, min(before, visit.status.epoch + 1) - 1 - ROWS)
+    async with visit.reading() as look:
+        terms = await lease.terms(look.connection, look.head.id, after, ROWS)
+        hash = await read.hash_at(look.connection, look.head.id, visit.seq)
+    shown = [term for term in reversed(terms) if term.epoch < before and term.seq <= visit.seq]
+    return await visit.show("leaders", terms=shown, hash=(hash or b"").hex(), before=after and after + 1)

@@ -1,0 +1,120 @@
+"""GPU time: a chart, its totals, and the same rows as CSV."""
+
+import asyncio
+import csv
+import io
+from datetime import UTC, datetime, timedelta
+from itertools import islice
+from typing import Literal
+
+from fastapi import Response
+from msgspec import Struct
+
+from api.cli.output import csv_cell
+from api.console import columns
+from api.console.answering import page_router
+from api.console.visit import Visit, Visiting, time_of
+from api.console.windows import Span, Window
+from api.http.parameters import Id, Label, QueuePath, Text, pairs
+from ledger.core.refusals import TooLarge
+from ledger.core.views import UsageRow
+from projections import usage
+from projections.grants import GrantFilter
+from projections.reading import Paging
+
+router = page_router()
+
+MOST_COLUMNS = 800
+MOST_ROWS = 50_000
+LISTED = 100
+
+
+class UsageParameters(Span):
+    by: Text = "queue"
+    step: usage.Step | None = None
+    measure: Literal["gpu", "memory"] = "gpu"
+    tz: Text = "UTC"
+    queue: QueuePath | None = None
+    node: Id | None = None
+    device: Id | None = None
+    application: Id | None = None
+    label: Label | None = None
+
+
+class Report(Struct, frozen=True):
+    by: list[str]
+    window: Window
+    step: usage.Step
+    rows: list[UsageRow]
+
+
+async def _report(visit: Visit, given: UsageParameters) -> Report:
+    by, labels = [key.strip() for key in given.by.split(",")], pairs([given.label] if given.label else [])
+    async with visit.reading() as look:
+        usual = _usual(visit.time, await time_of(look, 0), await time_of(look, visit.seq))
+        window = given.window(visit.time, usual)
+        days = window.length / timedelta(days=1)
+        step = given.step or ("hour" if days <= 8 else "day" if days <= 200 else "month")
+        wanted = GrantFilter(given.device, given.node, given.queue, given.application, labels, window.start, window.end)
+        page = await usage.find(look, wanted, by, step, usage.zone(given.tz), Paging(MOST_ROWS))
+    if page.next:
+        raise TooLarge(f"That is more than {MOST_ROWS:,} rows. Take a longer step or a shorter window.")
+    return Report(by, window, step, page.items)
+
+
+def _usual(moment: datetime, first: datetime, last: datetime) -> Window:
+    """The last thirty days. A log that fell silent before them is shown up to its last event."""
+    month = timedelta(days=30)
+    end = moment if moment - last < month else last
+    return Window(min(max(first, end - month), end - timedelta(hours=1)).astimezone(UTC), end)
+
+
+def _name(row: UsageRow) -> str:
+    return " / ".join("(none)" if value is None else value for value in row.key.values())
+
+
+def _figures(report: Report, given: UsageParameters) -> dict[str, object]:
+    zone = usage.zone(given.tz)
+    steps = usage.boundaries(report.window.start, report.window.end, report.step, zone)
+    bounds = list(islice(steps, MOST_COLUMNS + 2))
+    amounts, totals = [], dict[str, tuple[float, float]]()
+    for row in report.rows:
+        name, hours, gib_hours = (
+            _name(row),
+            float(row.gpu_seconds) / 3600,
+            float(row.gpu_memory_mib_seconds) / 3600 / 1024,
+        )
+        amounts.append((row.start or bounds[0], name, hours if given.measure == "gpu" else gib_hours))
+        before = totals.get(name, (0, 0))
+        totals[name] = (before[0] + hours, before[1] + gib_hours)
+    return {
+        "chart": columns.chart(amounts, bounds) if len(bounds) <= MOST_COLUMNS + 1 else None,
+        "totals": sorted(totals.items(), key=lambda item: item[1], reverse=True)[:LISTED],
+        "groups": len(totals),
+        "hours": sum(hours for hours, _ in totals.values()),
+        "zone": zone,
+    }
+
+
+@router.get("/usage")
+async def show_usage(visit: Visiting) -> Response:
+    given = visit.parameters(UsageParameters)
+    report = await _report(visit, given)
+    figures = await asyncio.to_thread(_figures, report, given)
+    return await visit.show("usage", report=report, measure=given.measure, **figures)
+
+
+def _csv(report: Report) -> str:
+    text = io.StringIO()
+    writer = csv.writer(text)
+    writer.writerow(["start", *map(csv_cell, report.by), "gpu_seconds", "gpu_memory_mib_seconds"])
+    for row in report.rows:
+        keys = (row.key[key] for key in report.by)
+        writer.writerow(map(csv_cell, [row.start, *keys, row.gpu_seconds, row.gpu_memory_mib_seconds]))
+    return text.getvalue()
+
+
+@router.get("/usage.csv")
+async def download_usage(visit: Visiting) -> Response:
+    text = await asyncio.to_thread(_csv, await _report(visit, visit.parameters(UsageParameters)))
+    return Response(text, media_type="text/csv", headers={"Content-Disposition": 'attachment; filename="usage.csv"'})

@@ -1,0 +1,53 @@
+"""The ways into the console, its static files, and its pages put together."""
+
+from pathlib import PurePath
+
+from fastapi import Request, Response
+from fastapi.responses import RedirectResponse
+
+from api.console.answering import page_router
+from api.console.drawing import assets
+from api.console.links import Links
+from api.console.pages import machines, queues, record, search, usage, work
+from api.console.visit import Visiting, visible
+from api.http.context import Ledger
+from ledger.core.refusals import NotFound
+from ledger.log import heads
+
+router = page_router("")
+
+MEDIA_TYPES = {".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
+
+
+@router.get("/")
+@router.get("/console")
+@router.get("/console/")
+async def enter(request: Request, ledger: Ledger) -> Response:
+    """Into `default`, unless that is empty and another cluster is not."""
+    async with ledger.database.reader(10) as connection:
+        found = visible(request, await heads.all_heads(connection))
+    if not found:
+        raise NotFound("The cluster that your token is for does not exist yet.")
+    first = min(found, key=lambda head: (head.seq == 0, head.name != "default"))
+    return RedirectResponse(Links(first.name)("map"), 303)
+
+
+@router.get("/console/clusters/{cluster}")
+async def enter_cluster(visit: Visiting) -> Response:
+    return RedirectResponse(visit.link("map"), 303)
+
+
+@router.get("/console/static/{name}")
+async def static_file(name: str) -> Response:
+    if name not in assets():
+        raise NotFound("The console has no such file.")
+    return Response(assets()[name], 200, {"Cache-Control": "max-age=86400"}, MEDIA_TYPES.get(PurePath(name).suffix))
+
+
+for pages in (machines, work, queues, usage, record, search):
+    router.include_router(pages.router)
+
+
+@router.get("/console/{rest:path}")
+async def no_such_page(request: Request) -> Response:
+    raise NotFound(f"The console has no page {request.url.path[:300]}.")

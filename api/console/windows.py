@@ -1,0 +1,59 @@
+"""The stretch of time that a chart shows, and the marks along it."""
+
+from datetime import UTC, datetime, timedelta
+
+from msgspec import Struct
+from pydantic import BaseModel, Field
+
+from api.console.visit import Time
+from ledger.core.refusals import Invalid
+from ledger.core.values import EARLIEST
+
+DAY = 86_400
+SHORTEST = timedelta(seconds=1)
+MOST_TICKS = 7
+_TICK_SECONDS = (1, 5, 15, 60, 300, 900, 1_800, 3_600, 10_800, 21_600, 43_200)
+_TICK_DAYS = (1, 2, 7, 14, 30, 90, 180, 365, 3_650)
+
+
+class Window(Struct, frozen=True):
+    start: datetime
+    end: datetime
+
+    @property
+    def length(self) -> timedelta:
+        return self.end - self.start
+
+    def place(self, time: datetime) -> float:
+        """From 0 at the start to 1 at the end."""
+        return min(1, max(0, (time - self.start) / self.length))
+
+    def moved(self, start: float, end: float) -> dict[str, object]:
+        """The parameters of another window, whose ends are given as places in this one."""
+        ends = (max(EARLIEST, self.start + place * self.length) for place in (start, end))
+        return {"hours": None, **dict(zip(("from", "to"), ends, strict=True))}
+
+    @property
+    def ticks(self) -> list[tuple[float, str]]:
+        steps = (*_TICK_SECONDS, *(days * DAY for days in _TICK_DAYS))
+        step = next((one for one in steps if self.length.total_seconds() / one <= MOST_TICKS), steps[-1])
+        form = "%H:%M:%S" if step < 60 else "%H:%M" if step < 10_800 else "%b %d %H:%M" if step < DAY else "%b %d"
+        form = "%b %Y" if step > 30 * DAY else form
+        moments = range((int(self.start.timestamp()) // step + 1) * step, int(self.end.timestamp()) + 1, step)
+        return [(self.place(time), f"{time:{form}}") for time in (datetime.fromtimestamp(one, UTC) for one in moments)]
+
+
+class Span(BaseModel):
+    """Fixed ends, or so many hours up to the moment on show."""
+
+    start: Time | None = Field(None, alias="from")
+    end: Time | None = Field(None, alias="to")
+    hours: int | None = Field(None, ge=1, le=24 * 366 * 50)
+
+    def window(self, moment: datetime, usual: Window) -> Window:
+        """It never reaches past the moment. `usual` is for a visitor who chose nothing."""
+        if self.start and self.end and self.start >= self.end:
+            raise Invalid("`from` must be before `to`.")
+        end = min(moment, self.end or (moment if self.start or self.hours else usual.end))
+        start = self.start or end - (timedelta(hours=self.hours) if self.hours else usual.length)
+        return Window(max(EARLIEST, min(start, end - SHORTEST)), max(end, EARLIEST + SHORTEST))
