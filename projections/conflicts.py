@@ -82,6 +82,7 @@ async def find(reading: Reading, wanted: ConflictFilter, paging: Paging) -> Page
         "(coalesce(closed_at, %(now)s) > %(start)s OR opened_at >= %(start)s)", start=wanted.start, now=reading.now
     )
     where.add("opened_at < %(end)s", end=wanted.end)
+    where.add("%(start)s < %(end)s", start=wanted.start, end=wanted.end)
     rows = await reading.rows(f"SELECT seq, view FROM gpuledger.conflicts WHERE {where} ORDER BY seq", where, paging)
     return paging.page(
         rows, reading.head.seq, lambda row: row[0], lambda row: msgspec.json.decode(row[1], type=ConflictView)

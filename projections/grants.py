@@ -5,12 +5,13 @@ span s lasted under 4^s seconds, so it began at most that long before the window
 """
 
 from collections.abc import Iterable
-from datetime import datetime
+from datetime import datetime, timedelta
 from typing import Any
 
 import msgspec
 import sqlalchemy as sa
 from msgspec import Struct
+from msgspec.structs import replace
 from sqlalchemy.dialects import postgresql as pg
 
 from ledger.core.changes import Changes
@@ -104,6 +105,14 @@ class GrantFilter(Struct, frozen=True):
     labels: tuple[tuple[str, str], ...] = ()
     start: datetime | None = None
     end: datetime | None = None
+    open: bool | None = None
+
+
+def at_instant(wanted: GrantFilter, at: datetime, now: datetime) -> GrantFilter:
+    """The shortest window there is. A time that is still to come means the present, as it does for a view."""
+    tick = timedelta(microseconds=1)
+    start = min(at, now - tick)
+    return replace(wanted, start=start, end=start + tick)
 
 
 async def overlapping(reading: Reading, wanted: GrantFilter, now: datetime) -> Where:
@@ -118,6 +127,8 @@ async def overlapping(reading: Reading, wanted: GrantFilter, now: datetime) -> W
         end=wanted.end or LATEST,
         now=now,
     )
+    if wanted.open is not None:
+        where.add(f"class {'=' if wanted.open else '>'} {OPEN}")
     where.add("node = %(node)s", node=wanted.node)
     await where.add_device(reading, wanted.device)
     where.add_queue(wanted.queue)

@@ -24,6 +24,8 @@ COLUMNS = {
     "application": "application",
     "device": "share ->> 'device'",
     "model": "share ->> 'model'",
+    "assumed": "assumed::text",
+    "conflicted": "conflicted::text",
 }
 
 
@@ -96,7 +98,8 @@ async def find(
     query = f"""
         WITH held AS (
             SELECT found.* FROM {SPANS}, LATERAL (
-                SELECT queue, node, application, labels, shares, greatest(granted_at, %(start)s) AS since,
+                SELECT queue, node, application, labels, shares, assumed, conflicted,
+                       greatest(granted_at, %(start)s) AS since,
                        least(coalesce(ended_at, %(now)s), %(end)s, %(now)s) AS until
                 FROM gpuledger.grants WHERE {where} OFFSET 0
             ) AS found WHERE since < until

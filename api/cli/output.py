@@ -8,6 +8,7 @@ import unicodedata
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from datetime import datetime
+from itertools import chain, islice
 from typing import Annotated, Any
 
 import msgspec
@@ -17,6 +18,8 @@ from ledger.core.values import rfc3339
 
 Json = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 Csv = Annotated[bool, typer.Option("--csv", help="Print CSV.")]
+
+ROWS_AT_ONCE = 1000
 
 # Control characters, line separators, and the marks that reorder the text around them.
 _ACTIVE = "\x7f-\x9f\u2028-\u202e\u2066-\u2069"
@@ -46,10 +49,22 @@ def bold(text: str) -> str:
 def print_json(value: object, *, indent: int = 2) -> None:
     """With `indent=0`, on one line."""
     encoded = msgspec.json.encode(value)
-    text = (msgspec.json.format(encoded, indent=indent) if indent else encoded).decode()
+    _write_json((msgspec.json.format(encoded, indent=indent) if indent else encoded).decode() + "\n")
+
+
+def print_json_list(values: Iterable[object]) -> None:
+    """The same text as for a list of them, in constant memory."""
+    values, opening = iter(values), "["
+    while some := list(islice(values, ROWS_AT_ONCE)):
+        _write_json(opening + msgspec.json.format(msgspec.json.encode(some)).decode()[1:].removesuffix("\n]"))
+        opening = ","
+    _write_json("[]\n" if opening == "[" else "\n]\n")
+
+
+def _write_json(text: str) -> None:
     sys.stdout.flush()
     # JSON is UTF-8 whatever the locale says.
-    sys.stdout.buffer.write(_ACTIVE_IN_JSON.sub(lambda match: f"\\u{ord(match[0]):04x}", text).encode() + b"\n")
+    sys.stdout.buffer.write(_ACTIVE_IN_JSON.sub(lambda match: f"\\u{ord(match[0]):04x}", text).encode())
 
 
 def cell(value: object) -> str:
@@ -86,14 +101,16 @@ def _aligned(rows: Sequence[Sequence[str]]) -> Iterator[str]:
 
 def print_table(headers: Sequence[str], rows: Iterable[Sequence[object]], *, empty: str = "Nothing found.") -> None:
     """Aligned columns with `-` for an empty cell, so that `awk` counts them right. `empty` goes to stderr."""
-    body = [[safe(cell(value)) or "-" for value in row] for row in rows]
-    if not body:
+    cells = ([safe(cell(value)) or "-" for value in row] for row in rows)
+    widest = [safe(header).upper() for header in headers]
+    first = True
+    # A long table is printed as it comes. Its columns can only widen.
+    while body := list(islice(cells, ROWS_AT_ONCE)):
+        header, *lines = _aligned([widest, *body])
+        print("\n".join([bold(header), *lines] if first else lines))
+        widest, first = [max(column, key=_width) for column in zip(widest, *body, strict=True)], False
+    if first:
         note(empty)
-        return
-    lines = _aligned([[safe(header).upper() for header in headers], *body])
-    print(bold(next(lines)))
-    for line in lines:
-        print(line)
 
 
 def print_fields(fields: Mapping[str, Any] | msgspec.Struct) -> None:
@@ -110,6 +127,8 @@ def csv_cell(value: object) -> str:
 
 
 def print_csv(headers: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
+    rows = iter(rows)
+    rows = chain(list(islice(rows, 1)), rows)  # If the first page is refused, not even the header is printed.
     writer = csv.writer(sys.stdout, lineterminator="\n")
     writer.writerow(safe(csv_cell(header)) for header in headers)
     writer.writerows([safe(csv_cell(value)) for value in row] for row in rows)

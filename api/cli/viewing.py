@@ -9,7 +9,7 @@ from typer import Argument, Option, Typer
 
 from api.cli.arguments import moment, pairs
 from api.cli.connection import connected
-from api.cli.output import Csv, Json, print_csv, print_fields, print_json, print_table
+from api.cli.output import Csv, Json, print_csv, print_fields, print_json, print_json_list, print_table
 from api.errors import BadInput
 from ledger.client import Client
 from ledger.client.reads import AsOf
@@ -36,29 +36,29 @@ class State(StrEnum):
     released = "released"
 
 
-def _in_gpus(milli: int | None) -> str | None:
+def in_gpus(milli: int | None) -> str | None:
     return None if milli is None else f"{milli / 1000:.3f}".rstrip("0").removesuffix(".")
 
 
 def _asked_gpus(allocation: AllocationView) -> str | None:
     if (gpus := allocation.gpus) is None:
         return None
-    return str(gpus.count) if gpus.milli == 1000 else f"{gpus.count}x{_in_gpus(gpus.milli)}"
+    return str(gpus.count) if gpus.milli == 1000 else f"{gpus.count}x{in_gpus(gpus.milli)}"
 
 
-def _flags(**flags: object) -> list[str]:
+def flags(**flags: object) -> list[str]:
     return [name for name, raised in flags.items() if raised]
 
 
 def _device_status(device: DeviceView) -> list[str]:
-    trouble = _flags(absent=not device.present, unhealthy=not device.healthy, conflict=device.contenders)
+    trouble = flags(absent=not device.present, unhealthy=not device.healthy, conflict=device.contenders)
     use = "whole" if device.used.milli >= device.milli else "shared" if device.holders else "unavailable"
     return trouble or ["free" if device.free else use]
 
 
 ALLOCATIONS: Columns[AllocationView] = {
     "id": lambda a: a.id,
-    "state": lambda a: [a.state, *_flags(conflicted=a.conflicted, assumed=a.assumed, owes_undo=a.undo)],
+    "state": lambda a: [a.state, *flags(conflicted=a.conflicted, assumed=a.assumed, owes_undo=a.undo)],
     "attempt": lambda a: a.attempt,
     "queue": lambda a: a.queue,
     "gpus": _asked_gpus,
@@ -69,9 +69,9 @@ ALLOCATIONS: Columns[AllocationView] = {
 }
 NODES: Columns[NodeView] = {
     "id": lambda n: n.id,
-    "status": lambda n: _flags(cordoned=n.cordoned, missing=n.missing) or "ready",
+    "status": lambda n: flags(cordoned=n.cordoned, missing=n.missing) or "ready",
     "devices": lambda n: len(n.devices),
-    "gpus_used": lambda n: _in_gpus(n.used.get(GPU_MILLI, 0)),
+    "gpus_used": lambda n: in_gpus(n.used.get(GPU_MILLI, 0)),
     "resources_used": lambda n: {name: f"{n.used.get(name, 0)}/{has}" for name, has in n.resources.items()},
     "reason": lambda n: n.reason,
 }
@@ -87,8 +87,8 @@ DEVICES: Columns[DeviceView] = {
 QUEUES: Columns[QueueView] = {
     "path": lambda q: q.path,
     "status": lambda q: "closed" if q.closed else "open",
-    "gpus_used": lambda q: _in_gpus(q.used.get(GPU_MILLI, 0)),
-    "gpus_pending": lambda q: _in_gpus(q.pending.get(GPU_MILLI, 0)),
+    "gpus_used": lambda q: in_gpus(q.used.get(GPU_MILLI, 0)),
+    "gpus_pending": lambda q: in_gpus(q.pending.get(GPU_MILLI, 0)),
     "guaranteed": lambda q: q.guaranteed,
     "max": lambda q: q.max,
 }
@@ -109,9 +109,9 @@ def show_list(views: Iterable[T], columns: Columns[T], as_json: bool = False, as
     if as_json and as_csv:
         raise BadInput("give --json or --csv, not both")
     if as_json:
-        print_json(list(views))
+        print_json_list(views)
     else:
-        (print_csv if as_csv else print_table)(list(columns), [[of(view) for of in columns.values()] for view in views])
+        (print_csv if as_csv else print_table)(list(columns), ([of(view) for of in columns.values()] for view in views))
 
 
 def show_one(view: Any, as_json: bool, as_csv: bool = False) -> None:

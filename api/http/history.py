@@ -3,6 +3,7 @@
 from typing import Annotated, Literal
 
 from fastapi import APIRouter, Query, Response
+from msgspec.structs import replace
 from pydantic import Field
 
 from api.http.answers import answer
@@ -19,7 +20,7 @@ from projections.reading import reading
 router = APIRouter(prefix="/v1/clusters/{cluster}", tags=["history"])
 
 
-class GrantListing(Window):
+class GrantSelection(Window):
     device: Id | None = None
     node: Id | None = None
     queue: QueuePath | None = None
@@ -32,8 +33,13 @@ class GrantListing(Window):
         return grants.GrantFilter(self.device, self.node, self.queue, self.application, labels, self.start, self.end)
 
 
-class UsageListing(GrantListing):
-    by: Text = Field("", description="`queue`, `node`, `device`, `model`, `application` or `label:KEY`, with commas.")
+class GrantListing(GrantSelection):
+    at: Time | None = Field(None, description="Those held at this instant, in place of a window.")
+    open: bool | None = Field(None, description="Those still held, or those that have ended.")
+
+
+class UsageListing(GrantSelection):
+    by: Text = Field("", description=f"With commas: `{'`, `'.join(usage.COLUMNS)}` or `label:KEY`.")
     step: usage.Step | None = None
     tz: Text = Field("UTC", description="The IANA time zone in which steps begin.")
 
@@ -60,8 +66,12 @@ Told = Annotated[TimelineListing, Query()]
 @router.get("/grants", **returns(Page[GrantView]))
 async def list_grants(ledger: Ledger, cluster: PathId, query: Annotated[GrantListing, Query()]) -> Response:
     """One row for each attempt that overlaps the window, oldest first. An open grant runs to now."""
+    if query.at is not None and (query.start or query.end):
+        raise Invalid("Give `at`, or `from` and `to`, not both.")
+    wanted = replace(query.wanted, open=query.open)
     async with reading(ledger.database, cluster) as look:
-        return answer(await grants.find(look, query.wanted, query.paging))
+        wanted = wanted if query.at is None else grants.at_instant(wanted, query.at, look.now)
+        return answer(await grants.find(look, wanted, query.paging))
 
 
 @router.get("/usage", **returns(Page[UsageRow]))

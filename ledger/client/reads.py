@@ -53,11 +53,14 @@ class AllocationFilter(Listed, total=False):
     owes_undo: bool | None
 
 
-class Window(TypedDict, total=False):
+class Span(TypedDict, total=False):
     """From `since` up to, but not including, `until`."""
 
     since: datetime | str | None
     until: datetime | str | None
+
+
+class Window(Span, total=False):
     limit: int | None
 
 
@@ -193,9 +196,11 @@ class Reads(Addressed):
         return self._list("/applications", ApplicationView, filters)
 
     @listing
-    def grants(self, **filters: Unpack[GrantFilter]) -> Plan[Chunk[GrantView]]:
-        """Who held what, when, oldest first."""
-        return self._list("/grants", GrantView, filters)
+    def grants(
+        self, *, at: datetime | str | None = None, open: bool | None = None, **filters: Unpack[GrantFilter]
+    ) -> Plan[Chunk[GrantView]]:
+        """Who held what, when, oldest first: in a window, `at` an instant, or those still `open`."""
+        return self._list("/grants", GrantView, {"at": at, "open": open, **filters})
 
     @listing
     def conflicts(

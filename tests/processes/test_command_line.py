@@ -65,7 +65,7 @@ def test_inventory_and_gangs_can_be_kept_on_the_command_line(run, server, cluste
 def test_the_exit_status_tells_a_refusal_from_bad_input_from_an_absent_server(run, client):
     assert "(no_capacity)" in run("allocate", "a", "--gpus", "3", exits=1).stderr
     assert "queue" in run("allocate", "a", "--queue", "ml", exits=2).stderr
-    assert "offset" in run("get", "nodes", "--at", "2023-01-01T00:00", exits=2).stderr
+    assert "2h ago" in run("get", "nodes", "--at", "01/02/2023", exits=2).stderr
     assert "Did you mean 'allocate'" in run("alocate", exits=2).stderr
     dead = f"http://127.0.0.1:{free_port()}"
     assert dead in run("status", "--url", dead, "--retry-seconds", "0", exits=3).stderr

@@ -56,3 +56,15 @@ def test_no_color_is_obeyed_on_a_terminal(monkeypatch):
 
     monkeypatch.setenv("NO_COLOR", "1")
     assert output.bold("ID") == "ID"
+
+
+@pytest.mark.parametrize("count", [0, 1, 1000, 2001])
+def test_a_list_printed_in_parts_reads_as_one_printed_whole(capsys, count):
+    values = [{"n": [n]} for n in range(count)]
+    output.print_json(values)
+    whole = capsys.readouterr().out
+
+    output.print_json_list(iter(values))
+    assert capsys.readouterr().out == whole
+    output.print_table(["n", "m"], ([n, n] for n in range(count)))
+    assert capsys.readouterr().out.split()[2::2] == [str(n) for n in range(count)]
