@@ -14,10 +14,10 @@ from contextlib import ExitStack, suppress
 import httpx
 
 from tests.support.databases import fresh_database
+from tests.support.gpus import PREFIX
 from tests.support.replicas import Replica, leader_of
 from tests.support.servers import OnePostgres, query
 
-PREFIX = "/v1/clusters/default"
 ASK = {"gpus": {}}
 NODES, LIVE = 100, 500
 KILLS = 5

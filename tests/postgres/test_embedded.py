@@ -11,11 +11,11 @@ from contextlib import contextmanager
 from pathlib import Path
 
 import psutil
-import psycopg
 import pytest
 
 from api.postgres import EmbeddedPostgresError, binaries, embedded, find_binaries
 from tests.support.needs import CHECKOUT
+from tests.support.servers import query
 from tests.support.waiting import eventually
 
 # Python itself may live in root's home, so the holder gives root up only after its imports.
@@ -36,12 +36,6 @@ def holder(folder, *uid):
     command = [sys.executable, "-c", HOLDER, folder, *uid]
     with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True, cwd=CHECKOUT) as process:
         yield process
-
-
-def query(url, sql):
-    with psycopg.connect(url, autocommit=True) as connection:
-        cursor = connection.execute(sql)
-        return cursor.fetchone()[0] if cursor.description else None
 
 
 def server_pid(folder):

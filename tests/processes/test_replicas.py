@@ -1,9 +1,15 @@
 """Several replicas on one database: one leads, the others follow, and any of them may go."""
 
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 
+import psycopg
+import pytest
+
+from ledger.log.snapshots import LEAST_EVENTS_APART
 from tests.support.gpus import allocate, allocate_once, command, declare, granted, read, settled
 from tests.support.replicas import leader_of
+from tests.support.servers import query
 from tests.support.waiting import eventually
 
 NEVER = 600  # a lease that no test outlasts
@@ -73,3 +79,30 @@ def test_a_new_leader_takes_over_expiries_and_the_pause(start_replica):
     assert allocate(standby, "b", "g0")["code"] == "paused"
     assert not settled(lambda: command(standby, "POST", "resume", {}))["paused"]
     assert allocate(standby, "b", "g0")["changed"]
+
+
+def test_a_connection_that_holds_the_head_past_the_lease_is_ended(start_replica, database_url):
+    (replica,) = started_together(start_replica, 1, lease_seconds=1)
+
+    with closing(psycopg.connect(database_url)) as wedged:
+        wedged.execute("UPDATE gpuledger.clusters SET seq = seq")
+
+        assert allocate(replica, "a", "g0")["result"]["devices"] == ["g0"]
+        with pytest.raises(psycopg.OperationalError):
+            wedged.commit()
+
+
+def test_a_restart_ignores_a_damaged_snapshot_and_says_so(start_replica, database_url):
+    (replica,) = started_together(start_replica, 1)
+    allocate(replica, "a", "g0")
+    overtaken = [{"type": "release", "id": f"b{n}", "ask": {}} for n in range(LEAST_EVENTS_APART // 2)]
+    settled(lambda: command(replica, "POST", "commands", {"commands": overtaken}))
+    eventually(lambda: query(database_url, "UPDATE gpuledger.snapshots SET body = substr(body, 2) RETURNING seq"))
+    digest = read(replica, "state")["digest"]
+
+    replica.kill()
+    replica.start()
+
+    assert "is damaged" in replica.log
+    assert read(replica, "state")["digest"] == digest
+    assert allocate(replica, "c", "g0")["code"] == "device_busy"
