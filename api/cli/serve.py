@@ -1,6 +1,5 @@
 """`gpuledger serve`"""
 
-import logging
 import os
 from contextlib import ExitStack
 from dataclasses import replace
@@ -9,6 +8,7 @@ from typing import Annotated, Any
 
 from typer import Option
 
+from api import logs
 from api.access import local, tls
 from api.errors import BadInput
 
@@ -50,6 +50,10 @@ def serve(
     tls_key: Annotated[Path | None, _file("tls-key", "Its key, if in a file of its own.")] = None,
     client_ca: Annotated[Path | None, _file("client-ca", "Take client certificates of this authority.")] = None,
     peer_ca: Annotated[Path | None, _file("peer-ca", "The authority of other replicas' certificates.")] = None,
+    log_format: Annotated[logs.Format, Option(envvar="GPULEDGER_LOG_FORMAT", help="Of stderr.")] = logs.Format.text,
+    log_level: Annotated[
+        logs.Level, Option(envvar="GPULEDGER_LOG_LEVEL", help="At debug, every request is logged.")
+    ] = logs.Level.info,
 ) -> None:
     """Run one replica. It migrates the database first, and starts its own Postgres if it is given none.
 
@@ -67,9 +71,7 @@ def serve(
         raise BadInput("--advertise-url must start with http:// or https://.")
     if no_auth and client_ca:
         raise BadInput("Give --no-auth or --client-ca, not both.")
-    logging.basicConfig(level=logging.INFO, format="%(asctime)s %(levelname)s %(message)s")
-    for library, level in (("alembic", "WARNING"), ("uvicorn", "WARNING"), ("psycopg", "ERROR")):
-        logging.getLogger(library).setLevel(level)
+    logs.configure(log_format, log_level)
     transport = tls.load(tls_cert, tls_key, client_ca, peer_ca)
     settings = server.Settings(
         host, port, advertise_url, lease_seconds, not no_auth, _given_token(admin_token_file), transport

@@ -16,11 +16,14 @@ from api.http.admission import Admission
 from api.http.answers import as_refusal, problem
 from api.http.commands import CommandRoutes
 from api.http.context import Context
+from api.metrics import scraping
+from api.metrics.observing import Observed
 from ledger.core.refusals import Invalid, LedgerError, NotFound, Overloaded, Refusal, refusal
 from ledger.log.errors import NoConnection
 
 ROUTERS = (
     health.router,
+    scraping.router,
     sessions.router,
     routes.router,
     clusters.router,
@@ -38,13 +41,15 @@ def create_app(context: Context, keyring: Keyring | None = None) -> ASGIApp:
         docs_url=None, redoc_url=None, redirect_slashes=False, generate_unique_id_function=lambda route: route.name
     )
     app.state.context, app.state.keyring = context, keyring
+    app.state.scraper = scraping.Scraper(context)
     app.openapi = cache(lambda: openapi.document(app))  # type: ignore[method-assign]
     for router in ROUTERS:
         app.include_router(router)
     for error in (LedgerError, RequestValidationError, HTTPException, Exception):
         app.add_exception_handler(error, _refuse)
     inner = CommandRoutes(Admission(app), context.dispatcher)
-    return TokenGate(inner, context, keyring) if keyring else LoopbackGate(inner, context.replica.candidate.url)
+    gate = TokenGate(inner, context, keyring) if keyring else LoopbackGate(inner, context.replica.candidate.url)
+    return Observed(gate, app.state.scraper.tally)
 
 
 async def _refuse(request: Request, error: Exception) -> Response:

@@ -12,6 +12,7 @@ from api.http import parsing
 from api.http.answers import JSON, as_refusal, encode, problem
 from api.http.bodies import Bodies, Disconnected
 from api.http.dispatch import Dispatcher
+from api.metrics.observing import DECIDED
 from ledger.core import commands as cmd
 from ledger.core.decide import Decision
 from ledger.core.refusals import Invalid, Overloaded, Refusal
@@ -126,6 +127,7 @@ class CommandRoutes:
         answer = await self.dispatcher.send(cluster, request, scope, body)
         if isinstance(answer, Response):
             return answer
+        scope[DECIDED] = cluster, commands, answer
         first = answer.results[0] if answer.results else None
         if isinstance(first, Refusal) and (atomic or form is not None):
             return problem(first)

@@ -1,0 +1,82 @@
+"""The outermost layer of the HTTP server: it gives each request an id, counts it, and logs it."""
+
+import logging
+import re
+import secrets
+from collections.abc import Awaitable
+from itertools import count
+from time import perf_counter
+
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from api.logs import request_id
+from api.metrics.tally import Tally
+
+log = logging.getLogger("gpuledger.requests")
+
+HEADER = b"x-request-id"
+DECIDED = "gpuledger.decided"
+"""Where in the scope a command route leaves its cluster, its commands and the writer's answer."""
+
+_USABLE_ID = re.compile(rb"[A-Za-z0-9._:=/+-]{1,128}")
+_FOLLOWING = ("/events", "/events/stream", "/export")
+_NOTEWORTHY = frozenset({401, 403, 429})
+
+
+class Observed:
+    def __init__(self, app: ASGIApp, tally: Tally) -> None:
+        self.app, self.tally = app, tally
+        self._prefix, self._numbers = secrets.token_hex(6).encode(), count(1)
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        started, status = perf_counter(), 0
+        id = self._identify(scope)
+
+        def sending(message: Message) -> Awaitable[None]:
+            nonlocal status
+            if not status:
+                status = message["status"]
+                message["headers"] = [*message.get("headers", ()), (HEADER, id)]
+            return send(message)
+
+        previous = request_id.set(id)
+        try:
+            await self.app(scope, receive, sending)
+        finally:
+            if status:
+                self._record(scope, status, perf_counter() - started)
+            request_id.reset(previous)
+
+    def _identify(self, scope: Scope) -> bytes:
+        """The caller's id or a new one. It is left in the headers, which go along if the request is forwarded."""
+        headers = scope["headers"]
+        for name, value in headers:
+            if name == HEADER:
+                if _USABLE_ID.fullmatch(value):
+                    return bytes(value)
+                headers = [header for header in headers if header[0] != HEADER]
+                break
+        id = b"%b-%x" % (self._prefix, next(self._numbers))
+        scope["headers"] = [*headers, (HEADER, id)]
+        return id
+
+    def _record(self, scope: Scope, status: int, seconds: float) -> None:
+        method, path = scope["method"], scope["path"]
+        if not path.startswith("/v1/"):
+            kind = "other"
+        elif method == "GET":
+            kind = "follow" if path.endswith(_FOLLOWING) else "query"
+        else:
+            kind = "batch" if path.endswith("/commands") else "command"
+        self.tally.answered(kind, status, seconds)
+        if decided := scope.get(DECIDED):
+            self.tally.decided(*decided)
+        level = logging.INFO if status in _NOTEWORTHY or (status >= 500 and path != "/readyz") else logging.DEBUG
+        if log.isEnabledFor(level):
+            # Never the query string, in which someone may have put a token.
+            fields = {"method": method, "path": path[:600], "status": status, "seconds": round(seconds, 6)}
+            if actor := scope.get("actor"):
+                fields["actor"] = actor.name
+            if decided:
+                fields["seq"] = decided[2].position.seq
+            log.log(level, "%s %a %d", method, fields["path"], status, extra={"fields": fields})

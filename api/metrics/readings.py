@@ -1,0 +1,125 @@
+"""Each cluster's figures. Postgres sums them from the projections, so a scrape costs the writer next to nothing."""
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import msgspec
+
+from ledger.core.values import GPU_MILLI, HELD, ROOT
+from ledger.core.views import QueueView
+from projections.allocations import ALLOCATIONS
+from projections.conflicts import CONFLICTS
+from projections.devices import DEVICES
+from projections.queues import QUEUES
+from projections.reading import Reading
+
+MODELS = 50
+QUEUE_SERIES = 200
+LABEL_LENGTH = 200
+OTHER_MODELS = "(other)"
+STUCK_SECONDS = 300
+DEVICE_STATES = ("free", "shared", "whole", "conflict", "unhealthy", "unavailable")
+
+_DEVICES = """
+WITH device AS MATERIALIZED (
+    SELECT id, model, free, milli, largest_milli, used_slots, healthy, parent, contenders
+    FROM gpuledger.devices, json_to_record(view) AS shown(healthy boolean, parent text, contenders text[])
+    WHERE generation = %(generation)s
+)
+SELECT left(coalesce(model, ''), %(length)s),
+       CASE WHEN cardinality(contenders) > 0 THEN 'conflict' WHEN NOT healthy THEN 'unhealthy'
+            WHEN largest_milli >= milli THEN 'whole' WHEN used_slots > 0 THEN 'shared'
+            WHEN free THEN 'free' ELSE 'unavailable' END,
+       count(*)
+FROM device
+WHERE used_slots > 0 OR cardinality(contenders) > 0 OR id NOT IN (SELECT parent FROM device WHERE parent IS NOT NULL)
+GROUP BY 1, 2"""
+
+_ALLOCATIONS = """
+SELECT state, count(*), coalesce(sum(json_array_length(view -> 'undo')) FILTER (WHERE owes_undo), 0),
+       count(*) FILTER (WHERE age > %(stuck)s), coalesce(max(age), 0)
+FROM (
+    SELECT state, view, owes_undo,
+           CASE WHEN state IN ('allocated', 'binding')
+                THEN extract(epoch FROM now() - (view ->> 'granted_at')::timestamptz)::float8 END AS age
+    FROM gpuledger.allocations WHERE generation = %(generation)s AND live
+) live GROUP BY state"""
+
+_CONFLICTS = "SELECT count(*) FILTER (WHERE closed_at IS NULL), count(*) FROM gpuledger.conflicts WHERE generation = %s"
+
+_QUEUES = """
+SELECT view FROM gpuledger.queues WHERE generation = %s AND length(path) <= %s
+ORDER BY length(path) - length(replace(path, '.', '')), path LIMIT %s"""
+
+
+@dataclass(frozen=True)
+class Sample:
+    """`name` lacks the prefix, and `labels` the cluster."""
+
+    name: str
+    value: float
+    labels: tuple[str, ...] = ()
+
+
+async def of_head(look: Reading) -> list[Sample]:
+    head = look.head
+    terms = await look.connection.value("SELECT count(*) FROM gpuledger.terms WHERE cluster = %s", [head.id])
+    return [
+        Sample("events_total", head.seq),
+        Sample("epoch", head.epoch),
+        Sample("paused", head.pause_reason is not None),
+        Sample("leader_changes_total", max(terms - 1, 0)),
+    ]
+
+
+async def of_devices(look: Reading) -> list[Sample]:
+    rows = await look.connection.rows(_DEVICES, {"generation": look.generation(DEVICES), "length": LABEL_LENGTH})
+    sizes: Counter[str] = Counter()
+    for model, _, count in sorted(rows):
+        sizes[model] += count
+    named = {model for model, _ in sizes.most_common(MODELS)}
+    counts: Counter[tuple[str, str]] = Counter()
+    for model, state, count in rows:
+        counts[model if model in named else OTHER_MODELS, state] += count
+    models = sorted({model for model, _ in counts})
+    return [Sample("gpus", counts[model, state], (model, state)) for model in models for state in DEVICE_STATES]
+
+
+async def of_allocations(look: Reading) -> list[Sample]:
+    rows = await look.connection.rows(
+        _ALLOCATIONS, {"generation": look.generation(ALLOCATIONS), "stuck": STUCK_SECONDS}
+    )
+    counts = {row[0]: row[1] for row in rows}
+    return [
+        *(Sample("allocations", counts.get(state, 0), (state,)) for state in ("pending", *sorted(HELD))),
+        Sample("undos_owed", sum(row[2] for row in rows)),
+        Sample("grants_stuck_unbound", sum(row[3] for row in rows)),
+        Sample("oldest_unbound_grant_seconds", max([0, *(row[4] for row in rows)])),
+    ]
+
+
+async def of_conflicts(look: Reading) -> list[Sample]:
+    ((unresolved, ever),) = await look.connection.rows(_CONFLICTS, [look.generation(CONFLICTS)])
+    return [Sample("conflicts_open", unresolved), Sample("conflicts_total", ever)]
+
+
+async def of_queues(look: Reading) -> list[Sample]:
+    rows = await look.connection.rows(_QUEUES, [look.generation(QUEUES), LABEL_LENGTH, QUEUE_SERIES])
+    return [sample for (view,) in rows for sample in _of_queue(msgspec.json.decode(view, type=QueueView))]
+
+
+def _of_queue(queue: QueueView) -> Iterator[Sample]:
+    if queue.path == ROOT:
+        yield Sample("grants_total", queue.totals.allocated)
+        yield Sample("binds_total", queue.totals.bound)
+        yield Sample("rollbacks_total", queue.totals.rolled_back)
+        yield Sample("releases_total", queue.totals.released)
+    yield Sample("queue_used_gpus", queue.used.get(GPU_MILLI, 0) / 1000, (queue.path,))
+    yield Sample("queue_pending_gpus", queue.pending.get(GPU_MILLI, 0) / 1000, (queue.path,))
+    for name, limits in (("queue_max_gpus", queue.max), ("queue_guaranteed_gpus", queue.guaranteed)):
+        if GPU_MILLI in limits:
+            yield Sample(name, limits[GPU_MILLI] / 1000, (queue.path,))
+
+
+READINGS = (of_head, of_conflicts, of_queues, of_allocations, of_devices)
