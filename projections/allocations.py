@@ -37,6 +37,7 @@ allocations = statements.table(
     sa.Column("labels", pg.JSONB),
     sa.Column("view", pg.JSON, nullable=False),
     sa.Index("allocations_live", "generation", "id", postgresql_where=sa.text("live")),
+    sa.Index("allocations_ended", "generation", "seq", postgresql_where=sa.text("NOT live")),
     sa.Index("allocations_revived", "generation", "id", postgresql_where=sa.text("revived")),
     sa.Index("allocations_node", "generation", "node", postgresql_where=sa.text("node IS NOT NULL")),
     sa.Index(

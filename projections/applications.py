@@ -23,6 +23,7 @@ applications = statements.table(
     sa.Column("min_members", sa.Integer, nullable=False),
     sa.Column("ended_seq", sa.BigInteger),
     sa.Index("applications_live", "generation", "id", postgresql_where=sa.text("ended_seq IS NULL")),
+    sa.Index("applications_ended", "generation", "ended_seq", postgresql_where=sa.text("ended_seq IS NOT NULL")),
 )
 loads = statements.table(
     "application_loads", sa.Column("id", Name, primary_key=True), sa.Column("held", sa.Integer, nullable=False)

@@ -20,7 +20,7 @@ from ledger.core.refusals import (
 from ledger.core.state import State
 from ledger.core.values import GPU_MILLI, Ask, Gpus, is_derived, lineage
 
-NAMED_HOLDERS = 3
+DESCRIBED_HOLDERS = 3
 
 
 def fit(state: State, ask: Ask, node: str | None, devices: tuple[str, ...] | None) -> tuple[Place | None, list[Reason]]:
@@ -153,10 +153,10 @@ def _busy(state: State, device: DeviceRecord, gpus: Gpus) -> Reason:
 
 def _who(state: State, holders: list[str]) -> str:
     names = []
-    for id in holders[:NAMED_HOLDERS]:
+    for id in holders[:DESCRIBED_HOLDERS]:
         allocation, since = state.allocations[id], state.grant(id).granted_at
         names.append(f"{allocation.ask.name or id} ({allocation.state}, granted {since:%Y-%m-%d %H:%M} UTC)")
-    more = len(holders) - NAMED_HOLDERS
+    more = len(holders) - DESCRIBED_HOLDERS
     return ", ".join(names) + (f" and {more} more" if more > 0 else "")
 
 

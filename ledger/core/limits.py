@@ -14,6 +14,9 @@ ID_LENGTH = 253
 TEXT_LENGTH = 4_096
 PAGE_ROWS = 1_000
 REASONS = 100
+NAMED_HOLDERS = 100
+RESOURCE_NAMES = 512
+"""Different names in the asks that are live at once. Every commit writes their sums."""
 
 AMOUNT = 2**53 - 1
 COUNTER = 2**31 - 1

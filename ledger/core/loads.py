@@ -31,14 +31,16 @@ class DeviceLoad:
         return bool(self.holders or self.contenders)
 
     def is_whole(self, device: Device) -> bool:
-        return self.milli >= device.milli and any(share.milli >= device.milli for share in self.holders.values())
+        return len(self.holders) == 1 and self.milli >= device.milli
 
     def has_room(self, device: Device, milli: int, memory_mib: int) -> bool:
         if self.milli + milli > device.milli or self.memory_mib + memory_mib > (device.memory_mib or 0):
             return False
         if not self.holders:
             return True
-        return milli < device.milli and len(self.holders) < device.slots and not self.is_whole(device)
+        if milli >= device.milli or len(self.holders) >= device.slots:
+            return False
+        return self.milli < device.milli or all(share.milli < device.milli for share in self.holders.values())
 
 
 class NodeLoad:

@@ -1,13 +1,15 @@
 """An index of nodes by the room on their devices, so that placing an ask does not visit every node."""
 
 from bisect import bisect_left, insort
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterator
 
 Opening = tuple[int, int, str]
 """Free milli of a device; how many devices of its node are idle (0 if it is itself shared); its model."""
 
 FULL: Opening = (-1, 0, "")
 """The opening of a node with no device to offer, which can still take an ask for none."""
+
+REMEMBERED_SHAPES = 64
 
 
 class Openings:
@@ -18,6 +20,19 @@ class Openings:
         self._order: list[Opening] = []
         self._nodes: dict[Opening, list[str]] = {}
         self._of_node: dict[str, set[Opening]] = {}
+        self._misses: dict[Hashable, set[str]] = {}
+
+    def gained(self, node: str) -> None:
+        """A node may have more room than it had."""
+        self.stale.add(node)
+        for nodes in self._misses.values():
+            nodes.discard(node)
+
+    def misses(self, shape: Hashable) -> set[str]:
+        """The nodes on which asks of one shape were found not to fit, for the caller to skip and add to."""
+        if shape not in self._misses and len(self._misses) >= REMEMBERED_SHAPES:
+            del self._misses[next(iter(self._misses))]
+        return self._misses.setdefault(shape, set())
 
     def update(self, node: str, openings: set[Opening]) -> None:
         before = self._of_node.pop(node, set())

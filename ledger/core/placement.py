@@ -1,5 +1,7 @@
 """Best fit: the fullest device that has room, on the node with the fewest idle devices that will do."""
 
+from itertools import filterfalse
+
 from ledger.core.loads import charge_of, memory_of, share_of
 from ledger.core.openings import FULL, Opening
 from ledger.core.records import DeviceRecord, Node
@@ -99,6 +101,9 @@ def place(state: State, ask: Ask, headroom: Headroom) -> Place | None:
     """Where an ask fits best in the whole cluster."""
     refresh(state)
     gpus = ask.gpus
+    # Where a queue's limit has a say, a miss tells nothing about the next ask.
+    shape = gpus, tuple(ask.resources.items()), tuple(ask.node_selector.items())
+    misses = set() if headroom else state.openings.misses(shape)
     for (milli, idle, model), nodes in state.openings.at_least(gpus.milli if gpus else FULL[0]):
         if gpus and gpus.models and model not in gpus.models:
             continue
@@ -106,13 +111,13 @@ def place(state: State, ask: Ask, headroom: Headroom) -> Place | None:
         # device comes up again under that device's opening.
         if gpus and milli == gpus.milli == WHOLE and 0 < idle < gpus.count:
             continue
-        for id in nodes:
+        for id in filterfalse(misses.__contains__, nodes):
             node = state.nodes[id]
-            if (ask.resources and lacking(state, node, ask)) or (ask.node_selector and unselected(node, ask)):
-                continue
-            shares = pick(state, node, gpus, headroom)
-            if shares is not None:
-                return id, shares
+            if not (lacking(state, node, ask) or unselected(node, ask)):
+                shares = pick(state, node, gpus, headroom)
+                if shares is not None:
+                    return id, shares
+            misses.add(id)
     return None
 
 

@@ -1,6 +1,7 @@
 """One exception for each way in which the ledger says no, in the order that decides which one names an answer."""
 
 from collections.abc import Iterable, Sequence
+from itertools import islice
 from typing import ClassVar
 
 from msgspec import Struct
@@ -53,7 +54,7 @@ class Refusal(LedgerError):
 
     @classmethod
     def reason(cls, detail: str, holders: Iterable[str] = ()) -> Reason:
-        return Reason(cls.code, detail, tuple(holders))
+        return Reason(cls.code, detail, tuple(islice(holders, limits.NAMED_HOLDERS)))
 
     def problem(self) -> Problem:
         title = self.code.replace("_", " ").capitalize()

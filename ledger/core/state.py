@@ -106,14 +106,14 @@ class State:
 
     def put_node(self, id: str, node: Node | None) -> None:
         self._put("node", self.nodes, id, node)
-        self.openings.stale.add(id)
+        self.openings.gained(id)
         if node is None:
             del self.node_loads[id]
         elif id not in self.node_loads:
             self.node_loads[id] = NodeLoad()
 
     def put_device(self, id: str, device: DeviceRecord | None) -> None:
-        self.openings.stale.add((device or self.devices[id]).node)
+        self.openings.gained((device or self.devices[id]).node)
         self._put("device", self.devices, id, device)
         self.absent.discard(id)
         if device is None:
@@ -192,9 +192,10 @@ class State:
             add_amounts(self.queue_loads[path].used, grant.charge, sign)
         if sign > 0:
             node.held.add(id)
+            self.openings.stale.add(grant.node)
         else:
             node.held.remove(id)
-        self.openings.stale.add(grant.node)
+            self.openings.gained(grant.node)
         if grant.conflict is not None and grant.conflicted:
             node.conflicted += sign
             for share in grant.shares:

@@ -65,6 +65,17 @@ async def append(
     return time
 
 
+async def extend_lease(connection: Connection, cluster: int, epoch: int, seconds: float) -> None:
+    """For a writer whose next append is still some way off."""
+    extended = await connection.row(
+        """UPDATE gpuledger.clusters SET lease_until = clock_timestamp() + make_interval(secs => %s)
+           WHERE id = %s AND epoch = %s RETURNING 1""",
+        [float(seconds), cluster, epoch],
+    )
+    if extended is None:
+        raise Fenced(f"Epoch {epoch} is over.")
+
+
 async def write_unfenced(connection: Connection, parts: list[Part]) -> None:
     """For a generation that no leader writes to, or inside a transaction that holds the head."""
     if parts:

@@ -5,6 +5,7 @@ import logging
 from collections.abc import Callable
 from contextlib import suppress
 from datetime import datetime
+from time import monotonic
 
 from ledger.core import recall, snapshot
 from ledger.core.changes import Changes
@@ -24,6 +25,11 @@ from ledger.replica.requests import Answer, Backlog, NotLeading, Request, Waitin
 log = logging.getLogger(__name__)
 
 EXPIRY_CHECK_SECONDS = 0.1
+TURN_SECONDS = 0.02
+"""How long a writer decides before it lets the replica's other clusters and requests have a turn."""
+
+LARGE_APPEND_EVENTS = 1_000
+LEAST_EVENTS_A_SECOND = 2_000
 
 
 class Writer:
@@ -47,7 +53,7 @@ class Writer:
         self.clock = Clock()
         self._wake = asyncio.Event()
         self._stopping = False
-        self._renew_at = self._expire_at = 0.0
+        self._renew_at = self._expire_at = self._turn_ends = 0.0
         self._snapshot_seq = 0
         self._snapshot: asyncio.Task[None] | None = None
 
@@ -101,8 +107,12 @@ class Writer:
             await self._recall(waiting)
             new = Extension(self.replay.position, self.epoch, self.clock.now())
             self._expire(new)
-            answers = [self._answer(request, future, new) for request, future in waiting]
+            self._turn_ends = monotonic() + TURN_SECONDS
+            answers = [await self._answer(request, future, new) for request, future in waiting]
             parts = append.projection_parts(self.projections, state, Changes(state.journal)) if state.journal else []
+            if len(new.rows) >= LARGE_APPEND_EVENTS:
+                # Others see the append's own renewal only once it has committed.
+                await self._renew(self.lease_seconds + len(new.rows) / LEAST_EVENTS_A_SECOND)
             async with self.database.writer(max(self.lease_seconds, 2) + len(new.rows) / 1000) as connection:
                 asked, sent = self.clock.now(), True
                 self._renew_at = asyncio.get_running_loop().time() + self.lease_seconds / 3
@@ -143,12 +153,14 @@ class Writer:
             for decision in expire(self.state, new.recorded_at):
                 new.add(decision.events)
 
-    def _answer(self, request: Request, future: "asyncio.Future[Answer]", new: Extension) -> Answer:
+    async def _answer(self, request: Request, future: "asyncio.Future[Answer]", new: Extension) -> Answer:
         if request.pause is not None:
             self.pause_reason = request.pause.reason
             self.state.paused = request.pause.reason is not None
         try:
-            results = self._all_or_none(request, new) if request.atomic else self._each(request, new)
+            results = await (self._all_or_none if request.atomic else self._each)(request, new)
+        except (Fenced, DatabaseError):
+            raise
         except Exception:
             # Its neighbours are decided again, on a state that is loaded afresh.
             fail([(request, future)], Internal("The ledger failed on this request, and wrote none of it."))
@@ -163,19 +175,23 @@ class Writer:
         except Refusal as refusal:
             return refusal.with_traceback(None)
 
-    def _each(self, request: Request, new: Extension) -> list[Decision | Refusal]:
+    async def _each(self, request: Request, new: Extension) -> list[Decision | Refusal]:
         results = []
         for command in request.commands:
+            if monotonic() > self._turn_ends:
+                await self._give_way()
             results.append(result := self._decide(command, request, new.recorded_at))
             if isinstance(result, Decision):
                 new.add(result.events)
         return results
 
-    def _all_or_none(self, request: Request, new: Extension) -> list[Decision | Refusal]:
+    async def _all_or_none(self, request: Request, new: Extension) -> list[Decision | Refusal]:
         """Every decision, or only the refusal."""
         mark = self.state.mark()
         decisions: list[Decision] = []
         for index, command in enumerate(request.commands):
+            if monotonic() > self._turn_ends:
+                await self._give_way()
             result = self._decide(command, request, new.recorded_at)
             if isinstance(result, Refusal):
                 self.state.take_back(mark)
@@ -184,6 +200,18 @@ class Writer:
             decisions.append(result)
         new.add([event for decision in decisions for event in decision.events])
         return list(decisions)
+
+    async def _give_way(self) -> None:
+        """A writer that is getting on with a long batch keeps its lease, and holds up no other cluster."""
+        if asyncio.get_running_loop().time() >= self._renew_at:
+            await self._renew(self.lease_seconds)
+        await asyncio.sleep(0)
+        self._turn_ends = monotonic() + TURN_SECONDS
+
+    async def _renew(self, seconds: float) -> None:
+        self._renew_at = asyncio.get_running_loop().time() + self.lease_seconds / 3
+        async with self.database.writer(max(self.lease_seconds, 2)) as connection:
+            await append.extend_lease(connection, self.cluster, self.epoch, seconds)
 
     def _snapshot_if_due(self) -> None:
         if snapshots.is_due(self.state, self._snapshot_seq) and (self._snapshot is None or self._snapshot.done()):

@@ -146,6 +146,7 @@ CREATE TABLE gpuledger.applications (
     ended_seq BIGINT,
     PRIMARY KEY (generation, id)
 );
+CREATE INDEX applications_ended ON gpuledger.applications (generation, ended_seq) WHERE ended_seq IS NOT NULL;
 CREATE INDEX applications_live ON gpuledger.applications (generation, id) WHERE ended_seq IS NULL;
 
 CREATE TABLE gpuledger.application_loads (
@@ -173,6 +174,7 @@ CREATE TABLE gpuledger.allocations (
     PRIMARY KEY (generation, id)
 );
 CREATE INDEX allocations_application ON gpuledger.allocations (generation, application) WHERE application IS NOT NULL;
+CREATE INDEX allocations_ended ON gpuledger.allocations (generation, seq) WHERE NOT live;
 CREATE INDEX allocations_live ON gpuledger.allocations (generation, id) WHERE live;
 CREATE INDEX allocations_name ON gpuledger.allocations (generation, short_name) WHERE short_name IS NOT NULL;
 CREATE INDEX allocations_node ON gpuledger.allocations (generation, node) WHERE node IS NOT NULL;

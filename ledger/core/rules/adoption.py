@@ -3,14 +3,13 @@
 from datetime import datetime
 
 from ledger.core import events as ev
-from ledger.core import fit
+from ledger.core import fit, limits
 from ledger.core.commands import Adopt
-from ledger.core.loads import share_of
 from ledger.core.records import Allocation, Grant
 from ledger.core.refusals import AlreadyAllocated, NoCapacity, Reason
 from ledger.core.rules import checks
 from ledger.core.rules.checks import Facts, require
-from ledger.core.rules.conflicts import Room, resolve
+from ledger.core.rules.conflicts import Room, resolve, seen_share
 from ledger.core.rules.endings import clamp, finish_application
 from ledger.core.state import State
 from ledger.core.values import EARLIEST, Ask, Share, lineage
@@ -48,11 +47,13 @@ def adopt(state: State, command: Adopt, now: datetime) -> Facts:
                 yield ev.Bound(old.id, old.attempt)
             return
 
-    require(fit.check_count(ask, command.devices))
+    require(fit.check_count(ask, command.devices) + checks.too_many_names(state, ask))
     yield from _declare_missing(state, ask)
     if known is None:
         yield ev.Asked(command.id, ask)
     yield from _start_attempt(state, old, command, ask, now)
+    if old.ask.application != ask.application:
+        yield from finish_application(state, old.ask.application)
 
 
 def _named(command: Adopt) -> tuple[str, ...] | None:
@@ -65,7 +66,7 @@ def _is_there(state: State, grant: Grant, command: Adopt) -> bool:
     held = {share.device: share for share in grant.shares}
     for portion in command.grants or ():
         spec, share = state.devices[portion.device].spec, held[portion.device]
-        memory = share_of(spec, portion.milli, portion.memory_mib).memory_mib
+        memory = seen_share(spec, portion.milli, portion.memory_mib).memory_mib
         if portion.milli != share.milli or (memory != share.memory_mib and portion.memory_mib != share.memory_mib):
             return False
     return True
@@ -89,37 +90,52 @@ def _start_attempt(state: State, old: Allocation, command: Adopt, ask: Ask, now:
     held, last = old.held, old.grant
     earliest = EARLIEST if last is None or last.rolled_back else last.ended_at or last.granted_at
     start = clamp(command.started_at or now, earliest, now)
+    assumed = _named(command) is None and ask.gpus is not None
+    corrected = ask if command.replaces is not None or held is not None else None
     if held is not None:
+        stays = _stays(state, held, command, ask)
         yield ev.Superseded(old.id, old.attempt, start)
+        if stays:
+            yield ev.Adopted(old.id, old.attempt + 1, held.node, held.shares, assumed, start, ask, None)
+            yield from _evict_again(state, old, ask)
+            return
         yield from resolve(state, held.node, moving_guesses=False)
 
-    assumed = _named(command) is None and ask.gpus is not None
     shares = _shares(state, command, ask, held.devices if held else ())
     # The displaced are taken off first and put back last, so that no device looks free, and goes, in between.
     displaced = [] if assumed else _displacements(state, command.node, old.id, shares)
     for guess, _ in displaced:
         yield ev.Superseded(guess.id, guess.attempt, now)
-    corrected = ask if command.replaces is not None or held is not None else None
     seen = ev.Adopted(old.id, old.attempt + 1, command.node, shares, assumed, start, corrected, _revival(old))
     yield from _record(state, old, seen)
     for guess, elsewhere in displaced:
         moved = ev.Adopted(guess.id, guess.attempt + 1, command.node, elsewhere, True, now, guess.ask, None)
         yield from _record(state, guess, moved)
 
-    yield from resolve(state, command.node)
+    if displaced:
+        yield from resolve(state, command.node)
     if held is not None:
         yield from resolve(state, held.node)
-    if old.ask.application != ask.application:
-        yield from finish_application(state, old.ask.application)
+
+
+def _stays(state: State, held: Grant, command: Adopt, ask: Ask) -> bool:
+    """A correction that changes nothing on the devices keeps its room there, ahead of any contender."""
+    if held.conflicted or held.node != command.node:
+        return False
+    if ask.gpus is not None and _named(command) is None:
+        specs = [state.devices[id].spec for id in held.devices]
+        same = tuple(seen_share(spec, ask.gpus.milli, ask.gpus.memory_mib) for spec in specs)
+        return len(same) == ask.gpus.count and same == held.shares
+    return set(_shares(state, command, ask, ())) == set(held.shares)
 
 
 def _shares(state: State, command: Adopt, ask: Ask, before: tuple[str, ...]) -> tuple[Share, ...]:
     if command.grants is not None:
-        return tuple(share_of(state.devices[one.device].spec, one.milli, one.memory_mib) for one in command.grants)
+        return tuple(seen_share(state.devices[one.device].spec, one.milli, one.memory_mib) for one in command.grants)
     if ask.gpus is None:
         return ()
     if command.devices is not None:
-        return tuple(share_of(state.devices[id].spec, ask.gpus.milli, ask.gpus.memory_mib) for id in command.devices)
+        return tuple(seen_share(state.devices[id].spec, ask.gpus.milli, ask.gpus.memory_mib) for id in command.devices)
     shares = Room(state, command.node).guess(ask.gpus, before)
     if shares is None:
         raise NoCapacity(f"Node {command.node} has fewer than {ask.gpus.count} devices. Declare them first.")
@@ -134,18 +150,23 @@ def _revival(old: Allocation) -> ev.Revival | None:
 
 
 def _record(state: State, old: Allocation, seen: ev.Adopted) -> Facts:
-    """Record the new attempt, as a conflict if there is no room, and evict it if its predecessor had to stop."""
+    """Record the new attempt, as a conflict if there is no room."""
     room = Room(state, seen.node)
     if room.fits(seen.grants):
         yield seen
     else:
         fields = {field: getattr(seen, field) for field in seen.__struct_fields__}
-        yield ev.Conflicted(**fields, holders=tuple(room.in_the_way(seen.grants)))
-    application = state.applications.get((seen.ask or old.ask).application or "")
+        yield ev.Conflicted(**fields, holders=tuple(room.in_the_way(seen.grants)[: limits.NAMED_HOLDERS]))
+    yield from _evict_again(state, old, seen.ask or old.ask)
+
+
+def _evict_again(state: State, old: Allocation, ask: Ask) -> Facts:
+    """The attempt after `old` must stop if that one had to, or if its application is ending."""
+    application = state.applications.get(ask.application or "")
     if old.state == "releasing":
-        yield ev.Evicted(old.id, seen.attempt, old.reason or "stopped", old.by)
+        yield ev.Evicted(old.id, old.attempt + 1, old.reason or "stopped", old.by)
     elif application is not None and application.state == "ending":
-        yield ev.Evicted(old.id, seen.attempt, "application_ended", None)
+        yield ev.Evicted(old.id, old.attempt + 1, "application_ended", None)
 
 
 def _displacements(state: State, node: str, newcomer: str, shares: tuple[Share, ...]) -> list[Move]:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from ledger.core import fit
+from ledger.core import fit, limits
 from ledger.core.events import Fact
 from ledger.core.records import Allocation, Application, Grant
 from ledger.core.refusals import (
@@ -14,11 +14,12 @@ from ledger.core.refusals import (
     NotFound,
     Reason,
     StaleAttempt,
+    TooLarge,
     UnknownReference,
     refusal,
 )
 from ledger.core.state import State
-from ledger.core.values import Ask, nonzero
+from ledger.core.values import ROOT, Ask, is_derived, nonzero
 
 Facts = Iterator[Fact]
 
@@ -101,10 +102,21 @@ def admission(state: State, ask: Ask) -> list[Reason]:
     """Why an ask, already put in its queue, can be neither recorded nor granted."""
     if ask.application is not None and state.application(ask.application) is None:
         return [UnknownReference.reason(f"There is no application {ask.application}. Declare it first.")]
-    reasons = ended(state, ask.application)
+    reasons = ended(state, ask.application) + too_many_names(state, ask)
     if ask.queue not in state.queues:
         return [*reasons, UnknownReference.reason(f"There is no queue {ask.queue}. Declare it first.")]
     return reasons + fit.closed(state, ask.queue)
+
+
+def too_many_names(state: State, ask: Ask) -> list[Reason]:
+    root = state.queue_loads[ROOT]
+    new = [
+        name for name, amount in ask.resources.items() if amount and name not in root.used and name not in root.pending
+    ]
+    if new and len(new) + sum(not is_derived(name) for name in {*root.used, *root.pending}) > limits.RESOURCE_NAMES:
+        detail = f"The live asks of a cluster may name {limits.RESOURCE_NAMES} different `resources` between them."
+        return [TooLarge.reason(detail)]
+    return []
 
 
 def is_at(grant: Grant, node: str | None, devices: tuple[str, ...] | None) -> bool:

@@ -7,7 +7,12 @@ from ledger.core.loads import DeviceLoad, share_of
 from ledger.core.placement import why_unavailable
 from ledger.core.rules.checks import Facts
 from ledger.core.state import State
-from ledger.core.values import Gpus, Share
+from ledger.core.values import Device, Gpus, Share
+
+
+def seen_share(device: Device, milli: int, memory_mib: int | None) -> Share:
+    """Memory is not counted on a device that is not known to have any: that would be a conflict with nobody."""
+    return share_of(device, milli, None if device.memory_mib is None else memory_mib)
 
 
 class Room:
@@ -60,7 +65,7 @@ class Room:
         ranked = []
         for position, device in enumerate(of_model if len(of_model) >= gpus.count else records):
             spec, load = device.spec, self.loads[device.spec.id]
-            share = share_of(spec, gpus.milli, gpus.memory_mib)
+            share = seen_share(spec, gpus.milli, gpus.memory_mib)
             full, free = not self.fits([share]), spec.milli - load.milli
             unavailable = why_unavailable(self.state, device) is not None
             # Best fit where there is room; where there is none, the smallest overlap.
@@ -76,16 +81,17 @@ def resolve(state: State, node: str, moving_guesses: bool = True) -> Facts:
 
 def _next_resolved(state: State, node: str, moving_guesses: bool) -> ev.Resolved | None:
     waiting = state.oldest_first([id for id in state.node_loads[node].held if state.grant(id).conflicted])
-    room = Room(state, node, leaving_out=set(waiting))
+    room, crowded = Room(state, node, leaving_out=set(waiting)), Room(state, node)
     for id in waiting:
         allocation, grant = state.allocations[id], state.grant(id)
         if room.fits(grant.shares):
             return ev.Resolved(id, allocation.attempt, node, grant.shares)
         if moving_guesses and grant.assumed and allocation.ask.gpus:
-            # Its devices were a guess, so any with room will do.
-            others = Room(state, node, leaving_out={id})
-            shares = others.guess(allocation.ask.gpus, grant.devices)
-            if shares is not None and others.fits(shares):
+            # Its devices were a guess, so any with room beside everyone else will do.
+            crowded.remove(id, grant.shares)
+            shares = crowded.guess(allocation.ask.gpus, grant.devices)
+            if shares is not None and crowded.fits(shares):
                 return ev.Resolved(id, allocation.attempt, node, shares)
+            crowded.add(id, grant.shares)
         room.add(id, grant.shares)
     return None

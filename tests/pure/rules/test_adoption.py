@@ -122,3 +122,27 @@ def test_a_workload_can_displace_a_guess_from_an_absent_device(cluster):
 
     assert not cluster.adopt("known", ask=GPU, node="n1", devices=["g0"]).conflicted
     assert cluster.view("guess").devices == ("g1",)
+
+
+def test_relabelling_a_holder_does_not_hand_its_device_to_a_contender(cluster):
+    cluster.adopt("holder", ask=GPU, node="n2", devices=["g2"])
+    cluster.adopt("intruder", ask=GPU, node="n2", devices=["g2"])
+
+    cluster.adopt("holder", ask=GPU | {"labels": {"team": "nlp"}}, node="n2", devices=["g2"], replaces=1)
+
+    assert (cluster.device("g2").holders, cluster.device("g2").contenders) == (("holder",), ("intruder",))
+
+
+def test_memory_seen_on_a_device_of_unknown_size_is_no_conflict(cluster):
+    cluster.declare_node("n3", devices=[{"id": "unknown"}])
+
+    seen = cluster.adopt("a", node="n3", ask={}, grants=[{"device": "unknown", "milli": 100, "memory_mib": 4096}])
+
+    assert (seen.conflicted, seen.grants[0].memory_mib) == (False, 0)
+
+
+def test_a_conflict_names_no_more_than_the_oldest_hundred(cluster):
+    for number in range(103):
+        cluster.adopt(f"w{number}", ask=GPU, node="n2")
+
+    assert cluster.events[-1].data.holders == tuple(f"w{number}" for number in range(100))

@@ -177,3 +177,26 @@ def test_an_application_with_members_stays_in_its_queue_and_takes_their_asks_the
     assert cluster.ask("a", ask=MEMBER | {"queue": "root"}).queue == "root.ml"
     with refused("in_use"):
         cluster.declare_application("job")
+
+
+def test_live_asks_cannot_name_resources_without_end(cluster):
+    for id in "ab":
+        cluster.ask(id, ask={"resources": {f"{id}{number}": 1 for number in range(256)}})
+
+    with refused("too_large"):
+        cluster.ask("c", ask={"resources": {"one-more": 1}})
+    cluster.ask("c", ask={"resources": {"a0": 1}})
+    cluster.release("b")
+    cluster.ask("d", ask={"resources": {"one-more": 1}})
+
+
+def test_an_ask_that_fitted_nowhere_fits_once_room_is_made(cluster):
+    ask = {"resources": {"cpu_milli": 8000}, "gpus": {"milli": 1}}
+    for id in "ab":
+        cluster.allocate(id, ask=ask)
+    with refused("no_capacity"):
+        cluster.allocate("c", ask=ask)
+
+    node = cluster.release("a").node
+
+    assert cluster.allocate("c", ask=ask).node == node
