@@ -1,14 +1,16 @@
 """Every projection, and keeping them fit for a leader to write to."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 
+from ledger.core.refusals import Invalid
 from ledger.core.state import State
 from ledger.log import heads
 from ledger.log.database import Database
 from ledger.log.errors import MissingTable
 from ledger.log.heads import Head
 from ledger.log.projection import Projection, Serving
-from projections import rebuild
+from projections import generations, jobs, rebuild
 from projections.allocations import ALLOCATIONS
 from projections.applications import APPLICATIONS
 from projections.conflicts import CONFLICTS
@@ -18,6 +20,14 @@ from projections.nodes import NODES
 from projections.queues import QUEUES
 
 PROJECTIONS: tuple[Projection, ...] = (NODES, DEVICES, QUEUES, APPLICATIONS, ALLOCATIONS, GRANTS, CONFLICTS)
+
+
+def named(names: Sequence[str]) -> list[Projection]:
+    """All of them, where none is named."""
+    known = [projection.name for projection in PROJECTIONS]
+    if unknown := set(names) - set(known):
+        raise Invalid(f"There is no projection {min(unknown)!r}. There are: {', '.join(known)}.")
+    return [projection for projection in PROJECTIONS if projection.name in (names or known)]
 
 
 class Catalogue:
@@ -30,24 +40,24 @@ class Catalogue:
         async with self.database.writer() as connection, connection.transaction():
             cluster = await heads.insert_cluster(connection, name)
             if cluster is not None:
-                await rebuild.serve(connection, cluster, await rebuild.begin(connection, cluster, PROJECTIONS))
+                await generations.serve(connection, cluster, await generations.begin(connection, cluster, PROJECTIONS))
 
     async def inspect(self, head: Head, state: State) -> tuple[Serving, Sequence[Projection]]:
         async with self.database.writer() as connection:
-            generations = await heads.serving_generations(connection, head.id)
-            serving, unfit = [], []
+            found = await heads.serving_generations(connection, head.id)
+            serving, outdated = [], []
             for projection in PROJECTIONS:
-                generation, version = generations.get(projection.name, (0, None))
-                try:
-                    with connection.deadline(None):
-                        fit = version == projection.version and await projection.agrees(connection, generation, state)
-                except MissingTable:
-                    fit = False
-                if fit:
-                    serving.append((projection, generation))
-                else:
-                    unfit.append(projection)
-        return serving, unfit
+                generation, version = found.get(projection.name, (0, None))
+                if version != projection.version:
+                    outdated.append(projection)
+                    continue
+                with suppress(MissingTable), connection.deadline(None):
+                    if await projection.agrees(connection, generation, state):
+                        serving.append((projection, generation))
+                        continue
+                # Only live rows were looked at. What damaged these may have reached the history in the others.
+                return [], PROJECTIONS
+        return serving, outdated
 
     async def repair(self, head: Head, unfit: Sequence[Projection]) -> None:
-        await rebuild.rebuild(self.database, head.name, unfit)
+        await jobs.result(self.database, rebuild.rebuild, head.name, list(unfit))

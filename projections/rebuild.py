@@ -1,156 +1,148 @@
 """Filling a new generation of projections from the log alone while commands go on, and swapping it in."""
 
 import asyncio
-from collections.abc import Callable, Sequence
-from contextlib import aclosing
+import time
+from collections.abc import Sequence
+from contextlib import aclosing, suppress
 
-import sqlalchemy as sa
-from sqlalchemy.dialects import postgresql as pg
-
-from ledger.core import snapshot
-from ledger.core.changes import Changes
-from ledger.core.refusals import LedgerError
-from ledger.core.state import State
-from ledger.core.values import ROOT
 from ledger.log import append, heads, read, snapshots
+from ledger.log.chain import Position
 from ledger.log.database import Connection, Database
+from ledger.log.errors import DatabaseError
+from ledger.log.heads import Head
 from ledger.log.projection import Projection, Serving
-from ledger.log.read import Stored
 from ledger.log.replay import Replay
+from projections import generations
+from projections.audit.report import Progress, quietly
+from projections.generations import Overtaken
+from projections.outcomes import Rebuilt
 
-Progress = Callable[[int, int], None]
-"""Told how many events are done, and how many there are."""
-
-SWAP_EVENTS = 500
+SWAP_EVENTS = 300
 """The swap holds up writes while it applies the last events, so it waits until about this few are left."""
 
-
-class RebuildOvertaken(LedgerError):
-    """Another rebuild of the same cluster finished first."""
-
-
-async def begin(connection: Connection, cluster: int, projections: Sequence[Projection]) -> Serving:
-    """New generations, holding the rows of an empty log."""
-    serving = []
-    for projection in projections:
-        generation = await connection.value(
-            """INSERT INTO gpuledger.generations (cluster, projection, version, serving)
-               VALUES (%s, %s, %s, false) RETURNING id""",
-            [cluster, projection.name, projection.version],
-        )
-        serving.append((projection, generation))
-    changes = Changes([])
-    changes.queues.add(ROOT)
-    await append.write_unfenced(connection, append.projection_parts(serving, State(), changes))
-    return serving
-
-
-def parts_for(replay: Replay, events: list[Stored], generations: Serving) -> list[append.Part]:
-    """Apply events, and give what the projections write for them."""
-    journal = replay.state.journal = []
-    replay.feed(events)
-    replay.state.journal = None
-    return append.projection_parts(generations, replay.state, Changes(journal))
-
-
-async def serve(connection: Connection, cluster: int, generations: Serving) -> None:
-    """Swap, inside the caller's transaction. Older generations lose their entry, which also stops their rebuilds."""
-    for projection, generation in generations:
-        await connection.execute(
-            "DELETE FROM gpuledger.generations WHERE cluster = %s AND projection = %s AND (id < %s OR serving)",
-            [cluster, projection.name, generation],
-        )
-    ids = [generation for _, generation in generations]
-    swapped = await connection.rows(
-        "UPDATE gpuledger.generations SET serving = true WHERE id = ANY(%s) RETURNING id", [ids]
-    )
-    if len(swapped) != len(ids):
-        raise RebuildOvertaken("A later rebuild of this cluster has finished meanwhile, and its rows are serving.")
+SWAP_TRIES = 5
+STALL_MILLISECONDS = 750
+"""Postgres ends a swap whose process says nothing for this long. Each further try is given as much again."""
 
 
 async def rebuild(
-    database: Database, name: str, projections: Sequence[Projection], progress: Progress = lambda done, total: None
-) -> int:
-    """Returns the position of the swap. If it is killed before that, the old rows go on serving."""
+    database: Database, name: str, projections: Sequence[Projection], progress: Progress = quietly
+) -> Rebuilt:
+    """If it is killed before the swap, the old rows go on serving. Of two at once, the later one's rows serve."""
+    wanted, held = projections, 0.0
+    while wanted:
+        async with database.writer() as connection:
+            await generations.create_missing(connection, wanted)
+            head = await heads.find_head(connection, name)
+            run = _Run(database, head, await generations.begin(connection, head.id, wanted), progress)
+        try:
+            held, wanted = await run.to_the_swap(), []
+        except Overtaken:
+            wanted = await run.not_yet_replaced()
+        finally:
+            with suppress(DatabaseError):
+                async with database.writer() as connection:
+                    await generations.abandon(connection, run.filling)
+    await generations.sweep(database, projections)
     async with database.writer() as connection:
         head = await heads.find_head(connection, name)
-        await _create_missing(connection, projections)
-        generations = await begin(connection, head.id, projections)
-    replay, saved = Replay(), [0]
-    behind = head.seq
-    while True:
-        await _fill(database, head, replay, generations, saved, progress)
-        async with database.writer() as connection:
-            head = await heads.find_head(connection, name)
-        # Stop chasing a log that grows as fast as it is read.
-        behind, before = head.seq - replay.state.seq, behind
-        if behind <= SWAP_EVENTS or behind >= before:
-            break
-    async with database.writer(60) as connection:
-        async with connection.transaction():
-            head = await heads.lock_head(connection, head.id)
-            while replay.state.seq < head.seq:
-                events = await read.between(connection, head.id, replay.state.seq, head.seq)
-                await append.write_unfenced(connection, parts_for(replay, events, generations))
-            replay.require_at(head.position)
-            await serve(connection, head.id, generations)
-            # A writer that merely waited for the head would go on writing to the old generation.
-            await heads.raise_epoch(connection, head.id)
-        await snapshots.discard(connection, head.id, saved, head.seq)
-    progress(head.seq, head.seq)
-    await _sweep(database, projections)
-    return head.seq
+    return Rebuilt(name, head.seq, [projection.name for projection in projections], round(held, 3))
 
 
-async def _fill(
-    database: Database, head: heads.Head, replay: Replay, generations: Serving, saved: list[int], progress: Progress
-) -> None:
-    """Postgres writes one chunk while the next is applied. Snapshots are made anew on the way."""
+class _Run:
+    def __init__(self, database: Database, head: Head, filling: Serving, progress: Progress) -> None:
+        self.database, self.head, self.filling, self.progress = database, head, filling, progress
+        self.replay = Replay()
+        self.saved: list[int] = []
+        self.unwritten: list[list[append.Part]] = []
+        """What a swap that failed had applied."""
 
-    async def write(parts: list[append.Part]) -> None:
-        async with database.writer(120) as connection:
-            await append.write_unfenced(connection, parts)
+    async def to_the_swap(self) -> float:
+        """Returns for how many seconds the swap held the head."""
+        for tries in range(1, SWAP_TRIES + 1):
+            await self._catch_up()
+            began = time.monotonic()
+            try:
+                async with self.database.writer(60) as connection, connection.transaction():
+                    await self._swap(connection, tries * STALL_MILLISECONDS)
+                break
+            except DatabaseError:
+                # Its commit may have gone through, or be on its way: locking the entries waits for that.
+                async with self.database.writer(60) as connection:
+                    query = "SELECT serving FROM gpuledger.generations WHERE id = ANY(%s) FOR SHARE"
+                    if await connection.value(query, [generations.ids(self.filling)]):
+                        break
+                    await generations.require_wanted(connection, self.filling)
+                if tries == SWAP_TRIES:
+                    raise
+        held, seq = time.monotonic() - began, self.replay.state.seq
+        async with self.database.writer(60) as connection:
+            await snapshots.discard(connection, self.head.id, self.saved, seq)
+        self.progress(seq, seq)
+        return held
 
-    writing = asyncio.create_task(write([]))
-    try:
-        async with aclosing(read.chunks(database, head.id, replay.state.seq, head.seq)) as chunks:
-            async for chunk in chunks:
-                parts = parts_for(replay, chunk, generations)
-                await writing
-                writing = asyncio.create_task(write(parts))
-                if snapshots.is_due(replay.state, saved[-1]):
-                    body = await snapshots.compress(snapshot.capture(replay.state))
-                    async with database.reader() as connection:
-                        await snapshots.save(connection, head.id, replay.position, body)
-                    saved.append(replay.state.seq)
-                progress(replay.state.seq, head.seq)
-        await writing
-    finally:
-        writing.cancel()
-    replay.require_at(head.position)
+    async def not_yet_replaced(self) -> list[Projection]:
+        async with self.database.writer() as connection:
+            serving = await heads.serving_generations(connection, self.head.id)
+        return [projection for projection, mine in self.filling if serving.get(projection.name, (0,))[0] < mine]
 
+    async def _catch_up(self) -> None:
+        while self.unwritten:
+            await self._write(self.unwritten.pop(0))
+        behind = self.head.seq - self.replay.state.seq
+        while True:
+            await self._fill()
+            async with self.database.writer() as connection:
+                head = await heads.find_head(connection, self.head.name)
+            if head.id != self.head.id:
+                raise Overtaken
+            # Stop chasing a log that grows as fast as it is read.
+            self.head, behind, before = head, head.seq - self.replay.state.seq, behind
+            if behind <= SWAP_EVENTS or 0 < before <= behind:
+                return
 
-async def _create_missing(connection: Connection, projections: Sequence[Projection]) -> None:
-    dialect = pg.dialect()  # type: ignore[no-untyped-call]
-    for table in [table for projection in projections for table in projection.tables]:
-        if await connection.value("SELECT to_regclass(%s) IS NULL", [table.fullname]):
-            parts: list[sa.schema.ExecutableDDLElement] = [
-                sa.schema.CreateTable(table, if_not_exists=True),
-                *(sa.schema.CreateIndex(index, if_not_exists=True) for index in table.indexes),
-            ]
-            await connection.execute(";".join(str(part.compile(dialect=dialect)) for part in parts))
+    async def _fill(self) -> None:
+        """Postgres writes one chunk while the next is applied. Snapshots are made anew on the way."""
+        head, replay = self.head, self.replay
+        if replay.state.seq > head.seq:
+            return
+        writing = asyncio.create_task(self._write([]))
+        try:
+            async with aclosing(read.chunks(self.database, head.id, replay.state.seq, head.seq)) as chunks:
+                async for chunk in chunks:
+                    parts = generations.parts_for(replay, chunk, self.filling)
+                    await writing
+                    writing = asyncio.create_task(self._write(parts))
+                    async with self.database.reader() as connection:
+                        await generations.snapshot_if_due(connection, head.id, replay, self.saved)
+                    self.progress(replay.state.seq, head.seq)
+            await writing
+        finally:
+            writing.cancel()
+        replay.require_at(head.position)
 
+    async def _write(self, parts: list[append.Part]) -> None:
+        try:
+            async with self.database.writer(120) as connection:
+                await append.write_unfenced(connection, parts)
+        finally:
+            # Whoever overtook this rebuild sweeps its rows away, which is then the reason that a write fails.
+            async with self.database.writer() as connection:
+                await generations.require_wanted(connection, self.filling)
 
-async def _sweep(database: Database, projections: Sequence[Projection]) -> None:
-    """Delete the rows of generations that were replaced or abandoned, of any cluster."""
-    for table in [table.fullname for projection in projections for table in projection.tables]:
-        async with database.reader(None) as connection:
-            stale = await connection.rows(
-                f"""WITH RECURSIVE seen(id) AS (
-                        SELECT min(generation) FROM {table}
-                        UNION ALL SELECT (SELECT min(generation) FROM {table} WHERE generation > seen.id)
-                        FROM seen WHERE id IS NOT NULL
-                    ) SELECT id FROM seen WHERE id IS NOT NULL AND id NOT IN (SELECT id FROM gpuledger.generations)"""
-            )
-            for (generation,) in stale:
-                await connection.execute(f"DELETE FROM {table} WHERE generation = %s", [generation])
+    async def _swap(self, connection: Connection, stall_milliseconds: int) -> None:
+        replay, cluster = self.replay, self.head.id
+        await connection.execute(f"SET LOCAL idle_in_transaction_session_timeout = {stall_milliseconds}")
+        # This takes the head. A writer that merely waited for it would go on writing to the old generation.
+        row = await connection.row(
+            "UPDATE gpuledger.clusters SET epoch = epoch + 1 WHERE id = %s RETURNING seq, hash", [cluster]
+        )
+        if row is None:
+            raise Overtaken
+        while replay.state.seq < row[0]:
+            # Few at a time: Postgres waits without limit for a frozen client to read a large result.
+            events = await read.between(connection, cluster, replay.state.seq, min(row[0], replay.state.seq + 200))
+            self.unwritten.append(generations.parts_for(replay, events, self.filling))
+            await append.write_unfenced(connection, self.unwritten[-1])
+        replay.require_at(Position(*row))
+        await generations.serve(connection, cluster, self.filling)

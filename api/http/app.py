@@ -11,7 +11,7 @@ from api.access import routes, sessions
 from api.access.gate import LoopbackGate, TokenGate
 from api.access.keyring import Keyring
 from api.console import routes as console
-from api.http import clusters, events, health, history, openapi, views
+from api.http import audit, clusters, events, health, history, openapi, views
 from api.http.admission import Admission
 from api.http.answers import as_refusal, problem
 from api.http.commands import CommandRoutes
@@ -31,6 +31,7 @@ ROUTERS = (
     history.router,
     events.router,
     console.router,
+    audit.router,
 )
 
 

@@ -1,0 +1,163 @@
+"""Work on a whole log: export, verify, rebuild and restore. All but the export run in a process of their own."""
+
+import asyncio
+import tempfile
+from collections.abc import AsyncGenerator, AsyncIterator
+from contextlib import aclosing
+from pathlib import Path
+from typing import Annotated, Any
+
+from fastapi import APIRouter, Query, Request, Response
+from fastapi.responses import StreamingResponse
+from pydantic import Field, StringConstraints
+
+from api.http.answers import answer, as_refusal, encode
+from api.http.context import Context, Ledger
+from api.http.openapi import AnyEvent, returns
+from api.http.parameters import AsOf, Id, Parameters, PathId, Seq
+from ledger.core.refusals import Invalid, LedgerError, Overloaded
+from ledger.log import read
+from ledger.log.chain import Position
+from ledger.log.database import Database
+from ledger.log.errors import BrokenLog
+from projections import catalogue, jobs
+from projections.audit.database import verify
+from projections.audit.report import Report
+from projections.outcomes import Rebuilt, Restored
+from projections.reading import reading
+from projections.rebuild import rebuild
+from projections.restore import restore
+
+router = APIRouter(prefix="/v1/clusters/{cluster}", tags=["audit"])
+
+LINES = "application/x-ndjson"
+JOBS_OF_A_KIND = 2
+EXPORTED_EVENTS = 1_000
+
+_LINES = r"""
+SELECT convert_to(string_agg('{"hash":"' || encode(hash, 'hex') || '",' || substr(body::text, 2) || E'\n', ''
+                             ORDER BY seq), 'UTF8')
+FROM gpuledger.events WHERE cluster = %s AND seq > %s AND seq <= %s
+"""
+_running: dict[jobs.Work, int] = {}
+
+
+class Exporting(AsOf):
+    after: Seq = Field(0, description="Only later events, to append to an earlier export.")
+
+
+class Job(Parameters):
+    progress: bool = Field(
+        False, description="Answer in JSON Lines: `{done, total}` as it goes, then `{result}` or `{problem}`."
+    )
+
+
+class AgainstHeads(Job):
+    head: list[Annotated[str, StringConstraints(pattern=r"^[0-9]{1,16}:[0-9a-fA-F]{64}$")]] = Field(
+        [], max_length=100, description="`SEQ:HASH`, a position kept elsewhere, through which the log must pass."
+    )
+
+    @property
+    def heads(self) -> list[Position]:
+        return [Position(int(head[:-65]), bytes.fromhex(head[-64:])) for head in self.head]
+
+
+class Verifying(AgainstHeads):
+    projections: bool = Field(True, description="Whether to compare projections and snapshots with the log.")
+
+
+class Rebuilding(Job):
+    projection: list[Id] = Field([], max_length=100, description="Only these. All, if none is named.")
+
+
+@router.get("/export", **returns(AnyEvent, LINES))
+async def export(ledger: Ledger, cluster: PathId, query: Annotated[Exporting, Query()]) -> Response:
+    """The log as JSON Lines, byte for byte as it was hashed. The header `Ledger-Head` has its end, as `SEQ:HASH`."""
+    async with reading(ledger.database, cluster) as look:
+        seq, end = await look.position(query.at, query.seq), look.head.position
+        if seq is not None:
+            end = Position(seq, await read.hash_at(look.connection, look.head.id, seq) or b"")
+    if query.after > end.seq:
+        raise Invalid(f"`after` is beyond the export's end, which is {end.seq}.")
+    headers = {
+        "Ledger-Head": f"{end.seq}:{end.hash.hex()}",
+        "Content-Disposition": f'attachment; filename="{cluster}-{end.seq}.jsonl"',
+    }
+    return StreamingResponse(_lines(ledger.database, look.head.id, query.after, end.seq), 200, headers, LINES)
+
+
+async def _lines(database: Database, cluster: int, after: int, upto: int) -> AsyncIterator[bytes]:
+    """Whatever is stored, sound or not. A slow reader holds no connection."""
+
+    async def fetch(start: int) -> bytes:
+        async with database.reader() as connection:
+            return await connection.value(_LINES, [cluster, start, min(start + EXPORTED_EVENTS, upto)]) or b""
+
+    for start in range(after, upto, EXPORTED_EVENTS):
+        # A reader that hangs up cancels this task, which must not catch a connection on its way back to the pool.
+        yield await asyncio.shield(fetch(start))
+
+
+@router.get("/verify", **returns(Report))
+async def verify_log(ledger: Ledger, cluster: PathId, query: Annotated[Verifying, Query()]) -> Response:
+    """Audit the log and its projections. The answer is 200 either way: `ok`, or the first `finding`."""
+    return await _respond(query, _job(ledger, verify, cluster, query.heads, query.projections))
+
+
+@router.post("/rebuild", **returns(Rebuilt))
+async def rebuild_projections(ledger: Ledger, cluster: PathId, query: Annotated[Rebuilding, Query()]) -> Response:
+    """Make projections anew from the log while commands go on, and swap them in."""
+    return await _respond(query, _job(ledger, rebuild, cluster, catalogue.named(query.projection)))
+
+
+@router.post("/restore", **returns(Restored))
+async def restore_log(
+    ledger: Ledger, cluster: PathId, query: Annotated[AgainstHeads, Query()], request: Request
+) -> Response:
+    """Load the body, an export (plain or gzipped), into an empty or absent cluster, which is left paused."""
+
+    async def messages() -> AsyncGenerator[Any, None]:
+        with tempfile.NamedTemporaryFile(prefix="gpuledger-restore-") as file:
+            async for chunk in request.stream():
+                await asyncio.to_thread(file.write, chunk)
+            file.flush()
+            try:
+                async with aclosing(_job(ledger, restore, cluster, Path(file.name), query.heads)) as job:
+                    async for message in job:
+                        yield message
+            except (BrokenLog, Invalid) as error:
+                raise Invalid(str(error).replace(file.name, "The body")) from None
+
+    return await _respond(query, messages())
+
+
+async def _job(ledger: Context, work: jobs.Work, *args: Any) -> AsyncGenerator[Any, None]:
+    if _running.setdefault(work, 0) >= JOBS_OF_A_KIND:
+        raise Overloaded(f"This replica runs {JOBS_OF_A_KIND} of these already. Wait, or ask another.")
+    _running[work] += 1
+    try:
+        async with aclosing(jobs.steps(ledger.database, work, *args)) as messages:
+            async for message in messages:
+                yield message
+    finally:
+        _running[work] -= 1
+
+
+async def _respond(query: Job, messages: AsyncGenerator[Any, None]) -> Response:
+    if not query.progress:
+        return answer([message async for message in messages if not isinstance(message, jobs.Step)].pop())
+    # What is refused before any work is done still gets its status.
+    return StreamingResponse(_reported(await anext(messages), messages), media_type=LINES)
+
+
+async def _reported(first: Any, rest: AsyncGenerator[Any, None]) -> AsyncIterator[bytes]:
+    def line(message: Any) -> bytes:
+        return encode(message if isinstance(message, jobs.Step) else {"result": message}) + b"\n"
+
+    async with aclosing(rest):
+        yield line(first)
+        try:
+            async for message in rest:
+                yield line(message)
+        except LedgerError as error:
+            yield encode({"problem": as_refusal(error).problem()}) + b"\n"

@@ -1,0 +1,122 @@
+"""The audit of a cluster in its database: the log, the columns that it is searched by, snapshots and projections."""
+
+from collections.abc import Collection, Iterator
+
+from ledger.core import snapshot
+from ledger.core.lifecycle import ImpossibleEvent
+from ledger.core.refusals import Overloaded
+from ledger.core.state import State
+from ledger.log import heads, snapshots
+from ledger.log.chain import Position
+from ledger.log.database import Connection, Database, Row
+from ledger.log.errors import BrokenLog
+from ledger.log.heads import Head
+from ledger.log.read import CHUNK_EVENTS
+from ledger.log.tables import index_key
+from projections.audit.log import Audit
+from projections.audit.report import Finding, Progress, Report, quietly
+from projections.audit.rows import ExpectedRows
+
+COLUMNS = ("seq", "time", "type", "subject", "node", "devices", "queue", "application")
+_RECORDS = ("time", "nodes", "devices", "queues", "totals", "applications", "allocations")
+
+
+async def verify(
+    database: Database, name: str, kept: Collection[Position], projections: bool = True, progress: Progress = quietly
+) -> Report:
+    """It takes no lock that a writer needs, and writes only to temporary tables."""
+    async with await database.connect() as connection:
+        with connection.deadline(None), Audit(kept) as audit:
+            walk = _Walk(database, connection, audit, progress)
+            try:
+                return await walk.run(name, projections)
+            except BrokenLog as error:
+                return audit.report(error)
+
+
+class _Walk:
+    def __init__(self, database: Database, connection: Connection, audit: Audit, progress: Progress) -> None:
+        self.database, self.connection, self.audit, self.progress = database, connection, audit, progress
+        self.expected: ExpectedRows | None = None
+        self.finding: Finding | None = None
+
+    async def run(self, name: str, projections: bool) -> Report:
+        connection, begin = self.connection, "BEGIN ISOLATION LEVEL REPEATABLE READ"
+        # An open snapshot keeps Postgres from reclaiming the rows that every commit replaces. So only the last events
+        # are read in one, except behind a pooler, where temporary tables last no longer than a transaction.
+        if connection.pooled:
+            await connection.execute(begin)
+        first = await heads.find_head(connection, name)
+        if projections:
+            self.expected = await ExpectedRows.create(connection)
+        await self._advance(first)
+        if not connection.pooled:
+            await connection.execute(begin)
+        head = await heads.find_head(connection, name)
+        if head.id != first.id:
+            raise Overloaded(f"Cluster {name} was restored meanwhile. Verify it again.")
+        await self._advance(head)
+        await self._check_ends(head)
+        self.audit.finish()
+        if self.expected is None:
+            return self.audit.report()
+        finding = await self.expected.compare(head.id, self.audit.tally.capacity)
+        return self.audit.report(row=finding or self.finding, rows=self.expected.compared)
+
+    async def _advance(self, head: Head) -> None:
+        audit = self.audit
+        while audit.seq < head.seq:
+            due = await self._next_snapshot(head.id)
+            rows = await self.connection.rows(
+                f"""SELECT hash, body, {", ".join(COLUMNS)} FROM gpuledger.events
+                    WHERE cluster = %s AND seq > %s AND seq <= %s ORDER BY seq""",
+                [head.id, audit.seq, min(head.seq, audit.seq + CHUNK_EVENTS, due or head.seq)],
+            )
+            if not rows:
+                raise BrokenLog(audit.seq + 1, f"it is missing, though the cluster's head is at {head.seq}.")
+            events = list(self._checked(rows, head))
+            if self.expected is not None:
+                try:
+                    await self.expected.extend(events)
+                except ImpossibleEvent as error:
+                    raise BrokenLog(self.expected.replay.state.seq + 1, str(error)) from None
+                if audit.seq == due:
+                    await self._check_snapshot(head.id, self.expected.replay.state)
+            self.progress(audit.seq, head.seq)
+
+    def _checked(self, rows: list[Row], head: Head) -> Iterator[tuple[bytes, bytes]]:
+        for row in rows:
+            event, topics = self.audit.check(row[0], row[1])
+            about = (event.seq, event.time, event.data.type, index_key(event.data.id))
+            due = (*about, topics.node, topics.devices, topics.queue, topics.application)
+            if row[2:] != due:
+                column, found, right = next(one for one in zip(COLUMNS, row[2:], due, strict=True) if one[1] != one[2])
+                raise BrokenLog(event.seq, f"its column `{column}` holds {found}, where the log says {right}.")
+            if self.audit.epoch > head.epoch:
+                raise BrokenLog(event.seq, f"it is of epoch {self.audit.epoch}, which the cluster has not reached.")
+            yield row[0], row[1]
+
+    async def _check_ends(self, head: Head) -> None:
+        low, high = await self.connection.row(
+            "SELECT min(seq), max(seq) FROM gpuledger.events WHERE cluster = %s", [head.id]
+        ) or (None, None)
+        if low is not None and low < 1:
+            raise BrokenLog(low, "it was added before the first event.")
+        if high is not None and high > head.seq:
+            raise BrokenLog(head.seq + 1, f"events up to {high} were added behind the cluster's head.")
+        if self.audit.position != head.position:
+            raise BrokenLog(head.seq, "its hash is not the one that the cluster's head recorded.")
+
+    async def _next_snapshot(self, cluster: int) -> int | None:
+        seq: int | None = await self.connection.value(
+            "SELECT min(seq) FROM gpuledger.snapshots WHERE cluster = %s AND version = %s AND seq > %s",
+            [cluster, snapshot.VERSION, self.audit.seq],
+        )
+        return seq
+
+    async def _check_snapshot(self, cluster: int, state: State) -> None:
+        """A leader starts from a snapshot. One that it would ignore as damaged does no harm."""
+        stored, position = await snapshots.load(self.database, cluster, state.seq)
+        wrong = [name for name in _RECORDS if getattr(stored, name) != getattr(state, name)]
+        if position.seq == state.seq and wrong and self.finding is None:
+            self.finding = Finding(f"it has other {' and '.join(wrong)}.", table="snapshots", key=str(state.seq))

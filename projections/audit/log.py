@@ -1,0 +1,104 @@
+"""The audit of a log, one event at a time, wherever the events come from."""
+
+from collections.abc import Collection, Iterable
+from contextlib import ExitStack
+from hashlib import sha256
+from typing import Self
+
+import msgspec
+
+from ledger.core.events import Event
+from ledger.core.topics import Topics
+from ledger.core.values import EARLIEST
+from ledger.log import chain
+from ledger.log.chain import GENESIS, Envelope, Position
+from ledger.log.errors import BrokenLog
+from projections.audit.ids import Ids
+from projections.audit.report import Finding, Report, Violation
+from projections.audit.tally import Tally
+
+envelope_of = msgspec.json.Decoder(Envelope).decode
+
+
+class Audit:
+    """`heads` are positions kept elsewhere, through which the log must pass."""
+
+    def __init__(self, heads: Collection[Position] = ()) -> None:
+        self.seq, self.hash, self.epoch, self.time = 0, GENESIS, 1, EARLIEST
+        self._in_command = False
+        self._heads = sorted(heads, key=lambda head: head.seq, reverse=True)
+        self._stack = ExitStack()
+        self.tally = Tally(Ids(self._stack))
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *error: object) -> None:
+        self._stack.close()
+
+    @property
+    def position(self) -> Position:
+        return Position(self.seq, self.hash)
+
+    def check(self, hash: bytes, body: bytes) -> tuple[Event, Topics]:
+        """Take in the next event, or raise `BrokenLog`."""
+        self._pass_heads()
+        seq = self.seq + 1
+        try:
+            stored = envelope_of(body)
+            self._check_place(stored, hash, body)
+            event = chain.decode(body)
+            topics = self.tally.count(seq, event.data)
+            if stored.last:
+                self.tally.end_command()
+        except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
+            raise BrokenLog(seq, f"it cannot be read ({error}).") from None
+        except Violation as error:
+            raise BrokenLog(seq, str(error)) from None
+        self.seq, self.hash, self.epoch, self.time = seq, hash, stored.epoch, stored.time
+        self._in_command = not stored.last
+        return event, topics
+
+    def _check_place(self, stored: Envelope, hash: bytes, body: bytes) -> None:
+        if stored.seq != self.seq + 1:
+            how = "removed or moved" if stored.seq > self.seq else "added or moved"
+            raise Violation(f"event {stored.seq} stands in its place: an event was {how}.")
+        if sha256(self.hash + body).digest() != hash:
+            raise Violation("its hash does not follow from its text and the hash before: one of them was changed.")
+        if stored.epoch < self.epoch:
+            raise Violation(f"it is of epoch {stored.epoch}, after epoch {self.epoch} had begun.")
+        if self._in_command and stored.epoch != self.epoch:
+            raise Violation("the epoch changes in the middle of a command.")
+        if stored.time.tzinfo is None or stored.time < self.time:
+            raise Violation("its time lacks an offset, or is before that of the event before.")
+
+    def _pass_heads(self) -> None:
+        while self._heads and self._heads[-1].seq == self.seq:
+            if self._heads.pop().hash != self.hash:
+                raise BrokenLog(self.seq, "its hash is not that of the head given: the log up to here was rewritten.")
+
+    def finish(self) -> None:
+        """The log ends here."""
+        self._pass_heads()
+        if self._heads:
+            raise BrokenLog(self.seq + 1, f"the log was cut short: the head given is at {self._heads[0].seq}.")
+        if self._in_command:
+            raise BrokenLog(self.seq + 1, "the log was cut short in the middle of a command.")
+
+    def report(self, error: BrokenLog | None = None, row: Finding | None = None, rows: int | None = None) -> Report:
+        """Call it once, at the end or with what stopped the audit."""
+        errors = [one for one in (self.tally.ids.first_misuse(), error) if one is not None]
+        first = min(errors, key=lambda one: one.seq, default=None)
+        finding = row if first is None else Finding(first.detail, first.seq)
+        return Report(finding is None, self.seq, self.hash.hex(), rows, finding)
+
+
+def verify_events(events: Iterable[tuple[bytes, bytes]], heads: Collection[Position] = ()) -> Report:
+    with Audit(heads) as audit:
+        try:
+            for hash, body in events:
+                audit.check(hash, body)
+            audit.finish()
+        except BrokenLog as error:
+            return audit.report(error)
+        return audit.report()

@@ -1,0 +1,41 @@
+"""What an audit says."""
+
+from collections.abc import Callable
+
+from msgspec import Struct
+
+Progress = Callable[[int, int], None]
+"""Told how much is done, and how much there is."""
+
+
+def quietly(done: int, total: int) -> None:
+    """The `Progress` that nobody watches."""
+
+
+class Finding(Struct, frozen=True, omit_defaults=True):
+    """The first bad event (`seq`), or the first bad row (`table` and `key`) beside a sound log."""
+
+    detail: str
+    seq: int | None = None
+    table: str | None = None
+    key: str | None = None
+
+    def __str__(self) -> str:
+        if self.table is None:
+            return f"The log is broken at seq {self.seq}: {self.detail}"
+        row = f"Row {self.key} of {self.table}" if self.key else f"The table {self.table}"
+        return f"{row} disagrees with the log: {self.detail} `gpuledger rebuild` puts it right."
+
+
+class Report(Struct, frozen=True):
+    """`seq` and `hash` are how far the chain was followed. `rows` counts the rows of projections compared."""
+
+    ok: bool
+    seq: int
+    hash: str
+    rows: int | None = None
+    finding: Finding | None = None
+
+
+class Violation(Exception):
+    """An event cannot follow those before it. The text ends a sentence about that event."""

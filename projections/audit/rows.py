@@ -1,0 +1,118 @@
+"""Projections against the log: the rows that the log gives are made in temporary tables, and Postgres compares."""
+
+from typing import Any, Self
+
+import msgspec
+import sqlalchemy as sa
+from msgspec.structs import replace
+
+from ledger.log import append, heads
+from ledger.log.database import Connection
+from ledger.log.errors import DatabaseError
+from ledger.log.read import Stored
+from ledger.log.replay import Replay
+from projections import generations
+from projections.audit.capacity import Capacity
+from projections.audit.report import Finding
+from projections.catalogue import PROJECTIONS
+from projections.devices import DEVICES
+
+SHOWN_CHARACTERS = 200
+
+
+class ExpectedRows:
+    def __init__(self, connection: Connection) -> None:
+        self.connection, self.replay, self.compared = connection, Replay(), 0
+        self._generations = [(projection, 0) for projection in PROJECTIONS]
+
+    @classmethod
+    async def create(cls, connection: Connection) -> Self:
+        allowed = await connection.value(
+            """SELECT has_database_privilege(current_database(), 'TEMPORARY')
+                      AND NOT current_setting('transaction_read_only')::boolean"""
+        )
+        if not allowed:
+            raise DatabaseError(
+                "Comparing projections needs temporary tables, which this connection may not create. "
+                "Grant TEMPORARY on the primary, or leave them out with --no-projections."
+            )
+        rows = cls(connection)
+        for table in [table for projection in PROJECTIONS for table in projection.tables]:
+            await connection.execute(_temporary(generations.create_table(table)))
+        await rows._write(generations.first_parts(rows._generations))
+        return rows
+
+    async def extend(self, events: list[Stored]) -> None:
+        await self._write(generations.parts_for(self.replay, events, self._generations))
+
+    async def _write(self, parts: list[append.Part]) -> None:
+        moved = [(replace(statement, sql=_temporary(statement.sql)), key, rows) for statement, key, rows in parts]
+        # Nothing analyzes a temporary table, so the planner would take each for small.
+        scope = "LOCAL" if self.connection.pooled else "SESSION"
+        await self.connection.execute(f"SET {scope} enable_seqscan = off; SET {scope} jit = off")
+        await append.write_unfenced(self.connection, moved)
+
+    async def compare(self, cluster: int, capacity: Capacity) -> Finding | None:
+        """Inside the snapshot in which the log ends where the replay stands."""
+        await self.connection.execute("SET LOCAL enable_seqscan = on")
+        serving = await heads.serving_generations(self.connection, cluster)
+        for projection in PROJECTIONS:
+            generation, version = serving.get(projection.name, (0, None))
+            if version != projection.version:
+                detail = "none of its rows are serving." if version is None else f"it was made by version {version}."
+                return Finding(detail, table=projection.name)
+            for table in projection.tables:
+                if finding := await self._compare(table, generation):
+                    return finding
+        return await self._compare_with_tally(serving[DEVICES.name][0], capacity)
+
+    async def _compare(self, table: sa.Table, generation: int) -> Finding | None:
+        if await self.connection.value("SELECT to_regclass(%s) IS NULL", [table.fullname]):
+            return Finding("it is missing.", table=table.name)
+        key = ", ".join(column.name for column in table.primary_key.columns if column.name != "generation")
+        # A later migration may have added columns that this version knows nothing of.
+        columns = ", ".join(column.name for column in table.columns if column.name != "generation")
+        row = await self.connection.row(
+            f"""SELECT concat_ws(' ', {key}), found.row::json, due.row::json
+                FROM (SELECT {key}, to_jsonb(t) AS row
+                      FROM (SELECT {columns} FROM {table.fullname} WHERE generation = %s) AS t) AS found
+                FULL JOIN (SELECT {key}, to_jsonb(t) AS row
+                           FROM (SELECT {columns} FROM pg_temp.{table.name}) AS t) AS due USING ({key})
+                WHERE found.row IS DISTINCT FROM due.row ORDER BY {key} LIMIT 1""",
+            [generation],
+        )
+        self.compared += await self.connection.value(f"SELECT count(*) FROM pg_temp.{table.name}")
+        if row is None:
+            return None
+        if row[1] is None or row[2] is None:
+            detail = "it is missing." if row[1] is None else "the log gives no such row."
+        else:
+            detail = _difference("", msgspec.json.decode(row[1]), msgspec.json.decode(row[2]))
+        return Finding(detail, table=table.name, key=row[0])
+
+    async def _compare_with_tally(self, generation: int, capacity: Capacity) -> Finding | None:
+        """The rows above come from `apply`. This is where a bug in it would show."""
+        rows = await self.connection.rows(
+            "SELECT id, node, used_milli, used_memory_mib, used_slots FROM gpuledger.devices WHERE generation = %s",
+            [generation],
+        )
+        found = {row[0]: row[1:] for row in rows}
+        due = {id: (one.node, one.milli, one.memory_mib, len(one.holders)) for id, one in capacity.cards.items()}
+        for id in sorted(found.keys() | due.keys()):
+            if found.get(id) != due.get(id):
+                detail = f"its node, milli, MiB and slots are {found.get(id)}, and the audit counts {due.get(id)}."
+                return Finding(detail, table="devices", key=id)
+        return None
+
+
+def _temporary(sql: str) -> str:
+    return sql.replace("gpuledger.", "pg_temp.")
+
+
+def _difference(path: str, found: Any, due: Any) -> str:
+    if isinstance(found, dict) and isinstance(due, dict):
+        for name in sorted(found.keys() | due.keys()):
+            if found.get(name) != due.get(name):
+                return _difference(f"{path}.{name}".lstrip("."), found.get(name), due.get(name))
+    shown = [msgspec.json.encode(value).decode()[:SHOWN_CHARACTERS] for value in (found, due)]
+    return f"`{path}` is {shown[0]}, where the log gives {shown[1]}."

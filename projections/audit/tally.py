@@ -1,0 +1,248 @@
+"""Whether each event may follow those before it. It never calls `apply`, so that a bug there shows here."""
+
+from collections.abc import Callable
+from typing import Any
+
+from ledger.core import events as ev
+from ledger.core.topics import Topics
+from ledger.core.values import ROOT, Ask, Share
+from projections.audit.capacity import Capacity
+from projections.audit.ids import Ids
+from projections.audit.report import Violation
+
+HELD = ("allocated", "binding", "bound", "releasing")
+
+
+class Workload:
+    """A live allocation. `node` and `shares` are those of its latest attempt."""
+
+    __slots__ = ("ask", "attempt", "bound", "contending", "node", "owed", "shares", "state", "steps")
+
+    def __init__(self, ask: Ask) -> None:
+        self.ask, self.state, self.attempt = ask, "pending", 0
+        self.node = ""
+        self.shares: tuple[Share, ...] = ()
+        self.bound = self.contending = False
+        self.steps: list[str] = []
+        self.owed: list[str] = []
+
+    def topics(self, placed: bool = True) -> Topics:
+        if not placed:
+            return Topics(None, None, self.ask.queue, self.ask.application)
+        parents = dict.fromkeys(share.parent for share in self.shares if share.parent)
+        devices = [*(share.device for share in self.shares), *parents]
+        return Topics(self.node, devices or None, self.ask.queue, self.ask.application)
+
+
+class Tally:
+    def __init__(self, ids: Ids) -> None:
+        self.ids, self.capacity, self.seq = ids, Capacity(), 0
+        self.queues = {ROOT}
+        self.applications: dict[str, str] = {}
+        """The queue of each live one."""
+
+        self.ending: set[str] = set()
+        self.workloads: dict[str, Workload] = {}
+        self.superseded: dict[str, Workload] = {}
+
+    def count(self, seq: int, data: ev.Fact) -> Topics:
+        """Take in an event, and say what it must be filed under."""
+        self.seq = seq
+        known = self.workloads.get(data.id) if isinstance(data, ev.AllocationFact) else None
+        left = self.capacity.machines.get(known.node) if known else None
+        topics = _STEPS[type(data)](self, data)
+        if left is not None and left.absent:
+            awaited = {share.device for one in self.superseded.values() for share in one.shares}
+            self.capacity.drop_absent(left, awaited)
+        return topics
+
+    def end_command(self) -> None:
+        if self.superseded:
+            raise Violation(f"its command supersedes {min(self.superseded)}, and starts no attempt in its place.")
+
+    def _node_declared(self, data: ev.NodeDeclared) -> Topics:
+        return Topics(data.id, list(self.capacity.declare(data).cards) or None)
+
+    def _node_status(self, data: ev.NodeStatusChanged) -> Topics:
+        self.capacity.machine(data.id).open = not (data.cordoned or data.missing)
+        return Topics(data.id)
+
+    def _node_removed(self, data: ev.NodeRemoved) -> Topics:
+        self.capacity.remove(data.id)
+        return Topics(data.id)
+
+    def _health(self, data: ev.DeviceHealthChanged) -> Topics:
+        card = self.capacity.card(data.id)
+        card.healthy = data.healthy
+        return Topics(card.node, [data.id, card.spec.parent] if card.spec.parent else [data.id])
+
+    def _require_queue(self, path: str) -> None:
+        if path not in self.queues:
+            raise Violation(f"there is no queue {path}.")
+
+    def _queue_declared(self, data: ev.QueueDeclared) -> Topics:
+        self._require_queue(data.id.rpartition(".")[0] or data.id)
+        self.queues.add(data.id)
+        return Topics(queue=data.id)
+
+    def _queue_removed(self, data: ev.QueueRemoved) -> Topics:
+        self._require_queue(data.id)
+        if (
+            data.id == ROOT
+            or data.id in self.applications.values()
+            or any(path.startswith(data.id + ".") for path in self.queues)
+            or any(one.ask.queue == data.id and one.state != "released" for one in self.workloads.values())
+        ):
+            raise Violation(f"queue {data.id} is in use.")
+        self.queues.remove(data.id)
+        return Topics(queue=data.id)
+
+    def _application_declared(self, data: ev.ApplicationDeclared) -> Topics:
+        self._require_queue(data.queue)
+        if data.id in self.ending:
+            raise Violation(f"application {data.id} is ending.")
+        if data.id not in self.applications:
+            self.ids.note("application", data.id, self.seq, new=True)
+        self.applications[data.id] = data.queue
+        return Topics(queue=data.queue, application=data.id)
+
+    def _application_ending(self, data: ev.ApplicationEnding) -> Topics:
+        if data.id not in self.applications or data.id in self.ending:
+            raise Violation(f"application {data.id} is not running.")
+        self.ending.add(data.id)
+        return Topics(queue=self.applications[data.id], application=data.id)
+
+    def _application_ended(self, data: ev.ApplicationEnded) -> Topics:
+        if data.id not in self.ending:
+            raise Violation(f"application {data.id} is not ending.")
+        self.ending.remove(data.id)
+        return Topics(queue=self.applications.pop(data.id), application=data.id)
+
+    def _find(self, data: Any, *states: str, ahead: int = 0) -> Workload:
+        """The allocation, if this step of this attempt may leave from where it stands."""
+        one = self.workloads.get(data.id)
+        if one is None:
+            raise Violation(f"there is no live allocation {data.id}.")
+        if one.state not in states:
+            raise Violation(f"{data.type} cannot happen to {data.id}, which is {one.state}.")
+        if data.attempt != one.attempt + ahead:
+            raise Violation(f"it is for attempt {data.attempt} of {data.id}, where {one.attempt + ahead} is due.")
+        return one
+
+    def _start(self, one: Workload, data: ev.Allocated | ev.Seen, state: str) -> Topics:
+        self._require_queue(one.ask.queue)
+        one.state, one.attempt, one.node, one.shares = state, data.attempt, data.node, data.grants
+        one.bound, one.contending, one.steps, one.owed = state == "bound", isinstance(data, ev.Conflicted), [], []
+        self.capacity.put(data.id, data.node, data.grants, one.contending)
+        return one.topics()
+
+    def _end(self, id: str, one: Workload, state: str) -> Topics:
+        self.capacity.take_off(id, one.node, one.shares)
+        one.state, one.owed, one.contending = state, [] if one.bound else one.steps, False
+        return one.topics()
+
+    def _retire(self, id: str, one: Workload) -> None:
+        if one.state == "released" and not one.owed:
+            del self.workloads[id]
+
+    def _asked(self, data: ev.Asked) -> Topics:
+        if data.id in self.workloads:
+            raise Violation(f"allocation {data.id} exists already.")
+        self.ids.note("allocation", data.id, self.seq, new=True)
+        self.workloads[data.id] = one = Workload(data.ask)
+        return one.topics(placed=False)
+
+    def _allocated(self, data: ev.Allocated) -> Topics:
+        one = self._find(data, "pending", ahead=1)
+        if one.owed:
+            raise Violation(f"{data.id} still owes the undo of {one.owed[-1]}.")
+        gpus = one.ask.gpus
+        if [share.milli for share in data.grants] != ([gpus.milli] * gpus.count if gpus else []):
+            raise Violation(f"it does not grant what {data.id} asked for.")
+        self.capacity.require_available(data.node, data.grants)
+        return self._start(one, data, "allocated")
+
+    def _prebound(self, data: ev.Prebound) -> Topics:
+        one = self._find(data, "allocated", "binding")
+        one.state = "binding"
+        one.steps += data.steps
+        return one.topics()
+
+    def _bound(self, data: ev.Bound) -> Topics:
+        one = self._find(data, "allocated", "binding", "releasing")
+        if one.bound:
+            raise Violation(f"{data.id} is bound already.")
+        one.bound, one.state = True, "releasing" if one.state == "releasing" else "bound"
+        return one.topics()
+
+    def _rolled_back(self, data: ev.RolledBack) -> Topics:
+        return self._end(data.id, self._find(data, "allocated", "binding"), "pending")
+
+    def _undone(self, data: ev.Undone) -> Topics:
+        one = self._find(data, "pending", "released")
+        if not one.owed or one.owed.pop() != data.step:
+            raise Violation(f"{data.step} is not the next step that {data.id} owes.")
+        self._retire(data.id, one)
+        return one.topics(placed=False)
+
+    def _evicted(self, data: ev.Evicted) -> Topics:
+        one = self._find(data, "allocated", "binding", "bound")
+        one.state = "releasing"
+        return one.topics()
+
+    def _released(self, data: ev.Released) -> Topics:
+        one = self._find(data, "pending", *HELD)
+        topics = self._end(data.id, one, "released") if one.state in HELD else one.topics(placed=False)
+        one.state = "released"
+        self._retire(data.id, one)
+        return topics
+
+    def _superseded(self, data: ev.Superseded) -> Topics:
+        self.superseded[data.id] = one = self._find(data, *HELD)
+        return self._end(data.id, one, "superseded")
+
+    def _seen(self, data: ev.Seen) -> Topics:
+        if data.revival is None:
+            one = self._find(data, "pending", "superseded", ahead=1)
+        elif data.id in self.workloads or data.ask is None:
+            one = self._find(data, "released", ahead=1)
+        else:
+            self.ids.note("allocation", data.id, self.seq, new=False)
+            self.workloads[data.id] = one = Workload(data.ask)
+        self.superseded.pop(data.id, None)
+        one.ask = data.ask or one.ask
+        return self._start(one, data, "bound")
+
+    def _resolved(self, data: ev.Resolved) -> Topics:
+        one = self._find(data, "bound", "releasing")
+        if not one.contending or data.node != one.node:
+            raise Violation(f"{data.id} is not in conflict on {data.node}.")
+        self.capacity.take_off(data.id, one.node, one.shares)
+        one.shares, one.contending = data.grants, False
+        self.capacity.put(data.id, one.node, one.shares, False)
+        return one.topics()
+
+
+_STEPS: dict[type[ev.Fact], Callable[[Tally, Any], Topics]] = {
+    ev.NodeDeclared: Tally._node_declared,
+    ev.NodeStatusChanged: Tally._node_status,
+    ev.NodeRemoved: Tally._node_removed,
+    ev.DeviceHealthChanged: Tally._health,
+    ev.QueueDeclared: Tally._queue_declared,
+    ev.QueueRemoved: Tally._queue_removed,
+    ev.ApplicationDeclared: Tally._application_declared,
+    ev.ApplicationEnding: Tally._application_ending,
+    ev.ApplicationEnded: Tally._application_ended,
+    ev.Asked: Tally._asked,
+    ev.Allocated: Tally._allocated,
+    ev.Prebound: Tally._prebound,
+    ev.Bound: Tally._bound,
+    ev.RolledBack: Tally._rolled_back,
+    ev.Undone: Tally._undone,
+    ev.Evicted: Tally._evicted,
+    ev.Released: Tally._released,
+    ev.Superseded: Tally._superseded,
+    ev.Adopted: Tally._seen,
+    ev.Conflicted: Tally._seen,
+    ev.Resolved: Tally._resolved,
+}

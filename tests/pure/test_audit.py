@@ -1,0 +1,175 @@
+"""The audit of an export, offline replay, and what a changed cluster would have refused."""
+
+import gzip
+import subprocess
+import sys
+
+import pytest
+
+from ledger.core import show
+from ledger.core.commands import DeclareNode, DeclareQueue
+from ledger.core.refusals import Invalid
+from ledger.core.topics import topics_of
+from ledger.core.values import Device
+from ledger.log.replay import Replay
+from projections import exports
+from projections.audit.log import Audit, verify_events
+from projections.offline import differences, play
+from projections.whatif import WhatIf
+from tests.support.ledgers import Core
+from tests.support.replicas import CHECKOUT
+from tests.support.tampering import edited, export_of, random_log, rechained, tamperings
+
+SEEDS = range(8)
+
+
+@pytest.fixture(scope="module")
+def logs():
+    return [random_log(seed) for seed in SEEDS]
+
+
+@pytest.fixture
+def core():
+    """Events 1 to 5: a node, then an ask and a grant each for `a` on g0 and `b` on g1."""
+    core = Core()
+    core.declare_node("n1", devices=[{"id": "g0", "memory_mib": 100}, {"id": "g1", "memory_mib": 100}])
+    for id, device in (("a", "g0"), ("b", "g1")):
+        core.allocate(id, ask={"gpus": {"count": 1}}, devices=[device])
+    return core
+
+
+def forged(core, seq, **changes):
+    bodies = [edited(body, **changes) if at == seq else body for at, (_, body) in enumerate(core.stored, 1)]
+    return verify_events(rechained(bodies)).finding
+
+
+def test_whatever_the_rules_write_is_sound_and_filed_as_the_writer_files_it(logs):
+    for core in logs:
+        replay = Replay()
+        with Audit([core.position]) as audit:
+            for stored in core.stored:
+                assert audit.check(*stored)[1] == topics_of(replay.state, replay.step(*stored))
+                assert audit.tally.capacity.cards.keys() == replay.state.devices.keys()
+            audit.finish()
+            assert audit.report().ok
+            assert audit.tally.workloads.keys() == core.state.allocations.keys()
+
+
+def test_the_audit_of_a_log_does_not_load_the_rules_that_wrote_it():
+    code = "import sys, projections.audit.log; sys.exit('ledger.core.apply' in sys.modules)"
+    assert subprocess.run([sys.executable, "-c", code], cwd=CHECKOUT).returncode == 0
+
+
+@pytest.mark.parametrize("seq", [1, 2, 57, 120])
+def test_each_kind_of_tampering_is_named_at_its_position(logs, seq):
+    core = logs[0]
+    for kind, (stored, expected) in tamperings(core.stored, seq).items():
+        assert verify_events(stored, [core.position]).finding.seq == expected, kind
+
+
+def test_only_a_head_shows_a_log_rewritten_whole(core):
+    rewritten, _ = tamperings(core.stored, 2)["rewritten"]
+    assert verify_events(rewritten).ok
+    assert "rewritten" in verify_events(rewritten, [core.position]).finding.detail
+
+
+def test_a_log_may_grow_beyond_a_head(core):
+    head = core.position
+    core.release("a")
+    assert verify_events(core.stored, [head]).ok
+
+
+def share(device, milli=1000, memory_mib=100):
+    return {"grants": [{"device": device, "model": None, "milli": milli, "memory_mib": memory_mib}]}
+
+
+@pytest.mark.parametrize(
+    ("seq", "changes", "says"),
+    [
+        (5, {"data": share("g0")}, "2000 of its 1000 milli"),
+        (5, {"data": share("g1", memory_mib=101)}, "101 of its 100 MiB"),
+        (5, {"data": share("g1", milli=1)}, "asked for"),
+        (5, {"data": share("g9")}, "no device g9"),
+        (5, {"data": {"attempt": 2}}, "attempt 2"),
+        (5, {"data": {"id": "a"}}, "which is allocated"),
+        (4, {"data": {"id": "a"}}, "exists already"),
+        (4, {"epoch": 0}, "epoch 0"),
+        (3, {"epoch": 2}, "middle of a command"),
+        (4, {"time": "2001-01-01T00:00:00Z"}, "time"),
+        (4, {"time": "2031-01-01T00:00:00"}, "offset"),
+        (4, {"data": {"ask": 7}}, "cannot be read"),
+    ],
+)
+def test_a_forgery_with_a_perfect_chain_is_caught_by_the_tally(core, seq, changes, says):
+    finding = forged(core, seq, **changes)
+    assert finding.seq == seq and says in finding.detail
+
+
+def test_a_released_id_cannot_name_a_second_workload(core):
+    core.release("a")
+    core.ask("c", ask={})
+    finding = forged(core, 7, data={"id": "a"})
+    assert finding.seq == 7 and "used again" in finding.detail
+
+
+def test_a_log_that_ends_inside_a_command_was_cut_short(core):
+    assert verify_events(core.stored[:4]).finding.seq == 5
+
+
+@pytest.mark.parametrize(
+    "save", [gzip.compress, lambda text: b"\xef\xbb\xbf" + text.replace(b"\n", b"\r\n") + b"\r\n", bytes.rstrip]
+)
+def test_an_export_is_read_however_it_was_saved(core, tmp_path, save):
+    (tmp_path / "log").write_bytes(save(export_of(core.stored)))
+    assert list(exports.read_file(tmp_path / "log")) == core.stored
+
+
+@pytest.mark.parametrize("save", [lambda text: gzip.compress(text)[:-20], lambda text: text[:-20]])
+def test_a_torn_file_is_not_sound(core, tmp_path, save):
+    (tmp_path / "log").write_bytes(save(export_of(core.stored)))
+    assert not verify_events(exports.read_file(tmp_path / "log")).ok
+
+
+def test_a_replay_stops_at_a_position_or_a_time_and_says_what_each_event_changed(core):
+    by_seq, by_time = Replay(), Replay()
+    steps = [differences(by_seq.state.journal) for _ in play(by_seq, core.stored, seq=3)]
+    list(play(by_time, core.stored, at=core.events[2].time))
+
+    assert show.state_view(by_seq.state, by_seq.hash) == show.state_view(by_time.state, by_time.hash)
+    assert [(one.id, one.fields["state"], one.fields["devices"]) for one in steps[2]] == [
+        ("a", ("pending", "allocated"), ((), ("g0",)))
+    ]
+    with pytest.raises(Invalid, match="ends at 5"):
+        list(play(Replay(), core.stored, seq=6))
+
+
+def refusals(core, nodes=(), queues=(), without=()):
+    what_if, replay, found = WhatIf(nodes, queues, without), Replay(), []
+    for event, last in play(replay, core.stored):
+        what_if.follow(replay.state, event)
+        found += what_if.end_command(replay.state) if last else []
+    return [(one.allocation, one.code) for one in found], what_if.moved
+
+
+def test_with_nothing_changed_nothing_is_refused_or_moved(logs):
+    assert [refusals(core) for core in logs] == [([], 0)] * len(logs)
+
+
+def test_a_smaller_quota_refuses_what_exceeds_it_until_there_is_room(core):
+    core.release("a")
+    core.allocate("c", ask={"gpus": {"count": 1}})
+    assert refusals(core, queues=[DeclareQueue(path="root", max={"gpu_milli": 1000})]) == ([("b", "quota_exceeded")], 0)
+
+
+def test_a_grant_whose_node_is_gone_goes_elsewhere_if_it_can(core):
+    spare = DeclareNode(id="n2", devices=(Device("h0"),))
+    assert refusals(core, nodes=[spare], without=["n1"]) == ([("b", "no_capacity")], 1)
+
+
+def test_a_gang_that_would_fall_short_is_refused_whole(core):
+    core.release("a")
+    core.release("b")
+    core.declare_application("job", min_members=2)
+    core.allocate_gang("job", members=[{"id": id, "ask": {"gpus": {"count": 1}}} for id in ("m0", "m1")])
+    found, _ = refusals(core, nodes=[DeclareNode(id="n1", devices=(Device("g0"),))])
+    assert found == [("b", "no_capacity"), ("m0", "gang_incomplete"), ("m1", "no_capacity")]
