@@ -115,10 +115,11 @@ class DeclareApplication(Command, frozen=True, tag="declare_application"):
 
 
 class EndApplication(Command, frozen=True, tag="end_application"):
-    """Release an application's pending asks and evict its holders."""
+    """Release an application's pending asks and evict its holders. With `if_empty`, only end one that has none."""
 
     id: Id
     outcome: Outcome
+    if_empty: bool = False
 
 
 class RecordAsk(Command, frozen=True, tag="ask"):

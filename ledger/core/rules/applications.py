@@ -26,8 +26,10 @@ def end_application(state: State, command: EndApplication, now: datetime) -> Fac
     if find_application(state, command.id).outcome == command.outcome:
         return
     require(ended(state, command.id))
-    yield ev.ApplicationEnding(command.id, command.outcome)
     members = state.members.get(command.id)
+    if members and command.if_empty:
+        raise InUse(f"Application {command.id} still has members, such as {min(members.ids)}.")
+    yield ev.ApplicationEnding(command.id, command.outcome)
     for id in sorted(members.ids if members else ()):
         member = state.allocations[id]
         if member.state == "pending":

@@ -67,3 +67,12 @@ def test_an_end_reported_from_outside_is_kept_between_the_grant_and_now(cluster)
         cluster.release(id, ended_at=reported)
 
         assert cluster.events[-1].data.ended_at == (granted if id == "a" else cluster.now)
+
+
+def test_ending_an_application_if_it_is_empty_never_evicts_anyone(cluster):
+    cluster.adopt("a", ask=GPU | {"application": "job"}, node="n1")
+
+    with refused("in_use"):
+        cluster.end_application("job", outcome="completed", if_empty=True)
+    cluster.release("a")
+    assert cluster.end_application("job", outcome="completed", if_empty=True).state == "completed"
