@@ -82,6 +82,7 @@ def lanes(
             places = rows[fact.id, fact.attempt]
         elif isinstance(fact, ev.DeviceHealthChanged) and fact.id in found:
             kind, places = "healthy" if fact.healthy else "unhealthy", [(found[fact.id], 0)]
+        label = f"{entry.name or fact.id}\n{entry.sentence[:300]}\n{words.clock(time)}"
         for lane, row in places:
-            lane.marks.append(Mark(window.place(time), row, kind, f"{fact.id}\n{entry.sentence}\n{words.clock(time)}"))
+            lane.marks.append(Mark(window.place(time), row, kind, label))
     return list(found.values())

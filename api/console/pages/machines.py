@@ -70,7 +70,7 @@ async def _history(
     async with visit.reading() as look:
         found = await grants.find(look, grants.GrantFilter(device, node, start=start, end=end), FULL_PAGE)
     types = tuple(fact.type for fact in lanes.MARKED)
-    marked = await latest(visit, replace(about, types=types, start=start, end=end), 5 * limits.PAGE_ROWS)
+    marked = await latest(visit, replace(about, types=types, start=start, end=end), limits.PAGE_ROWS)
     still = {(one.id, one.attempt) for one in holders.items}
     shown = [_as_it_stood(visit, grant, (grant.allocation, grant.attempt) in still) for grant in found.items]
     return {
@@ -79,6 +79,7 @@ async def _history(
         "recent": recent[:15],
         "window": window,
         "lanes": lanes.lanes(devices, shown, marked, window, device),
+        "marks_cut": len(marked) == limits.PAGE_ROWS,
         "cut_at": found.items[-1].granted_at if found.next else None,
     }
 

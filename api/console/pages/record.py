@@ -44,7 +44,7 @@ async def show_log(visit: Visiting) -> Response:
     wanted = read.EventFilter((given.type,) if given.type else (), **given.model_dump(exclude={"q", "type", "before"}))
     upto = visit.seq if given.before is None else min(visit.seq, given.before - 1)
     rows, before = await _search(visit, wanted, given.q, upto)
-    return await visit.show("log", entries=entries(rows), before=before, types=TYPES, filters=wanted)
+    return await visit.show("log", entries=await entries(visit, rows), before=before, types=TYPES, filters=wanted)
 
 
 async def _search(

@@ -11,6 +11,7 @@ from api.console.visit import Visiting
 from api.http.parameters import Id, Label, PathId, QueuePath, Text, pairs
 from ledger.core.values import Phase
 from ledger.log.read import EventFilter
+from projections import explanations
 from projections.allocations import AllocationFilter
 from projections.reading import Paging
 
@@ -51,8 +52,9 @@ async def show_allocation(visit: Visiting, id: PathId) -> Response:
     found = await visit.ledger.queries.allocations(visit.cluster, AllocationFilter(id), Paging(), visit.moment)
     allocation = visit.only(found, f"allocation {id}")
     story = await latest(visit, EventFilter(allocation=id), STORY_EVENTS + 1)
+    why = await explanations.of_allocation(visit.ledger.queries, visit.cluster, id, visit.moment)
     return await visit.show(
-        "allocation", allocation=allocation, story=story[:STORY_EVENTS][::-1], cut=len(story) > STORY_EVENTS, why=None
+        "allocation", allocation=allocation, story=story[:STORY_EVENTS][::-1], cut=len(story) > STORY_EVENTS, why=why
     )
 
 
@@ -69,4 +71,5 @@ async def show_application(visit: Visiting, id: PathId) -> Response:
     application = visit.only(await queries.applications(visit.cluster, id, Paging(), visit.moment), f"application {id}")
     members = await queries.allocations(visit.cluster, AllocationFilter(application=id), paging, visit.moment)
     recent = await latest(visit, EventFilter(application=id), 15)
-    return await visit.show("application", application=application, members=members, recent=recent, why=None)
+    why = await explanations.of_application(queries, visit.cluster, id, visit.moment)
+    return await visit.show("application", application=application, members=members, recent=recent, why=why)

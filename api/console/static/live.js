@@ -8,6 +8,8 @@ const STALE_MS = 60_000;
 const page = document.getElementById("page");
 const offline = document.getElementById("offline");
 const sleep = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
+const address = () => location.pathname + location.search;
+let shown = address();
 let drawnAt = Date.now();
 let turn = new AbortController();
 let navigating = false;
@@ -71,6 +73,7 @@ async function go(url, remember) {
   try {
     if (!(await draw(url, signal))) return location.assign(url);
     if (remember) history.pushState(null, "", url);
+    shown = address();
     for (const form of page.querySelectorAll("form")) form.reset();
   } catch {
     if (!signal.aborted) offline.hidden = false;
@@ -135,5 +138,5 @@ addEventListener("submit", (event) => {
 });
 
 addEventListener("console:go", (event) => go(event.detail, true));
-addEventListener("popstate", () => location.hash || go(location.href, false));
+addEventListener("popstate", () => address() === shown || go(location.href, false));
 follow();

@@ -1,0 +1,38 @@
+import shutil
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from tests.browser.story import STORY, send
+from tests.support.needs import program
+
+expect.set_options(timeout=60_000)
+
+
+# Playwright keeps an event loop running in this thread, so it must be gone before other modules' tests start theirs.
+@pytest.fixture(scope="module")
+def browser():
+    path = shutil.which("chromium") or shutil.which("google-chrome") or program("chromium")
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=path)
+
+
+@pytest.fixture
+def page(browser):
+    """A page in which no script may fail and nothing may break the content security policy."""
+    context, faults = browser.new_context(), []
+    context.set_default_timeout(60_000)
+    page = context.new_page()
+    page.on("pageerror", lambda error: faults.append(error))
+    page.on("console", lambda message: "Content Security Policy" in message.text and faults.append(message.text))
+    yield page
+    context.close()
+    assert faults == []
+
+
+@pytest.fixture(scope="session")
+def console(server):
+    """The console's URL for a cluster that has lived through `STORY`, and that no test changes."""
+    cluster = server.new_cluster()
+    send(server.http, cluster, *STORY)
+    return f"{server.url}/console/clusters/{cluster}"

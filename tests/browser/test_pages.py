@@ -1,0 +1,196 @@
+"""What the console's pages show, in Chromium."""
+
+import csv
+from urllib.parse import quote
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.story import FORMULA, MARKUP, PAGES, allocate, at, node, send, step
+
+
+def conditions(page):
+    cells = page.locator("#map .cell").evaluate_all("all => all.map(one => [one.pathname, one.classList[1]])")
+    return {path.rpartition("/")[2]: condition for path, condition in cells}
+
+
+def labels(locator):
+    return locator.evaluate_all("all => all.map(one => one.getAttribute('aria-label').split('\\n')[0])")
+
+
+def rows(page, selector="tbody tr"):
+    return [" ".join(text.split()) for text in page.locator(selector).all_inner_texts()]
+
+
+def test_the_map_shows_each_device_in_its_condition_and_a_split_gpu_by_its_instances(page, console):
+    page.goto(console)
+
+    assert conditions(page) == {
+        "n1-gpu0": "whole",
+        "n1-gpu1": "shared",
+        "n1-gpu2": "free",
+        "n1-gpu3": "conflict",
+        "n1-gpu4": "unhealthy",
+        "n2-gpu0": "unavailable",
+        "mig0": "whole",
+        "mig1": "free",
+    }
+
+
+def test_the_map_holds_six_thousand_devices_and_a_filter_has_a_url(page, server, cluster):
+    send(server.http, cluster, *(node(f"n{index}", 8) for index in range(750)), allocate("a", "n749-gpu7"))
+    page.goto(f"{server.url}/console/clusters/{cluster}/map")
+    expect(page.locator("#map .cell")).to_have_count(6000)
+
+    page.get_by_role("link", name="Whole 1").click()
+
+    expect(page.locator("#map .name")).to_have_text(["n749"])
+    assert page.url.endswith("/map?state=whole")
+
+
+def test_a_timeline_shows_who_held_what_and_marks_what_went_wrong(page, console):
+    page.goto(f"{console}/nodes/n1?from={at(0)}&to={at(10)}")
+
+    assert labels(page.locator(".lane .grant")) == ["ml/train-0", f"{MARKUP} · 50%", "flaky", "batch", "serve", "stray"]
+    marks = {kind: labels(page.locator(f".lane .mark.{kind}")) for kind in ("rolled_back", "evicted", "conflicted")}
+    assert marks == {"rolled_back": ["flaky"], "evicted": ["batch"], "conflicted": ["stray"]}
+    bar = page.locator(".grant[aria-label^=batch] svg")
+    assert (bar.get_attribute("x"), bar.get_attribute("width")) == ("30.000%", "20.000%")
+
+
+def test_a_timeline_of_the_past_knows_nothing_of_what_came_later(page, console):
+    page.goto(f"{console}/devices/n1-gpu2?at={at(3)}")
+
+    assert "still held" in page.locator(".grant[aria-label^=batch]").get_attribute("aria-label")
+    assert page.locator(".lane .mark.evicted").count() == 0
+
+
+def test_dragging_across_a_timeline_zooms_in(page, console):
+    page.goto(f"{console}/devices/n1-gpu2?from={at(0)}&to={at(10)}")
+    box = page.locator(".lane").bounding_box()
+
+    page.mouse.move(box["x"] + 0.32 * box["width"], box["y"] + 12)
+    page.mouse.down()
+    page.mouse.move(box["x"] + 0.48 * box["width"], box["y"] + 12, steps=3)
+    page.mouse.up()
+
+    expect(page.locator(".lane .grant")).to_have_text(["batch"])
+    assert "/devices/n1-gpu2?from=2026-03-01T03" in page.url
+
+
+def test_an_allocation_tells_its_story_and_why_it_waits(page, console):
+    page.goto(f"{console}/allocations/flaky")
+    assert [row.split()[0] for row in rows(page, ".story li")] == ["Asked", "Granted", "Began", "Rolled", "Undid"]
+
+    page.goto(f"{console}/allocations/greedy")
+    expect(page.locator("#why")).to_contain_text("Quota exceeded")
+
+    page.goto(f"{console}/allocations/train")
+    assert page.locator("#why").count() == 0
+
+
+def test_the_queue_tree_keeps_children_under_their_parent_and_shows_limits(page, console):
+    page.goto(f"{console}/queues")
+
+    assert rows(page, ".tree b") == ["root", "ml", "vision", "ml-ops"]
+    assert rows(page)[1] == "ml GPUs 1.5 2 1 0.5 1 2 0"
+
+
+def test_the_csv_holds_what_the_chart_shows_and_no_formula(page, console):
+    page.goto(f"{console}/usage?by=label:team&queue=root.ml&from={at(0)}&to={at(3)}")
+    assert rows(page, "#totals tbody tr") == ["(none) 2 66.7% 80", f"{FORMULA} 1 33.3% 40"]
+    assert page.locator(".columns rect").count() == 4
+
+    with page.expect_download() as download:
+        page.get_by_role("link", name="Download CSV").click()
+
+    hour = [[f"'{FORMULA}", "1800.000", "73728000.000"], ["", "3600.000", "147456000.000"]]
+    assert list(csv.reader(download.value.path().read_text().splitlines())) == [
+        ["start", "label:team", "gpu_seconds", "gpu_memory_mib_seconds"],
+        *([at(start), *row] for start in (1, 2) for row in hour),
+    ]
+
+
+def test_the_log_is_searched_by_text_and_by_subject(page, console):
+    page.goto(f"{console}/log")
+    page.get_by_label("Text", exact=True).fill('</A>"')
+    page.get_by_label("Allocation", exact=True).fill("flaky")
+    page.keyboard.press("Enter")
+
+    expect(page.locator(".events .badge")).to_have_text(["allocation.rolled_back"])
+
+
+def test_the_pages_of_the_log_leave_nothing_out(page, server, cluster):
+    send(server.http, cluster, *(node(f"n{index}", 0) for index in range(130)))
+    page.goto(f"{server.url}/console/clusters/{cluster}/log")
+    first = rows(page, "td.n")
+
+    page.get_by_role("link", name="Older").click()
+
+    expect(page.get_by_role("link", name="Newest")).to_be_visible()
+    assert first + rows(page, "td.n") == [str(seq) for seq in range(130, 0, -1)]
+
+
+def test_a_conflict_is_shown_as_it_stood(page, server, cluster):
+    stray = {"type": "adopt", "id": "stray", "ask": {"gpus": {}}, "node": "n", "devices": ["n-gpu0"], "time": at(2)}
+    before = [command | {"time": at(1)} for command in (node("n", 1), allocate("a", "n-gpu0"))]
+    send(server.http, cluster, *before, stray, step("release", "a", time=at(4)))
+
+    def shown(query):
+        page.goto(f"{server.url}/console/clusters/{cluster}/conflicts?{query}")
+        return rows(page, "td .badge")
+
+    assert [shown(f"at={at(hour)}") for hour in (1, 3, 5)] == [[], ["open"], ["closed"]]
+    assert [shown(f"open=true&at={at(hour)}") for hour in (1, 3, 5)] == [[], ["open"], []]
+
+
+def test_every_page_keeps_text_as_text_fits_a_phone_and_loads_only_from_the_ledger(page, console, server):
+    page.set_viewport_size({"width": 360, "height": 700})
+    fetched = []
+    page.on("request", lambda request: fetched.append(request.url))
+
+    for path in (*PAGES, f"search?q={quote(MARKUP)}", f"log?q={quote(MARKUP)}"):
+        assert page.goto(f"{console}/{path}").status == 200, path
+        assert page.locator("main img").count() == 0, path
+        assert page.evaluate("document.documentElement.scrollWidth") <= 360, path
+
+    page.goto(f"{console}/allocations/notebook")
+    expect(page.locator("h1 bdi")).to_have_text(MARKUP)
+    assert all(url.startswith(server.url) for url in fetched)
+
+
+@pytest.mark.parametrize("moment", ["seq=0", f"at={at(3)}", "at=1970-01-01", "at=9000-01-01"])
+def test_every_page_can_be_shown_at_any_moment(server, console, moment):
+    for path in PAGES:
+        response = server.http.get(f"{console}/{path}{'&' if '?' in path else '?'}{moment}")
+        assert "As it was" in response.text, path
+        assert response.status_code == 200 or "at that moment" in response.text, path
+
+
+@pytest.mark.parametrize(
+    ("path", "status", "advice"),
+    [
+        ("nodes/nowhere", 404, "Search the log for it"),
+        ("nodes/%00", 404, "cannot be an id"),
+        ("nothing", 404, "has no page"),
+        ("map?at=yesterday", 422, "must be a time such as"),
+        ("map?at=0001-01-01T00:00%2B05:00", 422, "must lie between"),
+        ("map?seq=999999", 422, "beyond the log"),
+        ("log?node=%00", 422, "Clear the filters"),
+        ("log?type=nothing", 422, "must be one of"),
+        ("allocations?cursor=x", 422, "Clear the filters"),
+        ("usage?by=colour", 422, "takes queue"),
+        ("usage?tz=Mars", 422, "IANA time zone"),
+        (f"usage?from={at(2)}&to={at(1)}", 422, "must be before"),
+        (f"usage?step=hour&from={at(0)}&to=2026-05-01", 200, "too many steps to draw"),
+        ("nodes/n1?from=1970-01-01&to=9000-01-01", 200, "Who held it"),
+        ("allocations?name=nobody", 200, "Show every allocation"),
+        ("map?seq=0", 200, "gpuledger node register"),
+    ],
+)
+def test_an_empty_page_or_a_bad_address_says_what_to_do(server, console, path, status, advice):
+    response = server.http.get(f"{console}/{path}")
+
+    assert response.status_code == status
+    assert advice in response.text
+    assert "default-src 'none'" in response.headers["content-security-policy"]
