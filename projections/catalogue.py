@@ -1,5 +1,6 @@
 """Every projection, and keeping them fit for a leader to write to."""
 
+import asyncio
 from collections.abc import Sequence
 from contextlib import suppress
 
@@ -10,6 +11,7 @@ from ledger.log.database import Database
 from ledger.log.errors import MissingTable
 from ledger.log.heads import Head
 from ledger.log.projection import Projection, Serving
+from ledger.log.read import CHUNK_EVENTS
 from projections import generations, jobs, rebuild
 from projections.allocations import ALLOCATIONS
 from projections.applications import APPLICATIONS
@@ -20,6 +22,7 @@ from projections.nodes import NODES
 from projections.queues import QUEUES
 
 PROJECTIONS: tuple[Projection, ...] = (NODES, DEVICES, QUEUES, APPLICATIONS, ALLOCATIONS, GRANTS, CONFLICTS)
+REPAIRS_AT_ONCE = 2
 
 
 def named(names: Sequence[str]) -> list[Projection]:
@@ -35,6 +38,7 @@ class Catalogue:
 
     def __init__(self, database: Database) -> None:
         self.database = database
+        self._repairs = asyncio.Semaphore(REPAIRS_AT_ONCE)
 
     async def create_cluster(self, name: str) -> None:
         async with self.database.writer() as connection, connection.transaction():
@@ -60,4 +64,8 @@ class Catalogue:
         return serving, outdated
 
     async def repair(self, head: Head, unfit: Sequence[Projection]) -> None:
-        await jobs.result(self.database, rebuild.rebuild, head.name, list(unfit))
+        if head.seq <= CHUNK_EVENTS:  # Less work than starting a process is.
+            await rebuild.rebuild(self.database, head.name, unfit)
+            return
+        async with self._repairs:
+            await jobs.result(self.database, rebuild.rebuild, head.name, list(unfit))

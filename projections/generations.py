@@ -105,7 +105,8 @@ async def create_missing(connection: Connection, projections: Sequence[Projectio
             ):
                 continue
             indexes = [str(sa.schema.CreateIndex(index).compile(dialect=_DIALECT)) for index in table.indexes]
-            await connection.execute(";".join([create_table(table), *indexes]))
+            for statement in (create_table(table), *indexes):
+                await connection.execute(statement)
             await connection.execute("UPDATE gpuledger.clusters SET epoch = epoch + 1")
             await connection.execute("DELETE FROM gpuledger.generations WHERE projection = %s", [projection.name])
 

@@ -12,11 +12,13 @@ import msgspec
 from typer import Option
 
 from api.cli.connection import Connection
-from api.cli.output import progress
+from api.cli.output import note, progress
 from api.errors import BadInput
 from ledger.client.errors import Unreachable
 from ledger.client.streaming import job_result, stream
 from ledger.core.values import Id
+from ledger.log.chain import GENESIS
+from ledger.log.errors import BrokenLog, DatabaseUnreachable, MissingTable
 from projections.audit.report import Progress, quietly
 
 T = TypeVar("T")
@@ -58,7 +60,6 @@ def cluster_name(connection: Connection) -> str:
 def on_database(url: str, description: str, work: Callable[..., Awaitable[T]], *args: Any, migrate: bool = False) -> T:
     import migrations
     from ledger.log.database import Database
-    from ledger.log.errors import DatabaseUnreachable, MissingTable
 
     async def run(step: Progress) -> T:
         async with Database(url) as database:
@@ -103,6 +104,8 @@ def exported(connection: Connection, query: dict[str, Any], step: Progress) -> I
                 done += chunk.count(b"\n")
                 step(done, total)
                 yield chunk
+            if done != total:
+                note(f"The server has only {done:,} of these {total:,} events. Run `gpuledger verify`.")
 
         yield head, chunks()
 
@@ -121,6 +124,15 @@ class _Chunks(io.RawIOBase):
         return size
 
 
+def _up_to(head: str, events: Iterator[tuple[bytes, bytes]]) -> Iterator[tuple[bytes, bytes]]:
+    seq, hash = 0, GENESIS
+    for hash, body in events:
+        seq += 1
+        yield hash, body
+    if f"{seq}:{hash.hex()}" != head:
+        raise BrokenLog(min(seq + 1, int(head.partition(":")[0])), f"the log does not end at its head, {head}.")
+
+
 @contextmanager
 def events_of(
     connection: Connection, file: Path | None, description: str | None, **query: Any
@@ -131,8 +143,8 @@ def events_of(
     with ExitStack() as stack:
         step = stack.enter_context(watching(description)) if description else quietly
         if file is None:
-            _, chunks = stack.enter_context(exported(connection, query, step))
-            yield exports.read_stream(io.BufferedReader(_Chunks(chunks), 1 << 16), "The server's export")
+            head, chunks = stack.enter_context(exported(connection, query, step))
+            yield _up_to(head, exports.read_stream(io.BufferedReader(_Chunks(chunks), 1 << 16), "The server's export"))
         elif str(file) == "-":
             yield exports.read_stream(stack.enter_context(open(sys.stdin.fileno(), "rb", closefd=False)), "The input")
         else:

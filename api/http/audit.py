@@ -10,6 +10,7 @@ from typing import Annotated, Any
 from fastapi import APIRouter, Query, Request, Response
 from fastapi.responses import StreamingResponse
 from pydantic import Field, StringConstraints
+from starlette.requests import ClientDisconnect
 
 from api.http.answers import answer, as_refusal, encode
 from api.http.context import Context, Ledger
@@ -19,7 +20,7 @@ from ledger.core.refusals import Invalid, LedgerError, Overloaded
 from ledger.log import read
 from ledger.log.chain import Position
 from ledger.log.database import Database
-from ledger.log.errors import BrokenLog
+from ledger.log.errors import BrokenLog, NewerLog
 from projections import catalogue, jobs
 from projections.audit.database import verify
 from projections.audit.report import Report
@@ -110,7 +111,11 @@ async def rebuild_projections(ledger: Ledger, cluster: PathId, query: Annotated[
     return await _respond(query, _job(ledger, rebuild, cluster, catalogue.named(query.projection)))
 
 
-@router.post("/restore", **returns(Restored))
+_RESTORES = returns(Restored)
+_RESTORES["openapi_extra"]["requestBody"] = {"content": {LINES: {"schema": {"type": "string", "format": "binary"}}}}
+
+
+@router.post("/restore", **_RESTORES)
 async def restore_log(
     ledger: Ledger, cluster: PathId, query: Annotated[AgainstHeads, Query()], request: Request
 ) -> Response:
@@ -118,15 +123,17 @@ async def restore_log(
 
     async def messages() -> AsyncGenerator[Any, None]:
         with tempfile.NamedTemporaryFile(prefix="gpuledger-restore-") as file:
-            async for chunk in request.stream():
-                await asyncio.to_thread(file.write, chunk)
-            file.flush()
             try:
+                async for chunk in request.stream():
+                    await asyncio.to_thread(file.write, chunk)
+                file.flush()
                 async with aclosing(_job(ledger, restore, cluster, Path(file.name), query.heads)) as job:
                     async for message in job:
                         yield message
-            except (BrokenLog, Invalid) as error:
+            except (BrokenLog, NewerLog, Invalid) as error:
                 raise Invalid(str(error).replace(file.name, "The body")) from None
+            except ClientDisconnect:
+                raise Invalid("The body is not complete.") from None
 
     return await _respond(query, messages())
 

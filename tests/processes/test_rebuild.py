@@ -1,0 +1,265 @@
+"""Rebuilds and restores that are raced, frozen and killed, and what `verify` finds in a damaged database."""
+
+import asyncio
+import signal
+import subprocess
+import sys
+import uuid
+from concurrent.futures import ThreadPoolExecutor
+
+import psutil
+import psycopg
+import pytest
+
+import migrations
+from ledger.core import snapshot
+from ledger.core.refusals import InUse
+from ledger.log import heads, snapshots
+from ledger.log.database import Database
+from ledger.log.read import CHUNK_EVENTS
+from ledger.log.replay import Replay
+from projections.audit.database import verify
+from projections.catalogue import PROJECTIONS, named
+from projections.rebuild import rebuild
+from projections.restore import restore
+from tests.support.databases import fresh_database
+from tests.support.replicas import CHECKOUT
+from tests.support.tampering import ROW, ROW_TAMPERINGS, export_of, random_log, unguarded
+from tests.support.waiting import eventually
+from tests.support.write_load import writing
+
+# `gpuledger`, signalling itself the first time that a swap holds the head.
+INTERRUPTED = """
+import os, sys, gpuledger
+from projections import generations
+serve, number = generations.serve, int(sys.argv.pop(1))
+async def interrupted(*args):
+    generations.serve = serve
+    os.kill(os.getpid(), number)
+    await serve(*args)
+generations.serve = interrupted
+gpuledger.main()
+"""
+
+
+def on(url, work, *args, **options):
+    async def run():
+        async with Database(url) as database:
+            return await work(database, *args, **options)
+
+    return asyncio.run(run())
+
+
+def sql(url, query, values=None):
+    with psycopg.connect(url) as connection:
+        cursor = connection.execute(query, values)
+        return cursor.fetchall() if cursor.description else cursor.rowcount
+
+
+def serving(url, cluster):
+    query = f"SELECT projection, id FROM gpuledger.generations WHERE {ROW} AND serving"
+    return dict(sql(url, query, {"cluster": cluster}))
+
+
+def require_tidy(url, cluster):
+    assert on(url, verify, cluster, []).finding is None
+    assert not sql(url, f"SELECT FROM gpuledger.generations WHERE {ROW} AND NOT serving", {"cluster": cluster})
+    assert not sql(url, "SELECT FROM gpuledger.devices WHERE generation NOT IN (SELECT id FROM gpuledger.generations)")
+
+
+@pytest.fixture(scope="module")
+def log():
+    return random_log(2)
+
+
+@pytest.fixture(scope="module")
+def file(log, tmp_path_factory):
+    path = tmp_path_factory.mktemp("export") / "log.jsonl"
+    path.write_bytes(export_of(log.stored))
+    return path
+
+
+@pytest.fixture
+def url(server):
+    return server.database_url
+
+
+@pytest.fixture
+def filled(server, url, file):
+    name = f"c-{uuid.uuid4().hex[:12]}"
+    on(url, restore, name, file)
+    server.http.post(f"/v1/clusters/{name}/resume").raise_for_status()
+    return name
+
+
+@pytest.fixture(scope="module")
+def idle(postgres):
+    """A database without a replica, which would repair what these tests damage."""
+
+    with fresh_database(postgres) as url:
+        migrations.upgrade(url)
+        yield url
+
+
+@pytest.fixture
+def victim(idle, file):
+    return on(idle, restore, f"c-{uuid.uuid4().hex[:12]}", file).cluster
+
+
+@pytest.mark.parametrize("kind", ROW_TAMPERINGS)
+def test_each_kind_of_tampering_with_rows_is_named_at_its_position(idle, victim, kind):
+    with unguarded(idle) as connection:
+        connection.execute(ROW_TAMPERINGS[kind], {"cluster": victim, "seq": 50})
+    assert on(idle, verify, victim, []).finding.seq == 50
+
+
+def test_events_behind_the_head_are_found(idle, victim, log):
+    seq = max(seq for seq, (_, body) in enumerate(log.stored[:50], 1) if b'"last":true' in body)
+    sql(
+        idle, "UPDATE gpuledger.clusters SET seq = %s, hash = %s WHERE name = %s", [seq, log.stored[seq - 1][0], victim]
+    )
+    assert on(idle, verify, victim, []).finding.seq == seq + 1
+
+
+@pytest.mark.parametrize(
+    ("table", "change", "says"),
+    [
+        ("grants", "UPDATE gpuledger.grants SET queue = 'root.free'", "`queue`"),
+        ("allocations", "DELETE FROM gpuledger.allocations", "missing"),
+        ("devices", "UPDATE gpuledger.devices SET view = (view::jsonb || '{\"slots\": 9}')::json", "`view.slots` is 9"),
+    ],
+)
+def test_a_wrong_row_is_named_and_a_rebuild_puts_it_right(idle, victim, table, change, says):
+    assert sql(idle, f"{change} WHERE generation = %s", [serving(idle, victim)[table]])
+    finding = on(idle, verify, victim, []).finding
+    assert finding.table == table and finding.key and says in finding.detail
+
+    on(idle, rebuild, victim, named([table]))
+    require_tidy(idle, victim)
+
+
+def test_a_snapshot_that_a_leader_would_trust_is_compared_with_the_log(idle, victim, log):
+    async def save(database, replay):
+        async with database.reader() as connection:
+            body = await snapshots.compress(snapshot.capture(replay.state))
+            await snapshots.save(connection, (await heads.find_head(connection, victim)).id, replay.position, body)
+
+    replay = Replay()
+    replay.feed(log.stored[:90])
+    on(idle, save, replay)
+    assert on(idle, verify, victim, []).ok
+    replay.state.put_allocation(min(replay.state.allocations), None)
+    on(idle, save, replay)
+    assert on(idle, verify, victim, []).finding.table == "snapshots"
+
+    on(idle, rebuild, victim, PROJECTIONS)
+    require_tidy(idle, victim)
+
+
+def test_rebuilds_and_audits_under_write_load_lose_nothing(server, url, filled):
+    with writing(server.url, filled, 3) as load:
+        eventually(lambda: load.acknowledged)
+        before = serving(url, filled)
+        server.http.post(f"/v1/clusters/{filled}/rebuild").raise_for_status()
+        with ThreadPoolExecutor() as pool:
+            list(pool.map(lambda _: on(url, rebuild, filled, PROJECTIONS), range(2)))
+        assert on(url, verify, filled, []).finding is None
+
+    assert not set(before.values()) & set(serving(url, filled).values())
+    assert load.lost == set()
+    require_tidy(url, filled)
+
+
+def test_a_rebuild_that_is_overtaken_on_one_projection_still_does_the_others(idle, victim):
+    before, overtakers = serving(idle, victim), [named(["devices"])]
+
+    def overtake(done, total):
+        if overtakers:
+            with ThreadPoolExecutor() as pool:
+                pool.submit(on, idle, rebuild, victim, overtakers.pop()).result()
+
+    on(idle, rebuild, victim, PROJECTIONS, progress=overtake)
+    assert not set(before.values()) & set(serving(idle, victim).values())
+    require_tidy(idle, victim)
+
+
+def interrupted(url, cluster, number):
+    command = [sys.executable, "-c", INTERRUPTED, str(int(number)), "rebuild", "--database-url", url]
+    return subprocess.Popen([*command, "--cluster", cluster], cwd=CHECKOUT)
+
+
+def test_a_killed_rebuild_leaves_the_old_rows_serving_and_the_next_clears_up(server, url, filled):
+    before = serving(url, filled)
+    assert interrupted(url, filled, signal.SIGKILL).wait() == -signal.SIGKILL
+
+    server.http.put(f"/v1/clusters/{filled}/nodes/later", json={}).raise_for_status()
+    assert serving(url, filled) == before and on(url, verify, filled, []).ok
+    on(url, rebuild, filled, PROJECTIONS)
+    require_tidy(url, filled)
+
+
+def test_a_rebuild_frozen_in_its_swap_lets_writes_through_and_finishes_when_thawed(server, url, filled):
+    with writing(server.url, filled, 1) as load, interrupted(url, filled, signal.SIGSTOP) as process:
+        try:
+            eventually(lambda: psutil.Process(process.pid).status() == psutil.STATUS_STOPPED)
+            count = len(load.acknowledged)
+            eventually(lambda: len(load.acknowledged) > count + 3)
+        finally:
+            process.send_signal(signal.SIGCONT)
+    assert process.returncode == 0 and load.lost == set()
+    require_tidy(url, filled)
+
+
+def test_a_restore_that_a_command_beats_leaves_nothing(server, url, cluster, file):
+    def write(done, total):
+        if done == total:
+            server.http.put(f"/v1/clusters/{cluster}/nodes/first", json={}).raise_for_status()
+
+    with pytest.raises(InUse):
+        on(url, restore, cluster, file, progress=write)
+    assert server.status(cluster)["seq"] == 1 and not server.status(cluster)["paused"]
+    assert not sql(url, "SELECT FROM gpuledger.events WHERE cluster NOT IN (SELECT id FROM gpuledger.clusters)")
+
+
+def test_a_long_log_is_repaired_before_the_next_grant(server, url, cluster):
+    asks = [{"type": "ask", "id": f"a{number}", "ask": {}} for number in range(CHUNK_EVENTS + 1)]
+    server.http.post(f"/v1/clusters/{cluster}/commands", json={"commands": asks}).raise_for_status()
+    sql(url, "DELETE FROM gpuledger.allocations WHERE generation = %s", [serving(url, cluster)["allocations"]])
+    sql(url, "UPDATE gpuledger.clusters SET epoch = epoch + 1 WHERE name = %s", [cluster])
+
+    eventually(lambda: server.http.put(f"/v1/clusters/{cluster}/nodes/later", json={}).is_success)
+    assert on(url, verify, cluster, []).ok
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [
+        "DROP TABLE gpuledger.grants",
+        "TRUNCATE gpuledger.devices, gpuledger.conflicts",
+        "UPDATE gpuledger.generations SET version = 0 WHERE projection = 'allocations'",
+    ],
+)
+def test_a_leader_rebuilds_what_is_missing_damaged_or_outdated_in_every_cluster(
+    database_url, start_replica, file, damage
+):
+
+    migrations.upgrade(database_url)
+    for name in ("one", "two"):
+        on(database_url, restore, name, file)
+    sql(database_url, damage)
+    replica = start_replica()
+
+    for name in ("one", "two"):
+        eventually(lambda name=name: replica.http.put(f"/v1/clusters/{name}/nodes/later", json={}).is_success)
+        eventually(lambda name=name: on(database_url, verify, name, []).ok)
+
+
+def test_the_projection_in_the_manual_can_be_built(idle, victim, log):
+    example = {}
+    exec((CHECKOUT / "docs" / "projections.md").read_text().split("```python")[1].split("```")[0], example)
+    try:
+        on(idle, rebuild, victim, [example["HEALTH"]])
+    finally:
+        example["health"].metadata.remove(example["health"])
+    expected = {id: device.reason for id, device in log.state.devices.items()}
+    assert expected and dict(sql(idle, "SELECT id, reason FROM gpuledger.health")) == expected
