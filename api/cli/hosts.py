@@ -67,6 +67,8 @@ def register(
     devices = smi.parse_inventory([(str(path), read_text(path)) for path in files]) if files else smi.inventory()
     found = {} if files else registering.own_resources()
     receipt = registering.register(client, node, devices, found=found, resources=resources, labels=labels)
+    if any(device.memory_mib is None and not device.parent for device in devices):
+        note(f"This output lacks the memory of some GPUs. `nvidia-smi {smi.QUERY} --format=csv` has it.")
     if as_json:
         print_json(receipt)
         return

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 from api.hosts import marks, smi
 from api.hosts.marks import Process
-from api.hosts.sweeping import BYPASS, KIND, RUN, USER, Report, describe, labels_of, sweep, waiting_on
+from api.hosts.sweeping import BYPASS, KIND, RUN, USER, Report, Sweeper, describe, labels_of, waiting_on
 from ledger.client import Client
 from ledger.core.values import Ask, Gpus
 from ledger.core.views import AllocationView, DeviceView
@@ -35,7 +35,7 @@ class Agent:
     report: Report
 
     def free_orphans(self) -> None:
-        sweep(self.client, [*waiting_on(self.client, self.node), *self._held()], self.report)
+        Sweeper(self.client, self.report).sweep([*waiting_on(self.client, self.node), *self._held()])
 
     def adopt_bypassers(self) -> None:
         # In this order, a process that is listed and still lives has its allocation among those read.

@@ -1,22 +1,25 @@
 """The line of runs that wait for one node. It is the ledger's pending asks, oldest first, so all users see one line."""
 
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from time import sleep
 
 import msgspec
 
 from api.errors import BadInput, CheckFailed
 from api.hosts.marks import Census
-from api.hosts.sweeping import Report, describe, sweep, waiting_on
+from api.hosts.sweeping import Report, Sweeper, describe, waiting_on
 from ledger.client import Client
 from ledger.client.errors import Unreachable
 from ledger.core.loads import demand_of
 from ledger.core.refusals import (
     DeviceBusy,
     DeviceUnavailable,
+    Forbidden,
     NoCapacity,
     NodeUnavailable,
     NoLeader,
+    NotFound,
     OutcomeUnknown,
     Overloaded,
     Paused,
@@ -57,10 +60,10 @@ def fitted(gpus: Gpus, node: str, devices: Sequence[DeviceView]) -> Gpus:
 
 def take_turn(client: Client, id: str, node: str, wait: bool, report: Report) -> AllocationView:
     """Grant a pending ask once nobody is ahead of it. With `wait`, for as long as that takes, outages included."""
-    said = None
+    said, sweeper = None, Sweeper(client, report)
     while True:
         try:
-            return _try(client, id, node, report)
+            return _try(client, id, node, sweeper)
         except NOT_NOW + OUTAGE as error:
             if not wait:
                 raise
@@ -70,20 +73,28 @@ def take_turn(client: Client, id: str, node: str, wait: bool, report: Report) ->
         sleep(LOOK_SECONDS)
 
 
-def _try(client: Client, id: str, node: str, report: Report) -> AllocationView:
+def _try(client: Client, id: str, node: str, sweeper: Sweeper) -> AllocationView:
     waiters = waiting_on(client, node)
     others = [one for one in (*waiters, *client.allocations(state="held", node=node)) if one.id != id]
-    living, processes = sweep(client, others, report)
+    living, processes = sweeper.sweep(others)
     own = next((waiter for waiter in waiters if waiter.id == id), None) or client.allocation(id)
     if own.state == "allocated":
         return own  # The answer to an earlier try was lost.
     if own.state != "pending":
         raise CheckFailed(f"Someone ended {id} while it waited ({own.state}, {own.reason}).")
     earlier = [one for one in living if one.state == "pending" and (one.asked_at, one.id) < (own.asked_at, id)]
-    queues = {queue.path: queue for queue in client.queues()} if earlier else {}
+    queues = _queues_of(client, earlier)
     if ahead := [one for one in earlier if _competes(one, own) and not _stands_aside(one, processes, queues)]:
         raise NotYourTurn(f"{len(ahead)} ahead in line for {node}, the first {describe(ahead[0])}.")
     return client.allocate(id, attempt=own.attempt + 1, node=node, ttl_seconds=TTL_SECONDS).result
+
+
+def _queues_of(client: Client, waiters: Sequence[AllocationView]) -> dict[str, QueueView]:
+    queues = {}
+    for path in {path for waiter in waiters for path in lineage(waiter.queue)}:
+        with suppress(Forbidden, NotFound):  # A token that is limited to a queue cannot read those above it.
+            queues[path] = client.queue(path)
+    return queues
 
 
 def _competes(one: AllocationView, other: AllocationView) -> bool:

@@ -8,6 +8,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import PurePath
 from types import FrameType
+from typing import Any
 
 from msgspec.structs import replace
 
@@ -18,8 +19,8 @@ from api.hosts.line import fitted, take_turn
 from api.hosts.marks import ALLOCATION_VARIABLE, mark_this_process, this_host, user_name
 from api.hosts.sweeping import RUN, Report, labels_of
 from ledger.client import Client
-from ledger.core.refusals import LedgerError, NotFound
-from ledger.core.values import Ask
+from ledger.core.refusals import Forbidden, LedgerError, NotFound, OutcomeUnknown
+from ledger.core.values import HELD, Ask
 from ledger.core.views import AllocationView
 
 CANNOT_EXECUTE, NOT_FOUND = 126, 127
@@ -61,8 +62,10 @@ def run(connect: Callable[[], Client], job: Job, report: Report) -> int:
         except (LedgerError, _Interrupted) as error:
             for number in heeded(ENDING):
                 signal.signal(number, signal.SIG_DFL)
+            # With its ask, a release also stops one that is still on its way. One that was refused needs none.
+            in_doubt = isinstance(error, _Interrupted | OutcomeUnknown)
             with suppress(LedgerError):
-                client.release(id, ask=ask, reason="withdrawn")
+                client.release(id, ask=ask if in_doubt else None, reason="withdrawn")
             if isinstance(error, _Interrupted):
                 return 128 + error.number
             raise
@@ -133,6 +136,9 @@ class _Watch(threading.Thread):
                     seq = client.status().seq
                     self._heed(client, client.allocation(self._grant.id))
                     client.poll(seq, allocation=self._grant.id)
+                except Forbidden as error:
+                    self._report(f"{self._grant.id} runs on, but its record cannot be kept true. {error}")
+                    return
                 except LedgerError:
                     self._finished.wait(RETRY_SECONDS)
 
@@ -140,13 +146,12 @@ class _Watch(threading.Thread):
         with self._writing:
             if self._finished.is_set():
                 return
-            if view.state == "released":
-                self._report(f"Someone released {view.id} while it runs, so it is recorded again. `evict` stops it.")
-                devices = self._grant.devices
-                node = str(self._grant.node)
-                view = client.adopt(view.id, node=node, devices=devices, replaces=view.attempt, revive=True).result
-            elif view.state == "pending":
-                view = client.adopt(view.id, node=str(self._grant.node), devices=self._grant.devices).result
+            if view.state not in HELD:
+                place: dict[str, Any] = {"node": self._grant.node, "devices": self._grant.devices}
+                if view.state == "released":
+                    place |= {"replaces": view.attempt, "revive": True}
+                view = client.adopt(view.id, **place).result
+                self._report(f"Someone ended {view.id} while it runs, so it was recorded again. `evict` stops it.")
             elif view.bound_at is None:
                 view = client.bind(view.id, view.attempt).result
             self._grant = view

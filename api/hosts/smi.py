@@ -25,7 +25,7 @@ _MIG = re.compile(rf"MIG (?P<profile>[!-~]{{1,60}}) Device ?\d+: {_UUID.format('
 _PROFILE = re.compile(r"\d+g\.(\d{1,4})gb([+-].*)?")
 _PROMPT = re.compile(r"(.*[$#>%] ?)?(sudo )?nvidia-smi(\.exe)?( .*)?")
 _UUID_COLUMN = re.compile(r"(^|[,;\t|])\W*(gpu_)?uuid\W*?($|[,;\t|])", re.IGNORECASE)
-_MEMORY = "memory.total_[mib]"
+_MEMORY = ("memory.total_[mib]", "memory.total", "memory_total_[mib]", "memory_total")
 
 
 @dataclass(frozen=True)
@@ -88,7 +88,7 @@ def _listed(name: str, lines: Sequence[str]) -> Iterator[tuple[int, Device]]:
 
 def _queried(name: str, text: str) -> Iterator[tuple[Device, Row]]:
     uuid = "gpu_uuid" if "gpu_uuid" in text.casefold() else "uuid"
-    optional = ("index", "name", "gpu_name", _MEMORY, "memory.total", "mig.mode.current")
+    optional = ("index", "name", "gpu_name", *_MEMORY, "mig.mode.current")
     for row in Table(text, name, (uuid,), optional):
         if not (id := row.id(uuid)).startswith("GPU-"):
             raise row.bad(uuid, "but a GPU's UUID starts with GPU-")
@@ -99,11 +99,11 @@ def _queried(name: str, text: str) -> Iterator[tuple[Device, Row]]:
 def _known(row: Row, column: str) -> str | None:
     """nvidia-smi puts what it cannot tell in brackets: [N/A], [Insufficient Permissions]."""
     text = row.text(column)
-    return None if text is None or text.startswith("[") else text
+    return None if text is None or text.startswith("[") else " ".join(text.split())
 
 
 def _memory(row: Row) -> int | None:
-    for column in (_MEMORY, "memory.total"):
+    for column in _MEMORY:
         if text := _known(row, column):
             try:
                 return numbers.whole(re.sub(r"(?i)\s*mib$", "", text), limits.AMOUNT)

@@ -3,7 +3,7 @@
 import os
 from collections.abc import Callable, Sequence
 
-from api.hosts.marks import Census, census, this_host, user_name
+from api.hosts.marks import Census, census, inspect, this_host, user_name
 from ledger.client import Client
 from ledger.core.refusals import Forbidden, StaleAttempt
 from ledger.core.views import AllocationView
@@ -35,20 +35,46 @@ def is_orphaned(allocation: AllocationView, processes: Census) -> bool:
     return in_view and allocation.id not in processes.runs
 
 
-def sweep(client: Client, allocations: Sequence[AllocationView], report: Report) -> tuple[list[AllocationView], Census]:
-    """Release the orphans. Returns the others, and the census that they were judged by."""
-    processes = census() if allocations else Census()
-    living = []
+def _census_for(allocations: Sequence[AllocationView]) -> Census:
+    """Every waiter asks this every second, so all of /proc is read only if a run's own process is gone."""
+    found = Census(complete=False)
     for allocation in allocations:
-        if not is_orphaned(allocation, processes):
-            living.append(allocation)
-            continue
+        if allocation.labels.get(KIND) == RUN and this_host().can_see(allocation.labels):
+            pid = allocation.labels.get(PID, "")
+            try:
+                process = inspect(int(pid)) if pid.isdecimal() and len(pid) < 10 else None
+            except PermissionError:
+                process = None
+            if process is None or allocation.id not in process.runs:
+                return census()
+            found.runs[allocation.id] = [process]
+    return found
+
+
+class Sweeper:
+    def __init__(self, client: Client, report: Report) -> None:
+        self._client, self._report = client, report
+        self._forbidden: set[str] = set()
+
+    def sweep(self, allocations: Sequence[AllocationView]) -> tuple[list[AllocationView], Census]:
+        """Release the orphans. Returns the others, and the census that they were judged by."""
+        processes, living = _census_for(allocations), []
+        for allocation in allocations:
+            if not is_orphaned(allocation, processes):
+                living.append(allocation)
+            elif allocation.id not in self._forbidden:
+                self._release(allocation)
+        return living, processes
+
+    def _release(self, orphan: AllocationView) -> None:
         try:
-            if client.release(allocation.id, allocation.attempt, reason="orphaned").changed:
-                report(f"Released {describe(allocation)}: its processes are gone.")
-        except (Forbidden, StaleAttempt):
-            pass  # A token may be good for its own allocations only. The agent's is good for all.
-    return living, processes
+            if self._client.release(orphan.id, orphan.attempt, reason="orphaned").changed:
+                self._report(f"Released {describe(orphan)}: its processes are gone.")
+        except StaleAttempt:
+            pass
+        except Forbidden:
+            self._forbidden.add(orphan.id)
+            self._report(f"{describe(orphan)} is dead, but this token may not release it. `gpuledger agent` will.")
 
 
 def describe(allocation: AllocationView) -> str:

@@ -5,7 +5,7 @@ import pty
 import signal
 import subprocess
 import sys
-from contextlib import suppress
+from contextlib import ExitStack, closing, suppress
 
 import psutil
 import pytest
@@ -13,6 +13,7 @@ import pytest
 from api.hosts import marks, sweeping
 from ledger import Client
 from tests.support.replicas import CHECKOUT, GPULEDGER
+from tests.support.tokens import ADMIN, WITH_TOKENS, make_token
 from tests.support.waiting import eventually
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="needs /proc")
@@ -29,8 +30,8 @@ LIST = "GPU 0: L4 (UUID: GPU-a)\nGPU 1: L4 (UUID: GPU-b)\n"
 
 
 class Machine:
-    def __init__(self, folder, url, cluster):
-        self.folder, self.client, self.started = folder, Client(url, cluster=cluster), []
+    def __init__(self, folder, url, cluster, token=None):
+        self.folder, self.client, self.started = folder, Client(url, cluster=cluster, token=token), []
         (folder / "nvidia-smi").write_text(STAND_IN)
         (folder / "nvidia-smi").chmod(0o755)
         (folder / "list").write_text(LIST)
@@ -68,16 +69,24 @@ class Machine:
     def held(self):
         return list(self.client.allocations(state="held"))
 
+    def close(self):
+        for process in self.started:
+            with suppress(ProcessLookupError):
+                os.killpg(process.pid, signal.SIGKILL)
+            with process:
+                pass
+        self.client.close()
+
 
 @pytest.fixture
-def lab(tmp_path, server, cluster):
-    machine = Machine(tmp_path, server.url, cluster)
-    yield machine
-    for process in machine.started:
-        with suppress(ProcessLookupError):
-            os.killpg(process.pid, signal.SIGKILL)
-        process.communicate()
-    machine.client.close()
+def machine_at(tmp_path):
+    with ExitStack() as stack:
+        yield lambda *where: stack.enter_context(closing(Machine(tmp_path, *where)))
+
+
+@pytest.fixture
+def lab(machine_at, server, cluster):
+    return machine_at(server.url, cluster)
 
 
 def finish(process):
@@ -114,7 +123,7 @@ def test_a_command_sees_its_gpus_and_its_exit_status_is_passed_on(lab):
 
 
 @pytest.mark.parametrize(
-    "options", [("--gpus", "3", "--wait"), ("--node", "elsewhere"), ("--gpus", "many"), ("--url", "nonsense")]
+    "options", [("--gpus", "3", "--wait"), ("--node", "elsewhere"), ("--gpus", "many"), ("--queue", "root.no")]
 )
 def test_its_own_failure_is_125_and_starts_nothing(lab, options):
     done = lab.cli("run", *options, "--", "echo", "started")
@@ -236,10 +245,19 @@ def test_a_mistaken_release_is_put_right_and_an_eviction_stops_the_command(lab):
     assert (lab.find("job").state, lab.find("job").reason) == ("released", "preempted")
 
 
-def test_a_command_outlives_an_outage_of_the_ledger(tmp_path, start_replica):
-    replica = start_replica()
-    lab = Machine(tmp_path, replica.url, "default")
-    run = lab.run("job")
+def test_users_with_their_own_tokens_share_a_machine_and_a_command_outlives_an_outage(machine_at, start_replica):
+    replica = start_replica(**WITH_TOKENS)
+    lab = machine_at(replica.url, "default", ADMIN)
+    lab.client.declare_queue("root.b")
+    lab.env["GPULEDGER_TOKEN"] = make_token(replica, "a", "user")["token"]
+    killed = lab.run("killed")
+    os.killpg(killed.pid, signal.SIGKILL)
+    eventually(lambda: lab.find("killed").id not in marks.census().runs)
+
+    lab.env["GPULEDGER_TOKEN"] = make_token(replica, "b", "user")["token"]
+    assert "may not release it" in lab.cli("run", "--gpus", "2", "true").stderr
+    lab.env["GPULEDGER_TOKEN"] = make_token(replica, "c", "user", cluster="default", queue="root.b")["token"]
+    run = lab.run("job", "--queue", "root.b")
     replica.kill()
     replica.start()
     assert finish(run) == 0

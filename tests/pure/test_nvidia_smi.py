@@ -36,6 +36,11 @@ def test_the_list_gives_instances_and_the_query_gives_memory(texts):
     ]
 
 
+def test_a_query_that_went_through_a_spreadsheet_reads_the_same():
+    saved = QUERY.replace(", ", ";").replace("memory.total", "Memory Total").replace("NVIDIA ", "NVIDIA\u00a0")
+    assert parse(saved) == parse(QUERY)
+
+
 def test_cuda_gets_an_old_drivers_instance_name_back():
     assert smi.cuda_name(smi.ledger_id("MIG-GPU-aa/2/0")) == "MIG-GPU-aa/2/0"
 
