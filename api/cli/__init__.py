@@ -12,6 +12,7 @@ HEADINGS = (RUN, LOOK, ALLOCATE, INVENTORY, AUDIT, ADMINISTER)
 
 # name: (a function or a `typer.Typer`, its heading in --help, its line there)
 COMMANDS: dict[str, tuple[str, str, str]] = {
+    "demo": ("api.cli.demo:demo", RUN, "See it at work, with nothing to set up."),
     "serve": ("api.cli.serve:serve", RUN, "Run one replica."),
     "kubernetes": ("api.cli.kubernetes:app", RUN, "Record a Kubernetes cluster, or guard its scheduler."),
     "run": ("api.cli.hosts:run", ALLOCATE, "Run a command on GPUs of this host."),

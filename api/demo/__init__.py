@@ -1,0 +1,1 @@
+"""`gpuledger demo`: a throwaway ledger with a week of history, and its story done for real."""
