@@ -4,6 +4,7 @@ from ledger.client import AsyncClient, Client
 from ledger.client.binding import AsyncGrant, Grant
 from ledger.client.errors import BindFailed, BindUnknown, Unreachable
 from ledger.core import commands
+from ledger.core.answers import Difference, Explanation, TimelineEntry
 from ledger.core.commands import Member
 from ledger.core.refusals import (
     AlreadyAllocated,
@@ -83,7 +84,9 @@ __all__ = [
     "DeviceBusy",
     "DeviceUnavailable",
     "DeviceView",
+    "Difference",
     "EventView",
+    "Explanation",
     "Forbidden",
     "GangIncomplete",
     "GangView",
@@ -119,6 +122,7 @@ __all__ = [
     "StatusView",
     "TermView",
     "TimeOutOfOrder",
+    "TimelineEntry",
     "TooLarge",
     "Unauthenticated",
     "UndoOutOfOrder",

@@ -89,13 +89,13 @@ def who(
         "attempt": lambda g: g.attempt,
         "queue": lambda g: g.queue,
         "node": lambda g: g.node,
-        "devices": lambda g: g.devices,
         "gpus": lambda g: in_gpus(sum(share.milli for share in g.grants)),
         "granted": lambda g: shown(g.granted_at, window.tz),
         "ended": lambda g: shown(g.ended_at, window.tz),
         "reason": lambda g: g.reason,
         "marks": lambda g: flags(assumed=g.assumed, conflicted=g.conflicted, unbound=g.bound_at is None),
         "name": lambda g: g.name,
+        "devices": lambda g: g.devices,
     }
     now = instant is None and not window.given
     show_list(client.grants(at=instant, open=now or None, **wanted), columns, as_json, as_csv)

@@ -2,7 +2,7 @@
 
 from typing import Annotated, Literal
 
-from fastapi import APIRouter, Query, Response
+from fastapi import APIRouter, Query, Request, Response
 from msgspec.structs import replace
 from pydantic import Field
 
@@ -11,6 +11,7 @@ from api.http.context import Context, Ledger
 from api.http.openapi import returns
 from api.http.parameters import AsOf, Id, Labels, Paged, PathId, PathQueue, QueuePath, Seq, Text, Time, Window, pairs
 from ledger.core.answers import Difference, Explanation, Kind, TimelineEntry
+from ledger.core.explain import as_seen_from
 from ledger.core.refusals import Invalid
 from ledger.core.views import ConflictView, GrantView, Page, UsageRow
 from projections import conflicts, diff, explanations, grants, timeline, usage
@@ -100,15 +101,21 @@ async def list_differences(ledger: Ledger, cluster: PathId, query: Annotated[Dif
 
 
 @router.get("/allocations/{id}/explain", **returns(Explanation))
-async def explain_allocation(ledger: Ledger, cluster: PathId, id: PathId, query: Annotated[AsOf, Query()]) -> Response:
+async def explain_allocation(
+    ledger: Ledger, cluster: PathId, id: PathId, query: Annotated[AsOf, Query()], request: Request
+) -> Response:
     """Why a pending ask does not fit, who is in the way, and the fewest evictions that would let it in."""
-    return answer(await explanations.of_allocation(ledger.queries, cluster, id, query.moment))
+    found = await explanations.of_allocation(ledger.queries, cluster, id, query.moment)
+    return answer(as_seen_from(found, request.scope["actor"].queue))
 
 
 @router.get("/applications/{id}/explain", **returns(Explanation))
-async def explain_application(ledger: Ledger, cluster: PathId, id: PathId, query: Annotated[AsOf, Query()]) -> Response:
+async def explain_application(
+    ledger: Ledger, cluster: PathId, id: PathId, query: Annotated[AsOf, Query()], request: Request
+) -> Response:
     """The same for the pending members that a gang needs, all at once."""
-    return answer(await explanations.of_application(ledger.queries, cluster, id, query.moment))
+    found = await explanations.of_application(ledger.queries, cluster, id, query.moment)
+    return answer(as_seen_from(found, request.scope["actor"].queue))
 
 
 async def _timeline(ledger: Context, cluster: str, kind: Kind, id: str, query: TimelineListing) -> Response:

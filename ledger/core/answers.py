@@ -24,7 +24,7 @@ class Holder(Struct, frozen=True):
     name: str | None
     attempt: int
     state: Phase
-    queue: str
+    queue: str | None
     application: str | None
     node: str
     devices: tuple[str, ...]

@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from math import inf
 
+from msgspec.structs import replace
+
 from ledger.core import fit, placement, shortage
 from ledger.core.answers import EvictionPlan, Explanation, Holder, Obstacle
 from ledger.core.loads import add_amounts, charge_of, demand_of, share_of
@@ -12,7 +14,7 @@ from ledger.core.refusals import NoCapacity, QuotaExceeded
 from ledger.core.rules.granting import shortfall
 from ledger.core.state import State
 from ledger.core.trials import release, trial, try_grant
-from ledger.core.values import GPU_MILLI, Ask, is_derived
+from ledger.core.values import GPU_MILLI, ROOT, Ask, is_derived, is_within
 
 NAMED_NODES = 5
 NAMED_HOLDERS = 50
@@ -43,6 +45,21 @@ def explain_gang(state: State, id: str, paused: bool = False) -> Explanation:
         return Explanation(id, state.seq, f"{id} is {application.state}, and has no pending member.", reasons=reasons)
     needed = application.min_members - application.completed - (members.active if members else 0)
     return _explain(state, id, pending[:needed] if needed > 0 else pending, paused)
+
+
+def as_seen_from(found: Explanation, queue: str | None) -> Explanation:
+    """For a caller limited to a queue. Of other queues' holders it learns their ids and places, as from a device."""
+
+    def veiled(holders: tuple[Holder, ...]) -> tuple[Holder, ...]:
+        return tuple(
+            one
+            if is_within(one.queue or ROOT, queue or ROOT)
+            else replace(one, name=None, queue=None, application=None)
+            for one in holders
+        )
+
+    plan = found.plan and replace(found.plan, evict=veiled(found.plan.evict), wait_for=veiled(found.plan.wait_for))
+    return replace(found, in_the_way=veiled(found.in_the_way), plan=plan)
 
 
 def not_waiting(id: str, seq: int, phase: str) -> Explanation:

@@ -20,7 +20,8 @@ from ledger.core.state import State
 from ledger.core.trials import release, trial, try_grant
 from ledger.core.values import GPU_MILLI, Ask, is_derived, is_within, lineage
 
-STEPS = 20_000
+STEPS = 10_000
+STEPS_FOR_A_MEMBER = 300
 STEPS_FOR_A_NODE = 1_000
 MOST_FOR_AN_ASK = 400
 
@@ -72,7 +73,8 @@ class Search:
         self.state, self.waiting, self.queue = state, waiting, waiting[0].ask.queue
         self.complete, self._steps, self._floor = True, STEPS, 0
         self._pool = self._evictable(id for load in state.node_loads.values() for id in load.held)
-        self._bounds: dict[tuple[str, str, frozenset[str]], float] = {}
+        # For each shape of ask and each node: how many must go at least, and a size that breaks ties.
+        self._ranks: dict[str, dict[str, tuple[float, int]]] = {}
 
     def run(self) -> Found | None:
         if placements := try_grant(self.state, self.waiting)[0]:
@@ -98,18 +100,20 @@ class Search:
         state = self.state
         victims: list[str] = []
         placements = []
-        self._bounds.clear()
+        self._ranks.clear()
         with trial(state):
             for member in sorted(self.waiting, key=_hardest_first):
                 place, reasons = fit.fit(state, member.ask, None, None)
                 if place is None or reasons:
                     if (best := self._best_node(member.ask, victims, larger)) is None:
                         return None
+                    self._unrank(state.grant(id).node for id in best[1])
                     release(state, best[1])
                     victims += best[1]
                     place, _ = fit.fit(state, member.ask, best[0], None)
                 if place is None:
                     return None
+                self._unrank([place[0]])
                 grant = Allocated(member.id, member.attempt + 1, *place, None, None)
                 apply(state, Event(state.seq + 1, state.time, LEDGER.name, grant))
                 placements.append(Placement(member.id, place[0], state.grant(member.id).devices))
@@ -117,25 +121,32 @@ class Search:
 
     def _best_node(self, ask: Ask, gone: list[str], larger: bool) -> tuple[str, list[str]] | None:
         state, pool = self.state, self._pool.difference(gone)
-        quota, ranked = shortage.in_quotas(state, ask, pool).least, []
-        shape = repr((ask.gpus, ask.resources, ask.node_selector))
-        for id, load in state.node_loads.items():
-            key = shape, id, frozenset(load.held)
-            if key not in self._bounds:
-                self._bounds[key] = shortage.on_node(state, state.nodes[id], ask, load.held & pool).least
-            if (least := max(self._bounds[key], quota, 1)) < inf:
-                size = max((state.grant(one).charge.get(GPU_MILLI, 0) for one in load.held & pool), default=0)
-                ranked.append((least, -size if larger else size, id))
+        quota = shortage.in_quotas(state, ask, pool).least
+        ranks = self._ranks.setdefault(repr((ask.gpus, ask.resources, ask.node_selector)), {})
+        for id in state.nodes.keys() - ranks.keys():
+            here = state.node_loads[id].held & pool
+            size = max((state.grant(one).charge.get(GPU_MILLI, 0) for one in here), default=0)
+            ranks[id] = shortage.on_node(state, state.nodes[id], ask, here).least, -size if larger else size
+        # Each member has its part of the budget, so that the first cannot leave the last without a place.
+        self._steps = max(STEPS // len(self.waiting), STEPS_FOR_A_MEMBER)
         best, limit = None, MOST_FOR_AN_ASK
-        for least, _, id in sorted(ranked):
-            if least > limit:
-                self.complete &= best is not None
+        for least, size, id in sorted((max(least, quota, 1), size, id) for id, (least, size) in ranks.items()):
+            if least > limit or not self._spend():
+                self.complete &= best is not None or least == inf
                 break
             self._floor = max(0, self._steps - STEPS_FOR_A_NODE)
-            if (victims := self._descend(ask, id, pool, limit)) is not None:
+            victims = self._descend(ask, id, pool, limit)
+            if not quota and self._steps > self._floor:
+                ranks[id] = limit + 1 if victims is None else len(victims), size
+            if victims is not None:
                 best, limit = (id, victims), len(victims) - 1
             self._floor = 0
         return best
+
+    def _unrank(self, nodes: Iterable[str]) -> None:
+        for id in nodes:
+            for ranks in self._ranks.values():
+                ranks.pop(id, None)
 
     def _descend(self, ask: Ask, node: str, pool: set[str], limit: int) -> list[str] | None:
         """The fewest out of `pool`, and no more than `limit`, that make room on one node."""
@@ -183,6 +194,7 @@ class Search:
 
     def _trimmed(self, plan: Found) -> Found:
         """Spare whomever a later member's evictions made it needless to evict."""
+        self._steps = STEPS
         for spared in plan.victims:
             rest = with_gangs(self.state, [id for id in plan.victims if id != spared])
             if len(rest) < len(plan.victims) and self._spend(len(rest) + len(self.waiting)):
@@ -191,7 +203,7 @@ class Search:
 
     def _smaller(self, plan: Found | None) -> Found | None:
         """Try every smaller set of victims for a gang, unless counting GPUs shows that there can be none."""
-        pool, self.complete = sorted(self._pool), True
+        pool, self.complete, self._steps = sorted(self._pool), True, STEPS
         least = max(1, self._least_by_gpus())
         for size in range(int(min(least, len(pool) + 1)), len(plan.victims) if plan else len(pool) + 1):
             for victims in combinations(pool, size):

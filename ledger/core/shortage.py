@@ -1,7 +1,8 @@
 """What an ask is short of, who holds it, and how many of them must go at the least."""
 
+from collections import Counter
 from collections.abc import Collection, Iterable
-from math import ceil, inf
+from math import inf
 from typing import NamedTuple
 
 from ledger.core import placement
@@ -81,10 +82,9 @@ def _of_devices(state: State, node: Node, gpus: Gpus, among: Collection[str]) ->
         return HOPELESS
     if cheapest[-1] == 0:
         return NONE
-    helps = [id for shortage in each if shortage.least < inf for id in shortage.holders]
+    helps = Counter(id for shortage in each if shortage.least < inf for id in shortage.holders)
     # One holder can free several devices at once.
-    widest = max(map(helps.count, set(helps)))
-    return Shortage(max(cheapest[-1], ceil(sum(cheapest) / widest)), list(dict.fromkeys(helps)))
+    return Shortage(max(cheapest[-1], to_cover(int(sum(cheapest)), helps.values())), list(helps))
 
 
 def _of_device(state: State, id: str, gpus: Gpus, among: Collection[str]) -> Shortage:

@@ -125,3 +125,22 @@ def test_carrying_out_a_plan_lets_the_ask_in_and_explaining_writes_nothing(clien
     assert client.explain("borrower").waiting == ()
     with pytest.raises(NotFound):
         client.explain_gang("x")
+
+
+def test_a_token_for_one_queue_learns_no_names_from_the_others(start_replica):
+    secret = "an-admin-token-for-this-test"
+    replica = start_replica(auth=True, env={"GPULEDGER_ADMIN_TOKEN": secret})
+    with Client(replica.url, token=secret) as admin:
+        admin.declare_node("n1", devices=[{"id": "g0"}])
+        admin.request("PUT", "/queues/root.ml", body={})
+        admin.allocate("theirs", GPU | {"name": "merger-model"})
+        admin.ask("mine", GPU | {"queue": "root.ml"})
+        wish = {"name": "ml", "role": "reader", "cluster": "default", "queue": "root.ml"}
+        token = admin.request("POST", "/v1/tokens", body=wish)["token"]
+        assert admin.explain("mine").plan.evict[0].name == "merger-model"
+
+    with Client(replica.url, token=token) as limited:
+        found = limited.explain("mine")
+
+    assert [(one.allocation, one.queue) for one in found.plan.evict] == [("theirs", None)]
+    assert "merger-model" not in repr(found)

@@ -2,7 +2,7 @@
 
 import random
 from contextlib import suppress
-from itertools import combinations
+from itertools import chain, combinations
 
 import pytest
 
@@ -10,10 +10,14 @@ from ledger.core import commands as cmd
 from ledger.core import preemption, show
 from ledger.core.decide import LEDGER, decide
 from ledger.core.explain import explain_ask, explain_gang
+from ledger.core.narration import narrate
 from ledger.core.refusals import Refusal
 from ledger.core.state import State
 from ledger.core.trials import release, trial, try_grant
 from ledger.core.values import EARLIEST, Ask, Device, Gpus
+from tests.support.ledgers import Core, lines
+from tests.support.recount import Recount
+from tests.support.wishes import KINDS, Wishes, opening
 
 
 class Cluster:
@@ -210,3 +214,31 @@ def test_plans_work_are_no_larger_than_trying_every_set_finds_and_leave_no_trace
             assert try_grant(state, waiting, found.plan.placements) == (found.plan.placements, ()), seed
         sizes.add(size)
     assert sizes >= {None, 0, 1, 2, 3, 4}
+
+
+def test_a_gang_with_more_members_than_the_search_has_steps_still_gets_a_plan(monkeypatch):
+    cluster = Cluster(nodes=40)
+    for n in range(120):
+        cluster.hold(f"b{n}", "b", 1 + (n % 3 == 0), node=f"n{n // 3}")
+    cluster.gang("g", "a", 30, 4)
+    monkeypatch.setattr(preemption, "STEPS", 20)
+
+    assert len(explain_gang(cluster.state, "g").plan.evict) == 90
+
+
+def test_any_state_that_commands_can_reach_is_explained_and_told():
+    plans = 0
+    for seed in range(6):
+        core, pick, recount = Core(), random.Random(seed), Recount()
+        wishes = Wishes(pick, recount)
+        for command in chain(opening(pick), (wishes.command(pick.choice(KINDS)) for _ in range(120))):
+            with suppress(Refusal):
+                core.send(command)
+            recount.read(lines(core.stored))
+            before = show.state_view(core.state, b"")
+            found = [explain_ask(core.state, id) for id in list(core.state.allocations)]
+            found += [explain_gang(core.state, id) for id in list(core.state.applications)]
+            assert show.state_view(core.state, b"") == before
+            plans += sum(one.plan is not None for one in found)
+        assert len(list(narrate(core.events, range(len(core.events) + 1)))) == len(core.events)
+    assert plans
