@@ -8,7 +8,7 @@ groups:
         labels: {severity: critical}
         annotations:
           summary: "Workloads on GPUs with no room for them in {{ $labels.cluster }}: {{ $value }}."
-          action: "`gpuledger get conflicts` names both sides. Stop one of them."
+          action: "`gpuledger conflicts` names both sides. Stop one of them."
       - alert: GpuLedgerGrantsStuckUnbound
         expr: max by (cluster) (gpuledger_grants_stuck_unbound) > 0
         for: 5m
