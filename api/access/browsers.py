@@ -1,6 +1,7 @@
 """Keeping web pages out. A browser reaches loopback for any page, and shows its cookies and certificates unasked."""
 
 import ipaddress
+import re
 from urllib.parse import urlsplit
 
 from api.access.policy import READS, is_page, is_public
@@ -8,6 +9,7 @@ from ledger.core.refusals import Forbidden
 
 Headers = dict[bytes, bytes]
 
+_HOST = re.compile(r"(?:\[([0-9a-f:.]+)\]|([^\[\]:]+))(?::[0-9]*)?")
 # What a page may send to another site without that site's consent.
 _FORM_TYPES = (b"text/plain", b"application/x-www-form-urlencoded", b"multipart/form-data")
 
@@ -29,8 +31,8 @@ def host_of(url: str) -> str:
 
 def require_local_host(host: bytes, advertised: str) -> None:
     """A page can point its own name at 127.0.0.1, but the browser still sends that name."""
-    name = host_of("//" + host.decode("latin-1"))
-    if not is_loopback(name) and name != advertised:
+    parts = _HOST.fullmatch(host.decode("latin-1").lower())
+    if parts is None or not (is_loopback(name := parts[1] or parts[2]) or name == advertised):
         raise Forbidden("Without tokens, the ledger answers only to `localhost` and loopback addresses as `Host`.")
 
 

@@ -74,7 +74,7 @@ async def _is_in_queue(queue: str, cluster: str, rest: str, scope: Scope, querie
     match rest.split("/"):
         case [collection] | [collection, _] if collection in _SHARED_BY_QUEUES:
             return True
-        case ["queues", path]:
+        case ["queues", path] | ["queues", path, _]:
             return is_within(path, queue)
         case ["allocations" | "applications" as kind, id] | ["allocations" | "applications" as kind, id, _]:
             return all(is_within(found, queue) for found in await _queue_of(kind, cluster, id, queries))

@@ -43,6 +43,7 @@ COMMANDS: dict[str, tuple[str, str, str]] = {
     "diff": ("api.cli.history_states:diff", AUDIT, "Compare two moments."),
     "conflicts": ("api.cli.history:conflicts", AUDIT, "List double uses of devices."),
     "import": ("api.cli.files:imports", AUDIT, "Load a cluster's history from a trace."),
+    "migrate": ("api.cli.serve:migrate", ADMINISTER, "Create or update the tables, and serve nothing."),
     "token": ("api.cli.tokens:token", ADMINISTER, "Make, list and revoke tokens."),
     "verify": ("api.cli.audit:verify", AUDIT, "Audit a server, a database or an export."),
     "checkpoint": ("api.cli.audit:checkpoint", AUDIT, "Print the head of the log, signed."),

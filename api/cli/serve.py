@@ -10,6 +10,7 @@ from typer import Option
 
 from api import logs
 from api.access import local, tls
+from api.cli.output import note
 from api.errors import BadInput
 
 
@@ -84,3 +85,18 @@ def serve(
                 settings = replace(settings, admin_token=local.admin_token(data_dir))
                 stack.enter_context(local.announced(data_dir, listener.getsockname()[1]))
         server.serve(database_url, settings, listener)
+
+
+def migrate(
+    database_url: Annotated[str, Option(envvar="GPULEDGER_DATABASE_URL", metavar="URL", help="postgresql://…")],
+) -> None:
+    """Create or update the tables, as their owner, for replicas whose own database role may not.
+
+    \b
+    Examples:
+      gpuledger migrate --database-url postgresql://ledger_owner@db/ledger
+    """
+    import migrations
+
+    migrations.upgrade(database_url)
+    note("The database is up to date.")

@@ -1,5 +1,6 @@
 """How much work a replica takes on at once. What is beyond that gets 429 at once, and costs no memory."""
 
+import asyncio
 from collections import Counter
 from urllib.parse import parse_qsl
 
@@ -53,7 +54,21 @@ class Admission:
         self.streams += 1
         self._streams_of[name] += 1
         try:
-            return await self.app(scope, receive, send)
+            return await self._while_wanted(scope, receive, send)
         finally:
             self.streams -= 1
             self._streams_of[name] -= 1
+
+    async def _while_wanted(self, scope: Scope, receive: Receive, send: Send) -> None:
+        """A long poll would otherwise keep its place for minutes after its caller has left."""
+        waits, wait = scope.get("state", {}).get("waits", set()), asyncio.timeout(None)
+        try:
+            async with wait:
+                waits.add(wait)
+                try:
+                    await self.app(scope, receive, send)
+                finally:
+                    waits.remove(wait)
+        except TimeoutError:
+            if not wait.expired():
+                raise

@@ -14,7 +14,10 @@ HEAD_BYTES = 128 * 1024
 STALL_SECONDS = 10
 """The longest silence within a request, and the longest that its headers may take."""
 
-BODY_SECONDS = 60
+BODY_SECONDS = 30
+BODY_BYTES_A_SECOND = 128 * 1024
+"""A body has that long, and a second more for each so many bytes that have arrived."""
+
 UNREAD_SECONDS = 60
 """How long a caller may leave an answer unread."""
 
@@ -26,9 +29,16 @@ class GuardedProtocol(HttpToolsProtocol):
 
     def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
         super().connection_made(transport)
-        self.app_state = {"common_name": common_name(transport.get_extra_info("peercert")), "hang_up": self.hang_up}
-        self._in_head, self._in_body, self._head_bytes = False, False, 0
+        self._waits: set[asyncio.Timeout] = set()
+        """Each expires when the caller leaves."""
+
+        name = common_name(transport.get_extra_info("peercert"))
+        self.app_state = {"common_name": name, "hang_up": self.hang_up, "waits": self._waits}
+        self._in_head, self._in_body, self._bytes = False, False, 0
         self._checks = self._began = self._heard = self._blocked = 0
+        self._unheeded = 0
+        """Bytes since the last that were a body's. The parser keeps a trailer in memory until it ends."""
+
         self._lost = asyncio.Event()
         self._timer = self.loop.call_later(CHECK_SECONDS, self._check)
         if len(self.connections) > CONNECTIONS:
@@ -37,6 +47,8 @@ class GuardedProtocol(HttpToolsProtocol):
     def connection_lost(self, exc: Exception | None) -> None:
         self._timer.cancel()
         self._lost.set()
+        for wait in self._waits:
+            wait.reschedule(0)
         self.app_state = {}
         super().connection_lost(exc)
 
@@ -46,22 +58,27 @@ class GuardedProtocol(HttpToolsProtocol):
 
     def data_received(self, data: bytes) -> None:
         self._heard, went_on = self._checks, self._in_head
+        self._unheeded += len(data)
         super().data_received(data)
-        if self._in_head and went_on:
-            self._head_bytes += len(data)
-            if self._head_bytes > HEAD_BYTES:
-                self._refuse(_head_too_large())
+        if self._in_body or (self._in_head and went_on):
+            self._bytes += len(data)
+        if (self._in_head and self._bytes > HEAD_BYTES) or (self._in_body and self._unheeded > HEAD_BYTES):
+            self._refuse(TooLarge(f"A request's URL and headers have at most {HEAD_BYTES // 1024} KiB."))
 
     def on_message_begin(self) -> None:
-        self._in_head, self._began, self._head_bytes = True, self._checks, 0
+        self._in_head, self._began, self._bytes = True, self._checks, 0
         super().on_message_begin()
 
     def on_header(self, name: bytes, value: bytes) -> None:
         if self._in_head:  # Trailers would join the headers after those were judged.
             super().on_header(name, value)
 
+    def on_body(self, body: bytes) -> None:
+        self._unheeded = 0
+        super().on_body(body)
+
     def on_headers_complete(self) -> None:
-        self._in_head, self._in_body = False, True
+        self._in_head, self._in_body, self._unheeded = False, True, 0
         super().on_headers_complete()
 
     def on_message_complete(self) -> None:
@@ -83,9 +100,8 @@ class GuardedProtocol(HttpToolsProtocol):
             self.transport.abort()
         elif self._in_head and taken > STALL_SECONDS:
             self._refuse(Invalid(f"The headers did not arrive within {STALL_SECONDS} seconds."), 408)
-        elif self._in_body and (silent > STALL_SECONDS or taken > BODY_SECONDS):
-            detail = f"A body must arrive within {BODY_SECONDS} seconds, with no pause of {STALL_SECONDS}."
-            self._refuse(Invalid(f"{detail} Nothing was written."), 408)
+        elif self._in_body and (silent > STALL_SECONDS or taken > BODY_SECONDS + self._bytes / BODY_BYTES_A_SECOND):
+            self._refuse(Invalid("The body stalled or came too slowly. Nothing was written."), 408)
         elif not answering and taken > (STALL_SECONDS if self.cycle is None else 2 * self.timeout_keep_alive):
             self.transport.close()
 
@@ -105,10 +121,6 @@ class GuardedProtocol(HttpToolsProtocol):
             ]
             self.transport.write("\r\n".join(head).encode() + b"\r\n\r\n" + body)
         self.transport.close()
-
-
-def _head_too_large() -> Refusal:
-    return TooLarge(f"A request's URL and headers have at most {HEAD_BYTES // 1024} KiB.")
 
 
 def common_name(certificate: dict[str, Any] | None) -> str | None:

@@ -1,5 +1,6 @@
 """From a request's bytes to commands. Whatever Postgres would reject is refused here, where it harms no neighbour."""
 
+import re
 from functools import cache
 from typing import Any, TypeVar, get_args
 
@@ -18,10 +19,13 @@ PLAIN_WORDS = {
     ID_PATTERN: f"an id: 1 to {limits.ID_LENGTH} of letters, digits and ._:-, starting with a letter or digit",
     QUEUE_PATTERN: f"a queue path such as root.ml.vision, of at most {limits.QUEUE_LEVELS} levels",
     NAME_PATTERN: "a name: letters, digits and ._:@+-, starting with a letter or digit",
-    TEXT_PATTERN: "text without NUL",
+    TEXT_PATTERN: "text without NUL or half a surrogate pair",
 }
 MESSAGE_LENGTH = 500
 LARGE_BYTES = 1024 * 1024
+
+_SURROGATE = re.compile(rb"\\u[dD][89a-fA-F]")
+_LONE_SURROGATE = re.compile(rb"(?i)\\ud[89ab]\w\w(?!\\ud[c-f])|(?<!\\ud[89ab]\w\w)\\ud[c-f]\w\w")
 
 
 class Batch(Struct, forbid_unknown_fields=True):
@@ -107,6 +111,9 @@ def _require_few_commands(body: bytes) -> None:
 
 def parse_batch(body: bytes) -> tuple[list[Command | Refusal], bool]:
     """A bad command becomes its refusal, and fails no other."""
+    if b"\\u" in body and _SURROGATE.search(body):
+        # The decoder would call the whole batch malformed. As NUL, it is refused in its own command only.
+        body = _LONE_SURROGATE.sub(rb"\\u0000", body.replace(rb"\\", rb"\u005c"))
     if len(body) > LARGE_BYTES:
         _require_few_commands(body)
     batch = decode(_BATCH, body)

@@ -173,7 +173,7 @@ def test_a_forbidden_command_fails_no_other_and_a_released_id_stays_its_owners(l
     assert [one.get("problem", {}).get("code") for one in results] == ["forbidden"] * 3 + [None]
 
 
-@pytest.mark.parametrize("path", ["/events?wait=300&after=999999"])
+@pytest.mark.parametrize("path", ["/events?wait=300&after=999999", "/events/stream"])
 def test_revoking_on_one_replica_ends_a_stream_on_another(leader, standby, path):
     made = make_token(leader, "follower", "reader")
     assert standby.http.get("/v1/whoami", headers=bearer(made["token"])).json()["name"] == "follower"

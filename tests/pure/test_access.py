@@ -1,0 +1,161 @@
+"""Who may send which command."""
+
+from datetime import UTC, datetime
+from typing import get_args
+
+import pytest
+
+from ledger.core import recall
+from ledger.core.access import COMMANDS
+from ledger.core.commands import AnyCommand
+from ledger.core.decide import decide
+from ledger.core.state import State
+from ledger.core.values import Actor
+from tests.support.ledgers import parse, refused
+
+ADMIN, SCHEDULER = Actor("root", "admin"), Actor("kube", "scheduler")
+ADA, BOB = Actor("ada", "user"), Actor("bob", "user")
+ML = Actor("ml", "scheduler", queue="root.ml")
+NOW = datetime(2026, 1, 1, tzinfo=UTC)
+
+
+@pytest.fixture
+def send():
+    state, log = State(), []
+
+    def send(actor, type, id, **fields):
+        command, asked = parse({"type": type, "path" if type.endswith("queue") else "id": id, **fields}), set()
+        while ids := recall.unknown_ids(state, [command]) - asked:
+            recall.recall(state, [event for event in log if event.data.id in ids])
+            asked |= ids
+        try:
+            decision = decide(state, command, actor, NOW)
+        finally:
+            state.forget()
+        log.extend(event for event, _ in decision.events)
+        return decision.result
+
+    send(ADMIN, "declare_node", "n1", devices=[{"id": "g0"}])
+    for path in ("root.ml", "root.ml.vision", "root.mlops"):
+        send(ADMIN, "declare_queue", path)
+    return send
+
+
+ON_AN_ALLOCATION = {
+    "ask": {"ask": {}},
+    "allocate": {},
+    "prebind": {"attempt": 1},
+    "bind": {"attempt": 1},
+    "rollback": {"attempt": 1},
+    "undo": {"attempt": 1, "step": "s"},
+    "evict": {"attempt": 1, "reason": "preempted"},
+    "release": {},
+}
+
+
+def test_an_admin_has_every_command():
+    assert COMMANDS["admin"] == set(get_args(AnyCommand))
+
+
+@pytest.mark.parametrize("kind", ON_AN_ALLOCATION)
+@pytest.mark.parametrize("other", [BOB, ML, Actor("ada", "reader")])
+def test_an_allocation_is_its_askers_and_its_queues(send, kind, other):
+    send(ADA, "allocate", "a", ask={})
+
+    with refused("forbidden"):
+        send(other, kind, "a", **ON_AN_ALLOCATION[kind])
+    assert send(ADA, kind, "a", **ON_AN_ALLOCATION[kind]).id == "a"
+
+
+def test_an_ask_stays_the_users_when_a_scheduler_grants_it_and_after_it_has_left_memory(send):
+    send(ADA, "ask", "a", ask={})
+    send(SCHEDULER, "allocate", "a")
+
+    assert send(ADA, "release", "a").state == "released"
+    assert send(ADA, "release", "a").state == "released"
+    with refused("forbidden"):
+        send(BOB, "release", "a")
+
+
+@pytest.mark.parametrize(
+    ("kind", "id", "fields"),
+    [
+        ("declare_application", "job", {"min_members": 9}),
+        ("end_application", "job", {"outcome": "failed"}),
+        ("allocate_gang", "job", {"members": [{"id": "b", "ask": {}}]}),
+        ("ask", "b", {"ask": {"application": "job"}}),
+        ("release", "b", {"ask": {"application": "job"}}),
+    ],
+)
+def test_an_application_is_its_declarers(send, kind, id, fields):
+    send(ADA, "declare_application", "job")
+
+    with refused("forbidden"):
+        send(BOB, kind, id, **fields)
+    assert send(ADA, kind, id, **fields).id == id
+
+
+def test_a_user_cannot_reach_anothers_allocation_through_its_own_gang(send):
+    send(ADA, "declare_application", "job")
+    send(ADA, "allocate", "own", ask={"application": "job"})
+    send(SCHEDULER, "allocate", "added", ask={"application": "job"})
+
+    with refused("forbidden"):
+        send(ADA, "rollback", "own", attempt=1, gang=True)
+    with refused("forbidden"):
+        send(ADA, "end_application", "job", outcome="failed")
+    with refused("forbidden"):
+        send(ADA, "allocate_gang", "job", members=[{"id": "added"}])
+    assert send(ADA, "rollback", "own", attempt=1).state == "pending"
+
+
+def test_a_user_can_neither_pass_a_quota_nor_shorten_its_bill(send):
+    send(ADA, "allocate", "a", ask={})
+
+    with refused("forbidden"):
+        send(ADA, "adopt", "a", node="n1")
+    with refused("forbidden"):
+        send(ADA, "release", "a", ended_at=NOW)
+
+
+def test_only_an_admin_gives_a_time(send):
+    with refused("forbidden"):
+        send(SCHEDULER, "ask", "a", ask={}, time=NOW)
+    assert send(ADMIN, "ask", "a", ask={}, time=NOW).asked_at == NOW
+
+
+def test_the_queue_that_counts_is_the_applications(send):
+    send(ADMIN, "declare_application", "outside", queue="root.mlops")
+    send(ML, "declare_application", "inside", queue="root.ml.vision")
+
+    with refused("forbidden"):
+        send(ML, "ask", "a", ask={"queue": "root.ml", "application": "outside"})
+    assert send(ML, "ask", "a", ask={"application": "inside"}).queue == "root.ml.vision"
+
+
+@pytest.mark.parametrize(
+    ("kind", "id", "fields"),
+    [
+        ("ask", "new", {"ask": {"queue": "root.mlops"}}),
+        ("adopt", "new", {"node": "n1", "ask": {"application": "undeclared"}}),
+        ("adopt", "mine", {"node": "n1", "replaces": 1, "ask": {"queue": "root"}}),
+        ("adopt", "theirs", {"node": "n1", "replaces": 1, "ask": {"queue": "root.ml"}}),
+        ("declare_application", "outside", {"queue": "root.ml"}),
+        ("declare_application", "new", {}),
+        ("declare_queue", "root.ml", {}),
+        ("remove_queue", "root.mlops", {}),
+        ("set_device_health", "g0", {"healthy": False}),
+        ("remove_node", "n1", {}),
+    ],
+)
+def test_nothing_crosses_the_edge_of_a_subtree(send, kind, id, fields):
+    send(ADMIN, "declare_application", "outside")
+    send(ADMIN, "allocate", "theirs", ask={})
+    send(ML, "allocate", "mine", ask={"queue": "root.ml"})
+
+    with refused("forbidden"):
+        send(ML, kind, id, **fields)
+
+
+def test_a_subtrees_scheduler_shares_out_what_is_below_it(send):
+    assert send(ML, "declare_queue", "root.ml.speech", max={"gpu_milli": 1000}).max == {"gpu_milli": 1000}
