@@ -1,11 +1,14 @@
 """The routes that write. They are a scheduler's critical path, so they are plain ASGI in front of FastAPI."""
 
+import asyncio
 import re
+from collections.abc import AsyncIterator, Iterator
+from itertools import chain
 from typing import Any
 from urllib.parse import parse_qsl
 
 from msgspec import Struct
-from starlette.responses import Response
+from starlette.responses import Response, StreamingResponse
 from starlette.types import ASGIApp, Receive, Scope, Send
 
 from api.http import parsing
@@ -21,6 +24,7 @@ from ledger.core.views import AllocationView, ApplicationView, DeviceView, GangV
 from ledger.replica.requests import GIVING_BACK, Answer, Request
 
 PREFIX = "/v1/clusters/"
+CHUNK_BYTES = 1024 * 1024
 OPEN_COMMANDS = 1024
 """Requests being read, waiting or forwarded, in all clusters. Twice as many for those that give GPUs back."""
 
@@ -79,6 +83,11 @@ class CommandRoutes:
         self._bodies = Bodies()
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if b"%2f" in scope["raw_path"].lower() and scope["path"].startswith("/v1/"):
+            # Routes see the path decoded, where the id `b/release` would address the release of `b`.
+            return await problem(Invalid("An id in the path has an escaped slash, and no id has one."))(
+                scope, receive, send
+            )
         if scope["method"] == "GET" or not scope["path"].startswith(PREFIX):
             return await self.app(scope, receive, send)
         cluster, *rest = scope["path"][len(PREFIX) :].split("/")
@@ -136,12 +145,35 @@ class CommandRoutes:
         return _batch_receipt(answer)
 
 
-def _batch_receipt(answer: Answer) -> bytes:
-    results = [
-        {"problem": one.problem()} if isinstance(one, Refusal) else {"changed": bool(one.events), "result": one.result}
-        for one in answer.results
-    ]
-    return encode({"seq": answer.position.seq, "hash": answer.position.hash.hex(), "results": results})
+def _batch_receipt(answer: Answer) -> bytes | Response:
+    """A small batch can address a large node thousands of times, so a long receipt is never in memory whole."""
+    chunks = _receipt_chunks(answer)
+    first, second = next(chunks), next(chunks, None)
+    if second is None:
+        return first
+
+    async def paced() -> AsyncIterator[bytes]:
+        for chunk in chain([first, second], chunks):
+            yield chunk
+            await asyncio.sleep(0)
+
+    return StreamingResponse(paced(), media_type=JSON)
+
+
+def _receipt_chunks(answer: Answer) -> Iterator[bytes]:
+    chunk = bytearray(b'{"seq":%d,"hash":"%s","results":[' % (answer.position.seq, answer.position.hash.hex().encode()))
+    for index, one in enumerate(answer.results):
+        if len(chunk) >= CHUNK_BYTES:
+            yield bytes(chunk)
+            chunk.clear()
+        if index:
+            chunk += b","
+        chunk += encode(
+            {"problem": one.problem()}
+            if isinstance(one, Refusal)
+            else {"changed": bool(one.events), "result": one.result}
+        )
+    yield bytes(chunk + b"]}")
 
 
 def _from_query(query: bytes, form: parsing.Form | None) -> dict[str, Any]:

@@ -10,6 +10,7 @@ from api.http.answers import PROBLEM, encode
 from ledger.core.refusals import Invalid, Overloaded, Refusal, TooLarge
 
 CONNECTIONS = 8192
+URL_BYTES = 64 * 1024  # the parser's own limit
 HEAD_BYTES = 128 * 1024
 STALL_SECONDS = 10
 """The longest silence within a request, and the longest that its headers may take."""
@@ -78,15 +79,18 @@ class GuardedProtocol(HttpToolsProtocol):
         super().on_body(body)
 
     def on_headers_complete(self) -> None:
-        self._in_head, self._in_body, self._unheeded = False, True, 0
         super().on_headers_complete()
+        self._in_head, self._in_body, self._unheeded = False, True, 0
 
     def on_message_complete(self) -> None:
         self._in_body = False
         super().on_message_complete()
 
     def send_400_response(self, msg: str) -> None:
-        self._refuse(Invalid("This is not a valid HTTP request."), 400)
+        if self._in_head and len(self.url) >= URL_BYTES:
+            self._refuse(TooLarge(f"A URL must be shorter than {URL_BYTES // 1024} KiB."))
+        else:
+            self._refuse(Invalid("This is not a valid HTTP request."), 400)
 
     def _check(self) -> None:
         self._checks += 1

@@ -55,7 +55,7 @@ def returns(kind: Any, media_type: str = JSON, takes: Any = None) -> Json:
 
 
 def _problems() -> Json:
-    codes: dict[int, list[str]] = {}
+    codes: dict[int, list[str]] = {408: ["`invalid`: the request arrived too slowly"]}
     for code, refusal in REFUSALS.items():
         codes.setdefault(refusal.status, []).append(f"`{code}`")
     return {

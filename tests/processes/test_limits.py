@@ -121,6 +121,28 @@ def test_millions_of_tiny_commands_take_little_memory(server, base):
     assert peak(process) - before < 6 * limits.BODY_BYTES
 
 
+def test_a_small_batch_with_a_huge_receipt_takes_little_memory(server, base):
+    labels = {f"k{number}": "v" * limits.TEXT_LENGTH for number in range(limits.LABELS)}
+    server.http.put(f"{base}/nodes/n", json={"labels": labels}).raise_for_status()
+    process, command = psutil.Process(server.process.pid), {"type": "set_node_status", "id": "n"}
+    before = peak(process)
+
+    with server.http.stream("POST", f"{base}/commands", json={"commands": [command] * 400}) as response:
+        size = sum(map(len, response.iter_raw()))
+
+    assert size > 400 * 2**20 > 10 * (peak(process) - before)
+    results = server.http.post(f"{base}/commands", json={"commands": [command] * 3}).json()["results"]
+    assert [one["result"]["labels"] for one in results] == [labels] * 3
+
+
+def test_an_escaped_slash_in_an_id_addresses_no_other_route(server, base):
+    server.http.put(f"{base}/allocations/b", json={"ask": {}}).raise_for_status()
+
+    assert server.http.post(f"{base}/allocations/b%2Frelease").status_code == 422
+    assert server.http.get(f"{base}/allocations/b%2fexplain").status_code == 422
+    assert server.http.get(f"{base}/allocations/b").json()["state"] == "pending"
+
+
 def peak(process):
     try:
         with open(f"/proc/{process.pid}/status") as status:  # noqa: PTH123
@@ -147,6 +169,7 @@ def test_what_postgres_would_reject_fails_no_other_command(server, base):
 
 def test_endless_headers_and_what_is_not_http_are_refused(connect):
     assert answer(connect(b"\x16\x03\x01 hello\r\n\r\n")) == (400, "invalid")
+    assert answer(connect(request("GET", "/?" + "a" * 70_000))) == (413, "too_large")
     chunked = b"PUT /v1/clusters/default/nodes/n HTTP/1.1\r\ntransfer-encoding: chunked\r\n\r\n0\r\n"
     for start in (b"GET /", b"GET / HTTP/1.1\r\nx: ", chunked + b"x: "):
         connection = connect(start)

@@ -38,7 +38,7 @@ def test_no_request_gets_a_500_or_an_answer_outside_the_schema(start_replica, tm
             *("--checks", CHECKS, "--phases", "fuzzing", "--mode", "all", "--suppress-health-check", "all"),
             *("--max-examples", os.environ.get("GPULEDGER_FUZZ_EXAMPLES", "5")),
             *("--seed", os.environ.get("GPULEDGER_FUZZ_SEED", "1")),
-            *("--exclude-path-regex", "/events/stream$"),  # It never ends.
+            *("--exclude-path-regex", "/(events/stream|restore)$"),  # One never ends, and the other takes a file.
         ],
         cwd=tmp_path,
         env=os.environ | {"NO_PROXY": "127.0.0.1"},
@@ -46,6 +46,6 @@ def test_no_request_gets_a_500_or_an_answer_outside_the_schema(start_replica, tm
         text=True,
     )
 
-    assert result.returncode == 0, result.stdout[-8000:] + result.stderr[-2000:]
+    assert result.returncode == 0, "\n".join(line[:300] for line in result.stdout.splitlines()) + result.stderr[-2000:]
     assert replica.status()["seq"] > 8, "some of its commands were carried out"
     assert "Traceback" not in replica.log

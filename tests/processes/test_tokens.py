@@ -103,7 +103,7 @@ def test_an_admin_of_one_cluster_gets_into_no_route_of_another(leader, nobody):
     assert open_in(mine) >= {name for name, _, path in operations(leader, mine) if mine in path}
     assert len(nobody.get("/v1/clusters", headers=bearer(token)).json()["items"]) == 1
     for path in ("/metrics", f"/console/clusters/{other}", f"/v1/clusters/{mine}%2F..%2F{other}/status"):
-        assert nobody.get(path, headers=bearer(token)).status_code in (403, 404)
+        assert nobody.get(path, headers=bearer(token)).status_code in (403, 422)
 
 
 def test_a_route_that_nobody_has_thought_of_is_closed(leader, nobody):
