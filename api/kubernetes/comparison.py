@@ -1,12 +1,14 @@
 """Where the ledger differs from the cluster, and the commands that would put it right. No I/O."""
 
+from collections.abc import Iterator
 from typing import Literal
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from api.kubernetes.facts import KIND, NAMESPACE, Malformed, Workload, as_id, queue_named
-from api.kubernetes.inventory import Inventory, inventory_of
+from api.kubernetes.guessing import Guesses
+from api.kubernetes.inventory import UNHEALTHY, Inventory, inventory_of
 from api.kubernetes.nodes import Machine, ledger_labels
 from api.kubernetes.picture import Picture
 from ledger.core import commands as cmd
@@ -15,8 +17,6 @@ from ledger.core.records import Allocation, Grant
 from ledger.core.rules.conflicts import Room
 from ledger.core.state import State
 from ledger.core.values import Ask, Gpus, Portion
-
-UNHEALTHY = "Kubernetes reports it unhealthy"
 
 Code = Literal[
     "undeclared",
@@ -59,6 +59,7 @@ class Comparison:
     def __init__(self, picture: Picture, state: State) -> None:
         self._picture, self._state = picture, state
         self._inventories: dict[str, Inventory] = {}
+        self._guesses = Guesses(state)
 
     def inventory(self, node: str) -> Inventory:
         if node not in self._inventories:
@@ -134,7 +135,8 @@ class Comparison:
         release = (cmd.Release(id, None, allocation.attempt, reason, last.ended_at if last else None),)
         kind, name = allocation.ask.labels.get(KIND, "pod"), allocation.ask.name or id
         detail = f"the ledger has it {allocation.state}, and it {'has ended' if workload else 'is gone'}"
-        doubtful = last is None and id not in self._picture.gone
+        # A pod's end is final. A claim may have been allocated again, and recorded by a copy that is further on.
+        doubtful = kind == "claim" or (last is None and id not in self._picture.gone)
         return Difference(kind, id, name, "ended" if last else "orphaned", detail, release, doubtful)
 
     def missed(self, id: str) -> Difference | None:
@@ -177,6 +179,8 @@ class Comparison:
             return _about(workload, "unbound", detail, cmd.Bind(workload.id, allocation.attempt))
         if held and held.node == node and (workload.flaws or node not in self._picture.nodes.items):
             return None  # What was recorded while it could be told is better than any guess.
+        if held and held.node == node and not held.assumed and self.inventory(node).overrules(workload):
+            return None
         if node not in self._state.nodes and not self.inventory(node).cards:
             raise Malformed("node", f"{node} has no GPUs that the ledger knows of")
         adopt = self._adopt(workload, node)
@@ -185,8 +189,29 @@ class Comparison:
             if not is_ours(allocation):
                 adopt = replace(adopt, ask=None)  # Another scheduler's own ask stands.
         if allocation is None or held is None:
-            return _about(workload, "unrecorded", f"it runs on {node}", adopt)
+            return _about(workload, "unrecorded", f"it runs on {node}", *self._making_way(workload, adopt))
         return self._correction(workload, allocation.ask, held, adopt)
+
+    def _making_way(self, workload: Workload, adopt: cmd.Adopt) -> tuple[cmd.Adopt, ...]:
+        if adopt.node not in self._state.nodes or not workload.counts:
+            return (adopt,)
+        own = self._guesses.fitted(adopt) if self.inventory(adopt.node).sliced else (adopt,)
+        if not (adopt.grants and workload.uses and workload.uses[0].replicas):
+            return own
+        # The extender's choice of a plugin's card was only a count. Called a guess, it gives way to the kubelet's.
+        rivals = sorted({id for portion in adopt.grants for id in self._unconfirmed(portion, workload.id)})
+        return (*(cmd.Adopt(id, adopt.node, replaces=self._state.allocations[id].attempt) for id in rivals), *own)
+
+    def _unconfirmed(self, portion: Portion, newcomer: str) -> Iterator[str]:
+        """The plugin's pods that leave no room for a portion, and that the kubelet has not named on its device."""
+        load = self._state.device_loads.get(portion.device)
+        if load is None or load.milli + portion.milli <= self._state.devices[portion.device].spec.milli:
+            return
+        for id in load.holders.keys() - {newcomer}:
+            pod, grant = self._picture.pods.items.get(id), self._state.grant(id)
+            placed = pod and pod.counts and grant.bound_at and not grant.assumed
+            if pod and placed and all(use.replicas and use.id != portion.device for use in pod.uses):
+                yield id
 
     def _correction(self, workload: Workload, recorded: Ask, held: Grant, adopt: cmd.Adopt) -> Difference | None:
         if not self._is_at(held, adopt):
@@ -194,13 +219,14 @@ class Comparison:
             detail = f"it is on {there}, and the ledger has it on {', '.join(held.devices) or held.node}"
             # A guess was wrong from the start. Anything else changed just now.
             adopt = replace(adopt, started_at=adopt.started_at if held.assumed and adopt.grants else None)
-            return _about(workload, "misplaced", detail, adopt, doubtful=True)
+            return _about(workload, "misplaced", detail, *self._making_way(workload, adopt), doubtful=True)
         if adopt.ask and self._is_relabelled(workload, recorded, adopt.ask):
             detail = f"it is in {adopt.ask.queue} with {adopt.ask.resources or 'no other resources'}"
             if adopt.grants is None and not held.assumed:
-                adopt = replace(adopt, grants=tuple(Portion(s.device, s.milli) for s in held.shares))
+                kept = tuple(Portion(s.device, s.milli, s.memory_mib or None) for s in held.shares)
+                adopt = replace(adopt, grants=kept)
             adopt = replace(adopt, started_at=None)
-            return _about(workload, "relabelled", detail, adopt, doubtful=True)
+            return _about(workload, "relabelled", detail, *self._making_way(workload, adopt), doubtful=True)
         return self._off_absent(workload, held, adopt)
 
     def _is_at(self, held: Grant, adopt: cmd.Adopt) -> bool:
@@ -216,9 +242,11 @@ class Comparison:
             }
         if adopt.ask is None or adopt.ask.gpus is None:
             return True
+        if not held.assumed and not self.inventory(held.node).counted:
+            return True  # The annotation that told the place is gone, and a count tells less.
         # Replicas may lie on more devices than was guessed, and their sum then differs by the rounding.
         off = abs(sum(share.milli for share in held.shares) - adopt.ask.gpus.count * adopt.ask.gpus.milli)
-        return off < adopt.ask.gpus.count
+        return off < max(adopt.ask.gpus.count, len(held.shares))
 
     def _off_absent(self, workload: Workload, held: Grant, adopt: cmd.Adopt) -> Difference | None:
         """A made-up device that has given way to a real one stays, and blocks its successor, until nobody is on it."""

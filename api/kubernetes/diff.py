@@ -4,6 +4,7 @@ import asyncio
 
 from api.kubernetes.apiserver import ApiServer
 from api.kubernetes.comparison import Comparison, Difference, is_ours
+from api.kubernetes.facts import KIND
 from api.kubernetes.mirror import state_of
 from api.kubernetes.picture import Picture
 from ledger.client import AsyncClient
@@ -23,6 +24,7 @@ async def lasting_differences(api: ApiServer, client: AsyncClient, seconds: floa
 
 async def _look(api: ApiServer, client: AsyncClient) -> list[Difference]:
     state, picture = state_of(await client.state()), Picture()
+    picture.pods.expected = lambda: [id for id, one in state.allocations.items() if one.ask.labels.get(KIND) == "pod"]
     for informer in picture.informers(api):
         await informer.list()
     return differences(picture, state)

@@ -8,6 +8,8 @@ from ledger.core import limits
 from ledger.core.state import State
 from ledger.core.values import Device, Gpus, Portion
 
+UNHEALTHY = "Kubernetes reports it unhealthy"
+
 
 class Offer(Fact, frozen=True):
     """The devices behind a counted resource, each of which stands for `replicas` of it."""
@@ -17,9 +19,20 @@ class Offer(Fact, frozen=True):
 
 
 class Inventory(Fact, frozen=True):
+    """A node is `counted` if only the plain device plugin tells of its devices."""
+
     node: str
     cards: tuple[Card, ...]
     offers: dict[str, Offer]
+    counted: bool = False
+
+    @property
+    def sliced(self) -> bool:
+        return self.counted and any(offer.replicas > 1 for offer in self.offers.values())
+
+    def overrules(self, workload: Workload) -> bool:
+        """The plain plugin hands out whole replicas, whatever annotation the pod has from another scheduler."""
+        return self.counted and bool(workload.counts and workload.uses) and not workload.uses[0].replicas
 
     def gpus(self, workload: Workload) -> Gpus:
         """What a workload asks for, on this node. Replicas are put on as few devices as can hold them."""
@@ -41,7 +54,7 @@ class Inventory(Fact, frozen=True):
     def portions(self, workload: Workload) -> tuple[Portion, ...] | None:
         """What a workload is known to take of which devices. None while the kubelet has not named them all."""
         named = sum(use.replicas for use in workload.uses)
-        if not workload.uses or 0 < named < sum(workload.counts.values()):
+        if not workload.uses or self.overrules(workload) or 0 < named < sum(workload.counts.values()):
             return None
         found: dict[str, Portion] = {}
         for use in workload.uses:
@@ -88,8 +101,9 @@ def inventory_of(picture: Picture, state: State, name: str) -> Inventory:
         cards = _declared(state, name)
     else:
         cards = cards or list(machine.cards or (listing.cards if listing else ()))
-        if not cards:
+        if not cards and machine.pools:
             return _counted(picture, state, machine)
+        cards = cards or _marked(state, name)
     cards = _distinct(cards)[: limits.DEVICES_PER_NODE]
     return Inventory(name, tuple(cards), _offers(cards, machine.offered if machine else {}))
 
@@ -97,6 +111,14 @@ def inventory_of(picture: Picture, state: State, name: str) -> Inventory:
 def _declared(state: State, name: str) -> list[Card]:
     records = [state.devices[id] for id in state.nodes[name].devices] if name in state.nodes else []
     return [Card(record.spec, record.healthy) for record in records if record.present]
+
+
+def _marked(state: State, name: str) -> list[Card]:
+    """A node lists nothing while its driver restarts. A device that left the ledger then would come back healthy."""
+    cards = _declared(state, name)
+    marked = [card.device for card in cards if not card.healthy and state.devices[card.device.id].reason != UNHEALTHY]
+    kept = {id for device in marked for id in (device.id, device.parent)}
+    return [card for card in cards if card.device.id in kept]
 
 
 def _offers(cards: list[Card], offered: dict[str, int]) -> dict[str, Offer]:
@@ -128,7 +150,7 @@ def _counted(picture: Picture, state: State, machine: Machine) -> Inventory:
         unhealthy = _unhealthy(state, ids, pool.unhealthy, [use for _, use in own])
         cards += [Card(device, device.id not in unhealthy) for device in devices]
         offers[pool.resource] = Offer(devices, pool.replicas)
-    return Inventory(machine.name, tuple(_distinct(cards)), offers)
+    return Inventory(machine.name, tuple(_distinct(cards)), offers, counted=True)
 
 
 def _stem(pool: plain.Pool) -> str:

@@ -49,6 +49,7 @@ class PodSpec(Part):
     scheduler_name: str = ""
     containers: list[Container] = []
     init_containers: list[Container] = []
+    resources: Requirements | None = None
     overhead: dict[str, Quantity] = {}
     resource_claims: list[Part] = []
 

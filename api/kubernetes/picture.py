@@ -57,6 +57,9 @@ class Store(Generic[T]):
         self.items: dict[str, T] = {}
         self.expected: Callable[[], Iterable[str]] = tuple
 
+    def knows(self, key: str) -> bool:
+        return key in self.items or key in self._expected
+
     def begin_list(self) -> None:
         # Whatever was known to exist before the listing began, and is not in it, is gone.
         self._listed, self._expected = {}, set(self.expected())
@@ -133,7 +136,7 @@ class Picture:
         self.listings = Store[Listing](Custom, _name, _listing, self._node_changed)
         self.slices = Store[dra.Slice](dra.ResourceSlice, _name, dra.read_slice, self._slice_changed)
         self.groups = Store[volcano.PodGroup](Custom, _path, volcano.pod_group, self._group_changed)
-        self.pods = Store[Workload](Pod, _uid, read_pod, self._workload_changed)
+        self.pods = Store[Workload](Pod, _uid, self._read_pod, self._workload_changed)
         self.claims = Store[Workload](dra.ResourceClaim, _uid, dra.read_claim, self._workload_changed)
         self.gone: dict[str, Workload | None] = {}
         self.turned_away: set[str] = set()
@@ -161,6 +164,10 @@ class Picture:
 
     def node_of(self, workload: Workload) -> str | None:
         return workload.node if workload.kind == "pod" else self._pool_nodes.get(_pool(workload))
+
+    def _read_pod(self, pod: Pod) -> Workload | None:
+        """A pod does not give its GPUs back by losing the annotation that named them."""
+        return read_pod(pod, always=self.pods.knows(pod.metadata.uid))
 
     def _node_changed(self, name: str, before: Any, after: Machine | Listing | None, live: bool) -> None:
         if after is not None:

@@ -21,6 +21,10 @@ def read_pod(pod: Pod, always: bool = False) -> Workload | None:
     requested = _tried(flaws, partial(quantities.requests, pod.spec)) or {}
     counts = plain.counts(requested)
     share = _tried(flaws, partial(native.share, meta, requested))
+    if share and counts:
+        # The kubelet hands out the cards whatever else is asked for, so they are what is recorded.
+        flaws.append(flaw(Malformed("gpuledger.io/gpu-*", f"a pod takes a share or {min(counts)}, not both")))
+        share = None
     uses = _uses(pod, share, flaws)
     if not (always or counts or share or uses or flaws or pod.spec.resource_claims):
         return None

@@ -54,6 +54,8 @@ def requests(spec: PodSpec) -> dict[str, int]:
     for container in spec.containers:
         running.update(_requested(container))
     total = running | peak
+    for name, amount in (spec.resources.requests if spec.resources else {}).items():
+        total[name] = thousandths(name, amount)  # What the pod as a whole requests stands for its containers.
     total.update({name: thousandths(name, amount) for name, amount in spec.overhead.items()})
     return total
 

@@ -17,7 +17,7 @@ from api.kubernetes.picture import Picture, read_afresh
 from ledger.client import AsyncClient
 from ledger.core import commands as cmd
 from ledger.core import events as ev
-from ledger.core.refusals import AlreadyReleased, LedgerError, Problem
+from ledger.core.refusals import AlreadyReleased, Invalid, LedgerError, Problem, TooLarge
 
 log = logging.getLogger(__name__)
 
@@ -178,23 +178,33 @@ class Recorder:
 
     async def _submit(self, found: list[Difference]) -> int:
         sent = [(one, command) for one in found for command in one.commands]
-        seq, revivals = 0, []
-        for start in range(0, len(sent), BATCH):
-            part = sent[start : start + BATCH]
+        return max([await self._submit_part(sent[at : at + BATCH]) for at in range(0, len(sent), BATCH)], default=0)
+
+    async def _submit_part(self, part: list[tuple[Difference, cmd.Command]]) -> int:
+        try:
             receipt = await self._client.batch([command for _, command in part])
-            seq = receipt.seq
-            for (one, command), result in zip(part, receipt.results, strict=True):
-                outcome = result.problem.code if result.problem else "changed" if result.changed else "unchanged"
-                metrics.COMMANDS.labels(command.__struct_config__.tag, outcome).inc()
-                if one.code == "missed":
-                    self._recorded.add(one.id)
-                elif result.problem is None:
-                    self._accepted(one, command)
-                elif isinstance(command, cmd.Adopt) and _says_released(result.problem):
-                    revivals += await self._revival(one, command)
-                else:
-                    self._refused(one, result.problem)
-        return max(seq, await self._submit(revivals)) if revivals else seq
+        except (Invalid, TooLarge) as error:
+            # These refuse a whole batch, and one object must not keep the others off the record.
+            if len(part) > 1:
+                half = len(part) // 2
+                return max(await self._submit_part(part[:half]), await self._submit_part(part[half:]))
+            self._note(part[0][0], str(error))
+            return 0
+        revivals = []
+        for (one, command), result in zip(part, receipt.results, strict=True):
+            outcome = result.problem.code if result.problem else "changed" if result.changed else "unchanged"
+            metrics.COMMANDS.labels(command.__struct_config__.tag, outcome).inc()
+            if isinstance(command, cmd.Adopt) and command.id != one.id:
+                continue  # A neighbour that made way. If it could not, the worst to come is a conflict.
+            if one.code == "missed":
+                self._recorded.add(one.id)
+            elif result.problem is None:
+                self._accepted(one, command)
+            elif isinstance(command, cmd.Adopt) and _says_released(result.problem):
+                revivals += await self._revival(one, command)
+            else:
+                self._refused(one, result.problem)
+        return max(receipt.seq, await self._submit(revivals))
 
     def _accepted(self, found: Difference, command: cmd.Command) -> None:
         if isinstance(command, cmd.Adopt) and command.replaces is not None:

@@ -8,7 +8,7 @@ evict: false
 ledger:
   url: http://gpu-ledger:8470  # one replica, or several with commas
   cluster: default
-  tokenSecret: ""  # a Secret whose key `token` has a token of the scheduler role
+  tokenSecret: ledger-token  # a Secret whose key `token` has a token of the scheduler role
   caSecret: ""  # a Secret whose key `ca.crt` has the authority of an https ledger
 
 image:

@@ -17,6 +17,7 @@ from tests.kubernetes.go_between import GoBetween
 from tests.kubernetes.looking import uid
 from tests.kubernetes.programs import Program, diff
 from tests.support.replicas import Replica, leader_of
+from tests.support.tokens import WITH_TOKENS, as_admin, make_token
 from tests.support.waiting import eventually
 
 NODES, GPUS = 4, 8
@@ -52,12 +53,15 @@ def run(plane, database_url, extender_port, pods, seed, kill_every):
         return chosen
 
     with ExitStack() as stack:
-        replicas = [stack.enter_context(Replica(database_url, lease_seconds=2)) for _ in range(2)]
+        replicas = [as_admin(stack.enter_context(Replica(database_url, lease_seconds=2, **WITH_TOKENS))) for _ in "ab"]
+        token = make_token(replicas[0], "kubernetes", "scheduler", cluster="default")["token"]
         url = ",".join(replica.url for replica in replicas)
-        ledger = stack.enter_context(Client(url, retry_seconds=60))
+        ledger = stack.enter_context(Client(url, token=token, retry_seconds=60))
         plane.create_all([make.node(f"n{n}", gpus=GPUS) for n in range(NODES)])
         kubeconfig = plane.kubeconfig("extender", stack.enter_context(GoBetween(plane, fate)).url)
-        extender = Program("extender", kubeconfig, url, "default", f"--port={extender_port}", "--settle-after=2")
+        extender = Program(
+            "extender", kubeconfig, url, "default", f"--port={extender_port}", "--settle-after=2", token=token
+        )
         stack.callback(extender.close)
         extender.start().wait_ready()
 
@@ -70,10 +74,10 @@ def run(plane, database_url, extender_port, pods, seed, kill_every):
                 done.set()
             killer.result()
 
-        outcome.differences = diff(plane, url, "default", recheck_after=5)
+        outcome.differences = diff(plane, url, "default", token, recheck_after=5)
         plane.http.delete("/api/v1/namespaces/default/pods", params={"gracePeriodSeconds": 0})
         _audit(ledger, placed, outcome)
-        outcome.differences += diff(plane, url, "default")
+        outcome.differences += diff(plane, url, "default", token)
         outcome.crashes = extender.log.count("Traceback")
     return outcome
 

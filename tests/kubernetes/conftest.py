@@ -5,8 +5,10 @@ import pytest
 from ledger import Client
 from tests.kubernetes import manifests
 from tests.kubernetes.control_plane import ControlPlane
-from tests.kubernetes.programs import Program
-from tests.support.replicas import free_port
+from tests.kubernetes.programs import Program, diff
+from tests.support.databases import fresh_database
+from tests.support.replicas import Replica, free_port
+from tests.support.tokens import ADMIN, WITH_TOKENS, as_admin, make_token
 
 
 @pytest.fixture(scope="package")
@@ -32,19 +34,39 @@ def extender_port(control_plane):
     scheduler.kill()
 
 
+@pytest.fixture(scope="package")
+def server(postgres):
+    """A ledger with tokens on, as any that a cluster can reach has."""
+    with fresh_database(postgres) as url, Replica(url, **WITH_TOKENS) as replica:
+        yield as_admin(replica)
+
+
+@pytest.fixture
+def token(server, cluster):
+    """The least that the watcher and the extender need."""
+    return make_token(server, f"kubernetes-{cluster}", "scheduler", cluster=cluster)["token"]
+
+
 @pytest.fixture
 def ledger(server, cluster):
-    with Client(server.url, cluster=cluster) as client:
+    with Client(server.url, token=ADMIN, cluster=cluster) as client:
         yield client
 
 
 @pytest.fixture
-def start(plane, server, cluster):
+def compare(plane, server, cluster):
+    """Runs `gpuledger kubernetes diff` with a token that can only read."""
+    reader = make_token(server, f"auditor-{cluster}", "reader", cluster=cluster)["token"]
+    return lambda **options: diff(plane, server.url, cluster, reader, **options)
+
+
+@pytest.fixture
+def start(plane, server, cluster, token):
     """Starts `gpuledger kubernetes VERB` under a release's service account, and waits until it has caught up."""
     programs = []
 
     def start(verb="watch", *args, release="record", through=None):
-        programs.append(Program(verb, plane.kubeconfig(release, through), server.url, cluster, *args))
+        programs.append(Program(verb, plane.kubeconfig(release, through), server.url, cluster, *args, token=token))
         return programs[-1].start().wait_ready()
 
     yield start
@@ -52,4 +74,4 @@ def start(plane, server, cluster):
     for program in programs:
         program.close()
     print(*logs, sep="\n")
-    assert not any("Traceback" in log for log in logs)
+    assert not any("Traceback" in log or token in log for log in logs)

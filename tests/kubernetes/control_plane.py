@@ -22,7 +22,7 @@ RELEASES = {
     "record": [],
     "evict": ["evict=true"],
     "extender": ["mode=guard", "guard.scheduler.enabled=false", "guard.tlsSecret=tls", "ledger.caSecret=ca"],
-    "scheduler": ["mode=guard", "ledger.tokenSecret=token"],
+    "scheduler": ["mode=guard", "ledger.tokenSecret=other"],
 }
 PLURALS = {"Policy": "policies", "Class": "classes"}
 

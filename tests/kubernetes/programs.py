@@ -1,6 +1,7 @@
 """`gpuledger kubernetes ...` as real processes, each under the service account of one release of the chart."""
 
 import json
+import os
 import subprocess
 
 import httpx
@@ -11,10 +12,10 @@ from tests.support.replicas import CHECKOUT, GPULEDGER, free_port
 
 
 class Program(Process):
-    def __init__(self, verb, kubeconfig, url, cluster, *args):
+    def __init__(self, verb, kubeconfig, url, cluster, *args, token=""):
         self._port = free_port()
         options = [f"--kubeconfig={kubeconfig}", f"--url={url}", f"--cluster={cluster}", f"--metrics-port={self._port}"]
-        super().__init__(*GPULEDGER, "kubernetes", verb, *options, *args)
+        super().__init__(*GPULEDGER, "kubernetes", verb, *options, *args, env=_holding(token))
         self._http = httpx.Client(base_url=f"http://127.0.0.1:{self._port}", timeout=60, trust_env=False, verify=False)
 
     def is_ready(self):
@@ -33,10 +34,15 @@ class Program(Process):
         )
 
 
-def diff(plane, url, cluster, recheck_after=0):
+def _holding(token):
+    """The environment in which the chart hands a program its token."""
+    return os.environ | {"GPULEDGER_TOKEN": token}
+
+
+def diff(plane, url, cluster, token, recheck_after=0):
     options = [f"--kubeconfig={plane.kubeconfig('record')}", f"--url={url}", f"--cluster={cluster}"]
     command = [*GPULEDGER, "kubernetes", "diff", *options, f"--recheck-after={recheck_after}", "--json"]
-    done = subprocess.run(command, capture_output=True, text=True, cwd=CHECKOUT)
+    done = subprocess.run(command, capture_output=True, text=True, cwd=CHECKOUT, env=_holding(token))
     if not done.stdout:
         raise RuntimeError(done.stderr)
     found = json.loads(done.stdout)

@@ -45,6 +45,15 @@ def test_the_pods_meet_the_restricted_standard_and_their_arguments_exist(control
     assert done.returncode == 2 and "cannot be used" in done.stderr, done.stderr
 
 
+@pytest.mark.parametrize(("release", "secret"), [("record", "ledger-token"), ("scheduler", "other")])
+def test_the_ledgers_token_comes_from_a_secret_and_only_to_gpuledger(control_plane, release, secret):
+    template = next(one for one in control_plane.charts[release] if one["kind"] == "Deployment")["spec"]["template"]
+    own, *others = template["spec"]["containers"]
+
+    assert {"name": "GPULEDGER_TOKEN", "valueFrom": {"secretKeyRef": {"name": secret, "key": "token"}}} in own["env"]
+    assert not any("env" in container for container in others)
+
+
 def test_the_charts_scheduler_can_take_its_lease(control_plane):
     scheduler = control_plane.start_scheduler(free_port())
     lease = f"/apis/coordination.k8s.io/v1/namespaces/{NAMESPACE}/leases/scheduler-kubernetes"
@@ -55,7 +64,9 @@ def test_the_charts_scheduler_can_take_its_lease(control_plane):
     assert "forbidden" not in scheduler.log
 
 
-@pytest.mark.parametrize("settings", [["mode=guard", "guard.scheduler.enabled=false"], ["mode=gaurd"]])
+@pytest.mark.parametrize(
+    "settings", [["mode=guard", "guard.scheduler.enabled=false"], ["mode=gaurd"], ["ledger.tokenSecret="]]
+)
 def test_an_unsafe_or_misspelt_setting_does_not_render(settings):
-    with pytest.raises(ValueError, match=r"tlsSecret|mode"):
+    with pytest.raises(ValueError, match=r"tlsSecret|mode|tokenSecret"):
         render("x", *settings)

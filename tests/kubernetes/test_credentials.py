@@ -1,3 +1,4 @@
+import asyncio
 import json
 import ssl
 import subprocess
@@ -12,6 +13,7 @@ from cryptography import x509
 from cryptography.hazmat.primitives import hashes, serialization
 from cryptography.hazmat.primitives.asymmetric import ec
 
+from api.kubernetes.apiserver import ApiError, ApiServer
 from tests.kubernetes import manifests as make
 from tests.kubernetes.looking import becomes
 from tests.kubernetes.programs import Program
@@ -59,20 +61,34 @@ def test_the_extender_does_not_start_off_loopback_without_client_certificates(tm
     assert done.returncode == 2 and "--tls-client-ca" in done.stderr
 
 
-def test_a_credential_plugin_is_asked_again_when_its_token_is_refused(plane, server, ledger, tmp_path):
-    token, path = tmp_path / "token.json", plane.kubeconfig("record")
-    token.write_text(json.dumps({"status": {"token": "expired"}}))
+def test_a_credential_plugin_is_asked_again_when_its_token_is_refused(plane, server, ledger, token, tmp_path):
+    issued, path = tmp_path / "token.json", plane.kubeconfig("record")
+    issued.write_text(json.dumps({"status": {"token": "expired"}}))
     config = yaml.safe_load(path.read_text())
-    plugin = {"command": sys.executable, "args": ["-c", f"print(open({str(token)!r}).read())"]}
+    plugin = {"command": sys.executable, "args": ["-c", f"print(open({str(issued)!r}).read())"]}
     config["users"][0]["user"] = {"exec": plugin | {"apiVersion": "client.authentication.k8s.io/v1"}}
     path.write_text(yaml.safe_dump(config))
     plane.create(make.node("n1", gpus=1))
-    watcher = Program("watch", path, server.url, ledger.cluster)
+    watcher = Program("watch", path, server.url, ledger.cluster, token=token)
     try:
         watcher.start().wait_until(lambda: "answered 401" in watcher.log)
 
-        token.write_text(json.dumps({"status": {"token": plane.token("record")}}))
+        issued.write_text(json.dumps({"status": {"token": plane.token("record")}}))
 
         becomes(ledger.node, "n1", devices=("n1-gpu0",))
     finally:
         watcher.close()
+
+
+def test_the_api_servers_certificate_is_checked_against_the_name_that_the_kubeconfig_gives(plane):
+    async def version(name):
+        path = plane.kubeconfig("record")
+        config = yaml.safe_load(path.read_text())
+        config["clusters"][0]["cluster"]["tls-server-name"] = name
+        path.write_text(yaml.safe_dump(config))
+        async with ApiServer(path) as api:
+            return await api.get("/version")
+
+    assert b"gitVersion" in asyncio.run(version("kubernetes.default.svc"))
+    with pytest.raises(ApiError, match="mismatch"):
+        asyncio.run(version("other.example"))

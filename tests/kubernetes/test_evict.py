@@ -1,3 +1,13 @@
+import asyncio
+import json
+
+from msgspec import Raw
+
+from api.kubernetes.apiserver import ApiServer
+from api.kubernetes.evictor import Evictor
+from api.kubernetes.mirror import Mirror
+from api.kubernetes.picture import Picture
+from ledger import AsyncClient
 from tests.kubernetes import manifests as make
 from tests.kubernetes.looking import recorded, uid
 from tests.support.waiting import eventually
@@ -48,6 +58,30 @@ def test_nothing_is_evicted_unasked_nor_in_place_of_a_namesake(plane, ledger, st
     recorded(ledger, old, "released", reason="preempted")
     recorded(ledger, new)
     assert not is_terminating(plane, new)
+
+
+def test_an_evictor_whose_picture_is_behind_spares_the_namesake(plane, server, ledger, token):
+    old, other = (plane.create(make.pod(name, gpus=1, node="n1")) for name in "ab")
+    picture = Picture()
+    ledger.declare_node("n1")
+    for pod in (old, other):
+        picture.pods.changed(Raw(json.dumps(pod)), deleted=False)
+        ledger.batch([{"type": "adopt", "id": uid(pod), "node": "n1", "ask": {}}], atomic=True)
+        ledger.evict(uid(pod), attempt=1, reason="preempted")
+    plane.delete(old)
+    new = plane.create(make.pod("a", gpus=1, node="n1"))
+
+    async def evict_once():
+        client = AsyncClient(server.url, token=token, cluster=ledger.cluster)
+        async with ApiServer(plane.kubeconfig("evict")) as api, client:
+            mirror = Mirror(client)
+            evictor = Evictor(api, mirror, picture)
+            await mirror.load()
+            await evictor.tend()
+
+    asyncio.run(evict_once())
+
+    assert (is_terminating(plane, other), is_terminating(plane, new)) == (True, False)
 
 
 def test_evicting_a_claim_evicts_the_pods_that_it_is_reserved_for(plane, ledger, start):

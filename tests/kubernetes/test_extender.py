@@ -6,7 +6,6 @@ import pytest
 from tests.kubernetes import manifests as make
 from tests.kubernetes.go_between import GoBetween
 from tests.kubernetes.looking import complaint, node_of, recorded, uid
-from tests.kubernetes.programs import diff
 from tests.support.waiting import eventually
 
 
@@ -44,7 +43,7 @@ def history(ledger, pod):
 
 
 @pytest.mark.parametrize("asking", [{"milli": 1000}, {"gpus": 1}], ids=["counted by the ledger alone", "plugin"])
-def test_fifty_pods_racing_for_eight_gpus_end_as_eight_bound_on_eight_devices(plane, ledger, server, guard, asking):
+def test_fifty_pods_racing_for_eight_gpus_end_as_eight_bound_on_eight_devices(plane, ledger, compare, guard, asking):
     plane.create_all([make.node("n1", gpus=4), make.node("n2", gpus=4)])
     guard()
 
@@ -59,7 +58,7 @@ def test_fifty_pods_racing_for_eight_gpus_end_as_eight_bound_on_eight_devices(pl
     devices = {uid(pod): pod["metadata"]["annotations"]["gpuledger.io/devices"] for pod in bound}
     assert len(bound) == len(set(devices.values())) == 8
     assert all(devices[uid(pod)].startswith(pod["spec"]["nodeName"]) for pod in bound)
-    assert diff(plane, server.url, ledger.cluster, recheck_after=2) == []
+    assert compare(recheck_after=2) == []
     assert {one.id: ",".join(one.devices) for one in ledger.allocations(state="bound")} == devices
     assert list(ledger.conflicts()) == []
 

@@ -5,7 +5,7 @@ from contextlib import closing
 from ledger import Client
 from tests.kubernetes import manifests as make
 from tests.kubernetes.looking import becomes, recorded, uid
-from tests.kubernetes.programs import Program, diff
+from tests.kubernetes.programs import Program
 from tests.support.databases import fresh_database
 from tests.support.waiting import eventually
 
@@ -78,7 +78,7 @@ def test_guesses_give_way_to_the_kubelet_which_can_show_a_double_use(plane, ledg
     recorded(ledger, first, conflicted=False)
 
 
-def test_a_malformed_annotation_is_reported_and_stops_nothing_else(plane, ledger, server, start):
+def test_a_malformed_annotation_is_reported_and_stops_nothing_else(plane, ledger, compare, start):
     plane.create(make.node("n1", annotations=HAMI))
     plane.create(make.node("n2", annotations={"hami.io/node-nvidia-register": "[{"}))
     watcher = start()
@@ -89,14 +89,35 @@ def test_a_malformed_annotation_is_reported_and_stops_nothing_else(plane, ledger
     assert watcher.count("malformed_total", key="hami.io/vgpu-devices-allocated") == 1
     assert watcher.count("malformed_total", key="hami.io/node-nvidia-register") == 1
     assert "default/broken" in watcher.log and "\x1b" not in watcher.log
-    found = diff(plane, server.url, ledger.cluster)
+    found = compare()
     assert [(one["name"], one["code"]) for one in found] == [("n2", "unreadable"), ("default/broken", "unreadable")]
 
     plane.patch(broken, {"metadata": {"annotations": on_hami("", 90)["metadata"]["annotations"]}})
     recorded(ledger, broken, conflicted=True)
 
 
-def test_an_absence_leaves_no_orphan_no_false_conflict_and_no_gap(plane, ledger, server, start):
+def test_pods_whose_labels_are_too_much_for_one_request_are_all_recorded(plane, ledger, start):
+    plane.create(make.node("n1", gpus=200))
+    labels = {f"{'a.' * 126}a/{n:063}": "v" * 63 for n in range(254)}
+    plane.create_all([make.pod(f"p{n}", gpus=1, node="n1", labels=labels) for n in range(180)])
+
+    start()
+
+    assert ledger.node("n1").used == {"gpu_milli": 180_000}
+
+
+def test_a_pod_that_lost_its_annotation_while_nobody_watched_still_holds(plane, ledger, compare, start):
+    plane.create(make.node("n1", annotations=HAMI))
+    pod = plane.create(on_hami("worker", 100))
+    start().kill()
+    plane.patch(pod, {"metadata": {"annotations": None}})
+
+    start()
+
+    assert (ledger.allocation(uid(pod)).state, compare()) == ("bound", [])
+
+
+def test_an_absence_leaves_no_orphan_no_false_conflict_and_no_gap(plane, ledger, compare, start):
     plane.create(make.node("n1", annotations=HAMI))
     old = plane.create(on_hami("worker", 100))
     start().kill()
@@ -106,7 +127,7 @@ def test_an_absence_leaves_no_orphan_no_false_conflict_and_no_gap(plane, ledger,
     plane.set_status(brief, phase="Succeeded", containerStatuses=[make.container_status(state=exited)])
     new = plane.create(on_hami("worker", 100))
     plane.create(make.node("n2", gpus=1))
-    found = {(one["id"], one["code"]) for one in diff(plane, server.url, ledger.cluster)}
+    found = {(one["id"], one["code"]) for one in compare()}
     assert found == {("n2", "undeclared"), (uid(old), "orphaned"), (uid(new), "unrecorded")}
 
     start()
@@ -115,7 +136,7 @@ def test_an_absence_leaves_no_orphan_no_false_conflict_and_no_gap(plane, ledger,
     recorded(ledger, brief, "released", reason="completed", devices=("GPU-aa",))
     recorded(ledger, new, name="default/worker")
     assert list(ledger.conflicts()) == []
-    assert diff(plane, server.url, ledger.cluster) == []
+    assert compare() == []
 
 
 def test_what_changed_behind_an_expired_watch_is_found(plane, ledger, start):
@@ -156,7 +177,7 @@ def test_a_second_copy_adds_nothing_even_when_it_lags(plane, ledger, start):
     assert {one.id for one in ledger.allocations(state="held")} == {uid(pod) for pod in [*pods[2:], last]}
 
 
-def test_a_mistaken_release_is_put_right_and_a_strangers_grant_is_left_alone(plane, ledger, server, start):
+def test_a_mistaken_release_is_put_right_and_a_strangers_grant_is_left_alone(plane, ledger, compare, start):
     plane.create(make.node("n1", gpus=2))
     pod = plane.create(make.pod("a", gpus=1, node="n1"))
     start()
@@ -165,7 +186,7 @@ def test_a_mistaken_release_is_put_right_and_a_strangers_grant_is_left_alone(pla
     ledger.release(uid(pod))
 
     recorded(ledger, pod, attempt=2)
-    assert [(one["id"], one["code"]) for one in diff(plane, server.url, ledger.cluster)] == [("slurm-7", "foreign")]
+    assert [(one["id"], one["code"]) for one in compare()] == [("slurm-7", "foreign")]
 
 
 def test_a_claim_holds_its_device_whichever_pods_share_it(plane, ledger, start):

@@ -163,7 +163,8 @@ def test_volcanos_indexes_take_their_amount_from_the_pods_resources():
     [
         ({"core": "25", "memory": "6Gi", "memory-ratio": "25"}, (250, 6144)),
         ({"core": 25, "memory-ratio": 50}, (250, 12288)),
-        ({"memory-ratio": "50"}, (500, 12288)),
+        ({"memory-ratio": "50"}, (0, 12288)),
+        ({"memory-ratio": "100"}, (1000, 24576)),
         ({"core": "100", "memory-ratio": "100"}, (1000, 24576)),
     ],
 )

@@ -55,13 +55,16 @@ def uses(pod: Pod) -> tuple[Use, ...]:
 
 
 def _use(pod: Pod, entry: _Entry) -> Use:
+    """Koordinator counts cores and memory apart, so part of the memory alone leaves all the cores to others."""
     amounts = entry.resources
+    percent = units(ALLOCATED, amounts[RATIO]) if RATIO in amounts else None
+    partial = MEMORY in amounts if percent is None else percent < 100
     return Use(
         id=device_id(pod.spec.node_name, entry.id) if entry.id else None,
         index=entry.minor,
-        milli=units(ALLOCATED, amounts[CORE]) * 10 if CORE in amounts else None,
+        milli=units(ALLOCATED, amounts[CORE]) * 10 if CORE in amounts else 0 if partial else None,
         memory_mib=mebibytes(ALLOCATED, amounts[MEMORY]) if MEMORY in amounts else None,
-        memory_percent=units(ALLOCATED, amounts[RATIO]) if RATIO in amounts else None,
+        memory_percent=percent,
     )
 
 

@@ -57,11 +57,9 @@ spec:
           env:
             - {name: GPULEDGER_URL, value: {{ .Values.ledger.url | quote }}}
             - {name: GPULEDGER_CLUSTER, value: {{ .Values.ledger.cluster | quote }}}
-            {{- with .Values.ledger.tokenSecret }}
             - name: GPULEDGER_TOKEN
               valueFrom:
-                secretKeyRef: {name: {{ . | quote }}, key: token}
-            {{- end }}
+                secretKeyRef: {name: {{ .Values.ledger.tokenSecret | quote }}, key: token}
             {{- if .Values.ledger.caSecret }}
             - {name: GPULEDGER_CA_CERT, value: /etc/gpuledger/ledger/ca.crt}
             {{- end }}
