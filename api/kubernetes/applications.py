@@ -1,6 +1,7 @@
 """Keeps applications' gang sizes, and ends an application once Kubernetes has nothing left of it."""
 
 import time
+from typing import Literal
 
 from api.kubernetes.comparison import Comparison
 from api.kubernetes.facts import KIND
@@ -8,6 +9,7 @@ from api.kubernetes.mirror import Mirror
 from api.kubernetes.picture import Picture
 from ledger.client import AsyncClient
 from ledger.core import commands as cmd
+from ledger.core.refusals import ApplicationEnded, InUse, NotFound
 
 # The members from which an application's origin and outcome are judged.
 SAMPLE = 1000
@@ -24,8 +26,7 @@ class Applications:
         now = time.monotonic()
         self._idle_since = {id: self._idle_since.get(id, now) for id in self._idle()}
         for id, since in self._idle_since.items():
-            if now - since >= self._idle_seconds:
-                await self._end(id)
+            if now - since >= self._idle_seconds and await self._end(id):
                 self._idle_since[id] = float("inf")
 
     def _resized(self) -> list[cmd.Command]:
@@ -48,9 +49,20 @@ class Applications:
             idle -= {look.application(pod) for pod in picture.pods.items.values() if not pod.ended}
         return idle
 
-    async def _end(self, id: str) -> None:
+    async def _end(self, id: str) -> bool:
+        """False if it has a member after all. Only the ledger can tell, as one may be adopted this very instant."""
         members = [member async for member in self._client.allocations(application=id, limit=SAMPLE)]
-        ours = members and all(KIND in member.labels and member.state == "released" for member in members)
-        if ours and id not in self._mirror.state.members:
-            failed = any(member.reason == "failed" for member in members)
-            await self._client.batch([cmd.EndApplication(id, "failed" if failed else "completed")])
+        if not (members and all(KIND in member.labels for member in members)):
+            return True  # Someone else's.
+        if any(member.state != "released" for member in members):
+            return False
+        outcome: Literal["completed", "failed"] = (
+            "failed" if any(m.reason == "failed" for m in members) else "completed"
+        )
+        try:
+            await self._client.end_application(id, outcome, if_empty=True)
+        except InUse:
+            return False
+        except (ApplicationEnded, NotFound):
+            pass  # Another copy was quicker.
+        return True

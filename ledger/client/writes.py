@@ -129,9 +129,11 @@ class Writes(Addressed):
         return self._command("PUT", path, ApplicationView, queue=queue, min_members=min_members)
 
     @operation
-    def end_application(self, id: str, outcome: Outcome) -> Plan[Receipt[ApplicationView]]:
-        """Release an application's pending asks and evict its holders."""
-        return self._command("POST", f"/applications/{segment(id)}/end", ApplicationView, outcome=outcome)
+    def end_application(self, id: str, outcome: Outcome, *, if_empty: bool = False) -> Plan[Receipt[ApplicationView]]:
+        """Release an application's pending asks and evict its holders. With `if_empty`, only end one that has none."""
+        return self._command(
+            "POST", f"/applications/{segment(id)}/end", ApplicationView, outcome=outcome, if_empty=if_empty or None
+        )
 
     @operation
     def ask(self, id: str, ask: Ask | Fields) -> Plan[Receipt[AllocationView]]:

@@ -2,6 +2,8 @@ import json
 import signal
 from contextlib import closing
 
+import pytest
+
 from ledger import Client
 from tests.kubernetes import manifests as make
 from tests.kubernetes.looking import becomes, recorded, uid
@@ -96,6 +98,7 @@ def test_a_malformed_annotation_is_reported_and_stops_nothing_else(plane, ledger
     recorded(ledger, broken, conflicted=True)
 
 
+@pytest.mark.slow
 def test_pods_whose_labels_are_too_much_for_one_request_are_all_recorded(plane, ledger, start):
     plane.create(make.node("n1", gpus=200))
     labels = {f"{'a.' * 126}a/{n:063}": "v" * 63 for n in range(254)}
