@@ -1,5 +1,6 @@
 """From grant to bind, or all the way back, with no I/O. One allocation is handled as a gang of one."""
 
+import threading
 import uuid
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -22,22 +23,44 @@ Action = Callable[[], Any]
 Undos = Mapping[str, Callable[[AllocationView], Any]]
 Certain = type[Exception] | tuple[type[Exception], ...] | Callable[[Exception], bool]
 
+_TURN_SECONDS = 0.01
+
 
 @dataclass
 class Attempt:
     view: AllocationView
     started: Literal["no", "maybe", "yes"] = "no"
     undos: dict[str, Action | None] = field(default_factory=dict)
+    # Its steps and binds that are running now. What they do cannot be undone before they end.
+    running: int = 0
+    seen_to: bool = False
+
+
+@dataclass
+class _Failure:
+    """The first thing to go wrong, and how far the ledger has been told."""
+
+    culprit: Attempt
+    reason: str
+    texts: tuple[str, ...]
+    recorded: Literal["not yet", "yes", "failed"] = "not yet"
 
 
 class Attempts:
-    """The attempts that stand or fall together. `errors` are the failure and whatever then went wrong in undoing it."""
+    """The attempts that stand or fall together. `errors` are the failure and whatever then went wrong in undoing it.
+
+    Members may be worked on side by side, by tasks or threads, and any of those may be cancelled at any `yield`.
+    """
 
     def __init__(self, client: Any, application: str | None, members: Sequence[Member], undos: Undos) -> None:
         self._client, self._application, self._members, self._undos = client, application, members, undos
         self.held: list[Attempt] = []
         self.errors: list[BaseException] = []
         self._over = False
+        self._failure: _Failure | None = None
+        # Never held across a `yield`. It puts each start either before the failure or not at all.
+        self._deciding = threading.RLock()
+        self._going_back = threading.Lock()
 
     def begin(self) -> Plan[None]:
         owner = uuid.uuid4().hex
@@ -56,10 +79,14 @@ class Attempts:
             raise Invalid(f"the step {name} of {attempt.view.id} must come once, and before the bind")
         attempt.undos[name] = undo
         yield from self._prebind(attempt, [name])
-        outcome = yield Invoke(do)
+        outcome = yield from self._perform(attempt, do, binds=False)
         if isinstance(outcome, Raised):
             yield from self._fail(attempt, "callback_failed", outcome.error, f"{name}: ")
             raise outcome.error
+        if self._failure:
+            error = WrongState(f"This binding failed during the step {name} of {attempt.view.id}.")
+            yield from self._go_back(error)
+            raise error
         return outcome
 
     def bind(self, attempt: Attempt, do: Action, certain: Certain) -> Plan[Any]:
@@ -67,15 +94,17 @@ class Attempts:
         before = attempt.started
         if before == "no":
             yield from self._prebind(attempt, [])
-            attempt.started = "maybe"
-        outcome = yield Invoke(do)
+        else:
+            # It may have been evicted or ended since the last try, whose outcome no refusal here can settle.
+            yield from Writes.prebind.plan(self._client, attempt.view.id, attempt.view.attempt)
+        outcome = yield from self._perform(attempt, do, binds=True)
         if not isinstance(outcome, Raised):
             attempt.started = "yes"
             attempt.view = (yield from Writes.bind.plan(self._client, attempt.view.id, attempt.view.attempt)).result
             return outcome
         # That a second try was refused says nothing of the first.
         if before == "no" and _is_certain(outcome.error, certain):
-            attempt.started = "no"
+            attempt.started, attempt.seen_to = "no", False
             yield from self._fail(attempt, "bind_failed", outcome.error)
             raise outcome.error
         raise BindUnknown(
@@ -85,10 +114,25 @@ class Attempts:
 
     def end(self, error: BaseException | None) -> Plan[None]:
         """Leaving the block. While a bind's outcome is unknown, nothing can be decided for any member."""
-        unbound = [attempt for attempt in self.held if attempt.started == "no"]
-        if not self._over and unbound and all(attempt.started != "maybe" for attempt in self.held):
-            yield from self._fail(unbound[0], "callback_failed" if error else "abandoned", error)
-        self._over = True
+        with self._deciding:
+            unbound = [attempt for attempt in self.held if attempt.started == "no"]
+            if not self._over and unbound and all(attempt.started != "maybe" for attempt in self.held):
+                self._note(unbound[0], "callback_failed" if error else "abandoned", error)
+            self._over = True
+        yield from self._go_back(error)
+
+    def _perform(self, attempt: Attempt, do: Action, binds: bool) -> Plan[Any]:
+        with self._deciding:
+            # Another member may have failed, and rolled this one back, since the ledger answered its prebind.
+            self._require_open()
+            attempt.running += 1
+            if binds and attempt.started == "no":
+                attempt.started = "maybe"
+        try:
+            return (yield Invoke(do))
+        finally:
+            with self._deciding:
+                attempt.running -= 1
 
     def _require_open(self) -> None:
         if self._over:
@@ -116,45 +160,71 @@ class Attempts:
         except LedgerError as error:
             yield from self._fail(attempt, "bind_failed", error)
             raise
-        attempt.view = receipt.result
+        if not self._failure:
+            attempt.view = receipt.result
 
     def _fail(self, culprit: Attempt, reason: str, error: BaseException | None, prefix: str = "") -> Plan[None]:
-        """Trouble on the way back never hides the failure: it is added to that as a note."""
-        if self._over:
-            return
-        self._over = True
-        self.errors += [error] if error else []
+        self._note(culprit, reason, error, prefix)
+        yield from self._go_back(error)
+
+    def _note(self, culprit: Attempt, reason: str, error: BaseException | None, prefix: str = "") -> None:
         texts = tuple(_storable(prefix + text) for text in _described(error, set()))[: limits.ERRORS]
-        troubles: list[Exception] = []
+        with self._deciding:
+            if error is not None and not any(error is known for known in self.errors):
+                self.errors.append(error)
+            if not self._over:
+                self._over, self._failure = True, _Failure(culprit, reason, texts)
+
+    def _go_back(self, error: BaseException | None) -> Plan[None]:
+        """Do what is left of the way back. Trouble there never hides the failure: it is added to that as a note."""
+        if self._failure is None:
+            return
+        while not self._going_back.acquire(blocking=False):
+            yield _TURN_SECONDS
         try:
-            yield from self._give_back(culprit, reason, texts)
-        except LedgerError as trouble:
-            troubles.append(trouble)
-        else:
-            for attempt in reversed(self.held):
-                try:
-                    yield from self._undo(attempt)
-                except Exception as trouble:
-                    troubles.append(trouble)
+            troubles = yield from self._retreat(self._failure)
+        finally:
+            self._going_back.release()
         self.errors += troubles
-        if error:
+        if error is not None:
             for found in troubles:
                 error.add_note(f"The way back is not finished, and the ledger still lists what is left: {found!r}")
         elif troubles:
             raise troubles[0]
 
-    def _give_back(self, culprit: Attempt, reason: str, errors: tuple[str, ...]) -> Plan[None]:
+    def _retreat(self, failure: _Failure) -> Plan[list[Exception]]:
+        """Returns the troubles. What was interrupted is taken up again by the next call; what failed is not."""
+        if failure.recorded == "not yet":
+            try:
+                yield from self._give_back(failure)
+            except LedgerError as trouble:
+                failure.recorded = "failed"
+                return [trouble]
+            failure.recorded = "yes"
+        troubles: list[Exception] = []
+        for attempt in reversed(self.held) if failure.recorded == "yes" else ():
+            if not (attempt.running or attempt.seen_to):
+                try:
+                    yield from self._undo(attempt)
+                except Exception as trouble:
+                    troubles.append(trouble)
+                attempt.seen_to = True
+        return troubles
+
+    def _give_back(self, failure: _Failure) -> Plan[None]:
         # The ledger would evict a member that is `binding`. We know which of them never started, and can wait again.
         commands: list[Command] = [
             (Rollback if attempt.started == "no" else Evict)(
                 id=attempt.view.id, attempt=attempt.view.attempt, reason="gang_failed"
             )
             for attempt in reversed(self.held)
-            if attempt is not culprit
+            if attempt is not failure.culprit
         ]
-        gang = self._application is not None
+        view, gang = failure.culprit.view, self._application is not None
         commands.append(
-            Rollback(id=culprit.view.id, attempt=culprit.view.attempt, reason=reason, errors=errors, gang=gang)
+            Rollback(id=view.id, attempt=view.attempt, reason=failure.reason, errors=failure.texts, gang=gang)
+            if failure.culprit.started == "no"
+            else Evict(id=view.id, attempt=view.attempt, reason=failure.reason)
         )
         for result in (yield from Writes.batch.plan(self._client, commands)).results:
             # An attempt that expired, or was evicted, released or seen running meanwhile, is looked at next.

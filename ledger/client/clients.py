@@ -4,7 +4,7 @@ import inspect
 import ssl
 import time
 from collections.abc import AsyncIterator, Iterator, Sequence
-from contextlib import asynccontextmanager, contextmanager
+from contextlib import asynccontextmanager, closing, contextmanager
 from typing import Any, Self, TypeVar, Unpack
 
 import httpx
@@ -122,12 +122,13 @@ class Client(_Operations):
 
     def _run(self, plan: Plan[T]) -> T:
         answer = None
-        while True:
-            try:
-                step = plan.send(answer)
-            except StopIteration as done:
-                return done.value  # type: ignore[no-any-return]
-            answer = self._take(step)
+        with closing(plan):
+            while True:
+                try:
+                    step = plan.send(answer)
+                except StopIteration as done:
+                    return done.value  # type: ignore[no-any-return]
+                answer = self._take(step)
 
     def _take(self, step: Send | Invoke | float) -> Any:
         if isinstance(step, Invoke):
@@ -216,12 +217,13 @@ class AsyncClient(_Operations):
 
     async def _run(self, plan: Plan[T]) -> T:
         answer = None
-        while True:
-            try:
-                step = plan.send(answer)
-            except StopIteration as done:
-                return done.value  # type: ignore[no-any-return]
-            answer = await self._take(step)
+        with closing(plan):
+            while True:
+                try:
+                    step = plan.send(answer)
+                except StopIteration as done:
+                    return done.value  # type: ignore[no-any-return]
+                answer = await self._take(step)
 
     async def _take(self, step: Send | Invoke | float) -> Any:
         if isinstance(step, Invoke):

@@ -1,6 +1,7 @@
 """`client.binding` leaves no grant behind that it could give back, and gives none back that may be in use."""
 
 import asyncio
+from functools import partial
 
 import pytest
 
@@ -223,3 +224,99 @@ def test_an_async_gang_binds(server, client):
             return [view.state async for view in own.allocations()]
 
     assert asyncio.run(schedule()) == ["bound"] * 3
+
+
+def test_a_second_try_starts_nothing_once_the_grant_is_evicted(client):
+    with client.binding("a", gpus=1) as grant:
+        with pytest.raises(BindUnknown):
+            grant.bind_with(raising(TimeoutError()))
+        client.evict("a", 1, "preempted")
+        with pytest.raises(WrongState):
+            grant.bind_with(raising(AssertionError()))
+
+    assert client.allocation("a").state == "releasing"
+
+
+def side_by_side(server, client, work):
+    """Runs `await work(own, grants)` in the block of a gang of two."""
+
+    async def schedule():
+        own = AsyncClient(server.url, cluster=client.cluster)
+        async with own, own.gang_binding(*gang(client, "ab")) as grants:
+            await work(own, grants)
+
+    asyncio.run(asyncio.wait_for(schedule(), 60))
+
+
+@pytest.mark.parametrize("doing", ["step", "bind"])
+def test_a_member_rolled_back_while_its_prebind_was_answered_starts_nothing(server, client, doing):
+    done = []
+
+    async def work(own, grants):
+        async def overtake(response):
+            if response.url.path.endswith("/b/prebind"):
+                with pytest.raises(BindFailed):
+                    await grants[0].bind_with(raising(BindFailed()))
+
+        own._http.event_hooks["response"].append(overtake)
+        start = partial(done.append, "b")
+        await (grants[1].step("volumes", start) if doing == "step" else grants[1].bind_with(start))
+
+    with pytest.raises(WrongState):
+        side_by_side(server, client, work)
+    assert (done, states(client)) == ([], [("pending", "bind_failed"), ("pending", "gang_failed")])
+
+
+def test_members_that_fail_together_are_all_rolled_back_and_undone_once(server, client):
+    undone, kept = [], []
+
+    async def work(own, grants):
+        together = asyncio.Barrier(2)
+        kept.append(grants[0].errors)
+
+        async def attach(id):
+            await together.wait()
+            raise OSError(id)
+
+        async with asyncio.TaskGroup() as tasks:
+            for one in grants:
+                tasks.create_task(one.step("volumes", partial(attach, one.id), undo=partial(undone.append, one.id)))
+
+    with pytest.raises(ExceptionGroup):
+        side_by_side(server, client, work)
+    assert [(view.state, view.undo) for view in client.allocations()] == [("pending", ())] * 2
+    assert sorted(undone) == sorted(map(str, kept[0])) == ["a", "b"]
+
+
+def test_a_step_is_not_undone_while_it_is_still_being_done(server, client):
+    happened = []
+
+    async def work(own, grants):
+        async def attach():
+            with pytest.raises(BindFailed):
+                await grants[0].bind_with(raising(BindFailed()))
+            happened.append(f"attached while {client.allocation('b').state}")
+
+        await grants[1].step("volumes", attach, undo=partial(happened.append, "detached"))
+
+    with pytest.raises(WrongState):
+        side_by_side(server, client, work)
+    assert (happened, client.allocation("b").undo) == (["attached while pending", "detached"], ())
+
+
+def test_a_member_evicted_during_a_bind_that_then_certainly_fails_is_released(server, client):
+    async def work(own, grants):
+        await grants[1].bind_with(lambda: grants[0].bind_with(raising(BindFailed())))
+
+    with pytest.raises(BindFailed):
+        side_by_side(server, client, work)
+    assert states(client) == [("pending", "bind_failed"), ("released", "gang_failed")]
+
+
+def test_a_way_back_that_is_interrupted_is_finished_on_leaving_the_block(client):
+    outcomes = [nothing, raising(KeyboardInterrupt())]
+
+    with pytest.raises(KeyboardInterrupt), client.binding("a", gpus=1) as grant:
+        grant.step("volumes", raising(OSError()), undo=lambda: outcomes.pop()())
+
+    assert (outcomes, client.allocation("a").undo) == ([], ())
