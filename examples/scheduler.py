@@ -3,7 +3,8 @@
     python examples/scheduler.py /tmp/machines --url http://127.0.0.1:8470
 
 Start it twice: the second takes over when the first dies. It keeps nothing of its own. Work comes from the ledger
-(`gpuledger ask job-1 --gpus 2`), and a folder stands for the machines: a workload runs while `<id>.running` exists.
+(`gpuledger ask job-1 --gpus 2 -l scheduler=example`), and a folder stands for the machines: a workload runs while
+`<id>.running` exists. Allocations without that label are someone else's, and are left alone.
 """
 
 import argparse
@@ -67,7 +68,8 @@ def lead(client: Client, machines: Machines) -> None:
     seq, jobs = state.seq, {job.id: job for job in state.allocations}
     print(f"leading from event {seq}, with {len(jobs)} live allocations", flush=True)
     while True:
-        idle = [job for job in jobs.values() if job.state != "bound" or not machines.runs(job.id)]
+        own = [job for job in jobs.values() if job.labels.get("scheduler") == "example"]
+        idle = [job for job in own if job.state != "bound" or not machines.runs(job.id)]
         untidy = [job for job in idle if job.state != "pending" or job.undo]
         # Nothing new starts until all is tidy, or a job that was rolled back would lose its place to a younger one.
         for job in sorted(untidy or idle, key=lambda job: job.asked_at):
