@@ -8,6 +8,7 @@ from msgspec.structs import force_setattr
 
 from ledger.core import limits
 from ledger.core.values import (
+    EARLIEST,
     ROOT,
     Amounts,
     Ask,
@@ -243,6 +244,9 @@ class Adopt(Command, frozen=True, tag="adopt"):
     def _check(self) -> None:
         if self.devices is not None and self.grants is not None:
             raise ValueError("give `devices` or `grants`, not both")
+        # An unset time in Go or C would otherwise be charged for decades.
+        if self.started_at is not None and self.started_at <= EARLIEST:
+            raise ValueError(f"`started_at` must be after the start of {EARLIEST.year}; leave it out if it is unknown")
         if self.revive and self.replaces is None:
             raise ValueError("`revive` needs `replaces`, the latest attempt")
         _distinct(self.devices, "devices")

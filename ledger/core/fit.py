@@ -21,6 +21,7 @@ from ledger.core.state import State
 from ledger.core.values import GPU_MILLI, Ask, Gpus, is_derived, lineage
 
 DESCRIBED_HOLDERS = 3
+DESCRIBED_MODELS = 10
 
 
 def fit(state: State, ask: Ask, node: str | None, devices: tuple[str, ...] | None) -> tuple[Place | None, list[Reason]]:
@@ -162,7 +163,7 @@ def _who(state: State, holders: list[str]) -> str:
 
 def _no_room(state: State, ask: Ask, node_id: str | None) -> Reason:
     if node_id is None or ask.gpus is None:
-        return NoCapacity.reason(f"No available node has room for {describe(ask)}.")
+        return NoCapacity.reason(f"No available node has room for {describe(ask)}.{_never(state, ask)}")
     node = state.nodes[node_id]
     found = len(placement.suitable(state, node, ask.gpus))
     holders = state.oldest_first({holder for id in node.devices for holder in state.device_loads[id].holders})
@@ -170,6 +171,17 @@ def _no_room(state: State, ask: Ask, node_id: str | None) -> Reason:
     whys = Counter(placement.why_unavailable(state, state.devices[id]) for id in node.devices)
     detail += "".join(f" {'One' if count == 1 else f'Each of {count}'} {why}." for why, count in whys.items() if why)
     return NoCapacity.reason(detail, holders)
+
+
+def _never(state: State, ask: Ask) -> str:
+    """Why waiting would not help, where the inventory shows that at a glance."""
+    models = ask.gpus.models if ask.gpus else None
+    if models and not any(model in state.models for model in models):
+        known = ", ".join(sorted(state.models)[:DESCRIBED_MODELS]) or "none"
+        return f" No device is of that model. The cluster's models: {known}."
+    if ask.gpus and ask.gpus.memory_mib and ask.gpus.memory_mib > (most := max(state.memories, default=0)):
+        return f" No device is known to have more than {most} MiB." if most else " No device's memory is declared."
+    return ""
 
 
 def describe(ask: Ask) -> str:

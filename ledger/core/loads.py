@@ -1,8 +1,11 @@
 """Sums over the live allocations. They are derived, never stored: putting an allocation into the state keeps them."""
 
 from collections.abc import Iterable
+from typing import TypeVar
 
 from ledger.core.values import GPU_MEMORY, GPU_MILLI, GPU_MILLI_OF, Ask, Device, Share
+
+K = TypeVar("K")
 
 
 class DeviceLoad:
@@ -71,7 +74,7 @@ class Members:
         self.active = 0
 
 
-def add_amounts(total: dict[str, int], amounts: dict[str, int], sign: int) -> None:
+def add_amounts(total: dict[K, int], amounts: dict[K, int], sign: int) -> None:
     """`amounts` has no zeros, and `total` is left with none."""
     for name, amount in amounts.items():
         amount = total.get(name, 0) + sign * amount

@@ -55,6 +55,8 @@ class State:
         self.expiring: dict[str, datetime] = {}
         self.replacing: dict[str, Grant] = {}
         self.absent: set[str] = set()
+        self.models: dict[str, int] = {}
+        self.memories: dict[int, int] = {}
         self.openings = Openings()
 
     def allocation(self, id: str) -> Allocation | None:
@@ -114,6 +116,11 @@ class State:
 
     def put_device(self, id: str, device: DeviceRecord | None) -> None:
         self.openings.gained((device or self.devices[id]).node)
+        for record, sign in ((self.devices.get(id), -1), (device, 1)):
+            if record is not None and record.spec.model:
+                add_amounts(self.models, {record.spec.model: 1}, sign)
+            if record is not None and record.spec.memory_mib:
+                add_amounts(self.memories, {record.spec.memory_mib: 1}, sign)
         self._put("device", self.devices, id, device)
         self.absent.discard(id)
         if device is None:

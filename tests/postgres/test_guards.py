@@ -110,7 +110,7 @@ def test_the_largest_values_that_the_door_lets_in_can_be_stored(replica):
     ask = {"name": noise, "queue": path, "labels": {noise: noise}, "resources": {noise: 2**53 - 1}, "gpus": {}}
     commands = [{"type": "declare_node", "id": "n2", "devices": [device]}]
     commands += [
-        {"type": "adopt", "id": f"w{n}", "node": "n2", "ask": ask, "started_at": "0001-01-01T00:00:00+23:00"}
+        {"type": "adopt", "id": f"w{n}", "node": "n2", "ask": ask, "started_at": "1970-01-02T00:00:00+23:00"}
         for n in range(3)
     ]
 

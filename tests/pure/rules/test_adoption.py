@@ -1,3 +1,6 @@
+import msgspec
+import pytest
+
 from tests.support.ledgers import refused
 
 GPU = {"gpus": {}}
@@ -146,3 +149,9 @@ def test_a_conflict_names_no_more_than_the_oldest_hundred(cluster):
         cluster.adopt(f"w{number}", ask=GPU, node="n2")
 
     assert cluster.events[-1].data.holders == tuple(f"w{number}" for number in range(100))
+
+
+@pytest.mark.parametrize("unset", ["0001-01-01T00:00:00Z", "1970-01-01T00:00:00Z"])
+def test_an_unset_start_is_not_taken_for_a_time(cluster, unset):
+    with pytest.raises(msgspec.ValidationError, match="started_at"):
+        cluster.adopt("a", ask=GPU, node="n1", started_at=unset)

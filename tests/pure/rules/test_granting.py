@@ -200,3 +200,20 @@ def test_an_ask_that_fitted_nowhere_fits_once_room_is_made(cluster):
     node = cluster.release("a").node
 
     assert cluster.allocate("c", ask=ask).node == node
+
+
+@pytest.mark.parametrize(
+    ("gpus", "hint"),
+    [
+        ({"models": ["l4"]}, "The cluster's models: L4."),
+        ({"memory_mib": 30000}, "more than 24000 MiB."),
+        ({"count": 3}, "3 GPUs."),
+    ],
+)
+def test_a_refusal_says_so_where_no_device_could_ever_take_the_ask(cluster, gpus, hint):
+    cluster.declare_node("n3", devices=[{"id": "gone", "model": "l4", "memory_mib": 80000}])
+    cluster.remove_node("n3")
+
+    with refused("no_capacity") as caught:
+        cluster.allocate("a", ask={"gpus": gpus})
+    assert caught.value.detail.endswith(hint)
