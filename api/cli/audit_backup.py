@@ -13,11 +13,12 @@ from typing import IO, Annotated
 
 from typer import Option
 
-from api.cli.arguments import moment
 from api.cli.audit_heads import Kept, spelled
 from api.cli.audit_sources import DatabaseUrl, cluster_name, events_of, exported, on_database, on_server, watching
 from api.cli.connection import Connection, connected, gathered
 from api.cli.output import Json, note, print_json, say
+from api.cli.times import moment, zone
+from api.cli.windows import Tz
 from api.errors import BadInput, CheckFailed
 from projections.audit.log import verify_events
 from projections.audit.report import quietly
@@ -34,6 +35,7 @@ def export(
     after: Annotated[int, Option(min=0, metavar="SEQ", help="Only later events, to append to an export.")] = 0,
     seq: Annotated[int | None, Option(min=0, help="End at this position.")] = None,
     at: Annotated[str | None, Option(metavar="TIME", help="End at this time.")] = None,
+    tz: Tz = "UTC",
     as_json: Annotated[bool, Option("--json", help="An export is JSON Lines either way.")] = False,
 ) -> None:
     """Write the log as JSON Lines. A file appears, or is replaced, only once it is whole.
@@ -46,7 +48,7 @@ def export(
     output = None if str(output) == "-" else output
     if output and output.suffix in (".zst", ".xz", ".bz2", ".zip"):
         raise BadInput(f"{output}: only .gz is written here. Pipe the export into another compressor")
-    query = {"after": after, "seq": seq, "at": at and moment("--at", at)}
+    query = {"after": after, "seq": seq, "at": at and moment("--at", at, zone(tz))}
     with ExitStack() as stack:
         step = stack.enter_context(watching("Exporting")) if output or not sys.stdout.isatty() else quietly
         head, chunks = stack.enter_context(exported(connection, query, step))

@@ -8,10 +8,12 @@ from typing import Annotated
 import msgspec
 from typer import Option
 
-from api.cli.arguments import amounts, moment
+from api.cli.arguments import amounts
 from api.cli.audit_sources import File, events_of
 from api.cli.connection import Connection, connected
 from api.cli.output import Json, cell, note, print_fields, print_json, say
+from api.cli.times import moment, zone
+from api.cli.windows import Tz
 from api.errors import BadInput
 from api.importers.inventory import Inventory, read_inventory
 from ledger.core import show
@@ -29,6 +31,7 @@ def replay(
     file: File = None,
     seq: Annotated[int | None, Option(min=0, help="Stop at this position.")] = None,
     at: Annotated[str | None, Option(metavar="TIME", help="Stop at this time.")] = None,
+    tz: Tz = "UTC",
     step: Annotated[bool, Option("--step", help="Print what each event changed.")] = False,
     after: Annotated[int, Option(min=0, metavar="SEQ", help="With --step, print only later events.")] = 0,
     inventory: Annotated[
@@ -54,7 +57,7 @@ def replay(
     if (step and supposing) or (after and not step):
         raise BadInput("--after needs --step, which does not go with --inventory, --quota or --without-node.")
     what_if = _what_if(inventory, quota or [], without_node or []) if supposing else None
-    end, replay = None if at is None else moment("--at", at), Replay()
+    end, replay = None if at is None else moment("--at", at, zone(tz)), Replay()
     with events_of(connection, file, None if step or supposing else "Replaying", seq=seq, at=end) as events:
         played = play(replay, events, seq, end)
         if what_if is not None:

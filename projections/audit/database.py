@@ -32,6 +32,10 @@ async def verify(
                 return await walk.run(name, projections)
             except BrokenLog as error:
                 return audit.report(error)
+            finally:
+                # Behind a pooler, a commit would leave the temporary tables to the session's next client.
+                if not connection.closed:
+                    await connection.rollback()
 
 
 class _Walk:

@@ -24,6 +24,7 @@ from projections.rebuild import rebuild
 from projections.restore import restore
 from tests.support.databases import fresh_database
 from tests.support.replicas import CHECKOUT
+from tests.support.servers import pgbouncer
 from tests.support.tampering import ROW, ROW_TAMPERINGS, export_of, random_log, unguarded
 from tests.support.waiting import eventually
 from tests.support.write_load import writing
@@ -263,3 +264,10 @@ def test_the_projection_in_the_manual_can_be_built(idle, victim, log):
         example["health"].metadata.remove(example["health"])
     expected = {id: device.reason for id, device in log.state.devices.items()}
     assert expected and dict(sql(idle, "SELECT id, reason FROM gpuledger.health")) == expected
+
+
+def test_restore_rebuild_and_verify_work_behind_pgbouncer(idle, file):
+    with pgbouncer(idle) as pooled:
+        name = on(pooled, restore, "pooled", file).cluster
+        on(pooled, rebuild, name, PROJECTIONS)
+        assert [on(pooled, verify, name, []).ok for _ in range(2)] == [True, True]
