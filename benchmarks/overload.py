@@ -89,8 +89,8 @@ class Load:
         return (self.jobs - before) / (time.perf_counter() - began)
 
     async def open_loop(self, rate, seconds):
-        """Jobs started and jobs done, each a second. One that would need a connection too many is not started."""
-        began, before, due, started, running = time.perf_counter(), self.jobs, 0, 0, set()
+        """Jobs started and jobs' worth of requests served, each a second. None starts beyond `CONNECTIONS`."""
+        began, due, started, running = time.perf_counter(), 0, 0, set()
         while (elapsed := time.perf_counter() - began) < seconds:
             owed = int(rate * elapsed) - due
             due += owed
@@ -99,7 +99,7 @@ class Load:
                 task.add_done_callback(running.discard)
                 started += 1
             await asyncio.sleep(0.005)
-        done = self.jobs - before
+        done = len(self.seconds[200]) / 2
         await asyncio.gather(*running)
         return started / elapsed, done / elapsed
 

@@ -123,6 +123,8 @@ def document(app: FastAPI) -> Json:
         for method, operation in operations.items():
             operation["security"] = [] if is_public(method.upper(), path) else [{"token": []}]
             operation["responses"] |= _problems()
+            if any(parameter["name"] == "progress" for parameter in operation.get("parameters", ())):
+                operation["responses"]["200"]["content"]["application/x-ndjson"] = {}
     schemas, components = msgspec.json.schema_components(_TYPES, ref_template="#/components/schemas/{name}")
     components["AnyEvent"] = {"title": "Event", "oneOf": _EVENTS}
     whole.setdefault("components", {})["schemas"] = components
