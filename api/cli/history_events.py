@@ -80,11 +80,11 @@ def events(
 
 
 def _followed(client: Client, after: int, wanted: EventFilter) -> Iterator[EventView]:
-    told = None
+    told, last = None, None
     while True:
         try:
-            for event in client.follow(after, **wanted):
-                after = event.seq
+            for event in client.follow(last or after, **wanted):
+                after, last = event.seq, event
                 yield event
         except (Unreachable, NoLeader, Overloaded) as error:
             if told != after:

@@ -107,24 +107,26 @@ async def _frames(ledger: Context, head: heads.Head, wanted: read.EventFilter, a
     seat, loop = await ledger.replica.seat(head.name), asyncio.get_running_loop()
     yield b"retry: 1000\n\n"
     heartbeat = loop.time() + HEARTBEAT_SECONDS
+    known = head.position
     while not ledger.replica.retiring:
-        upto = max(head.seq, seat.seq)
-        if after < upto:
-            try:
-                async with ledger.database.reader() as connection:
-                    rows = await read.search(connection, head.id, wanted, after, upto, STREAM_CHUNK)
-                    # After a failover of Postgres, it may have less than this replica has seen.
-                    if await read.hash_at(connection, head.id, upto) is None:
-                        return
-            except DatabaseError as error:
-                log.warning("Ended a stream of events. %s", error)
-                return
-            after = rows[-1][0] if len(rows) == STREAM_CHUNK else upto
-            if rows:
-                yield b"".join(b"id: %d\ndata: %s\n\n" % (seq, chain.export_line(*stored)) for seq, *stored in rows)
-            await asyncio.sleep(GATHER_SECONDS if after == upto else 0)
-        else:
-            await wait_beyond(ledger, head.name, after, heartbeat)
+        seen = seat.seq
+        upto = max(known.seq, seen)
+        try:
+            async with ledger.database.reader() as connection:
+                rows = await read.search(connection, head.id, wanted, after, upto, STREAM_CHUNK)
+                # After a failover of Postgres, the log may have lost events, and have others in their place.
+                hash = await read.hash_at(connection, head.id, upto)
+                if hash is None or not await read.contains(connection, head.id, known):
+                    return
+        except DatabaseError as error:
+            log.warning("Ended a stream of events. %s", error)
+            return
+        known, after = chain.Position(upto, hash), rows[-1][0] if len(rows) == STREAM_CHUNK else upto
+        if rows:
+            yield b"".join(b"id: %d\ndata: %s\n\n" % (seq, chain.export_line(*stored)) for seq, *stored in rows)
+        await asyncio.sleep(GATHER_SECONDS if after == upto else 0)
+        while after == upto and seat.seq == seen and loop.time() < heartbeat and not ledger.replica.retiring:
+            await seat.changed(1)
         if loop.time() >= heartbeat:
             yield b": alive\n\n"
             heartbeat = loop.time() + HEARTBEAT_SECONDS

@@ -10,6 +10,7 @@ from ledger.client.exchange import Call, Plan
 from ledger.client.writes import encode
 from ledger.core import limits
 from ledger.core.answers import Difference, Explanation, Kind, TimelineEntry
+from ledger.core.refusals import Invalid
 from ledger.core.values import Phase
 from ledger.core.views import (
     AllocationView,
@@ -233,16 +234,30 @@ class Reads(Addressed):
         return self._get("/events", Page[EventView], {"after": after, "wait": wait or None, **filters})
 
     @listing
-    def follow(self, after: int = 0, **filters: Unpack[EventFilter]) -> Plan[Chunk[EventView]]:
-        """The log after that `seq`, and then each event as it is written: none twice and none missed."""
-        return self._follow(after, filters)
+    def follow(self, after: int | EventView = 0, **filters: Unpack[EventFilter]) -> Plan[Chunk[EventView]]:
+        """The log after that `seq` or event, and then each event as it is written: none twice and none missed.
 
-    def _follow(self, after: int, filters: Mapping[str, Any]) -> Plan[Chunk[EventView]]:
+        Raises `Invalid` on finding that the log has lost what was followed, as after a restore from an older backup.
+        """
+        seq, last = (after.seq, after) if isinstance(after, EventView) else (after, None)
+        return self._follow(seq, last, filters, wait=None)
+
+    def _follow(
+        self, after: int, last: EventView | None, filters: Mapping[str, Any], wait: float | None = POLL_SECONDS
+    ) -> Plan[Chunk[EventView]]:
         wanted = filters.get("limit")
         size = limits.PAGE_ROWS if wanted is None else min(wanted, limits.PAGE_ROWS)
-        query = {**filters, "after": after, "wait": POLL_SECONDS, "limit": size}
+        query = {**filters, "after": after, "wait": wait, "limit": size}
         page: Page[EventView] = yield from self._get("/events", Page[EventView], query)
+        if page.seq < after:
+            raise Invalid(f"The log ends at {page.seq}, before {after}. If it was restored, load the state again.")
+        # A restored database has a new leader, and may have other events at the same positions.
+        if last is not None and page.items and page.items[0].epoch != last.epoch:
+            query = {"queue": filters.get("queue"), "after": last.seq - 1, "limit": 1}
+            again: Page[EventView] = yield from self._get("/events", Page[EventView], query)
+            if [event.hash for event in again.items] != [last.hash]:
+                raise Invalid(f"Event {last.seq} is no longer the one that was followed. Load the state again.")
         left = None if wanted is None else wanted - len(page.items)
         # What a filter passed over need not be searched again.
-        seen = page.items[-1].seq if page.next else max(after, page.seq)
-        return Chunk(page.items, None if left == 0 else self._follow(seen, {**filters, "limit": left}))
+        seen, last = page.items[-1].seq if page.next else page.seq, page.items[-1] if page.items else last
+        return Chunk(page.items, None if left == 0 else self._follow(seen, last, {**filters, "limit": left}))

@@ -10,7 +10,7 @@ from ledger.core.answers import EvictionPlan, Explanation, Holder, Obstacle
 from ledger.core.loads import add_amounts, charge_of, demand_of, share_of
 from ledger.core.preemption import Found, Search, may_evict, with_gangs
 from ledger.core.records import Allocation, Node
-from ledger.core.refusals import NoCapacity, QuotaExceeded
+from ledger.core.refusals import GangIncomplete, NoCapacity, QuotaExceeded
 from ledger.core.rules.granting import shortfall
 from ledger.core.state import State
 from ledger.core.trials import release, trial, try_grant
@@ -75,6 +75,8 @@ def _explain(state: State, id: str, waiting: Sequence[Allocation], paused: bool)
         return Explanation(id, state.seq, summary, ids, True, placements)
     codes = {reason.code for reason in reasons}
     summary = f"{id} cannot be granted now, and no eviction would change that."
+    if GangIncomplete.code in codes and ids == (id,):
+        summary = f"{id} cannot be granted without more of its gang. Explain {waiting[0].ask.application} for that."
     if not codes & WANT_OF_ROOM:
         return Explanation(id, state.seq, summary, ids, reasons=reasons)
     plan = None

@@ -9,7 +9,10 @@ import httpx
 import pytest
 
 from ledger import Ask, Client, commands
+from ledger.core.refusals import Invalid
 from tests.support.replicas import leader_of
+from tests.support.tampering import ROW, unguarded
+from tests.support.waiting import eventually
 
 
 def sent(response):
@@ -64,6 +67,34 @@ def test_last_event_id_takes_the_place_of_after_and_filters_hold(server, client,
 @pytest.mark.parametrize("id", ["1", "-1", "seven"])
 def test_a_position_that_the_log_lacks_is_refused(server, path, id):
     assert server.http.get(path, headers={"Last-Event-ID": id}).json()["code"] == "invalid"
+
+
+def rewind(server, cluster, seq):
+    with unguarded(server.database_url) as connection:
+        values = {"cluster": cluster, "seq": seq}
+        connection.execute(f"DELETE FROM gpuledger.events WHERE {ROW} AND seq > %(seq)s", values)
+        connection.execute(
+            f"""UPDATE gpuledger.clusters SET seq = %(seq)s, epoch = epoch + 1,
+                hash = (SELECT hash FROM gpuledger.events WHERE {ROW} AND seq = %(seq)s) WHERE name = %(cluster)s""",
+            values,
+        )
+
+
+def test_followers_are_told_when_the_log_has_lost_what_they_saw(server, cluster, client, path):
+    ask_many(client, "a", 2)
+    ask_many(client, "lost", 2)
+    late = client.follow()
+    assert [event.seq for event in islice(late, 4)] == [1, 2, 3, 4]
+    with server.http.stream("GET", path, params={"after": 4}) as response:
+        rewind(server, cluster, 2)
+        assert len(list(islice(response.iter_lines(), 10))) < 10, "it goes on with its heartbeats"
+    with pytest.raises(Invalid, match="ends at 2"):
+        next(client.follow(4))
+
+    eventually(lambda: client.status().paused)
+    ask_many(client, "other", 3)
+    with pytest.raises(Invalid, match="no longer"):
+        next(late)
 
 
 def test_a_filtered_long_poll_waits_through_other_events(server, cluster, client):

@@ -144,6 +144,15 @@ def test_a_gang_takes_the_one_victim_that_makes_room_for_two_members():
     assert "gang_incomplete" in [reason.code for reason in explain_ask(cluster.state, "g-0").reasons]
 
 
+def test_a_member_that_cannot_go_alone_points_to_its_gang_and_is_not_called_hopeless():
+    cluster = Cluster(nodes=1)
+    cluster.hold("whole", "b", 4)
+    cluster.gang("g", "a", 2, 2)
+
+    assert ids(explain_gang(cluster.state, "g").plan.evict) == ["whole"]
+    assert explain_ask(cluster.state, "g-0").summary.endswith("more of its gang. Explain g for that.")
+
+
 def test_a_search_that_runs_out_of_steps_does_not_claim_the_fewest(monkeypatch):
     cluster = Cluster(nodes=4)
     for n in range(16):
