@@ -32,6 +32,8 @@ class Family:
         self._report = report
         self._signals = heeded(PASSED_ON) | {signal.SIGCHLD}
         self._pid = 0
+        # A shell hands its children down through `exec`, such as the `tee` of `> >(tee log)`, which waits for us.
+        self._strangers = {child.pid for child in psutil.Process().children()}
         self._status: int | None = None
         self._ending: int | None = None
         self._told: set[int] = set()
@@ -60,7 +62,7 @@ class Family:
             if self._status is not None:
                 lingering_since = lingering_since or time.monotonic()
                 if not said and time.monotonic() > lingering_since + _LINGER_SECONDS:
-                    pids = ", ".join(str(child.pid) for child in psutil.Process().children())
+                    pids = ", ".join(map(str, sorted(self._children())))
                     self._report(f"The command has ended. Its GPUs are held until these processes do too: {pids}.")
                     said = True
             received = signal.sigtimedwait(self._signals, _LOOK_SECONDS)
@@ -70,25 +72,30 @@ class Family:
         code = os.waitstatus_to_exitcode(self._status or 0)
         return code if code >= 0 else 128 - code
 
+    def _children(self) -> set[int]:
+        return {child.pid for child in psutil.Process().children()} - self._strangers
+
     def _reap(self) -> bool:
-        """Whether any child is left."""
+        """Whether any of the family is left."""
         try:
             while (ended := os.waitpid(-1, os.WNOHANG))[0]:
+                self._strangers.discard(ended[0])
                 if ended[0] == self._pid and self._status is None:
                     self._status = ended[1]
         except ChildProcessError:
             return False
-        return True
+        # A child that ends during the look stays listed until it is reaped, so none of its own can be missed.
+        return self._status is None or not self._strangers or bool(self._children())
 
     def _pass_on(self, number: int, from_terminal: bool) -> None:
-        children = psutil.Process().children()
-        for child in children:
+        children = self._children()
+        for pid in children:
             with suppress(ProcessLookupError, PermissionError):
                 # Ctrl-C goes to the whole foreground group. A second one makes many programs skip their checkpoint.
-                if not (from_terminal and number != signal.SIGHUP and os.getpgid(child.pid) == os.getpgrp()):
-                    os.kill(child.pid, number)
+                if not (from_terminal and number != signal.SIGHUP and os.getpgid(pid) == os.getpgrp()):
+                    os.kill(pid, number)
         if number in (signal.SIGTERM, signal.SIGHUP):
-            self._ending, self._told = number, {child.pid for child in children}
+            self._ending, self._told = number, children
 
     def _press(self) -> None:
         """A shell that is told to end dies and leaves its children. As they become ours, they are told too."""
@@ -98,7 +105,7 @@ class Family:
             if time.monotonic() >= self._kill_at:
                 self._ending, self._told = signal.SIGKILL, set()
         if self._ending is not None:
-            for pid in {child.pid for child in psutil.Process().children()} - self._told:
+            for pid in self._children() - self._told:
                 self._told.add(pid)
                 with suppress(ProcessLookupError, PermissionError):
                     os.kill(pid, self._ending)

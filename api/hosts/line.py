@@ -30,6 +30,8 @@ from ledger.core.views import AllocationView, DeviceView, QueueView
 
 TTL_SECONDS = 60
 LOOK_SECONDS = 1.0
+PATIENT_LOOKS = 3
+"""Runs that start together are in line for a moment. One that does not wait gives up once the line stands still."""
 OUTAGE = (Unreachable, NoLeader, OutcomeUnknown, Overloaded)
 
 
@@ -60,14 +62,15 @@ def fitted(gpus: Gpus, node: str, devices: Sequence[DeviceView]) -> Gpus:
 
 def take_turn(client: Client, id: str, node: str, wait: bool, report: Report) -> AllocationView:
     """Grant a pending ask once nobody is ahead of it. With `wait`, for as long as that takes, outages included."""
-    said, sweeper = None, Sweeper(client, report)
+    said, looks, sweeper = None, 0, Sweeper(client, report)
     while True:
         try:
             return _try(client, id, node, sweeper)
         except NOT_NOW + OUTAGE as error:
-            if not wait:
+            looks = looks + 1 if str(error) == said else 1
+            if not wait and (looks >= PATIENT_LOOKS or not isinstance(error, NotYourTurn)):
                 raise
-            if str(error) != said:
+            if wait and looks == 1:
                 report(f"Waiting. {error}")
             said = str(error)
         sleep(LOOK_SECONDS)

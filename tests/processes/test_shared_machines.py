@@ -10,7 +10,7 @@ from contextlib import ExitStack, closing, suppress
 import psutil
 import pytest
 
-from api.hosts import marks, sweeping
+from api.hosts import line, marks, sweeping
 from ledger import Client
 from tests.support.replicas import CHECKOUT, GPULEDGER
 from tests.support.tokens import ADMIN, WITH_TOKENS, make_token
@@ -149,6 +149,13 @@ def test_gpus_are_held_until_the_last_descendant_is_gone(lab):
     assert lab.find("daemon").reason == "completed"
 
 
+def test_a_child_that_the_shell_handed_down_is_not_waited_for(lab):
+    logged = 'exec "$@" > >(cat)'
+    run = lab.spawn("bash", "-c", logged, "bash", *GPULEDGER, "run", "sh", "-c", "(sleep 0.5; echo last) & exit 7")
+    assert (run.wait(60), run.stdout.read()) == (7, "last\n")
+    assert not lab.held()
+
+
 def test_sigterm_reaches_what_a_shell_leaves_behind(lab):
     run = lab.run("job", script="sleep 600 & echo ready; wait")
     run.stdout.readline()
@@ -183,6 +190,16 @@ def test_waiters_are_served_in_order_and_nobody_jumps_the_line(lab):
     lab.reaches("large", "bound")
     assert (finish(large), finish(small)) == (0, 0)
     assert [grant.name for grant in lab.client.grants()] == ["first", "large", "small"]
+
+
+def test_runs_that_start_together_on_free_gpus_all_get_them_without_waiting(lab, monkeypatch):
+    for id in "ab":
+        lab.client.ask(id, {"gpus": {}, "labels": {sweeping.KIND: sweeping.RUN, sweeping.NODE: "lab"}})
+    monkeypatch.setattr(line, "sleep", lambda _: line.take_turn(lab.client, "a", "lab", False, print))
+
+    line.take_turn(lab.client, "b", "lab", False, print)
+
+    assert [grant.allocation for grant in lab.client.grants()] == ["a", "b"]
 
 
 def test_a_waiter_that_is_over_quota_suspended_or_gone_holds_nobody_up(lab):
