@@ -10,6 +10,7 @@ import time
 from pathlib import Path
 
 import httpx
+import psutil
 
 from api.errors import BadInput, CheckFailed
 
@@ -58,12 +59,20 @@ class Replica:
         with httpx.Client(trust_env=False) as http:
             while self.running and time.monotonic() < deadline:
                 try:
-                    if http.get(f"{self.url}/readyz").is_success:
+                    if self._listens() and http.get(f"{self.url}/readyz").is_success:
                         return
                 except httpx.TransportError:
                     pass
                 time.sleep(0.05)
         raise self.failure("did not start")
+
+    def _listens(self) -> bool:
+        """Another server may have taken the port since it was seen free, and must not be mistaken for this one."""
+        try:
+            sockets = psutil.Process(self._process.pid).net_connections("tcp") if self._process else []
+        except psutil.NoSuchProcess:
+            return False
+        return any(one.status == psutil.CONN_LISTEN and one.laddr[1:] == (self.port,) for one in sockets)
 
     def failure(self, what: str) -> CheckFailed:
         last = self._log.read_text(errors="replace").strip().rpartition("\n")[2]

@@ -10,7 +10,8 @@ from datetime import UTC, datetime, timedelta
 import psutil
 import pytest
 
-from api.demo import week
+from api.demo import replicas, week
+from api.errors import CheckFailed
 from ledger import Client
 from tests.support.replicas import CHECKOUT, GPULEDGER
 from tests.support.waiting import eventually
@@ -29,6 +30,16 @@ def test_a_port_that_is_taken_is_said_before_anything_starts():
         port = str(taken.getsockname()[1])
         done = subprocess.run([*GPULEDGER, "demo", "--port", port], cwd=CHECKOUT, capture_output=True, text=True)
     assert (done.returncode, done.stdout) == (2, "") and port in done.stderr
+
+
+def test_another_server_that_took_the_port_is_not_mistaken_for_a_replica(server, database_url, tmp_path):
+    replica = replicas.Replica("B", int(server.url.rpartition(":")[2]), database_url, "t" * 32, tmp_path)
+    replica.start()
+    try:
+        with pytest.raises(CheckFailed, match="did not start"):
+            replica.wait_ready()
+    finally:
+        replica.kill()
 
 
 def has_ended(process):
