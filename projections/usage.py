@@ -59,7 +59,7 @@ def _keys(by: Sequence[str], where: Where) -> list[str]:
         raise Invalid(f"`by` takes at most {MOST_KEYS} keys.")
     columns = []
     for number, key in enumerate(by):
-        if key.startswith("label:"):
+        if key.startswith("label:") and key != "label:":
             where.values[f"label{number}"] = key.removeprefix("label:")
             columns.append(f"labels ->> %(label{number})s::text")
         elif key in COLUMNS:

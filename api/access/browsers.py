@@ -51,4 +51,7 @@ def require_own_origin(method: str, path: str, headers: Headers) -> None:
 
 def require_no_form(headers: Headers) -> None:
     if headers.get(b"content-type", b"").lstrip().lower().startswith(_FORM_TYPES):
-        raise Forbidden("Any web page could send this. Send it with `Content-Type: application/json`.")
+        raise Forbidden(
+            "The `Content-Type` header is that of a form or of plain text, which any web page could send. "
+            "Send `Content-Type: application/json`, as `curl --json` does."
+        )

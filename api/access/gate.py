@@ -61,8 +61,10 @@ class TokenGate:
             key = await self._admit(scope, headers)
         except Exception as error:
             return await _refused(as_refusal(error), scope, headers)(scope, receive, send)
-        if key is None or scope["method"] not in policy.READS or scope["path"] == "/metrics":
+        if key is None or scope["path"] == "/metrics":
             return await self.app(scope, receive, send)
+        if scope["method"] not in policy.READS:
+            return await self.app(scope, self._while_good(key, receive), send)
         return await self._read(key, scope, receive, send)
 
     async def _admit(self, scope: Scope, headers: Headers) -> Key | None:
@@ -94,6 +96,17 @@ class TokenGate:
         """The leader will not see the certificate, should this be forwarded."""
         secret = await self.keyring.relay_pass(credential)
         scope["headers"] = [*scope["headers"], (b"authorization", b"Bearer " + secret)]
+
+    def _while_good(self, key: Key, receive: Receive) -> Receive:
+        """A body may follow its headers by minutes, so the token must still be good when each part arrives."""
+
+        async def checking() -> Message:
+            message = await receive()
+            if message["type"] == "http.request" and await self.keyring.find(key) is None:
+                raise _unknown(key)
+            return message
+
+        return checking
 
     async def _read(self, key: Key, scope: Scope, receive: Receive, send: Send) -> None:
         """A read can go on for days, so it lasts only as long as its token."""

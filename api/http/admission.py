@@ -10,6 +10,9 @@ from api.http.answers import problem
 from ledger.core.refusals import Overloaded
 
 QUERIES = 128
+STRANGERS = 128
+"""Requests that need no token, such as signing in."""
+
 STREAMS = 2048
 STREAMS_PER_NAME = 1024
 
@@ -24,20 +27,22 @@ def is_stream(path: str, query: bytes) -> bool:
 
 
 class Admission:
-    """For everything but commands. Streams are counted apart, so that neither kind can crowd out the other."""
+    """For everything but commands. Queries, streams and strangers are counted apart, so none crowds out another."""
 
     def __init__(self, app: ASGIApp) -> None:
         self.app = app
-        self.queries = self.streams = 0
+        self.queries = self.streams = self.strangers = 0
         self._streams_of: Counter[str] = Counter()
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["path"] in _ALWAYS:
             await self.app(scope, receive, send)
-        elif "actor" in scope and is_stream(scope["path"], scope["query_string"]):
+        elif "actor" not in scope:
+            await self._stranger(scope, receive, send)
+        elif is_stream(scope["path"], scope["query_string"]):
             await self._stream(scope["actor"].name, scope, receive, send)
         # Pausing a cluster or revoking a token must get through a flood of queries.
-        elif self.queries >= (2 * QUERIES if scope["method"] != "GET" and "actor" in scope else QUERIES):
+        elif self.queries >= (2 * QUERIES if scope["method"] not in ("GET", "HEAD") else QUERIES):
             busy = Overloaded("This replica has all the queries that it takes at once. Ask again shortly.")
             await problem(busy)(scope, receive, send)
         else:
@@ -46,6 +51,16 @@ class Admission:
                 await self.app(scope, receive, send)
             finally:
                 self.queries -= 1
+
+    async def _stranger(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if self.strangers >= STRANGERS:
+            busy = Overloaded("This replica has all the requests without a token that it takes. Try again shortly.")
+            return await problem(busy)(scope, receive, send)
+        self.strangers += 1
+        try:
+            return await self.app(scope, receive, send)
+        finally:
+            self.strangers -= 1
 
     async def _stream(self, name: str, scope: Scope, receive: Receive, send: Send) -> None:
         if self.streams >= STREAMS or self._streams_of[name] >= STREAMS_PER_NAME:

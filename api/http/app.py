@@ -1,8 +1,9 @@
 """The ASGI application: the command routes, and FastAPI behind them for everything else."""
 
 from functools import cache
+from typing import Any
 
-from fastapi import FastAPI, Request, Response
+from fastapi import Depends, FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
 from starlette.exceptions import HTTPException
 from starlette.types import ASGIApp
@@ -16,6 +17,7 @@ from api.http.admission import Admission
 from api.http.answers import as_refusal, problem
 from api.http.commands import CommandRoutes
 from api.http.context import Context
+from api.http.parameters import PATTERN_WORDS, refuse_repeats
 from api.metrics import scraping
 from api.metrics.observing import Observed
 from ledger.core.refusals import Invalid, LedgerError, NotFound, Overloaded, Refusal, refusal
@@ -39,7 +41,11 @@ def create_app(context: Context, keyring: Keyring | None = None) -> ASGIApp:
     """Without a keyring it lets in any program on this machine."""
     # FastAPI's documentation pages load their scripts from a CDN.
     app = FastAPI(
-        docs_url=None, redoc_url=None, redirect_slashes=False, generate_unique_id_function=lambda route: route.name
+        docs_url=None,
+        redoc_url=None,
+        redirect_slashes=False,
+        generate_unique_id_function=lambda route: route.name,
+        dependencies=[Depends(refuse_repeats)],
     )
     app.state.context, app.state.keyring = context, keyring
     app.state.scraper = scraping.Scraper(context)
@@ -65,10 +71,12 @@ async def _refuse(request: Request, error: Exception) -> Response:
     return problem(as_refusal(error))
 
 
-def _cause(error: dict[str, str]) -> str:
+def _cause(error: dict[str, Any]) -> str:
     name = str(error["loc"][min(1, len(error["loc"]) - 1)])[:100]
     if error["type"] == "extra_forbidden":
         return f"This route has no query parameter {name!r}."
+    if words := PATTERN_WORDS.get(error.get("ctx", {}).get("pattern")):
+        return f"`{name}`: Expected {words}"
     return f"`{name}`: {error['msg'].removeprefix('Value error, ')}"
 
 

@@ -181,6 +181,8 @@ def _from_query(query: bytes, form: parsing.Form | None) -> dict[str, Any]:
     for name, value in parse_qsl(query.decode("latin-1"), keep_blank_values=True):
         if name != "force" or form is None or form.command is not cmd.RemoveNode:
             raise Invalid(f"This route has no query parameter {name[:100]!r}. A command's fields go in its body.")
+        if name in overrides:
+            raise Invalid("`force` may be given only once.")
         if value.lower() not in ("true", "false", "1", "0"):
             raise Invalid("`force` must be true or false.")
         overrides[name] = value.lower() in ("true", "1")

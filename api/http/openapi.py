@@ -81,6 +81,7 @@ def _command(route: Route) -> tuple[str, Json]:
     form, name = parsing.FORMS[route.command], str(route.command.__struct_config__.tag)
     receipt = Receipt[route.result]  # type: ignore[name-defined]
     operation = _operation(name, route.command.__doc__, form.body, receipt, {"cluster": Id, form.subject: form.kind})
+    operation["requestBody"]["required"] |= form.replaces
     if route.command is RemoveNode:
         operation["parameters"].append({"name": "force", "in": "query", "schema": {"type": "boolean"}})
     return f"{PREFIX}{{cluster}}/{route.collection}/{{{form.subject}}}/{route.verb}".rstrip("/"), operation

@@ -1,14 +1,17 @@
 """Path and query parameters. An unknown one is refused, since a mistyped filter would otherwise match everything."""
 
 import re
+from collections import Counter
 from datetime import datetime
-from typing import Annotated, Any
+from typing import Annotated, Any, get_origin
 
 import msgspec
-from fastapi import Path
+from fastapi import Path, Request
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, StringConstraints
 
+from api.http.parsing import PLAIN_WORDS
 from ledger.core import limits, values
+from ledger.core.refusals import Invalid
 from projections.queries import Moment
 from projections.reading import Paging
 
@@ -26,10 +29,16 @@ def _time(text: Any) -> datetime:
     return min(max(time, values.EARLIEST), values.LATEST).astimezone(values.EARLIEST.tzinfo)
 
 
+_LABEL = r"^[^\x00=]*=[^\x00]*$"
+PATTERN_WORDS = {_pattern(pattern): words for pattern, words in PLAIN_WORDS.items()} | {
+    _LABEL: "a key and its value, such as team=vision",
+    r"^[0-9]{1,16}:[0-9a-fA-F]{64}$": "a position, SEQ:HASH, with the hash's 64 hex digits",
+}
+
 Id = Annotated[str, StringConstraints(pattern=_pattern(values.ID_PATTERN), max_length=limits.ID_LENGTH)]
 QueuePath = Annotated[str, StringConstraints(pattern=_pattern(values.QUEUE_PATTERN))]
 Text = Annotated[str, StringConstraints(pattern=_pattern(values.TEXT_PATTERN), max_length=limits.TEXT_LENGTH)]
-Label = Annotated[str, StringConstraints(pattern=r"^[^\x00=]*=[^\x00]*$", max_length=2 * limits.TEXT_LENGTH + 1)]
+Label = Annotated[str, StringConstraints(pattern=_LABEL, max_length=2 * limits.TEXT_LENGTH + 1)]
 Labels = Annotated[
     list[Label], Field(max_length=limits.LABELS, description="`key=value`. Repeat it to require several.")
 ]
@@ -46,6 +55,17 @@ def pairs(labels: list[str]) -> tuple[tuple[str, str], ...]:
 
 class Parameters(BaseModel):
     model_config = ConfigDict(extra="forbid")
+
+
+async def refuse_repeats(request: Request) -> None:
+    """FastAPI would keep the last value, and answer another question than the one asked."""
+    times = Counter(name for name, _ in request.query_params.multi_items())
+    for declared in request.scope["route"].dependant.query_params:
+        model = declared.field_info.annotation
+        for name, field in getattr(model, "model_fields", {}).items():
+            if times[given := field.alias or name] > 1 and get_origin(field.annotation) is not list:
+                hint = " Join its keys with commas." if given == "by" else ""
+                raise Invalid(f"`{given}` may be given only once.{hint}")
 
 
 class Paged(Parameters):

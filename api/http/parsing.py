@@ -9,7 +9,7 @@ from msgspec import Raw, Struct
 
 from api.access.tokens import NAME_PATTERN
 from ledger.core import limits
-from ledger.core.commands import AnyCommand, Command
+from ledger.core.commands import AnyCommand, Command, DeclareApplication, DeclareNode, DeclareQueue
 from ledger.core.refusals import Invalid, Refusal, TooLarge
 from ledger.core.values import ID_PATTERN, QUEUE_PATTERN, TEXT_PATTERN, Id, QueuePath
 
@@ -24,6 +24,7 @@ PLAIN_WORDS = {
 MESSAGE_LENGTH = 500
 LARGE_BYTES = 1024 * 1024
 
+_TYPES = ", ".join(sorted(str(command.__struct_config__.tag) for command in get_args(AnyCommand)))
 _SURROGATE = re.compile(rb"\\u[dD][89a-fA-F]")
 _LONE_SURROGATE = re.compile(rb"(?i)\\ud[89ab]\w\w(?!\\ud[c-f])|(?<!\\ud[89ab]\w\w)\\ud[c-f]\w\w")
 
@@ -48,6 +49,8 @@ def decode(decoder: "msgspec.json.Decoder[T]", data: bytes | Raw) -> T:
     except msgspec.ValidationError as error:
         if str(error) == f"Expected `array` of length <= {limits.GANG_MEMBERS} - at `$.members`":
             raise TooLarge(f"A gang has at most {limits.GANG_MEMBERS} `members` in one command.") from None
+        if str(error).endswith("- at `$.type`"):
+            raise Invalid(f"{explain(error)}. The types are {_TYPES}.") from None
         raise Invalid(explain(error)) from None
     except (msgspec.DecodeError, UnicodeDecodeError) as error:
         raise Invalid(f"The body is not JSON in UTF-8: {explain(error)}") from None
@@ -76,10 +79,13 @@ class Form:
             if field.name != self.subject
         ]
         self.body = msgspec.defstruct(f"{command.__name__}Body", fields, kw_only=True, forbid_unknown_fields=True)
+        self.replaces = command in (DeclareNode, DeclareQueue, DeclareApplication)
         self._decoder = msgspec.json.Decoder(self.body)
 
     def parse(self, subject: str, body: bytes, overrides: dict[str, Any]) -> Command:
         fields = {self.subject: checked(subject, self.kind, self.subject)}
+        if self.replaces and not body:
+            raise Invalid("The body is empty, and a declaration replaces all that was declared. To mean that, send {}.")
         fields |= msgspec.structs.asdict(decode(self._decoder, body or b"{}")) | overrides
         try:
             return self.command(**fields)  # type: ignore[arg-type]

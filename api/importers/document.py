@@ -21,6 +21,8 @@ from ledger.core.values import ID_PATTERN, QUEUE_PATTERN
 
 # Aliases let a small file stand for an enormous one.
 MOST_VALUES = 5_000_000
+CHARACTERS_A_VALUE = 64
+"""A long text counts as several values, since each use of it is a copy."""
 
 _NULLS = ("", "~", "null", "Null", "NULL")
 _NANS = ("nan", ".nan")
@@ -136,7 +138,7 @@ class Document:
             raise self.error(node, f"{name} has {count} entries, and the limit is {most}")
 
     def _spend(self, node: yaml.Node) -> None:
-        self._budget -= 1
+        self._budget -= 1 + (len(node.value) // CHARACTERS_A_VALUE if isinstance(node, yaml.ScalarNode) else 0)
         if self._budget < 0:
             raise self.error(node, f"with its aliases spelled out, the file has more than {MOST_VALUES} values")
 

@@ -3,12 +3,14 @@
 import json
 import os
 import re
+import socket
 import stat
 import subprocess
 import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 from datetime import UTC, datetime, timedelta
+from http.client import HTTPResponse
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -16,6 +18,7 @@ import httpx
 import psycopg
 import pytest
 
+from api.http import admission
 from tests.support.databases import fresh_database
 from tests.support.replicas import CHECKOUT, GPULEDGER, Replica, free_port, leader_of
 from tests.support.tokens import ADMIN, WITH_TOKENS, as_admin, bearer, make_token, stranger
@@ -193,6 +196,40 @@ def test_revoking_on_one_replica_ends_a_stream_on_another(leader, standby, path)
         assert leader.http.get("/v1/whoami", headers=bearer(made["token"])).status_code == 401
         assert following.result(30) in (401, "cut")
     assert standby.http.get("/v1/whoami", headers=bearer(made["token"])).status_code == 401
+
+
+def headers_first(replica, line, length, headers=""):
+    """A connection whose request has been let in, and whose body the replica waits for."""
+    connection = socket.create_connection(("127.0.0.1", replica.port), timeout=60)
+    head = f"{line} HTTP/1.1\r\nhost: localhost\r\nexpect: 100-continue\r\ncontent-length: {length}\r\n{headers}\r\n"
+    connection.sendall(head.encode())
+    assert connection.recv(100).startswith(b"HTTP/1.1 100")
+    return connection
+
+
+@pytest.mark.parametrize(
+    ("line", "body"),
+    [("POST /v1/tokens", b'{"name": "heir", "role": "admin"}'), ("PUT /v1/clusters/default/nodes/late", b"{}")],
+)
+def test_a_body_that_arrives_after_its_token_was_revoked_is_refused(leader, line, body):
+    token = make_token(leader, "leaving", "admin")
+    with headers_first(leader, line, len(body), f"authorization: Bearer {token['token']}\r\n") as connection:
+        leader.http.delete(f"/v1/tokens/{token['id']}").raise_for_status()
+        connection.sendall(body)
+        response = HTTPResponse(connection)
+        response.begin()
+
+        assert (response.status, json.loads(response.read()).get("code")) == (401, "unauthenticated")
+
+
+def test_callers_without_a_token_cannot_crowd_out_queries(leader, nobody):
+    with ExitStack() as stack:
+        for _ in range(admission.STRANGERS):
+            stack.enter_context(headers_first(leader, "POST /sign-in", 10))
+
+        assert leader.http.get("/v1/clusters/default/status").status_code == 200
+        assert nobody.get("/sign-in").status_code == 429
+    eventually(lambda: nobody.get("/sign-in").status_code == 200)
 
 
 def test_a_token_ends_when_it_expires(leader):

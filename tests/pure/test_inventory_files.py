@@ -120,6 +120,18 @@ def test_aliases_cannot_make_a_small_file_enormous(monkeypatch):
         parse_inventory(f"nodes:\n- &m0 {{id: n0}}\n{doubling}", "f")
 
 
+def test_aliases_cannot_multiply_a_long_text(monkeypatch):
+    monkeypatch.setattr(document, "MOST_VALUES", 1000)
+
+    def inventory(text):
+        copies = "".join(f"- {{id: n{n}, labels: {{a: *text}}}}\n" for n in range(30))
+        return f"nodes:\n- {{id: first, labels: {{a: &text {text}}}}}\n{copies}"
+
+    assert len(parse_inventory(inventory("x"), "f").nodes) == 31
+    with pytest.raises(BadInput, match="more than 1000 values"):
+        parse_inventory(inventory("x" * 4096), "f")
+
+
 @settings(seeded, max_examples=400)
 @given(st.data())
 def test_a_damaged_inventory_gives_valid_commands_or_is_refused(data):
