@@ -40,10 +40,11 @@ async def rebuild(
         except Overtaken:
             wanted = await run.not_yet_replaced()
         finally:
+            # Also after a failure: a leader repeats a repair that fails, and each try has made a copy of the rows.
             with suppress(DatabaseError):
                 async with database.writer() as connection:
                     await generations.abandon(connection, run.filling)
-    await generations.sweep(database, projections)
+                await generations.sweep(database, projections)
     async with database.writer() as connection:
         head = await heads.find_head(connection, name)
     return Rebuilt(name, head.seq, [projection.name for projection in projections], round(held, 3))

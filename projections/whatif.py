@@ -5,7 +5,6 @@ lasted. Nothing is tried again later: the log cannot say what a scheduler would 
 """
 
 from collections.abc import Collection, Sequence
-from contextlib import suppress
 from datetime import datetime
 
 from msgspec import Struct
@@ -60,13 +59,10 @@ class WhatIf:
         match data := event.data:
             case ev.Allocated():
                 self._grant(event, data, real.allocations[data.id].ask)
-            case ev.RolledBack() | ev.Released() | ev.Superseded():
+            case ev.RolledBack() | ev.Released():
                 self._release(data.id)
             case ev.Seen() | ev.Resolved():
-                self._release(data.id)
-                portions = tuple(Portion(share.device, share.milli, share.memory_mib) for share in data.grants)
-                ask = replace(real.allocations[data.id].ask, application=None, gpus=None)
-                self._try(cmd.Adopt(id=data.id, node=data.node, ask=ask, grants=portions or None))
+                self._adopt(data, real.allocations[data.id].ask)
             case ev.QueueDeclared() if data.id not in self._queues:
                 self._declare_queue(data)
             case ev.NodeStatusChanged():
@@ -121,6 +117,16 @@ class WhatIf:
             self._apply(ev.Allocated(data.id, 1, *place, None, None))
         self._command.append((event, ask, refusal(reasons).reasons[0] if reasons else None, moved))
 
+    def _adopt(self, data: ev.Seen | ev.Resolved, ask: Ask) -> None:
+        """In one step with the attempt that it replaces, or a contender would take its room and an absent device go."""
+        known = self.state.allocations.get(data.id)
+        if isinstance(data, ev.Resolved) and known is not None and self.state.grant(data.id).shares == data.grants:
+            return
+        portions = tuple(Portion(share.device, share.milli, share.memory_mib) for share in data.grants) or None
+        ask, attempt = replace(ask, application=None, gpus=None), known.attempt if known else None
+        if not self._try(cmd.Adopt(id=data.id, node=data.node, ask=ask, grants=portions, replaces=attempt)):
+            self._release(data.id)
+
     def _release(self, id: str) -> None:
         if id in self.state.allocations:
             self._try(cmd.Release(id=id))
@@ -134,8 +140,12 @@ class WhatIf:
     def _apply(self, fact: ev.Fact) -> None:
         apply(self.state, Event(self.state.seq + 1, self.time, LEDGER.name, fact))
 
-    def _try(self, command: cmd.Command) -> None:
+    def _try(self, command: cmd.Command) -> bool:
         """What concerns a node or a device that the changed cluster lacks does not happen in it."""
-        with suppress(Refusal):
+        try:
             decide(self.state, command, LEDGER, self.time)
-        self.state.forget()
+        except Refusal:
+            return False
+        finally:
+            self.state.forget()
+        return True

@@ -52,6 +52,7 @@ def export(
     with ExitStack() as stack:
         step = stack.enter_context(watching("Exporting")) if output or not sys.stdout.isatty() else quietly
         head, chunks = stack.enter_context(exported(connection, query, step))
+        chunks = _all_of(chunks, int(head.partition(":")[0]) - after)
         file = stack.enter_context(_replacing(output)) if output else sys.stdout.buffer
         if compress or (output and output.suffix == ".gz"):
             stack.enter_context(gzip.GzipFile("", "wb", 6, file, mtime=0)).writelines(chunks)
@@ -59,6 +60,16 @@ def export(
             file.writelines(chunks)
     if output:
         note(f"Wrote {output}. Head: {head}")
+
+
+def _all_of(chunks: Iterator[bytes], total: int) -> Iterator[bytes]:
+    """A log with events missing must not pass for a backup, nor take the place of the last good one."""
+    done = 0
+    for chunk in chunks:
+        done += chunk.count(b"\n")
+        yield chunk
+    if done != total:
+        raise CheckFailed(f"The server has only {done:,} of these {total:,} events. Run `gpuledger verify`.")
 
 
 @contextmanager

@@ -12,7 +12,7 @@ import msgspec
 from typer import Option
 
 from api.cli.connection import Connection
-from api.cli.output import note, progress
+from api.cli.output import progress
 from api.errors import BadInput
 from ledger.client.errors import Unreachable
 from ledger.client.streaming import job_result, stream
@@ -104,8 +104,6 @@ def exported(connection: Connection, query: dict[str, Any], step: Progress) -> I
                 done += chunk.count(b"\n")
                 step(done, total)
                 yield chunk
-            if done != total:
-                note(f"The server has only {done:,} of these {total:,} events. Run `gpuledger verify`.")
 
         yield head, chunks()
 

@@ -95,6 +95,9 @@ class Capacity:
             card = self.card(share.device)
             if card.contenders or not (card.healthy and card.present):
                 raise Violation(f"device {share.device} is unhealthy, absent or in conflict.")
+            # Usage and quotas are counted from what the grant says, not from the inventory.
+            if (share.model, share.parent or None) != (card.spec.model, card.spec.parent or None):
+                raise Violation(f"it gives {share.device} another model or parent than was declared.")
 
     def put(self, id: str, node: str, shares: tuple[Share, ...], contending: bool) -> None:
         machine = self.machine(node)

@@ -1,5 +1,6 @@
 """Whether each event may follow those before it. It never calls `apply`, so that a bug there shows here."""
 
+from collections import Counter
 from collections.abc import Callable
 from typing import Any
 
@@ -42,6 +43,9 @@ class Tally:
         """The queue of each live one."""
 
         self.ending: set[str] = set()
+        self.members: Counter[str] = Counter()
+        """How many allocations of each application are not released."""
+
         self.workloads: dict[str, Workload] = {}
         self.superseded: dict[str, Workload] = {}
 
@@ -50,11 +54,20 @@ class Tally:
         self.seq = seq
         known = self.workloads.get(data.id) if isinstance(data, ev.AllocationFact) else None
         left = self.capacity.machines.get(known.node) if known else None
+        self._count_member(known, -1)
         topics = _STEPS[type(data)](self, data)
+        if isinstance(data, ev.AllocationFact):
+            self._count_member(self.workloads.get(data.id), 1)
         if left is not None and left.absent:
             awaited = {share.device for one in self.superseded.values() for share in one.shares}
             self.capacity.drop_absent(left, awaited)
         return topics
+
+    def _count_member(self, one: Workload | None, by: int) -> None:
+        if one is not None and one.state != "released" and (application := one.ask.application):
+            self.members[application] += by
+            if not self.members[application]:
+                del self.members[application]
 
     def end_command(self) -> None:
         if self.superseded:
@@ -115,6 +128,8 @@ class Tally:
     def _application_ended(self, data: ev.ApplicationEnded) -> Topics:
         if data.id not in self.ending:
             raise Violation(f"application {data.id} is not ending.")
+        if data.id in self.members:
+            raise Violation(f"application {data.id} still has members.")
         self.ending.remove(data.id)
         return Topics(queue=self.applications.pop(data.id), application=data.id)
 
@@ -156,6 +171,8 @@ class Tally:
         one = self._find(data, "pending", ahead=1)
         if one.owed:
             raise Violation(f"{data.id} still owes the undo of {one.owed[-1]}.")
+        if (job := one.ask.application) and (job in self.ending or job not in self.applications):
+            raise Violation(f"application {job} is not running.")
         gpus = one.ask.gpus
         if [share.milli for share in data.grants] != ([gpus.milli] * gpus.count if gpus else []):
             raise Violation(f"it does not grant what {data.id} asked for.")

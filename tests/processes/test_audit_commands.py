@@ -7,7 +7,7 @@ import uuid
 import pytest
 
 from tests.support.command_line import CommandLine
-from tests.support.tampering import export_of, random_log, tamperings
+from tests.support.tampering import ROW_TAMPERINGS, export_of, random_log, tamperings, unguarded
 from tests.support.waiting import eventually
 
 
@@ -96,6 +96,16 @@ def test_an_export_can_be_continued(api, file):
 def test_a_failed_export_leaves_the_last_one(run, file):
     before = file.read_bytes()
     run("export", "--output", file, "--cluster", "absent", exits=1)
+    assert file.read_bytes() == before
+
+
+def test_a_log_with_a_gap_does_not_replace_the_last_export(run, api, server, cluster, file):
+    before = file.read_bytes()
+    api("POST", "/restore", content=before).raise_for_status()
+    with unguarded(server.database_url) as connection:
+        connection.execute(ROW_TAMPERINGS["removed"], {"cluster": cluster, "seq": 30})
+
+    assert "has only" in run("export", "--output", file, exits=1).stderr
     assert file.read_bytes() == before
 
 

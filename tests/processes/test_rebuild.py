@@ -16,6 +16,7 @@ from ledger.core import snapshot
 from ledger.core.refusals import InUse
 from ledger.log import heads, snapshots
 from ledger.log.database import Database
+from ledger.log.errors import BrokenLog
 from ledger.log.read import CHUNK_EVENTS
 from ledger.log.replay import Replay
 from projections.audit.database import verify
@@ -112,6 +113,15 @@ def test_each_kind_of_tampering_with_rows_is_named_at_its_position(idle, victim,
     with unguarded(idle) as connection:
         connection.execute(ROW_TAMPERINGS[kind], {"cluster": victim, "seq": 50})
     assert on(idle, verify, victim, []).finding.seq == 50
+
+
+def test_a_rebuild_that_meets_a_broken_log_leaves_no_rows_behind(idle, victim):
+    with unguarded(idle) as connection:
+        connection.execute(ROW_TAMPERINGS["edited"], {"cluster": victim, "seq": 30})
+    with pytest.raises(BrokenLog):
+        on(idle, rebuild, victim, PROJECTIONS)
+
+    assert not sql(idle, "SELECT FROM gpuledger.queues WHERE generation NOT IN (SELECT id FROM gpuledger.generations)")
 
 
 def test_events_behind_the_head_are_found(idle, victim, log):

@@ -1,6 +1,7 @@
 """The audit of an export, offline replay, and what a changed cluster would have refused."""
 
 import gzip
+import json
 import subprocess
 import sys
 
@@ -79,8 +80,8 @@ def test_a_log_may_grow_beyond_a_head(core):
     assert verify_events(core.stored, [head]).ok
 
 
-def share(device, milli=1000, memory_mib=100):
-    return {"grants": [{"device": device, "model": None, "milli": milli, "memory_mib": memory_mib}]}
+def share(device, milli=1000, memory_mib=100, model=None):
+    return {"grants": [{"device": device, "model": model, "milli": milli, "memory_mib": memory_mib}]}
 
 
 @pytest.mark.parametrize(
@@ -89,6 +90,7 @@ def share(device, milli=1000, memory_mib=100):
         (5, {"data": share("g0")}, "2000 of its 1000 milli"),
         (5, {"data": share("g1", memory_mib=101)}, "101 of its 100 MiB"),
         (5, {"data": share("g1", milli=1)}, "asked for"),
+        (5, {"data": share("g1", model="cheaper")}, "another model"),
         (5, {"data": share("g9")}, "no device g9"),
         (5, {"data": {"attempt": 2}}, "attempt 2"),
         (5, {"data": {"id": "a"}}, "which is allocated"),
@@ -110,6 +112,18 @@ def test_a_released_id_cannot_name_a_second_workload(core):
     core.ask("c", ask={})
     finding = forged(core, 7, data={"id": "a"})
     assert finding.seq == 7 and "used again" in finding.detail
+
+
+def test_an_application_ends_after_its_members_and_takes_no_grant_once_ending(core):
+    core.declare_application("job")
+    core.allocate("m", ask={"application": "job"})
+    core.end_application("job", outcome="failed")
+    core.release("m")
+    *start, granted, ending, evicted, _, ended = (body for _, body in core.stored)
+
+    assert "still has members" in verify_events(rechained([*start, granted, ending, evicted, ended])).finding.detail
+    early = edited(ending, time=json.loads(granted)["time"])
+    assert "not running" in verify_events(rechained([*start, early, granted])).finding.detail
 
 
 def test_a_log_that_ends_inside_a_command_was_cut_short(core):
@@ -153,6 +167,17 @@ def refusals(core, nodes=(), queues=(), without=()):
 
 def test_with_nothing_changed_nothing_is_refused_or_moved(logs):
     assert [refusals(core) for core in logs] == [([], 0)] * len(logs)
+
+
+def test_with_nothing_changed_a_correction_keeps_its_absent_device_and_what_waits_for_it(core):
+    core.declare_node("n1", devices=[{"id": "g1", "memory_mib": 100}, {"id": "g2", "memory_mib": 100}])
+    core.adopt("a", ask={"name": "renamed", "gpus": {"count": 1}}, node="n1", devices=["g0"], replaces=1)
+    core.release("b")
+    core.allocate("c", ask={"gpus": {"count": 1}})
+
+    assert refusals(core) == ([], 0)
+    quota = DeclareQueue(path="root", max={"gpu_milli": 1000})
+    assert [id for id, _ in refusals(core, queues=[quota])[0]] == ["b", "c"]
 
 
 def test_a_smaller_quota_refuses_what_exceeds_it_until_there_is_room(core):
