@@ -8,9 +8,11 @@ from api.http.answers import answer
 from api.http.context import Context, Ledger
 from api.http.openapi import returns
 from api.http.parameters import Paged, Parameters, PathId
+from ledger.core.refusals import OutcomeUnknown
 from ledger.core.values import Amount
 from ledger.core.views import ClusterView, Page, StatusView, TermView
 from ledger.log import heads, lease
+from ledger.log.errors import DatabaseError
 from ledger.log.heads import Head
 from ledger.replica import requests
 
@@ -98,4 +100,9 @@ async def resume(ledger: Ledger, cluster: PathId, query: Nothing, request: Reque
 async def _set_pause(ledger: Context, cluster: str, http: Request, reason: str | None) -> Response:
     request = requests.Request(http.scope["actor"], pause=requests.Pause(reason))
     outcome = await ledger.dispatcher.send(cluster, request, http.scope, b"")
-    return outcome if isinstance(outcome, Response) else answer(await status_of(ledger, cluster))
+    if isinstance(outcome, Response):
+        return outcome
+    try:
+        return answer(await status_of(ledger, cluster))
+    except DatabaseError:  # As `no_leader`, it would say that nothing was written.
+        raise OutcomeUnknown("Postgres was lost before the cluster's status could be read. Send it again.") from None

@@ -8,6 +8,7 @@ from starlette.responses import Response
 from starlette.types import Scope
 from yarl import URL
 
+from api.http.answers import PROBLEM
 from ledger.core.refusals import NoLeader, OutcomeUnknown
 from ledger.replica.replica import Replica
 from ledger.replica.requests import Answer, NotLeading, Request
@@ -21,6 +22,11 @@ LEADERLESS_SECONDS = 2.0
 
 LOOK_AGAIN_SECONDS = 0.05
 FORWARD_SECONDS = 60
+
+
+def _is_a_proxys_failure(response: Response) -> bool:
+    """A mesh answers 503 also where the leader took a command and died. Only the ledger's own 503 can be trusted."""
+    return response.status_code >= 500 and not response.headers.get("content-type", "").startswith(PROBLEM)
 
 
 class Dispatcher:
@@ -72,8 +78,7 @@ class Dispatcher:
                 await asyncio.wait([sending], timeout=0.1)
             if not sending.done():
                 await asyncio.wait([sending], timeout=0.2)
-            if sending.done():
-                response = sending.result()
+            if sending.done() and not _is_a_proxys_failure(response := sending.result()):
                 return None if response.status_code == NoLeader.status else response
         except (aiohttp.ClientConnectorError, aiohttp.ConnectionTimeoutError):
             return None

@@ -1,6 +1,7 @@
 """Connections to Postgres, each with a deadline, and the one place where the driver's errors become the ledger's."""
 
 import asyncio
+import copy
 import logging
 import os
 import socket
@@ -23,6 +24,7 @@ Row = tuple[Any, ...]
 
 WRITERS = 8
 READERS = 8
+FOLLOWERS = 3
 CONNECT_SECONDS = 3.0
 DEFAULTS = {
     "application_name": "gpuledger",
@@ -56,6 +58,12 @@ class Connection(psycopg.AsyncConnection[Row]):
     def _note(self, notice: pg.Diagnostic) -> None:
         if notice.severity_nonlocalized == "WARNING":
             self.warning = notice.message_primary
+
+    @property
+    def refuses_writes(self) -> bool:
+        """Whether this session is on a standby, or was made read-only. The server says so unasked."""
+        settings = ("in_hot_standby", "default_transaction_read_only")
+        return not self.closed and any(self.info.parameter_status(name) == "on" for name in settings)
 
     async def rows(self, query: str, parameters: Parameters = None) -> list[Row]:
         return await (await self.execute(query, parameters, binary=True)).fetchall()
@@ -127,12 +135,20 @@ async def _prepare_reader(connection: Connection) -> None:
 
 
 class Database:
-    """Two pools, so that no number of slow queries can keep a leader from writing."""
+    """Separate pools, so that no number of slow queries can keep a leader from writing, or a standby from following."""
 
     def __init__(self, url: str) -> None:
         self.conninfo = conninfo(url)
         self._writers = self._pool("writers", WRITERS, _prepare_writer)
         self._readers = self._pool("readers", READERS, _prepare_reader)
+        self._followers = self._pool("followers", FOLLOWERS, _prepare_reader)
+        self._pools = self._writers, self._readers, self._followers
+
+    def for_following(self) -> Self:
+        """The same database, whose `reader` lends connections that no query can take."""
+        view = copy.copy(self)
+        view._readers = self._followers
+        return view
 
     def _pool(self, name: str, size: int, configure: Any) -> AsyncConnectionPool[Connection]:
         return AsyncConnectionPool(
@@ -150,12 +166,12 @@ class Database:
 
     async def __aenter__(self) -> Self:
         await (await self.connect()).close()  # A pool would hide why it cannot connect.
-        await self._writers.open()
-        await self._readers.open()
+        for pool in self._pools:
+            await pool.open()
         return self
 
     async def __aexit__(self, *error: object) -> None:
-        await asyncio.gather(self._writers.close(timeout=1), self._readers.close(timeout=1))
+        await asyncio.gather(*(pool.close(timeout=1) for pool in self._pools))
 
     async def connect(self) -> Connection:
         """A connection of the caller's own."""
@@ -170,8 +186,8 @@ class Database:
 
     async def reconnect(self) -> None:
         """Drop the idle connections, after a sign that they are dead."""
-        await self._writers.drain()
-        await self._readers.drain()
+        for pool in self._pools:
+            await pool.drain()
 
     @asynccontextmanager
     async def _lend(self, pool: AsyncConnectionPool[Connection], seconds: float | None) -> AsyncIterator[Connection]:
@@ -180,6 +196,10 @@ class Database:
         try:
             with connection.deadline(seconds):
                 yield connection
+        except DatabaseError:
+            if connection.refuses_writes:  # It may never take one, while a new connection finds the primary.
+                await connection.close()
+            raise
         finally:
             await pool.putconn(connection)
 

@@ -19,6 +19,12 @@ POLL_SECONDS = 0.1
 RETIRE_SECONDS = 3.0
 
 
+def _require_writes(connection: Connection) -> None:
+    """After a failover, an address can lead to the old primary for a while. A replica must not settle there."""
+    if connection.refuses_writes:
+        raise DatabaseError("This Postgres takes no writes: it is a standby, or was made read-only.")
+
+
 class Replica:
     """It polls the heads in one query. NOTIFY would take a global lock in every commit, and would still need this."""
 
@@ -69,7 +75,7 @@ class Replica:
         if self.retiring:
             return "This replica is shutting down."
         if not self.connected:
-            return "Postgres cannot be reached."
+            return "Postgres cannot be reached, or takes no writes."
         self._started = self._started or (bool(self.seats) and all(seat.settled for seat in self.seats.values()))
         return None if self._started else "The log is being loaded."
 
@@ -99,6 +105,7 @@ class Replica:
     async def _connect(self) -> Connection:
         connection = await self.database.connect()
         try:
+            _require_writes(connection)
             with connection.deadline(self.candidate.lease_seconds):
                 await lease.announce(connection, self.candidate)
         except BaseException:
@@ -115,17 +122,18 @@ class Replica:
             finally:
                 self.connected = self.candidate.hinted = False
                 await connection.close()
-            await self.database.reconnect()
             while connection.closed:
                 await asyncio.sleep(POLL_SECONDS)
                 with suppress(DatabaseError):
                     connection = await self._connect()
+            await self.database.reconnect()  # Only now: those made meanwhile may lead to a standby.
             log.info("The database is back.")
 
     async def _poll(self, connection: Connection) -> None:
         while True:
             with connection.deadline(max(self.candidate.lease_seconds, 2)):
                 found = await heads.all_heads(connection)
+            _require_writes(connection)
             self.connected = True
             for head in found:
                 # On its own connection, a replica's lock is always free to it, and says nothing.

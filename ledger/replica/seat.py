@@ -44,6 +44,7 @@ class Projections(Protocol):
 class Seat:
     def __init__(self, database: Database, candidate: Candidate, projections: Projections, head: Head) -> None:
         self.database, self.candidate, self.projections = database, candidate, projections
+        self._following = database.for_following()
         self.head = head
         """As last seen, which may be a moment ago."""
 
@@ -132,6 +133,9 @@ class Seat:
         """Bring the state to this head, or leave it where it is if that is later and still in the log."""
         if head.format > FORMAT:
             raise NewerLog(f"Cluster {head.name} is in format {head.format}, which needs a newer gpu-ledger.")
+        # A state that was loaded only part of the way fits any history that begins as this one did.
+        if self.replay is not None and self.replay.state.seq < self.witnessed.seq and await self._was_rewound(head):
+            self.replay = None
         if self.replay is not None and head.seq >= self.replay.state.seq:
             # A chain that breaks here may be another history, after a rewind. If it is damage, it breaks again below.
             with suppress(BrokenLog):
@@ -140,12 +144,12 @@ class Seat:
         if await self._was_rewound(head):
             self.replay = None
         if self.replay is None:
-            self.replay = await Replay.from_snapshot(self.database, head.id, head.seq)
+            self.replay = await Replay.from_snapshot(self._following, head.id, head.seq)
             await self._advance(self.replay, head)
         return self.replay
 
     async def _advance(self, replay: Replay, head: Head) -> Replay:
-        await replay.advance(self.database, head.id, head.position)
+        await replay.advance(self._following, head.id, head.position)
         if len(replay.state.openings.stale) > STALE_NODES:
             placement.refresh(replay.state)
         if head.seq > self.witnessed.seq:
@@ -174,6 +178,8 @@ class Seat:
             replay = await self._follow(fenced)
             replay.require_at(fenced.position)
             serving, unfit = await self.projections.inspect(fenced, replay.state)
+            if unfit and await self._was_deposed(fenced):
+                return  # The projections are not wrong, but further along: another leader has written since.
             if unfit:
                 names = ", ".join(projection.name for projection in unfit)
                 log.warning("Cluster %s: rebuilding projections before any grant: %s.", fenced.name, names)
@@ -186,6 +192,10 @@ class Seat:
             await self._write(
                 Writer(self.database, fenced, replay, serving, self.candidate.lease_seconds, self._committed)
             )
+
+    async def _was_deposed(self, fenced: Head) -> bool:
+        async with self.database.writer() as connection:
+            return (await heads.find_head(connection, fenced.name)).epoch != fenced.epoch
 
     async def _write(self, writer: Writer) -> None:
         log.info("Cluster %s: leading in epoch %d from event %d.", writer.name, writer.epoch, writer.state.seq)

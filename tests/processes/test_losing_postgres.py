@@ -2,13 +2,15 @@
 
 import subprocess
 
+import httpx
 import psutil
 import psycopg
 import pytest
 from psycopg.conninfo import conninfo_to_dict
 
 from api.postgres.account import as_owner
-from tests.support.gpus import PREFIX, UNSETTLED, allocate, allocate_once, command, declare, granted, read, settled
+from tests.support.databases import fresh_database
+from tests.support.gpus import UNSETTLED, allocate, allocate_once, command, declare, granted, read, settled
 from tests.support.needs import program
 from tests.support.proxy import Link
 from tests.support.replicas import Replica, leader_of
@@ -16,19 +18,38 @@ from tests.support.servers import OnePostgres, pgbouncer, query
 from tests.support.waiting import eventually
 
 
-@pytest.fixture
+@pytest.fixture(scope="module")
+def database_url(postgres):
+    with fresh_database(postgres) as url:
+        yield url
+
+
+@pytest.fixture(scope="module")
 def link(database_url):
     with Link(database_url) as link:
         yield link
 
 
-@pytest.fixture
-def replica(link):
-    """It has granted g0 to `a`, and reaches Postgres through `link`."""
+@pytest.fixture(scope="module")
+def shared_replica(link):
     with Replica(link.url, lease_seconds=1) as replica:
-        declare(replica)
-        allocate(replica, "a", "g0")
         yield replica
+
+
+@pytest.fixture
+def replica(shared_replica, link):
+    """It has granted g0 of a fresh cluster to `a`, and reaches Postgres through `link`."""
+    shared_replica.cluster = eventually(shared_replica.new_cluster, ignoring=(httpx.HTTPError,))
+    declare(shared_replica)
+    allocate(shared_replica, "a", "g0")
+    yield shared_replica
+    link.mend()
+
+
+@pytest.fixture(scope="module")
+def own_postgres():
+    with OnePostgres() as postgres:
+        yield postgres
 
 
 @pytest.mark.parametrize("cut", [Link.sever, Link.stall])
@@ -38,7 +59,7 @@ def test_a_replica_cut_off_says_so_and_gives_no_verdict(replica, link, cut):
     assert allocate_once(replica, "b", "g0")["code"] in UNSETTLED
     eventually(lambda: replica.http.get("/readyz").status_code == 503)
     assert replica.http.get("/healthz").status_code == 200
-    turned_away = replica.http.post(f"{PREFIX}/allocations/c/allocate", json={"ask": {"gpus": {}}})
+    turned_away = replica.http.post(f"/v1/clusters/{replica.cluster}/allocations/c/release", json={})
     assert (turned_away.json()["code"], "Retry-After" in turned_away.headers) == ("no_leader", True)
 
     link.mend()
@@ -71,6 +92,22 @@ def test_a_grant_that_found_no_room_on_disk_is_forgotten(replica, database_url):
     assert granted(replica) == ["a", "c"]
 
 
+def test_a_replica_does_not_settle_on_a_postgres_that_takes_no_writes(replica, postgres, database_url):
+    name = conninfo_to_dict(database_url)["dbname"]
+    query(postgres, f"ALTER DATABASE {name} SET default_transaction_read_only = on")
+    try:
+        query(postgres, "SELECT count(pg_terminate_backend(pid, 5000)) FROM pg_stat_activity WHERE datname = %s", name)
+        assert read(replica, "devices/g0")["holders"] == ["a"]
+        assert allocate_once(replica, "b", "g1")["code"] in UNSETTLED
+        eventually(lambda: replica.http.get("/readyz").status_code == 503)
+    finally:
+        # Sessions that are open stay read-only, as they do on an old primary once its address has moved on.
+        query(postgres, f"ALTER DATABASE {name} RESET default_transaction_read_only")
+
+    assert allocate(replica, "b", "g1")["changed"]
+    replica.wait_ready()
+
+
 def test_a_rewound_log_pauses_the_cluster_until_someone_resumes_it(replica, link, postgres, database_url):
     name = conninfo_to_dict(database_url)["dbname"]
 
@@ -100,8 +137,9 @@ def refuse_all_writes(postgres):
         subprocess.run([program("prlimit"), f"--pid={process.pid}", "--fsize=0"], **as_owner())
 
 
-def test_grants_outlive_a_crash_of_postgres_and_a_disk_that_takes_no_write():
-    with OnePostgres() as postgres, Replica(postgres.url) as replica:
+def test_grants_outlive_a_crash_of_postgres_and_a_disk_that_takes_no_write(own_postgres):
+    postgres = own_postgres
+    with Replica(postgres.url) as replica:
         declare(replica)
         allocate(replica, "a", "g0")
 
@@ -115,16 +153,18 @@ def test_grants_outlive_a_crash_of_postgres_and_a_disk_that_takes_no_write():
         assert "fsync" not in replica.log
 
 
-def test_start_up_warns_where_commits_are_not_durable():
-    with OnePostgres() as postgres:
-        postgres.configure(fsync="off", synchronous_commit="off")
-        with Replica(postgres.url) as replica:
+def test_start_up_warns_where_commits_are_not_durable(own_postgres):
+    own_postgres.configure(fsync="off", synchronous_commit="off")
+    try:
+        with Replica(own_postgres.url) as replica:
             assert "fsync" in replica.log
             assert "synchronous_commit" in replica.log
+    finally:
+        own_postgres.configure(fsync="on", synchronous_commit="on")
 
 
-def test_leaders_change_safely_behind_pgbouncer_in_transaction_mode(database_url, start_replica):
-    with pgbouncer(database_url) as url:
+def test_leaders_change_safely_behind_pgbouncer_in_transaction_mode(postgres, start_replica):
+    with fresh_database(postgres) as database_url, pgbouncer(database_url) as url:
         replicas = [start_replica(url=url, lease_seconds=1, wait=False) for _ in range(3)]
         declare(leader_of([replica.wait_ready() for replica in replicas]), gpus=30)
         holders = []

@@ -7,8 +7,9 @@ import psycopg
 import pytest
 
 from ledger.log.snapshots import LEAST_EVENTS_APART
+from tests.support.databases import fresh_database
 from tests.support.gpus import allocate, allocate_once, command, declare, granted, read, settled
-from tests.support.replicas import leader_of
+from tests.support.replicas import Replica, leader_of
 from tests.support.servers import query
 from tests.support.waiting import eventually
 
@@ -23,8 +24,23 @@ def started_together(start_replica, count, **options):
     return leader, *(replica for replica in replicas if replica is not leader)
 
 
-def test_replicas_started_together_on_an_empty_database_act_as_one(start_replica):
-    replicas = started_together(start_replica, 3)
+@pytest.fixture(scope="module")
+def shared_pair(postgres):
+    with fresh_database(postgres) as url, Replica(url, lease_seconds=1) as one, Replica(url, lease_seconds=1) as other:
+        yield one, other
+
+
+@pytest.fixture
+def pair(shared_pair):
+    """The leader and the standby of a fresh cluster. Whichever the last test killed is started again."""
+    one, other = [each if each.process.poll() is None else each.start() for each in shared_pair]
+    one.cluster = other.cluster = one.new_cluster()
+    declare(one)
+    return (one, other) if leader_of(shared_pair, one.cluster) is one else (other, one)
+
+
+def test_replicas_started_together_act_as_one_and_neither_sigterm_nor_a_crash_waits_for_the_lease(start_replica):
+    first, *standbys = replicas = started_together(start_replica, 3, lease_seconds=NEVER)
     assert {replica.status()["leader"] for replica in replicas} == {replicas[0].url}
 
     with ThreadPoolExecutor(12) as pool:
@@ -34,11 +50,7 @@ def test_replicas_started_together_on_an_empty_database_act_as_one(start_replica
     (winner,) = [answer["result"]["id"] for answer in answers if "result" in answer]
     assert [read(replica, "devices/g0")["holders"] for replica in replicas] == [[winner]] * 3
 
-
-def test_neither_sigterm_nor_a_crash_waits_for_the_lease_and_each_term_is_listed(start_replica):
-    first, *standbys = started_together(start_replica, 3, lease_seconds=NEVER)
-    before = allocate(first, "a", "g0")
-
+    before = first.status()
     first.stop()
     second = leader_of(standbys)
     assert allocate(second, "b", "g0")["code"] == "device_busy"
@@ -52,8 +64,8 @@ def test_neither_sigterm_nor_a_crash_waits_for_the_lease_and_each_term_is_listed
     assert terms[-1]["epoch"] == third.status()["epoch"]
 
 
-def test_a_frozen_leader_is_replaced_and_grants_nothing_stale_when_it_wakes(start_replica):
-    leader, standby = started_together(start_replica, 2, lease_seconds=1)
+def test_a_frozen_leader_is_replaced_and_grants_nothing_stale_when_it_wakes(pair):
+    leader, standby = pair
 
     leader.freeze()
     with ThreadPoolExecutor() as pool:
@@ -67,8 +79,19 @@ def test_a_frozen_leader_is_replaced_and_grants_nothing_stale_when_it_wakes(star
     assert granted(leader) == ["a"]
 
 
-def test_a_new_leader_takes_over_expiries_and_the_pause(start_replica):
-    leader, standby = started_together(start_replica, 2)
+def test_a_connection_that_holds_the_head_past_the_lease_is_ended(pair):
+    replica, _ = pair
+
+    with closing(psycopg.connect(replica.database_url)) as wedged:
+        wedged.execute("UPDATE gpuledger.clusters SET seq = seq WHERE name = %s", [replica.cluster])
+
+        assert allocate(replica, "a", "g0")["result"]["devices"] == ["g0"]
+        with pytest.raises(psycopg.OperationalError):
+            wedged.commit()
+
+
+def test_a_new_leader_takes_over_expiries_and_the_pause(pair):
+    leader, standby = pair
     grant = {"type": "allocate", "id": "a", "ask": {"gpus": {}}, "ttl_seconds": 3}
     assert command(standby, "POST", "commands", {"commands": [grant]})["results"][0]["changed"]
     assert command(standby, "POST", "pause", {})["paused"]
@@ -81,25 +104,16 @@ def test_a_new_leader_takes_over_expiries_and_the_pause(start_replica):
     assert allocate(standby, "b", "g0")["changed"]
 
 
-def test_a_connection_that_holds_the_head_past_the_lease_is_ended(start_replica, database_url):
-    (replica,) = started_together(start_replica, 1, lease_seconds=1)
-
-    with closing(psycopg.connect(database_url)) as wedged:
-        wedged.execute("UPDATE gpuledger.clusters SET seq = seq")
-
-        assert allocate(replica, "a", "g0")["result"]["devices"] == ["g0"]
-        with pytest.raises(psycopg.OperationalError):
-            wedged.commit()
-
-
-def test_a_restart_ignores_a_damaged_snapshot_and_says_so(start_replica, database_url):
-    (replica,) = started_together(start_replica, 1)
+def test_a_restart_ignores_a_damaged_snapshot_and_says_so(pair):
+    replica, other = pair
     allocate(replica, "a", "g0")
     overtaken = [{"type": "release", "id": f"b{n}", "ask": {}} for n in range(LEAST_EVENTS_APART // 2)]
     settled(lambda: command(replica, "POST", "commands", {"commands": overtaken}))
-    eventually(lambda: query(database_url, "UPDATE gpuledger.snapshots SET body = substr(body, 2) RETURNING seq"))
+    damage = "UPDATE gpuledger.snapshots SET body = substr(body, 2) RETURNING seq"
+    eventually(lambda: query(replica.database_url, damage))
     digest = read(replica, "state")["digest"]
 
+    other.kill()
     replica.kill()
     replica.start()
 

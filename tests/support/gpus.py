@@ -1,4 +1,4 @@
-"""A node with a few GPUs in the default cluster, for tests that are about replicas and not about the rules."""
+"""A node with a few GPUs in a replica's `cluster`, for tests that are about replicas and not about the rules."""
 
 import httpx
 
@@ -10,7 +10,7 @@ UNSETTLED = ("no_leader", "outcome_unknown")
 
 def command(replica, method, path, body, **options):
     """The receipt or the problem."""
-    return replica.http.request(method, f"{PREFIX}/{path}", json=body, **options).json()
+    return replica.http.request(method, f"/v1/clusters/{replica.cluster}/{path}", json=body, **options).json()
 
 
 def settled(send):
@@ -37,7 +37,7 @@ def allocate(replica, id, device, **fields):
 
 
 def read(replica, path):
-    return settled(lambda: replica.http.get(f"{PREFIX}/{path}").json())
+    return settled(lambda: replica.http.get(f"/v1/clusters/{replica.cluster}/{path}").json())
 
 
 def granted(replica):

@@ -48,6 +48,7 @@ class Replica:
         self.command += [] if auth else ["--no-auth"]
         self.env = env or {}
         self.cwd = cwd
+        self.cluster = "default"  # the one that tests.support.gpus speaks to
         self.process = None
         self.http = httpx.Client(base_url=self.url, timeout=60, trust_env=False, verify=False)
         self._log = tempfile.TemporaryFile("a+b")  # noqa: SIM115 (closed by `close`)

@@ -1,0 +1,129 @@
+"""Corners of leading, following and forwarding that real processes reach only by bad luck."""
+
+from contextlib import AsyncExitStack
+from types import SimpleNamespace
+
+import pytest
+from aiohttp import web
+
+import migrations
+from api.http import clusters
+from ledger.core.refusals import NoLeader, OutcomeUnknown
+from ledger.core.values import ANONYMOUS
+from ledger.log import heads
+from ledger.log.chain import Position
+from ledger.log.database import READERS
+from ledger.log.errors import NoConnection
+from ledger.log.lease import Candidate
+from ledger.log.replay import Replay
+from ledger.replica.requests import Request
+from ledger.replica.seat import Seat
+from tests.support.databases import fresh_database
+from tests.support.ledgers import InProcess
+from tests.support.replicas import free_port
+from tests.support.servers import query
+
+NODE = {"type": "declare_node", "id": "n1", "devices": [{"id": "g0"}]}
+ALLOCATE = {"type": "allocate", "id": "a", "ask": {"gpus": {}}}
+
+
+@pytest.fixture(scope="module")
+def ledger(postgres):
+    with fresh_database(postgres) as url:
+        migrations.upgrade(url)
+        ledger = InProcess(url)
+        yield ledger
+        ledger.close()
+
+
+@pytest.fixture
+def cluster(ledger):
+    ledger.submit(name := ledger.new_cluster(), [NODE])
+    return name
+
+
+def sql(ledger, statement, *values):
+    return query(ledger.database.conninfo, statement, *values)
+
+
+async def head_of(ledger, cluster):
+    async with ledger.database.writer() as connection:
+        return await heads.find_head(connection, cluster)
+
+
+async def another_seat(ledger, cluster):
+    projections, head = ledger.context.replica.projections, await head_of(ledger, cluster)
+    return Seat(ledger.database, Candidate("http://127.0.0.1:2", 600), projections, head)
+
+
+def test_a_winner_that_was_overtaken_does_not_take_its_successors_rows_for_damage(ledger, cluster):
+    overtaken = ledger.run(another_seat(ledger, cluster))
+    sql(ledger, "UPDATE gpuledger.clusters SET epoch = epoch + 1 WHERE name = %s", cluster)
+    ledger.submit(cluster, [ALLOCATE])
+    generations = sql(ledger, "SELECT max(id) FROM gpuledger.generations")
+
+    ledger.run(overtaken._lead(overtaken.head))
+
+    assert sql(ledger, "SELECT max(id) FROM gpuledger.generations") == generations
+
+
+def test_a_rewind_that_cuts_a_reload_short_still_pauses_the_cluster(ledger, cluster):
+    seat = ledger.run(another_seat(ledger, cluster))
+    seat.witnessed, seat.replay = Position(seat.head.seq + 1, bytes(32)), Replay()
+
+    ledger.run(seat._follow(seat.head))
+
+    assert "rewound" in (ledger.run(head_of(ledger, cluster)).pause_reason or "")
+
+
+def test_slow_queries_cannot_keep_a_replica_from_taking_the_lead(ledger):
+    async def take_every_reader():
+        for _ in range(READERS):
+            await queries.enter_async_context(ledger.database.reader(None))
+
+    queries, cluster = AsyncExitStack(), ledger.new_cluster()
+    ledger.run(take_every_reader())
+    try:
+        ledger.context.replica._see(ledger.run(head_of(ledger, cluster)))
+        assert ledger.submit(cluster, [NODE]).position.seq == 1
+    finally:
+        ledger.run(queries.aclose())
+
+
+@pytest.mark.parametrize(
+    ("content_type", "told"), [("application/problem+json", NoLeader), ("text/plain", OutcomeUnknown)]
+)
+def test_only_the_leaders_own_503_means_that_nothing_was_written(ledger, cluster, content_type, told):
+    async def unavailable(_):
+        return web.Response(status=503, content_type=content_type)
+
+    async def forward():
+        seat = await ledger.context.replica.seat(cluster)
+        while seat.writer is not None or seat.head.holder != 1:
+            await seat.changed(0.05)
+        scope = {"method": "POST", "raw_path": b"/", "query_string": b"", "headers": []}
+        await (runner := web.ServerRunner(web.Server(unavailable))).setup()
+        try:
+            await web.TCPSite(runner, "127.0.0.1", port).start()
+            await ledger.context.dispatcher.send(cluster, Request(ANONYMOUS), scope, b"")
+        finally:
+            await runner.cleanup()
+
+    port = free_port()
+    usurp = "UPDATE gpuledger.clusters SET epoch = epoch + 1, holder = 1, hinted = false, leader = %s WHERE name = %s"
+    sql(ledger, usurp, f"http://127.0.0.1:{port}", cluster)
+
+    with pytest.raises(told):
+        ledger.run(forward())
+
+
+def test_a_pause_that_was_written_is_never_answered_no_leader(ledger, cluster, monkeypatch):
+    async def lost(*_):
+        raise NoConnection
+
+    monkeypatch.setattr(clusters, "status_of", lost)
+
+    with pytest.raises(OutcomeUnknown):
+        ledger.run(clusters.pause(ledger.context, cluster, None, SimpleNamespace(scope={"actor": ANONYMOUS})))
+
+    assert ledger.run(head_of(ledger, cluster)).pause_reason is not None
