@@ -19,9 +19,9 @@ from benchmarks.campaign.records import Call
 Json = dict[str, Any]
 Workload = Generator[tuple[Call, Json], None, None]
 
-NODES = {f"n{node}": [f"n{node}-gpu{index}" for index in range(8)] for node in range(4)}
+NODES = {f"n{node}": [f"n{node}-gpu{index}" for index in range(8)] for node in range(8)}
 DEVICES = [device for devices in NODES.values() for device in devices]
-WIDTHS = [1] * 16 + [40] * 5  # how many workloads each client runs: one goes by the routes, more go in batches
+WIDTHS = [1] * 6 + [128] * 4  # how many workloads each client runs: one goes by the routes, more go in batches
 PATIENT, HASTY = aiohttp.ClientTimeout(total=4), aiohttp.ClientTimeout(total=0.5)
 NOTHING_WRITTEN = ("no_leader", "overloaded")
 

@@ -8,6 +8,7 @@ import tempfile
 import time
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
@@ -28,6 +29,7 @@ from tests.support.servers import OnePostgres, Patroni, query
 from tests.support.waiting import eventually
 
 REPLICAS = 3
+BACK_IN_SERVICE = 200  # commands
 LAUNCHER = (sys.executable, "-m", "benchmarks.campaign.launcher")
 GENERATIONS = "SELECT array_agg(id ORDER BY id) FROM gpuledger.generations"
 PROJECTION_TABLES = """
@@ -75,32 +77,41 @@ def campaign(
     done: Counter[str] = Counter()
     with tempfile.TemporaryDirectory() as folder, _staged(postgres, Path(folder), rng, sabotage) as stage:
         generations, began, records = query(postgres.url, GENERATIONS), time.time(), Path(folder) / "calls"
+        serving = True
         with _clients(stage, seed, patience, records) as answered:
             for fault in only or schedule(random.Random(seed)):
-                if not _serves(answered, patience) or (done.total() >= faults and answered() >= commands):
+                # Faults are spread evenly over the commands. Each stops the load, so spare ones only cost time.
+                share = commands * done.total() // faults if faults else commands
+                if not (serving := _serves(answered, share, patience)) or done.total() >= faults:
                     break
-                time.sleep(rng.uniform(0.05, 0.4))
+                time.sleep(rng.uniform(0, 0.2))
                 fault(stage)
                 done[fault.__name__] += 1
                 on_progress(done.total(), answered())
         ended = time.time()
         found = [Violation("replica_died", each.log[-2000:]) for each in stage.links if each.process.poll() is not None]
         calls = msgspec.msgpack.decode(records.read_bytes(), type=list[Call])
-    if done.total() < faults or answered() < commands:
+    if not serving:
         found.append(Violation("no_service", f"nothing was answered for {patience} s after fault {done.total()}"))
     if query(postgres.url, GENERATIONS) != generations:
         found.append(Violation("projection_differs", "a new leader found projections wrong, and rebuilt them"))
-    log = Log(_stored_log(postgres.url))
-    found += [*check(log, calls), *check_end(log, ended), *_check_rebuild(postgres.url)]
+    with ThreadPoolExecutor(1) as beside:  # The rebuild is mostly Postgres's work.
+        rebuilt = beside.submit(list, _check_rebuild(postgres.url))
+        log = Log(_stored_log(postgres.url))
+        found += [*check(log, calls), *check_end(log, ended), *rebuilt.result()]
     return Report(done, calls, log.tally.previous["seq"], log.tally.previous["epoch"], ended - began, found)
 
 
-def _serves(answered: Callable[[], int], patience: float) -> bool:
-    """Service must return by itself after every fault."""
-    enough, deadline = answered() + 200, time.monotonic() + patience
-    while answered() < enough and time.monotonic() < deadline:
-        time.sleep(0.02)
-    return answered() >= enough
+def _serves(answered: Callable[[], int], at_least: int, patience: float) -> bool:
+    """Service must return by itself after every fault, and go on until that many commands have been answered."""
+    while True:
+        enough, deadline = answered() + BACK_IN_SERVICE, time.monotonic() + patience
+        while answered() < enough:
+            if time.monotonic() > deadline:
+                return False
+            time.sleep(0.02)
+        if answered() >= at_least:
+            return True
 
 
 @contextmanager
