@@ -87,6 +87,8 @@ def _try(client: Client, id: str, node: str, sweeper: Sweeper) -> AllocationView
         raise CheckFailed(f"Someone ended {id} while it waited ({own.state}, {own.reason}).")
     earlier = [one for one in living if one.state == "pending" and (one.asked_at, one.id) < (own.asked_at, id)]
     queues = _queues_of(client, earlier)
+    working = [device for device in client.devices(node=node) if device.healthy and device.present] if earlier else []
+    earlier = [one for one in earlier if not _awaits_repair(one, working)]
     if ahead := [one for one in earlier if _competes(one, own) and not _stands_aside(one, processes, queues)]:
         raise NotYourTurn(f"{len(ahead)} ahead in line for {node}, the first {describe(ahead[0])}.")
     return client.allocate(id, attempt=own.attempt + 1, node=node, ttl_seconds=TTL_SECONDS).result
@@ -104,6 +106,13 @@ def _competes(one: AllocationView, other: AllocationView) -> bool:
     if one.gpus is None or other.gpus is None:
         return False
     return not (one.gpus.models and other.gpus.models and set(one.gpus.models).isdisjoint(other.gpus.models))
+
+
+def _awaits_repair(waiter: AllocationView, working: Sequence[DeviceView]) -> bool:
+    """One that needs a broken GPU would keep all the others idle until that is mended."""
+    if (gpus := waiter.gpus) is None:
+        return False
+    return sum(not gpus.models or device.model in gpus.models for device in working) < gpus.count
 
 
 def _stands_aside(waiter: AllocationView, processes: Census, queues: Mapping[str, QueueView]) -> bool:

@@ -202,6 +202,18 @@ def test_runs_that_start_together_on_free_gpus_all_get_them_without_waiting(lab,
     assert [grant.allocation for grant in lab.client.grants()] == ["a", "b"]
 
 
+def test_a_waiter_that_needs_a_broken_gpu_keeps_no_other_idle(lab, monkeypatch):
+    for id, count in (("large", 2), ("small", 1)):
+        lab.client.ask(id, {"gpus": {"count": count}, "labels": {sweeping.KIND: sweeping.RUN, sweeping.NODE: "lab"}})
+    monkeypatch.setattr(line, "LOOK_SECONDS", 0)
+    with pytest.raises(line.NotYourTurn):
+        line.take_turn(lab.client, "small", "lab", False, print)
+
+    lab.client.set_device_health("GPU-a", False)
+
+    assert line.take_turn(lab.client, "small", "lab", False, print).devices == ("GPU-b",)
+
+
 def test_a_waiter_that_is_over_quota_suspended_or_gone_holds_nobody_up(lab):
     lab.client.declare_queue("root.none", max={"gpu_milli": 0})
     lab.run("holder")
