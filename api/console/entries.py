@@ -1,5 +1,6 @@
 """Events, as the console lists them."""
 
+import asyncio
 from collections.abc import Sequence
 
 import msgspec
@@ -39,10 +40,14 @@ def _capital(text: str) -> str:
 
 async def entries(visit: Visit, rows: Sequence[tuple[int, bytes, bytes]]) -> list[Entry]:
     """Telling an allocation's event takes the earlier ones about it."""
-    events = [chain.decode(body) for _, _, body in rows]
+    events = await asyncio.to_thread(lambda: [chain.decode(body) for _, _, body in rows])
     ids = {event.data.id for event in events if isinstance(event.data, AllocationFact)}
     async with visit.reading() as look:
         earlier = await read.about(look.connection, look.head.id, ids, max((row[0] for row in rows), default=0))
+    return await asyncio.to_thread(_told, rows, events, earlier)
+
+
+def _told(rows: Sequence[tuple[int, bytes, bytes]], events: list[Event], earlier: list[Event]) -> list[Entry]:
     known = {event.seq: event for event in (*earlier, *events)}
     told = {one.seq: one for one in narrate((known[seq] for seq in sorted(known)), {row[0] for row in rows})}
     return [

@@ -1,5 +1,6 @@
 """The map, and the pages of one node and one device."""
 
+import asyncio
 from datetime import timedelta
 
 from fastapi import Response
@@ -78,7 +79,7 @@ async def _history(
         "holders": holders,
         "recent": recent[:15],
         "window": window,
-        "lanes": lanes.lanes(devices, shown, marked, window, device),
+        "lanes": await asyncio.to_thread(lanes.lanes, devices, shown, marked, window, device),
         "marks_cut": len(marked) == limits.PAGE_ROWS,
         "cut_at": found.items[-1].granted_at if found.next else None,
     }
