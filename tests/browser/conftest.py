@@ -9,24 +9,27 @@ from tests.support.needs import program
 expect.set_options(timeout=60_000)
 
 
-# Playwright keeps an event loop running in this thread, so it must be gone before other modules' tests start theirs.
-@pytest.fixture(scope="module")
-def browser():
+# Playwright keeps an event loop running in this thread, so it must be gone before other folders' tests start theirs.
+@pytest.fixture(scope="package")
+def window():
+    """One for all tests: Chromium spends more on a new window than most tests do on their pages."""
     path = shutil.which("chromium") or shutil.which("google-chrome") or program("chromium")
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=path)
+        context = playwright.chromium.launch(executable_path=path).new_context()
+        context.set_default_timeout(60_000)
+        yield context
 
 
 @pytest.fixture
-def page(browser):
+def page(window):
     """A page in which no script may fail and nothing may break the content security policy."""
-    context, faults = browser.new_context(), []
-    context.set_default_timeout(60_000)
-    page = context.new_page()
+    page, faults = window.new_page(), []
     page.on("pageerror", lambda error: faults.append(error))
     page.on("console", lambda message: "Content Security Policy" in message.text and faults.append(message.text))
     yield page
-    context.close()
+    page.evaluate("origin === 'null' || localStorage.clear()")
+    page.close()
+    window.clear_cookies()
     assert faults == []
 
 
