@@ -57,4 +57,5 @@ class Evictor:
         metrics.EVICTIONS.labels(outcome).inc()
         if self._outcomes.get(workload.id) != outcome:
             self._outcomes[workload.id] = outcome
-            log.info("Eviction of %s/%s: %s%s", workload.namespace, name, outcome, detail)
+            level = logging.WARNING if outcome == "failed" else logging.INFO
+            log.log(level, "Eviction of %s/%s: %s%s", workload.namespace, name, outcome, detail)

@@ -24,6 +24,8 @@ def share(meta: Metadata, requested: dict[str, int]) -> Gpus | None:
     count, milli, memory = (requested.get(key, 0) // 1000 for key in (COUNT, MILLI, MEMORY))
     if not (count or milli or memory):
         return None
+    if milli > 1000:
+        raise Malformed(MILLI, f"{milli} is more than one device, which is 1000; ask for several with {COUNT}")
     models = [model.strip() for model in meta.annotations.get(MODELS, "").split(",") if model.strip()]
     fields = {"count": count or 1, "milli": milli or (0 if memory else 1000), "memory_mib": memory or None}
     return checked("gpuledger.io/gpu-*", fields | {"models": models or None}, Gpus)
