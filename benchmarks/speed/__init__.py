@@ -1,0 +1,1 @@
+"""The ledger against its peers, and against itself at other sizes."""
