@@ -39,6 +39,7 @@ def test_no_request_gets_a_500_or_an_answer_outside_the_schema(start_replica, tm
             *("--max-examples", os.environ.get("GPULEDGER_FUZZ_EXAMPLES", "5")),
             *("--seed", os.environ.get("GPULEDGER_FUZZ_SEED", "1")),
             *("--exclude-path-regex", "/(events/stream|restore)$"),  # One never ends, and the other takes a file.
+            *("--exclude-operation-id", "revoke_token"),  # It finds its own token in the list, and locks itself out.
         ],
         cwd=tmp_path,
         env=os.environ | {"NO_PROXY": "127.0.0.1"},
