@@ -41,7 +41,7 @@ def read_file(path: Path, progress: Progress = quietly) -> Iterator[tuple[bytes,
         raise Invalid(f"{path}: {error.strerror}") from None
 
 
-def read_stream(file: io.BufferedReader, name: str) -> Iterator[tuple[bytes, bytes]]:
+def read_stream(file: io.BufferedReader, name: str, may_be_empty: bool = False) -> Iterator[tuple[bytes, bytes]]:
     """Line endings, empty lines and a byte order mark are no part of what was hashed, and are passed over."""
     start, seq = file.peek(8), 1
     for mark, form in _OTHER_FORMS.items():
@@ -57,3 +57,5 @@ def read_stream(file: io.BufferedReader, name: str) -> Iterator[tuple[bytes, byt
                 seq += 1
     except (EOFError, zlib.error, gzip.BadGzipFile) as error:
         raise BrokenLog(seq, f"the gzip stream is damaged or cut short ({error}).") from None
+    if seq == 1 and not may_be_empty:
+        raise Invalid(f"{name} holds no events. If it came from an export, that may have failed.")

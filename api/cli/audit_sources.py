@@ -142,7 +142,8 @@ def events_of(
         step = stack.enter_context(watching(description)) if description else quietly
         if file is None:
             head, chunks = stack.enter_context(exported(connection, query, step))
-            yield _up_to(head, exports.read_stream(io.BufferedReader(_Chunks(chunks), 1 << 16), "The server's export"))
+            stream = io.BufferedReader(_Chunks(chunks), 1 << 16)
+            yield _up_to(head, exports.read_stream(stream, "The server's export", may_be_empty=True))
         elif str(file) == "-":
             yield exports.read_stream(stack.enter_context(open(sys.stdin.fileno(), "rb", closefd=False)), "The input")
         else:

@@ -110,7 +110,7 @@ def _subject(client: Client, words: list[str]) -> tuple[Kind, str]:
     id, found = words[0], []
     for kind in KINDS:
         if kind != "queue" or id.partition(".")[0] == "root":
-            with suppress(NotFound):
+            with suppress(NotFound, Forbidden):  # A token for one queue may not read every kind.
                 _look_up(client, kind, id)
                 found.append(kind)
     if not found:

@@ -68,7 +68,7 @@ class ExpectedRows:
 
     async def _compare(self, table: sa.Table, generation: int) -> Finding | None:
         if await self.connection.value("SELECT to_regclass(%s) IS NULL", [table.fullname]):
-            return Finding("it is missing.", table=table.name)
+            return Finding("it is missing.", table=str(table.name))
         key = ", ".join(column.name for column in table.primary_key.columns if column.name != "generation")
         # A later migration may have added columns that this version knows nothing of.
         columns = ", ".join(column.name for column in table.columns if column.name != "generation")
@@ -88,7 +88,7 @@ class ExpectedRows:
             detail = "it is missing." if row[1] is None else "the log gives no such row."
         else:
             detail = _difference("", msgspec.json.decode(row[1]), msgspec.json.decode(row[2]))
-        return Finding(detail, table=table.name, key=row[0])
+        return Finding(detail, table=str(table.name), key=row[0])
 
     async def _compare_with_tally(self, generation: int, capacity: Capacity) -> Finding | None:
         """The rows above come from `apply`. This is where a bug in it would show."""

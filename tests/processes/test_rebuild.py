@@ -7,6 +7,7 @@ import sys
 import uuid
 from concurrent.futures import ThreadPoolExecutor
 
+import msgspec
 import psutil
 import psycopg
 import pytest
@@ -144,6 +145,7 @@ def test_a_wrong_row_is_named_and_a_rebuild_puts_it_right(idle, victim, table, c
     assert sql(idle, f"{change} WHERE generation = %s", [serving(idle, victim)[table]])
     finding = on(idle, verify, victim, []).finding
     assert finding.table == table and finding.key and says in finding.detail
+    assert msgspec.json.decode(msgspec.json.encode(finding))["table"] == table
 
     on(idle, rebuild, victim, named([table]))
     require_tidy(idle, victim)
