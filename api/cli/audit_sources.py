@@ -142,7 +142,7 @@ def events_of(
         step = stack.enter_context(watching(description)) if description else quietly
         if file is None:
             head, chunks = stack.enter_context(exported(connection, query, step))
-            stream = io.BufferedReader(_Chunks(chunks), 1 << 16)
+            stream: io.BufferedReader = io.BufferedReader(_Chunks(chunks), 1 << 16)
             yield _up_to(head, exports.read_stream(stream, "The server's export", may_be_empty=True))
         elif str(file) == "-":
             yield exports.read_stream(stack.enter_context(open(sys.stdin.fileno(), "rb", closefd=False)), "The input")

@@ -1,10 +1,11 @@
 """Getting a request to its cluster's leader: this replica's writer, or another replica, one hop at most."""
 
 import asyncio
+from collections.abc import AsyncIterator
 from ssl import SSLContext
 
 import aiohttp
-from starlette.responses import Response
+from starlette.responses import Response, StreamingResponse
 from starlette.types import Scope
 from yarl import URL
 
@@ -22,6 +23,8 @@ LEADERLESS_SECONDS = 2.0
 
 LOOK_AGAIN_SECONDS = 0.05
 FORWARD_SECONDS = 60
+BUFFERED_BYTES = 4 * 1024 * 1024
+"""A longer answer is passed on as it comes. A batch's can be thousands of times the size of its request."""
 
 
 def _is_a_proxys_failure(response: Response) -> bool:
@@ -93,8 +96,24 @@ class Dispatcher:
         headers = {name.decode(): value.decode("latin-1") for name, value in scope["headers"] if name in PASSED_ON}
         headers[FORWARDED] = "1"
         url = URL(leader.rstrip("/") + target.decode("latin-1"), encoded=True)
-        async with self._session.request(
-            scope["method"], url, data=body, headers=headers, allow_redirects=False
-        ) as response:
-            passed = {name: response.headers[name] for name in PASSED_BACK if name in response.headers}
-            return Response(await response.read(), response.status, passed)
+        response = await self._session.request(scope["method"], url, data=body, headers=headers, allow_redirects=False)
+        passed = {name: response.headers[name] for name in PASSED_BACK if name in response.headers}
+        start = bytearray()
+        try:
+            while len(start) < BUFFERED_BYTES and (chunk := await response.content.readany()):
+                start += chunk
+        except BaseException:
+            response.close()
+            raise
+        if response.content.at_eof():
+            response.release()
+            return Response(bytes(start), response.status, passed)
+        return StreamingResponse(_rest_of(response, bytes(start)), response.status, passed)
+
+
+async def _rest_of(response: aiohttp.ClientResponse, start: bytes) -> AsyncIterator[bytes]:
+    """If the leader breaks off, so does this, and the caller knows that it has no answer."""
+    async with response:
+        yield start
+        async for chunk in response.content.iter_any():
+            yield chunk

@@ -1,4 +1,4 @@
-"""A batch that takes longer to decide than the lease lasts."""
+"""Batches that take longer to decide than the lease lasts, or whose receipts are huge."""
 
 from concurrent.futures import ThreadPoolExecutor
 
@@ -26,3 +26,16 @@ def test_a_long_batch_keeps_the_lead_and_holds_up_no_other_cluster(start_replica
     assert {result["problem"]["code"] for result in batch.result().json()["results"]} == {"no_capacity"}
     assert served_meanwhile == 5
     assert [leader.status(name)["epoch"] for name in ("default", other)] == before
+
+
+def test_a_standby_passes_on_a_receipt_larger_than_it_buffers(start_replica):
+    start_replica()
+    standby = start_replica()
+    labels = {f"key{number}": "x" * 4096 for number in range(256)}
+    commands = [{"type": "declare_node", "id": "n1", "labels": labels}, *[{"type": "set_node_status", "id": "n1"}] * 20]
+
+    answer = standby.http.post("/v1/clusters/default/commands", json={"commands": commands})
+
+    assert standby.status()["role"] == "standby"
+    assert "content-length" not in answer.headers
+    assert [result["result"]["labels"] for result in answer.json()["results"]] == [labels] * 21
