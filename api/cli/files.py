@@ -110,6 +110,8 @@ def apply(
     for remark in inventory.remarks:
         note(remark)
     with connection.client(timeout=BATCH_SECONDS) as client:
+        for doubt in applying.doubts(client, inventory):
+            note(doubt)
         changes = applying.apply(client, inventory, dry_run=dry_run)
     if as_json:
         print_json({"dry_run": dry_run, "changes": changes})

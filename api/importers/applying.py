@@ -12,7 +12,7 @@ from ledger.client import Client
 from ledger.core import limits
 from ledger.core.commands import Command, DeclareNode, DeclareQueue, RemoveQueue
 from ledger.core.refusals import Reason, Refusal
-from ledger.core.values import ROOT, Device, lineage, nonzero
+from ledger.core.values import ROOT, Device, is_derived, lineage, nonzero
 from ledger.core.views import QueueView
 
 
@@ -41,6 +41,17 @@ def apply(client: Client, inventory: Inventory, *, dry_run: bool = False) -> lis
     if commands:
         _send(client, commands, inventory, dry_run)
     return changes
+
+
+def doubts(client: Client, inventory: Inventory) -> Iterator[str]:
+    """A limit on a misspelt name limits nothing, and takes the place of the limit that was meant."""
+    named = [(queue.path, name) for queue in inventory.queues for name in queue.max if not is_derived(name)]
+    if named:
+        offered = {name for node in inventory.nodes for name in node.resources}
+        offered.update(name for node in client.nodes() for name in node.resources)
+        for path, name in named:
+            if name not in offered:
+                yield f"{inventory.places['queue', path]}: no node offers {name}, so that `max` limits nothing yet."
 
 
 def _send(client: Client, commands: list[DeclareNode | DeclareQueue], inventory: Inventory, dry_run: bool) -> None:

@@ -75,3 +75,10 @@ def test_any_valid_queue_tree_can_replace_any_other(server, trees):
         for tree in trees:
             apply(client, parse_inventory(json.dumps({"queues": tree}), "f"))
             assert {q.path: {"max": q.max, "guaranteed": q.guaranteed} for q in client.queues()} == tree
+
+
+def test_a_limit_on_a_resource_that_no_node_offers_is_pointed_out(run):
+    inventory = "nodes: [{id: n1, resources: {cpu_milli: 1}}]\nqueues: [{path: root.a, max: {%s: 1, cpu_milli: 1}}]"
+
+    assert "no node offers gpu_mili" in run("apply", "-", "--dry-run", input=inventory % "gpu_mili").stderr
+    assert "no node offers" not in run("apply", "-", "--dry-run", input=inventory % "gpu_milli").stderr
