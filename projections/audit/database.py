@@ -1,9 +1,11 @@
 """The audit of a cluster in its database: the log, the columns that it is searched by, snapshots and projections."""
 
-from collections.abc import Collection, Iterator
+import asyncio
+import zlib
+from collections.abc import Collection
+from contextlib import suppress
 
 from ledger.core import snapshot
-from ledger.core.lifecycle import ImpossibleEvent
 from ledger.core.refusals import Overloaded
 from ledger.core.state import State
 from ledger.log import heads, snapshots
@@ -19,6 +21,8 @@ from projections.audit.rows import ExpectedRows
 
 COLUMNS = ("seq", "time", "type", "subject", "node", "devices", "queue", "application")
 _RECORDS = ("time", "nodes", "devices", "queues", "totals", "applications", "allocations")
+EVENTS_A_TURN = 100
+"""Between turns, the event loop feeds Postgres the rows that are being written."""
 
 
 async def verify(
@@ -33,6 +37,8 @@ async def verify(
             except BrokenLog as error:
                 return audit.report(error)
             finally:
+                if walk.expected is not None:
+                    await walk.expected.close()
                 # Behind a pooler, a commit would leave the temporary tables to the session's next client.
                 if not connection.closed:
                     await connection.rollback()
@@ -68,37 +74,50 @@ class _Walk:
         return self.audit.report(row=finding or self.finding, rows=self.expected.compared)
 
     async def _advance(self, head: Head) -> None:
-        audit = self.audit
+        audit, expected = self.audit, self.expected
         while audit.seq < head.seq:
-            due = await self._next_snapshot(head.id)
-            rows = await self.connection.rows(
+            rows, snapshot_seq = await self._next_rows(head)
+            for start in range(0, len(rows), EVENTS_A_TURN):
+                self._check(rows[start : start + EVENTS_A_TURN], head)
+                await asyncio.sleep(0)
+            if expected is not None:
+                await expected.write_if_due()
+                if audit.seq == snapshot_seq:
+                    await self._check_snapshot(head.id, expected.state)
+            self.progress(audit.seq, head.seq)
+        if expected is not None:
+            await expected.write_all()
+
+    async def _next_rows(self, head: Head) -> tuple[list[Row], int | None]:
+        """They stop at the next snapshot, whose position comes with them. The audit's own connection is writing."""
+        after = self.audit.seq
+        async with self.database.reader() as connection:
+            snapshot_seq = await connection.value(
+                "SELECT min(seq) FROM gpuledger.snapshots WHERE cluster = %s AND version = %s AND seq > %s",
+                [head.id, snapshot.VERSION, after],
+            )
+            rows = await connection.rows(
                 f"""SELECT hash, body, {", ".join(COLUMNS)} FROM gpuledger.events
                     WHERE cluster = %s AND seq > %s AND seq <= %s ORDER BY seq""",
-                [head.id, audit.seq, min(head.seq, audit.seq + CHUNK_EVENTS, due or head.seq)],
+                [head.id, after, min(head.seq, after + CHUNK_EVENTS, snapshot_seq or head.seq)],
             )
-            if not rows:
-                raise BrokenLog(audit.seq + 1, f"it is missing, though the cluster's head is at {head.seq}.")
-            events = list(self._checked(rows, head))
-            if self.expected is not None:
-                try:
-                    await self.expected.extend(events)
-                except ImpossibleEvent as error:
-                    raise BrokenLog(self.expected.replay.state.seq + 1, str(error)) from None
-                if audit.seq == due:
-                    await self._check_snapshot(head.id, self.expected.replay.state)
-            self.progress(audit.seq, head.seq)
+        if not rows:
+            raise BrokenLog(after + 1, f"it is missing, though the cluster's head is at {head.seq}.")
+        return rows, snapshot_seq
 
-    def _checked(self, rows: list[Row], head: Head) -> Iterator[tuple[bytes, bytes]]:
+    def _check(self, rows: list[Row], head: Head) -> None:
+        audit, expected = self.audit, self.expected
         for row in rows:
-            event, topics = self.audit.check(row[0], row[1])
+            event, topics = audit.check(row[0], row[1])
             about = (event.seq, event.time, event.data.type, index_key(event.data.id))
             due = (*about, topics.node, topics.devices, topics.queue, topics.application)
             if row[2:] != due:
                 column, found, right = next(one for one in zip(COLUMNS, row[2:], due, strict=True) if one[1] != one[2])
                 raise BrokenLog(event.seq, f"its column `{column}` holds {found}, where the log says {right}.")
-            if self.audit.epoch > head.epoch:
-                raise BrokenLog(event.seq, f"it is of epoch {self.audit.epoch}, which the cluster has not reached.")
-            yield row[0], row[1]
+            if audit.epoch > head.epoch:
+                raise BrokenLog(event.seq, f"it is of epoch {audit.epoch}, which the cluster has not reached.")
+            if expected is not None:
+                expected.take(event, len(row[1]))
 
     async def _check_ends(self, head: Head) -> None:
         low, high = await self.connection.row(
@@ -111,15 +130,16 @@ class _Walk:
         if self.audit.position != head.position:
             raise BrokenLog(head.seq, "its hash is not the one that the cluster's head recorded.")
 
-    async def _next_snapshot(self, cluster: int) -> int | None:
-        seq: int | None = await self.connection.value(
-            "SELECT min(seq) FROM gpuledger.snapshots WHERE cluster = %s AND version = %s AND seq > %s",
-            [cluster, snapshot.VERSION, self.audit.seq],
-        )
-        return seq
-
     async def _check_snapshot(self, cluster: int, state: State) -> None:
         """A leader starts from a snapshot. One that it would ignore as damaged does no harm."""
+        async with self.database.reader() as connection:
+            body = await connection.value(
+                "SELECT body FROM gpuledger.snapshots WHERE cluster = %s AND version = %s AND seq = %s",
+                [cluster, snapshot.VERSION, state.seq],
+            )
+        with suppress(zlib.error):  # Loading one is dear, and most list the same records in the same order.
+            if zlib.decompress(body or b"") == b"".join(snapshot.encode(snapshot.capture(state))):
+                return
         stored, position = await snapshots.load(self.database, cluster, state.seq)
         wrong = [name for name in _RECORDS if getattr(stored, name) != getattr(state, name)]
         if position.seq == state.seq and wrong and self.finding is None:

@@ -1,16 +1,22 @@
 """Projections against the log: the rows that the log gives are made in temporary tables, and Postgres compares."""
 
+import asyncio
+from contextlib import suppress
 from typing import Any, Self
 
 import msgspec
 import sqlalchemy as sa
 from msgspec.structs import replace
+from sqlalchemy.dialects import postgresql as pg
 
+from ledger.core.apply import apply
+from ledger.core.changes import Changes
+from ledger.core.events import Event
+from ledger.core.lifecycle import ImpossibleEvent
+from ledger.core.state import State
 from ledger.log import append, heads
 from ledger.log.database import Connection
-from ledger.log.errors import DatabaseError
-from ledger.log.read import Stored
-from ledger.log.replay import Replay
+from ledger.log.errors import BrokenLog, DatabaseError
 from projections import generations
 from projections.audit.capacity import Capacity
 from projections.audit.report import Finding
@@ -18,11 +24,15 @@ from projections.catalogue import PROJECTIONS
 from projections.devices import DEVICES
 
 SHOWN_CHARACTERS = 200
+GATHERED_BYTES = 4 << 20
+"""So much of the log is applied between writes. A row that changes several times in it is written once."""
 
 
 class ExpectedRows:
     def __init__(self, connection: Connection) -> None:
-        self.connection, self.replay, self.compared = connection, Replay(), 0
+        self.connection, self.state, self.compared = connection, State(), 0
+        self.state.journal, self._gathered = [], 0
+        self._writing: asyncio.Task[None] | None = None
         self._generations = [(projection, 0) for projection in PROJECTIONS]
 
     @classmethod
@@ -36,24 +46,54 @@ class ExpectedRows:
                 "Comparing projections needs temporary tables, which this connection may not create. "
                 "Grant TEMPORARY on the primary, or leave them out with --no-projections."
             )
+        # Nothing analyzes a temporary table, so the planner would take each for small.
+        scope = "LOCAL" if connection.pooled else "SESSION"
+        await connection.execute(f"SET {scope} enable_seqscan = off; SET {scope} jit = off")
         rows = cls(connection)
         for table in [table for projection in PROJECTIONS for table in projection.tables]:
             await connection.execute(_temporary(generations.create_table(table)))
         await rows._write(generations.first_parts(rows._generations))
         return rows
 
-    async def extend(self, events: list[Stored]) -> None:
-        await self._write(generations.parts_for(self.replay, events, self._generations))
+    def take(self, event: Event, size: int) -> None:
+        try:
+            apply(self.state, event)
+        except ImpossibleEvent as error:
+            raise BrokenLog(event.seq, str(error)) from None
+        self._gathered += size
+
+    async def write_if_due(self) -> None:
+        """Postgres writes the rows while the caller goes on with the log."""
+        if self._gathered >= GATHERED_BYTES:
+            parts = self._parts()
+            await self._written()
+            self._writing = asyncio.create_task(self._write(parts))
+
+    async def write_all(self) -> None:
+        await self._written()
+        await self._write(self._parts())
+
+    async def close(self) -> None:
+        with suppress(Exception):  # A write is left under way only by another failure, which is the one to report.
+            await self._written()
+
+    def _parts(self) -> list[append.Part]:
+        changes = Changes(self.state.journal or [])
+        self.state.forget()
+        self.state.journal, self._gathered = [], 0
+        return append.projection_parts(self._generations, self.state, changes)
+
+    async def _written(self) -> None:
+        writing, self._writing = self._writing, None
+        if writing is not None:
+            await writing
 
     async def _write(self, parts: list[append.Part]) -> None:
         moved = [(replace(statement, sql=_temporary(statement.sql)), key, rows) for statement, key, rows in parts]
-        # Nothing analyzes a temporary table, so the planner would take each for small.
-        scope = "LOCAL" if self.connection.pooled else "SESSION"
-        await self.connection.execute(f"SET {scope} enable_seqscan = off; SET {scope} jit = off")
         await append.write_unfenced(self.connection, moved)
 
     async def compare(self, cluster: int, capacity: Capacity) -> Finding | None:
-        """Inside the snapshot in which the log ends where the replay stands."""
+        """Inside the snapshot in which the log ends where the state stands."""
         await self.connection.execute("SET LOCAL enable_seqscan = on")
         serving = await heads.serving_generations(self.connection, cluster)
         for projection in PROJECTIONS:
@@ -71,14 +111,20 @@ class ExpectedRows:
             return Finding("it is missing.", table=str(table.name))
         key = ", ".join(column.name for column in table.primary_key.columns if column.name != "generation")
         # A later migration may have added columns that this version knows nothing of.
-        columns = ", ".join(column.name for column in table.columns if column.name != "generation")
+        columns = [column for column in table.columns if column.name != "generation"]
+        names = ", ".join(column.name for column in columns)
+        # Making JSON of a row is dear, so it is done only for those whose values are not the same to the letter.
+        found, due = (
+            ", ".join(f"{side}.{one.name}{'::text' * (type(one.type) is pg.JSON)}" for one in columns)
+            for side in ("found", "due")
+        )
         row = await self.connection.row(
-            f"""SELECT concat_ws(' ', {key}), found.row::json, due.row::json
-                FROM (SELECT {key}, to_jsonb(t) AS row
-                      FROM (SELECT {columns} FROM {table.fullname} WHERE generation = %s) AS t) AS found
-                FULL JOIN (SELECT {key}, to_jsonb(t) AS row
-                           FROM (SELECT {columns} FROM pg_temp.{table.name}) AS t) AS due USING ({key})
-                WHERE found.row IS DISTINCT FROM due.row ORDER BY {key} LIMIT 1""",
+            f"""SELECT concat_ws(' ', {key}), to_jsonb(found)::json, to_jsonb(due)::json
+                FROM (SELECT {names} FROM {table.fullname} WHERE generation = %s) AS found
+                FULL JOIN (SELECT {names} FROM pg_temp.{table.name}) AS due USING ({key})
+                WHERE CASE WHEN ({found}) IS DISTINCT FROM ({due})
+                           THEN to_jsonb(found) IS DISTINCT FROM to_jsonb(due) END
+                ORDER BY {key} LIMIT 1""",
             [generation],
         )
         self.compared += await self.connection.value(f"SELECT count(*) FROM pg_temp.{table.name}")

@@ -30,8 +30,9 @@ class Workload:
     def topics(self, placed: bool = True) -> Topics:
         if not placed:
             return Topics(None, None, self.ask.queue, self.ask.application)
-        parents = dict.fromkeys(share.parent for share in self.shares if share.parent)
-        devices = [*(share.device for share in self.shares), *parents]
+        devices = [share.device for share in self.shares]
+        if parents := [share.parent for share in self.shares if share.parent]:
+            devices += dict.fromkeys(parents)
         return Topics(self.node, devices or None, self.ask.queue, self.ask.application)
 
 
@@ -52,12 +53,13 @@ class Tally:
     def count(self, seq: int, data: ev.Fact) -> Topics:
         """Take in an event, and say what it must be filed under."""
         self.seq = seq
-        known = self.workloads.get(data.id) if isinstance(data, ev.AllocationFact) else None
+        if not isinstance(data, ev.AllocationFact):
+            return _STEPS[type(data)](self, data)
+        known = self.workloads.get(data.id)
         left = self.capacity.machines.get(known.node) if known else None
         self._count_member(known, -1)
         topics = _STEPS[type(data)](self, data)
-        if isinstance(data, ev.AllocationFact):
-            self._count_member(self.workloads.get(data.id), 1)
+        self._count_member(self.workloads.get(data.id), 1)
         if left is not None and left.absent:
             awaited = {share.device for one in self.superseded.values() for share in one.shares}
             self.capacity.drop_absent(left, awaited)
