@@ -230,7 +230,7 @@ class Release(Command, frozen=True, tag="release"):
 
 
 class Adopt(Command, frozen=True, tag="adopt"):
-    """Record that a workload already runs somewhere, whoever put it there."""
+    """Record that a workload already runs somewhere, whoever put it there. `assumed`: the devices named are a guess."""
 
     id: Id
     node: Id
@@ -240,10 +240,13 @@ class Adopt(Command, frozen=True, tag="adopt"):
     started_at: Time | None = None
     replaces: Natural | None = None
     revive: bool = False
+    assumed: bool = False
 
     def _check(self) -> None:
         if self.devices is not None and self.grants is not None:
             raise ValueError("give `devices` or `grants`, not both")
+        if self.assumed and self.devices is None and self.grants is None:
+            raise ValueError("`assumed` needs the `devices` or `grants` that are a guess")
         # An unset time in Go or C would otherwise be charged for decades.
         if self.started_at is not None and self.started_at <= EARLIEST:
             raise ValueError(f"`started_at` must be after the start of {EARLIEST.year}; leave it out if it is unknown")

@@ -1,6 +1,7 @@
 """One exception for each way in which the ledger says no, in the order that decides which one names an answer."""
 
 from collections.abc import Iterable, Sequence
+from http import HTTPStatus
 from itertools import islice
 from typing import ClassVar
 
@@ -33,6 +34,11 @@ class LedgerError(Exception):
 
 
 REFUSALS: dict[str, type["Refusal"]] = {}
+# Python renamed two phrases in 3.13, and an answer must not depend on its version.
+_TITLES = {status.value: status.phrase for status in HTTPStatus} | {
+    413: "Content Too Large",
+    422: "Unprocessable Content",
+}
 
 
 class Refusal(LedgerError):
@@ -57,8 +63,10 @@ class Refusal(LedgerError):
         return Reason(cls.code, detail, tuple(islice(holders, limits.NAMED_HOLDERS)))
 
     def problem(self) -> Problem:
-        title = self.code.replace("_", " ").capitalize()
-        return Problem(title, self.status, self.code, self.detail, self.reasons, self.index)
+        # RFC 9457 titles a problem that has no `type` by its status.
+        return Problem(
+            _TITLES.get(self.status, "Refused"), self.status, self.code, self.detail, self.reasons, self.index
+        )
 
 
 class Unauthenticated(Refusal, code="unauthenticated", status=401):

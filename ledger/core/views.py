@@ -227,6 +227,12 @@ class Page(Struct, Generic[T], frozen=True):
     seq: int
 
 
+class EventPage(Page[T], frozen=True):
+    """`hash` is the log's at `seq`."""
+
+    hash: str
+
+
 class Receipt(Struct, Generic[T], frozen=True):
     """A durable command: the log's position after it, and the view of what it addressed (null once removed)."""
 

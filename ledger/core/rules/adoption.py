@@ -37,7 +37,7 @@ def adopt(state: State, command: Adopt, now: datetime) -> Facts:
     else:
         ask = old.ask
         reasons += checks.mismatch(old, command.ask) + checks.released(old)
-        learns_devices = held is not None and held.assumed and held.node == command.node and _named(command)
+        learns_devices = held is not None and held.assumed and held.node == command.node and _known(command)
         if held is not None and not there and not learns_devices:
             detail = f"Allocation {old.id} is recorded on {checks.where(held)}. Correct that with `replaces`."
             reasons.append(AlreadyAllocated.reason(detail))
@@ -60,7 +60,17 @@ def _named(command: Adopt) -> tuple[str, ...] | None:
     return command.devices if command.grants is None else tuple(portion.device for portion in command.grants)
 
 
+def _known(command: Adopt) -> tuple[str, ...] | None:
+    return None if command.assumed else _named(command)
+
+
 def _is_there(state: State, grant: Grant, command: Adopt) -> bool:
+    if command.assumed:
+        # A guess says how much, and may have been moved to other devices since.
+        sizes = sorted(portion.milli for portion in command.grants or ())
+        return grant.node == command.node and (
+            command.grants is None or sizes == sorted(share.milli for share in grant.shares)
+        )
     if not checks.is_at(grant, command.node, _named(command)):
         return False
     held = {share.device: share for share in grant.shares}
@@ -90,7 +100,7 @@ def _start_attempt(state: State, old: Allocation, command: Adopt, ask: Ask, now:
     held, last = old.held, old.grant
     earliest = EARLIEST if last is None or last.rolled_back else last.ended_at or last.granted_at
     start = clamp(command.started_at or now, earliest, now)
-    assumed = _named(command) is None and ask.gpus is not None
+    assumed = command.assumed or (_named(command) is None and ask.gpus is not None)
     corrected = ask if command.replaces is not None or held is not None else None
     if held is not None:
         stays = _stays(state, held, command, ask)
@@ -176,11 +186,11 @@ def _displacements(state: State, node: str, newcomer: str, shares: tuple[Share, 
     moves: list[Move] = []
     for id in reversed(guesses):
         allocation, grant = state.allocations[id], state.grant(id)
-        if room.fits(shares) or allocation.ask.gpus is None:
+        if room.fits(shares):
             continue
         room.remove(id, grant.shares)
         room.add(newcomer, shares)
-        elsewhere = room.guess(allocation.ask.gpus, grant.devices)
+        elsewhere = room.guess_again(allocation.ask.gpus, grant)
         if elsewhere is not None and room.fits(elsewhere):
             moves.append((allocation, elsewhere))
         else:

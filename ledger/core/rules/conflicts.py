@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterable
 from ledger.core import events as ev
 from ledger.core.loads import DeviceLoad, share_of
 from ledger.core.placement import why_unavailable
+from ledger.core.records import Grant
 from ledger.core.rules.checks import Facts
 from ledger.core.state import State
 from ledger.core.values import Device, Gpus, Share
@@ -55,11 +56,15 @@ class Room:
             {id for device in full for id in {*self.loads[device].holders, *self._overlapping(device)}}
         )
 
-    def guess(self, gpus: Gpus, preferred: Collection[str] = ()) -> tuple[Share, ...] | None:
+    def guess(
+        self, gpus: Gpus, preferred: Collection[str] = (), taken: Collection[str] = ()
+    ) -> tuple[Share, ...] | None:
         """The likeliest devices for a workload, with room or not. None if the node has too few."""
-        records = [self.state.devices[id] for id in self.loads if self.state.devices[id].spec.parent not in preferred]
         records = [
-            device for device in records if device.spec.id in preferred or (device.present and not device.instances)
+            device
+            for device in (self.state.devices[id] for id in self.loads if id not in taken)
+            if device.spec.parent not in preferred
+            and (device.spec.id in preferred or (device.present and not device.instances))
         ]
         of_model = [device for device in records if gpus.models and device.spec.model in gpus.models]
         ranked = []
@@ -71,6 +76,19 @@ class Room:
             # Best fit where there is room; where there is none, the smallest overlap.
             ranked.append((full, spec.id not in preferred, unavailable, -free if full else free, position, share))
         return tuple(entry[-1] for entry in sorted(ranked)[: gpus.count]) if len(ranked) >= gpus.count else None
+
+    def guess_again(self, gpus: Gpus | None, grant: Grant) -> tuple[Share, ...] | None:
+        """The likeliest devices now for an assumed grant. Shares that are not the ask's own keep their sizes."""
+        if gpus is not None and [share.milli for share in grant.shares] == [gpus.milli] * gpus.count:
+            return self.guess(gpus, grant.devices)
+        moved: list[Share] = []
+        for share in sorted(grant.shares, key=lambda share: -share.milli):
+            like = Gpus(1, share.milli, share.memory_mib, (share.model,) if share.model else None)
+            found = self.guess(like, grant.devices, [one.device for one in moved])
+            if found is None:
+                return None
+            moved += found
+        return tuple(moved)
 
 
 def resolve(state: State, node: str, moving_guesses: bool = True) -> Facts:
@@ -86,10 +104,10 @@ def _next_resolved(state: State, node: str, moving_guesses: bool) -> ev.Resolved
         allocation, grant = state.allocations[id], state.grant(id)
         if room.fits(grant.shares):
             return ev.Resolved(id, allocation.attempt, node, grant.shares)
-        if moving_guesses and grant.assumed and allocation.ask.gpus:
+        if moving_guesses and grant.assumed:
             # Its devices were a guess, so any with room beside everyone else will do.
             crowded.remove(id, grant.shares)
-            shares = crowded.guess(allocation.ask.gpus, grant.devices)
+            shares = crowded.guess_again(allocation.ask.gpus, grant)
             if shares is not None and crowded.fits(shares):
                 return ev.Resolved(id, allocation.attempt, node, shares)
             crowded.add(id, grant.shares)

@@ -1,0 +1,64 @@
+"""Adoptions whose caller names devices, and says that they are a guess."""
+
+import msgspec
+import pytest
+
+from tests.support.ledgers import refused
+
+UNEQUAL = [{"device": "g0", "milli": 750}, {"device": "g1", "milli": 250}]
+
+
+def sizes(view):
+    return {share.device: share.milli for share in view.grants}
+
+
+@pytest.mark.parametrize("ask", [{}, {"gpus": {"count": 2, "milli": 500}}], ids=["no gpus", "equal gpus"])
+def test_a_displaced_guess_keeps_its_unequal_shares_and_its_resend_changes_nothing(cluster, ask):
+    guess = {"ask": ask, "node": "n1", "grants": UNEQUAL, "assumed": True}
+    assert cluster.adopt("a", **guess).assumed
+
+    assert not cluster.adopt("b", ask={"gpus": {"milli": 500}}, node="n1", devices=["g0"]).conflicted
+    assert sizes(cluster.adopt("a", **guess)) == {"g1": 750, "g0": 250}
+    assert cluster.wrote == []
+
+
+def test_known_devices_replace_a_callers_guess_and_another_guess_does_not(cluster):
+    cluster.adopt("a", ask={"gpus": {}}, node="n1", devices=["g1"], assumed=True)
+
+    assert cluster.adopt("a", node="n1", devices=["g0"], assumed=True).devices == ("g1",)
+    with refused("already_allocated"):
+        cluster.adopt("a", node="n1", grants=UNEQUAL, assumed=True)
+    with refused("already_allocated"):
+        cluster.adopt("a", node="n2", devices=["g2"], assumed=True)
+    known = cluster.adopt("a", node="n1", devices=["g0"])
+    assert (known.attempt, known.devices, known.assumed) == (2, ("g0",), False)
+
+
+@pytest.mark.parametrize("grants", [UNEQUAL, []], ids=["unequal", "none"])
+def test_a_guess_can_correct_an_attempt(cluster, grants):
+    cluster.adopt("a", ask={"gpus": {}}, node="n1")
+
+    for wrote in (["superseded", "adopted"], []):
+        view = cluster.adopt("a", node="n1", grants=grants, assumed=True, replaces=1)
+        assert (cluster.wrote, view.assumed, len(view.devices)) == (wrote, True, len(grants))
+
+
+def test_a_conflicted_guess_is_counted_in_with_its_own_sizes_where_room_comes(cluster):
+    for id, device in (("x", "g0"), ("y", "g1")):
+        cluster.allocate(id, ask={"gpus": {"milli": 500}}, devices=[device])
+    assert cluster.adopt("a", ask={}, node="n1", grants=UNEQUAL, assumed=True).conflicted
+
+    cluster.release("y")
+
+    assert (cluster.view("a").conflicted, sizes(cluster.view("a"))) == (False, {"g1": 750, "g0": 250})
+
+
+def test_a_guess_displaces_nobody(cluster):
+    cluster.adopt("a", ask={"gpus": {}}, node="n1")
+
+    assert cluster.adopt("b", ask={"gpus": {}}, node="n1", devices=["g0"], assumed=True).conflicted
+
+
+def test_only_named_devices_can_be_called_a_guess(cluster):
+    with pytest.raises(msgspec.ValidationError, match="`assumed`"):
+        cluster.adopt("a", ask={"gpus": {}}, node="n1", assumed=True)
