@@ -25,9 +25,10 @@ def seconds(command: list[str], env: dict[str, str]) -> float:
 
 def start_up(env: dict[str, str], runs: int) -> None:
     commands = {
-        "python -c 'import httpx'": [sys.executable, "-c", "import httpx"],
+        "python -c 'import typer'": [sys.executable, "-c", "import typer"],
         "gpuledger --help": [*GPULEDGER, "--help"],
         "gpuledger status": [*GPULEDGER, "status"],
+        "gpuledger get nodes": [*GPULEDGER, "get", "nodes"],
         "gpuledger ask a --gpus 1": [*GPULEDGER, "ask", "a", "--gpus", "1"],
     }
     # The first round fills the bytecode cache, as an installer does.

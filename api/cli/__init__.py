@@ -1,6 +1,8 @@
 """The `gpuledger` command line. A command's module is imported only when it runs, so client commands start quickly."""
 
+import gc
 import sys
+from importlib import import_module
 
 RUN = "Run the ledger"
 LOOK = "Look at a cluster"
@@ -59,9 +61,13 @@ COMMANDS: dict[str, tuple[str, str, str]] = {
 
 
 def main() -> None:
-    # httpx loads its own command line and HTTP/2 whenever it can. We use neither, and they are slow to import.
-    for unused in ("httpx._main", "httpcore._sync.http2", "httpcore._async.http2"):
-        sys.modules.setdefault(unused, None)  # type: ignore[arg-type]
+    # What imports create lives as long as the process. Searching it for garbage, now and at exit, would take a
+    # quarter of a short command's time.
+    gc.disable()
     from api.cli.root import app
 
+    if sys.argv[1:] and sys.argv[1] in COMMANDS:
+        import_module(COMMANDS[sys.argv[1]][0].partition(":")[0])
+    gc.freeze()
+    gc.enable()
     app(prog_name="gpuledger")

@@ -93,14 +93,14 @@ def on_server(
 def exported(connection: Connection, query: dict[str, Any], step: Progress) -> Iterator[tuple[str, Iterator[bytes]]]:
     """Where a server's export ends, as `SEQ:HASH`, and its bytes."""
     with connection.client(timeout=70) as client, stream(client, "GET", "/export", query) as response:
-        head = response.headers.get("Ledger-Head", "")
+        head = response.headers.get("ledger-head", "")
         if not head.partition(":")[0].isdecimal():
-            raise Unreachable(f"{response.url.host} answered with something that is not a ledger's export")
+            raise Unreachable(f"{connection.url} answered with something that is not a ledger's export")
         total = int(head.partition(":")[0]) - (query.get("after") or 0)
 
         def chunks() -> Iterator[bytes]:
             done = 0
-            for chunk in response.iter_bytes():
+            for chunk in response.stream:
                 done += chunk.count(b"\n")
                 step(done, total)
                 yield chunk

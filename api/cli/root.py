@@ -4,19 +4,21 @@ import io
 import os
 import signal
 import sys
-from difflib import get_close_matches
+from copy import copy
 from importlib import import_module
 from typing import Annotated, Any
 
 import typer
 from typer.core import TyperCommand, TyperGroup
+from typer.models import CommandInfo
 
 from api.cli import COMMANDS, HEADINGS
 from api.cli.exits import exit_code, report
 from ledger.core.refusals import LedgerError
 
 
-def load(name: str) -> Any:
+def load(name: str, subcommand: str | None = None) -> Any:
+    """Of a group that has `subcommand`, only that is built: each takes milliseconds."""
     module, _, attribute = COMMANDS[name][0].partition(":")
     target = getattr(import_module(module), attribute)
     holder = typer.Typer(add_completion=False, rich_markup_mode=None)
@@ -27,8 +29,15 @@ def load(name: str) -> Any:
         holder.registered_commands.append(target.registered_commands[0])
         holder.registered_commands[0].name = name
     else:
-        holder.add_typer(target, name=name, no_args_is_help=True)
+        group = copy(target)
+        named = [each for each in target.registered_commands if subcommand == _name_of(each)]
+        group.registered_commands = named or target.registered_commands
+        holder.add_typer(group, name=name, no_args_is_help=True)
     return typer.main.get_group(holder).commands[name]
+
+
+def _name_of(command: CommandInfo) -> str:
+    return command.name or getattr(command.callback, "__name__", "")
 
 
 class _Commands(TyperGroup):
@@ -41,7 +50,9 @@ class _Commands(TyperGroup):
 
     def resolve_command(self, ctx: Any, args: list[str]) -> tuple[str | None, Any, list[str]]:
         if args[0] in COMMANDS:
-            return args[0], load(args[0]), args[1:]
+            return args[0], load(args[0], *() if ctx.resilient_parsing else args[1:2]), args[1:]
+        from difflib import get_close_matches
+
         if not ctx.resilient_parsing and (near := get_close_matches(args[0], COMMANDS)):
             ctx.fail(f"No such command {args[0]!r}. Did you mean {' or '.join(map(repr, near))}?")
         return super().resolve_command(ctx, args)

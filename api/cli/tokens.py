@@ -1,6 +1,5 @@
 """`gpuledger token`"""
 
-import asyncio
 import re
 from collections.abc import Awaitable, Callable
 from datetime import UTC, datetime, timedelta
@@ -42,6 +41,8 @@ def expiry(text: str, now: datetime) -> datetime:
 
 def _in_database(url: str, shape: type[T], work: Callable[[Any, Any], Awaitable[T]]) -> T:
     """`work` gets `api.access.store` and a connection. Only then are the server's libraries loaded."""
+    import asyncio
+
     import migrations
     from api.access import store
     from ledger.log.database import Database

@@ -1,4 +1,4 @@
-"""The HTTP client. `reads` and `writes` say what to send, `exchange` when to resend; only `clients` does I/O."""
+"""The HTTP client. `reads` and `writes` say what to send, `exchange` when to resend; the transports do the I/O."""
 
 from ledger.client.clients import AsyncClient, Client
 from ledger.client.exchange import DEFAULT_URL

@@ -1,9 +1,8 @@
 """From grant to bind, or all the way back, with no I/O. One allocation is handled as a gang of one."""
 
+import secrets
 import threading
-import uuid
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
 from functools import partial
 from typing import Any, Literal
 
@@ -26,18 +25,16 @@ Certain = type[Exception] | tuple[type[Exception], ...] | Callable[[Exception], 
 _TURN_SECONDS = 0.01
 
 
-@dataclass
-class Attempt:
+class Attempt(msgspec.Struct):
     view: AllocationView
     started: Literal["no", "maybe", "yes"] = "no"
-    undos: dict[str, Action | None] = field(default_factory=dict)
+    undos: dict[str, Action | None] = {}
     # Its steps and binds that are running now. What they do cannot be undone before they end.
     running: int = 0
     seen_to: bool = False
 
 
-@dataclass
-class _Failure:
+class _Failure(msgspec.Struct):
     """The first thing to go wrong, and how far the ledger has been told."""
 
     culprit: Attempt
@@ -63,7 +60,7 @@ class Attempts:
         self._going_back = threading.Lock()
 
     def begin(self) -> Plan[None]:
-        owner = uuid.uuid4().hex
+        owner = secrets.token_hex(16)
         members = [msgspec.structs.replace(member, owner=member.owner or owner) for member in self._members]
         try:
             views = yield from self._allocate(members)

@@ -1,10 +1,11 @@
 """How one definition of an operation becomes a method of the blocking client and a coroutine of the other."""
 
 from collections.abc import AsyncIterator, Callable, Coroutine, Iterator
-from dataclasses import dataclass
 from functools import wraps
 from types import MethodType
 from typing import TYPE_CHECKING, Any, Concatenate, Generic, ParamSpec, Protocol, TypeVar, overload
+
+from msgspec import Struct
 
 from ledger.client.exchange import Plan
 
@@ -15,8 +16,7 @@ P = ParamSpec("P")
 T = TypeVar("T")
 
 
-@dataclass(frozen=True)
-class Chunk(Generic[T]):
+class Chunk(Struct, Generic[T], frozen=True):
     """Some items of a list, and the plan that fetches more."""
 
     items: list[T]

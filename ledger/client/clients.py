@@ -7,24 +7,21 @@ from collections.abc import AsyncIterator, Iterator, Sequence
 from contextlib import asynccontextmanager, closing, contextmanager
 from typing import Any, Self, TypeVar, Unpack
 
-import httpx
-
 from ledger.client.addressing import segment
 from ledger.client.attempts import Attempts, Undos, settle
 from ledger.client.binding import TTL_SECONDS, AsyncGrant, Grant, Wanted, gang, single
 from ledger.client.calling import Chunk, operation
 from ledger.client.errors import Unreachable
-from ledger.client.exchange import DEFAULT_URL, Call, Invoke, Plan, Raised, Replicas, Send
+from ledger.client.exchange import DEFAULT_URL, Call, Invoke, Plan, Raised, Replicas
 from ledger.client.reads import Reads
+from ledger.client.transport import Transport
+from ledger.client.wire import NoAnswer, Request, Response
 from ledger.client.writes import Fields, Writes
 from ledger.core.commands import Member
 from ledger.core.values import Ask
 from ledger.core.views import AllocationView
 
 T = TypeVar("T")
-
-# Shorter than a server keeps an idle connection, so that a command is not sent into one that is closing.
-_POOL = httpx.Limits(max_connections=256, max_keepalive_connections=64, keepalive_expiry=4)
 
 
 class _Operations(Reads, Writes):
@@ -45,7 +42,7 @@ class _Operations(Reads, Writes):
         """
         self.cluster = segment(cluster)
         self._replicas = Replicas(url, token, timeout, retry_seconds)
-        self._open(self._replicas.trust(tls))
+        self._open(tls)
 
     def __repr__(self) -> str:
         return f"{type(self).__name__}({self._replicas.urls}, cluster={self.cluster!r})"
@@ -55,25 +52,25 @@ class _Operations(Reads, Writes):
         """Run and record the undos that an allocation owes, last step first. `undos` has a function for each name."""
         return settle(self, allocation, undos)
 
-    def _open(self, tls: ssl.SSLContext) -> None:
+    def _open(self, tls: ssl.SSLContext | None) -> None:
         raise NotImplementedError
 
-    def _export(self) -> Plan[httpx.Response]:
+    def _export(self) -> Plan[Response]:
         return self._replicas.exchange(Call("GET", self._path("/export"), stream=True))
 
 
-def _broken_off(error: httpx.RequestError) -> Unreachable:
-    return Unreachable(f"the export broke off before its end: {str(error) or type(error).__name__}")
+def _broken_off(error: NoAnswer) -> Unreachable:
+    return Unreachable(f"the export broke off before its end: {error}")
 
 
 class Client(_Operations):
     """A connection to one cluster of a ledger. Threads may share it."""
 
-    def _open(self, tls: ssl.SSLContext) -> None:
-        self._http = httpx.Client(verify=tls, limits=_POOL)
+    def _open(self, tls: ssl.SSLContext | None) -> None:
+        self._transport = Transport(self._replicas.urls, tls)
 
     def close(self) -> None:
-        self._http.close()
+        self._transport.close()
 
     def __enter__(self) -> Self:
         return self
@@ -114,11 +111,11 @@ class Client(_Operations):
         """The log as JSON Lines, in chunks of any size, byte for byte as it was hashed."""
         response = self._run(self._export())
         try:
-            yield from response.iter_bytes()
-        except httpx.RequestError as error:
+            yield from response.stream
+        except NoAnswer as error:
             raise _broken_off(error) from error
         finally:
-            response.close()
+            response.stream.close()
 
     def _run(self, plan: Plan[T]) -> T:
         answer = None
@@ -130,7 +127,7 @@ class Client(_Operations):
                     return done.value  # type: ignore[no-any-return]
                 answer = self._take(step)
 
-    def _take(self, step: Send | Invoke | float) -> Any:
+    def _take(self, step: Request | Invoke | float) -> Any:
         if isinstance(step, Invoke):
             try:
                 result = step.function()
@@ -140,16 +137,13 @@ class Client(_Operations):
                 result.close()
                 return Raised(TypeError("`Client` cannot wait for an async function: use `AsyncClient`"))
             return result
-        if not isinstance(step, Send):
+        if not isinstance(step, Request):
             time.sleep(step)
             return None
         try:
-            response = self._http.send(step.request, stream=step.stream)
-            if not response.is_success:
-                response.read()
-        except httpx.RequestError as error:
+            return self._transport.send(step)
+        except NoAnswer as error:
             return error
-        return response
 
     def _iterate(self, plan: Plan[Chunk[T]] | None) -> Iterator[T]:
         while plan:
@@ -161,11 +155,13 @@ class Client(_Operations):
 class AsyncClient(_Operations):
     """`Client` for asyncio: await its operations, and iterate its lists with `async for`."""
 
-    def _open(self, tls: ssl.SSLContext) -> None:
-        self._http = httpx.AsyncClient(verify=tls, limits=_POOL)
+    def _open(self, tls: ssl.SSLContext | None) -> None:
+        from ledger.client.async_transport import AsyncTransport  # Here, so that a blocking program never loads httpx.
+
+        self._transport = AsyncTransport(self._replicas.urls, tls)
 
     async def aclose(self) -> None:
-        await self._http.aclose()
+        await self._transport.aclose()
 
     async def __aenter__(self) -> Self:
         return self
@@ -208,12 +204,12 @@ class AsyncClient(_Operations):
         """The log as JSON Lines, in chunks of any size, byte for byte as it was hashed."""
         response = await self._run(self._export())
         try:
-            async for chunk in response.aiter_bytes():
+            async for chunk in response.stream:
                 yield chunk
-        except httpx.RequestError as error:
+        except NoAnswer as error:
             raise _broken_off(error) from error
         finally:
-            await response.aclose()
+            await response.stream.aclose()
 
     async def _run(self, plan: Plan[T]) -> T:
         answer = None
@@ -225,25 +221,22 @@ class AsyncClient(_Operations):
                     return done.value  # type: ignore[no-any-return]
                 answer = await self._take(step)
 
-    async def _take(self, step: Send | Invoke | float) -> Any:
+    async def _take(self, step: Request | Invoke | float) -> Any:
         if isinstance(step, Invoke):
             try:
                 result = step.function()
                 return await result if inspect.isawaitable(result) else result
             except Exception as error:
                 return Raised(error)
-        if not isinstance(step, Send):
+        if not isinstance(step, Request):
             import asyncio  # Here, as it would add to the start-up of every blocking program.
 
             await asyncio.sleep(step)
             return None
         try:
-            response = await self._http.send(step.request, stream=step.stream)
-            if not response.is_success:
-                await response.aread()
-        except httpx.RequestError as error:
+            return await self._transport.send(step)
+        except NoAnswer as error:
             return error
-        return response
 
     async def _iterate(self, plan: Plan[Chunk[T]] | None) -> AsyncIterator[T]:
         while plan:

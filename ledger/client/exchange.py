@@ -2,18 +2,18 @@
 
 import random
 import re
-import ssl
 import time
-from collections.abc import Callable, Generator, Mapping, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Callable, Generator, Iterable, Mapping, Sequence
 from datetime import datetime
 from functools import cache
 from typing import Any, TypeVar
+from urllib.parse import quote, urlencode, urlsplit
 
-import httpx
 import msgspec
+from msgspec import Struct
 
 from ledger.client.errors import Unreachable
+from ledger.client.wire import NoAnswer, Request, Response
 from ledger.core.refusals import (
     Invalid,
     LedgerError,
@@ -33,20 +33,20 @@ LONGEST_PAUSE = 1.0
 
 T = TypeVar("T")
 
-# Yields a `Send` and gets the response or the transport's error, or yields an `Invoke`, or seconds to sleep.
+# Yields a `Request` and gets a `Response` or `NoAnswer`, or yields an `Invoke`, or seconds to sleep.
 Plan = Generator[Any, Any, T]
 
-_NEVER_SENT = (httpx.ConnectError, httpx.ConnectTimeout, httpx.PoolTimeout)
+_HOST = re.compile(r"[\w.:%-]+", re.ASCII)
+_IN_A_PATH = "/%:@!$&'()*+,;="
 
 
-@dataclass(frozen=True)
-class Call:
+class Call(Struct, frozen=True):
     """One request, to whichever replica. `wait` is how long the server may hold it on purpose."""
 
     method: str
     path: str
-    query: Mapping[str, object] = field(default_factory=dict)
-    body: bytes | None = None
+    query: Mapping[str, object] = {}
+    body: bytes | Iterable[bytes] | None = None
     wait: float = 0
     stream: bool = False
     resend: bool = True
@@ -54,21 +54,13 @@ class Call:
     self_refusing: bool = False
 
 
-@dataclass(frozen=True)
-class Send:
-    request: httpx.Request
-    stream: bool
-
-
-@dataclass(frozen=True)
-class Invoke:
+class Invoke(Struct, frozen=True):
     """Call a function of the user's. The plan gets its result, or `Raised`."""
 
     function: Callable[[], Any]
 
 
-@dataclass(frozen=True)
-class Raised:
+class Raised(Struct, frozen=True):
     error: Exception
 
 
@@ -87,15 +79,7 @@ class Replicas:
         self._timeout, self._retry_seconds = timeout, retry_seconds
         self._current = 0
 
-    def trust(self, tls: ssl.SSLContext | None) -> ssl.SSLContext:
-        if tls:
-            return tls
-        if any(url.startswith("https:") for url in self.urls):
-            return ssl.create_default_context()
-        # Loading the authorities takes longer than a request. This context trusts nobody, and is never used.
-        return ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
-
-    def exchange(self, call: Call) -> Plan[httpx.Response]:
+    def exchange(self, call: Call) -> Plan[Response]:
         """Try each replica at least once, and go round again until `retry_seconds` have passed."""
         deadline = time.monotonic() + self._retry_seconds
         pause, maybe_written = FIRST_PAUSE, False
@@ -104,8 +88,8 @@ class Replicas:
             asked_to_wait, first = 0.0, self._current
             for turn in range(len(self.urls)):
                 index = (first + turn) % len(self.urls)
-                answer = yield Send(self._request(self.urls[index], call), call.stream)
-                if isinstance(answer, httpx.Response) and answer.is_success:
+                answer = yield self._request(self.urls[index], call)
+                if isinstance(answer, Response) and answer.ok:
                     self._current = index
                     return answer
                 failure = _failure(self.urls[index], call, answer)
@@ -123,32 +107,29 @@ class Replicas:
             yield min(left, max(pause, asked_to_wait) * random.uniform(1, 1.5))
             pause = min(2 * pause, LONGEST_PAUSE)
 
-    def _request(self, url: str, call: Call) -> httpx.Request:
-        timeout = httpx.Timeout(self._timeout + call.wait, connect=min(CONNECT_SECONDS, self._timeout))
+    def _request(self, url: str, call: Call) -> Request:
         headers = self._headers if call.method == "GET" else self._headers | {"Content-Type": "application/json"}
         try:
-            return httpx.Request(
-                call.method,
-                url + call.path,
-                params=_parameters(call.query),
-                headers=headers,
-                content=call.body,
-                extensions={"timeout": timeout.as_dict()},
-            )
-        except (httpx.InvalidURL, UnicodeError) as error:
+            url = f"{url}{quote(call.path, _IN_A_PATH)}?{urlencode(_parameters(call.query))}".removesuffix("?")
+        except UnicodeError as error:
             raise Invalid(f"this request cannot be put in a URL: {error}") from None
+        seconds = min(CONNECT_SECONDS, self._timeout), self._timeout + call.wait
+        return Request(call.method, url, headers, call.body, *seconds, call.stream)
 
 
 def _base(url: str) -> str:
+    wrong = Invalid(f"a replica's URL looks like {DEFAULT_URL}, with http:// or https:// and no query")
     try:
-        parsed = httpx.URL(url.strip())
-    except (httpx.InvalidURL, UnicodeError):
-        parsed = httpx.URL()
-    if parsed.userinfo:
-        raise Invalid("a replica's URL takes no user or password: give a token instead")
-    if parsed.scheme not in ("http", "https") or not parsed.host or parsed.query or (parsed.port or 0) > 65535:
-        raise Invalid(f"a replica's URL looks like {DEFAULT_URL}, with http:// or https:// and no query")
-    return str(parsed).rstrip("/")
+        parts = urlsplit(url.strip())
+        if "@" in parts.netloc:
+            raise Invalid("a replica's URL takes no user or password: give a token instead")
+        host, port = (parts.hostname or "").encode("idna").decode(), "" if parts.port is None else f":{parts.port}"
+        path = quote(parts.path, _IN_A_PATH).rstrip("/")
+    except ValueError:
+        raise wrong from None
+    if parts.scheme not in ("http", "https") or not _HOST.fullmatch(host) or parts.query or port == ":0":
+        raise wrong
+    return f"{parts.scheme}://{f'[{host}]' if ':' in host else host}{port}{path}"
 
 
 def _parameters(query: Mapping[str, object]) -> tuple[tuple[str, str], ...]:
@@ -164,22 +145,22 @@ def _parameters(query: Mapping[str, object]) -> tuple[tuple[str, str], ...]:
     return tuple(pairs)
 
 
-def _failure(url: str, call: Call, answer: httpx.Response | httpx.RequestError) -> LedgerError:
-    if isinstance(answer, httpx.Response):
+def _failure(url: str, call: Call, answer: Response | NoAnswer) -> LedgerError:
+    if isinstance(answer, Response):
         try:
             return from_problem(_decoder(Problem).decode(answer.content))
         except (msgspec.DecodeError, UnicodeError):
-            cause = f"{url} answered {answer.status_code} {answer.reason_phrase}, which is not a ledger's answer"
-            delivered = answer.is_server_error
+            cause = f"{url} answered {answer.status} {answer.reason}, which is not a ledger's answer"
+            delivered = answer.status >= 500
     else:
-        cause = f"no answer from {url}: {str(answer) or type(answer).__name__}"
-        delivered = not isinstance(answer, _NEVER_SENT)
+        cause = f"no answer from {url}: {answer}"
+        delivered = answer.sent
     return _unknown(Unreachable(cause)) if delivered and call.method != "GET" else Unreachable(cause)
 
 
-def _may_pass(failure: LedgerError, answer: httpx.Response | httpx.RequestError) -> bool:
-    if isinstance(answer, httpx.Response) and not isinstance(failure, Refusal):
-        return answer.is_server_error or answer.status_code == Overloaded.status
+def _may_pass(failure: LedgerError, answer: Response | NoAnswer) -> bool:
+    if isinstance(answer, Response) and not isinstance(failure, Refusal):
+        return answer.status >= 500 or answer.status == Overloaded.status
     return isinstance(failure, Unreachable | Overloaded | NoLeader | OutcomeUnknown)
 
 
@@ -201,10 +182,10 @@ def _summary(failures: list[LedgerError]) -> LedgerError:
     return refusals[-1] if refusals else Unreachable("; ".join(map(str, failures)))
 
 
-def _retry_after(answer: httpx.Response | httpx.RequestError) -> float:
+def _retry_after(answer: Response | NoAnswer) -> float:
     """Only overload is a reason to stay away: a new leader is there sooner than a header can say."""
-    if isinstance(answer, httpx.Response) and answer.status_code == Overloaded.status:
-        seconds = answer.headers.get("Retry-After", "")
+    if isinstance(answer, Response) and answer.status == Overloaded.status:
+        seconds = answer.headers.get("retry-after", "")
         return float(seconds) if seconds.isdecimal() else 0
     return 0
 
@@ -214,9 +195,9 @@ def _decoder(shape: Any) -> "msgspec.json.Decoder[Any]":
     return msgspec.json.Decoder(shape)
 
 
-def decode(response: httpx.Response, shape: Any) -> Any:
+def decode(response: Response, shape: Any) -> Any:
     try:
         return _decoder(shape).decode(response.content)
     except (msgspec.DecodeError, UnicodeError) as error:
-        failure = Unreachable(f"{response.request.url.copy_with(query=None)} did not answer as a ledger does: {error}")
+        failure = Unreachable(f"{response.request.url.partition('?')[0]} did not answer as a ledger does: {error}")
         raise (failure if response.request.method == "GET" else _unknown(failure)) from None

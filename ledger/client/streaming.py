@@ -2,15 +2,15 @@
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
-from typing import Any, TypeVar, cast
+from typing import Any, TypeVar
 
-import httpx
 import msgspec
 from msgspec import Raw, Struct
 
 from ledger.client.clients import Client
 from ledger.client.errors import Unreachable
 from ledger.client.exchange import Call
+from ledger.client.wire import NoAnswer, Response
 from ledger.core.refusals import Problem, from_problem
 
 T = TypeVar("T")
@@ -29,21 +29,21 @@ class _Line(Struct):
 @contextmanager
 def stream(
     client: Client, method: str, path: str, query: Mapping[str, Any], body: Iterable[bytes] | None = None
-) -> Iterator[httpx.Response]:
+) -> Iterator[Response]:
     """`body` is iterated once for each replica that is tried."""
     wait = 0 if path == "/export" else SILENT_SECONDS
-    call = Call(method, client._path(path), query, cast(bytes | None, body), wait, stream=True, resend=body is None)
+    call = Call(method, client._path(path), query, body, wait, stream=True, resend=body is None)
     response = client._run(client._replicas.exchange(call))
     try:
         yield response
-    except httpx.RequestError as error:
-        raise Unreachable(f"the answer broke off before its end: {str(error) or type(error).__name__}") from error
+    except NoAnswer as error:
+        raise Unreachable(f"the answer broke off before its end: {error}") from error
     finally:
-        response.close()
+        response.stream.close()
 
 
-def job_result(response: httpx.Response, kind: type[T], progress: Callable[[int, int], None]) -> T:
-    for text in _lines(response.iter_bytes()):
+def job_result(response: Response, kind: type[T], progress: Callable[[int, int], None]) -> T:
+    for text in _lines(response.stream):
         try:
             line = msgspec.json.decode(text, type=_Line)
             if line.result:
@@ -57,7 +57,6 @@ def job_result(response: httpx.Response, kind: type[T], progress: Callable[[int,
 
 
 def _lines(chunks: Iterable[bytes]) -> Iterator[bytes]:
-    """httpx would also break a line at a Unicode separator in a user's text."""
     rest = b""
     for chunk in chunks:
         *lines, rest = (rest + chunk).split(b"\n")

@@ -258,7 +258,7 @@ def test_a_member_rolled_back_while_its_prebind_was_answered_starts_nothing(serv
                 with pytest.raises(BindFailed):
                     await grants[0].bind_with(raising(BindFailed()))
 
-        own._http.event_hooks["response"].append(overtake)
+        own._transport._http.event_hooks["response"].append(overtake)
         start = partial(done.append, "b")
         await (grants[1].step("volumes", start) if doing == "step" else grants[1].bind_with(start))
 

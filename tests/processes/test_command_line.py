@@ -3,6 +3,7 @@
 import os
 import subprocess
 import sys
+from importlib.metadata import packages_distributions
 
 import pytest
 import typer
@@ -107,13 +108,15 @@ def test_commands_and_options_complete(run, typed, offered):
     assert run().stdout.split() == [offered]
 
 
-def test_a_client_command_loads_no_server_library(run):
-    command = [sys.executable, "-X", "importtime", "-m", "gpuledger", "get", "nodes"]
+@pytest.mark.parametrize("words", ["status", "get nodes", "allocate a --gpus 1", "who", "node cordon n1", "token whoami"])
+def test_a_client_command_loads_only_the_libraries_that_it_needs(run, client, words):
+    command = [sys.executable, "-X", "importtime", "-m", "gpuledger", *words.split()]
     log = subprocess.run(command, env=run.env, cwd=CHECKOUT, capture_output=True, text=True, check=True).stderr
 
     loaded = {line.rpartition("|")[2].strip() for line in log.splitlines()}
-    assert "httpx" in loaded
-    assert not loaded & {"fastapi", "psycopg", "sqlalchemy", "pydantic", "uvicorn", "rich", "yaml", "aiohttp"}
+    libraries = {name.partition(".")[0] for name in loaded} & packages_distributions().keys()
+    assert libraries - {"api", "ledger", "typing_extensions", "annotated_doc", "shellingham"} == {"typer", "msgspec"}
+    assert not loaded & {"asyncio", "projections", "ledger.log", "ledger.core.state", "api.http"}
 
 
 @pytest.mark.parametrize("name", COMMANDS)

@@ -1,0 +1,54 @@
+"""The async client's connections."""
+
+import ssl
+from collections.abc import AsyncIterator
+
+import httpx
+
+from ledger.client.wire import IDLE_CONNECTIONS, IDLE_SECONDS, NoAnswer, Request, Response
+
+_POOL = httpx.Limits(max_connections=256, max_keepalive_connections=IDLE_CONNECTIONS, keepalive_expiry=IDLE_SECONDS)
+_NEVER_SENT = (httpx.ConnectError, httpx.ConnectTimeout, httpx.PoolTimeout, httpx.ProxyError, httpx.InvalidURL)
+
+
+class AsyncTransport:
+    def __init__(self, urls: list[str], tls: ssl.SSLContext | None) -> None:
+        if tls is None:
+            # Loading the authorities takes longer than a request. The other context trusts nobody, and is never used.
+            secure = any(url.startswith("https:") for url in urls)
+            tls = ssl.create_default_context() if secure else ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
+        self._http = httpx.AsyncClient(verify=tls, limits=_POOL)
+
+    async def send(self, request: Request) -> Response:
+        timeout = {"timeout": httpx.Timeout(request.read_seconds, connect=request.connect_seconds).as_dict()}
+        try:
+            sent = httpx.Request(
+                request.method, request.url, headers=request.headers, content=request.body, extensions=timeout
+            )
+            answer = await self._http.send(sent, stream=request.stream)
+            head = request, answer.status_code, answer.reason_phrase, dict(answer.headers)
+            if request.stream and answer.is_success:
+                return Response(*head, stream=AsyncBody(answer))
+            return Response(*head, await answer.aread())
+        except (httpx.RequestError, httpx.InvalidURL) as error:
+            raise NoAnswer(error, sent=not isinstance(error, _NEVER_SENT)) from error
+
+    async def aclose(self) -> None:
+        await self._http.aclose()
+
+
+class AsyncBody:
+    """An answer that is read as it comes."""
+
+    def __init__(self, answer: httpx.Response) -> None:
+        self._answer = answer
+
+    async def __aiter__(self) -> AsyncIterator[bytes]:
+        try:
+            async for chunk in self._answer.aiter_bytes():
+                yield chunk
+        except httpx.RequestError as error:
+            raise NoAnswer(error) from error
+
+    async def aclose(self) -> None:
+        await self._answer.aclose()
