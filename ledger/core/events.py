@@ -209,29 +209,10 @@ class Resolved(AllocationFact, frozen=True):
     grants: tuple[Share, ...]
 
 
-FACTS: tuple[type[Fact], ...] = (
-    NodeDeclared,
-    NodeStatusChanged,
-    NodeRemoved,
-    DeviceHealthChanged,
-    QueueDeclared,
-    QueueRemoved,
-    ApplicationDeclared,
-    ApplicationEnding,
-    ApplicationEnded,
-    Asked,
-    Allocated,
-    Prebound,
-    Bound,
-    RolledBack,
-    Undone,
-    Evicted,
-    Released,
-    Superseded,
-    Adopted,
-    Conflicted,
-    Resolved,
+FACTS: tuple[type[Fact], ...] = tuple(
+    one for one in globals().values() if isinstance(one, type) and issubclass(one, Fact) and "type" in vars(one)
 )
+"""Every class above that has a `type`."""
 
 
 class Event(Struct, frozen=True, gc=False):

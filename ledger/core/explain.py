@@ -17,7 +17,7 @@ from ledger.core.trials import release, trial, try_grant
 from ledger.core.values import GPU_MILLI, ROOT, Ask, is_derived, is_within
 
 NAMED_NODES = 5
-NAMED_HOLDERS = 50
+LISTED_HOLDERS = 50
 MOST_TO_WAIT_FOR = 100
 """Up to this many, each `releasing` holder is tried on its own to see whether the plan needs it gone."""
 
@@ -83,7 +83,7 @@ def _explain(state: State, id: str, waiting: Sequence[Allocation], paused: bool)
     if codes <= WANT_OF_ROOM:
         plan, summary = _plan(state, id, waiting)
     ask = _hardest(state, waiting)
-    holders = tuple(_holder(state, one, ask.queue) for one in _in_the_way(state, ask)[:NAMED_HOLDERS])
+    holders = tuple(_holder(state, one, ask.queue) for one in _in_the_way(state, ask)[:LISTED_HOLDERS])
     return Explanation(id, state.seq, summary, ids, False, (), reasons, _obstacles(state, ask), holders, plan)
 
 

@@ -29,6 +29,9 @@ Outcome = Literal["completed", "failed"]
 ApplicationPhase = Literal["accepted", "running", "ending", "completed", "failed"]
 
 HELD: frozenset[Phase] = frozenset({"allocated", "binding", "bound", "releasing"})
+UNBOUND: frozenset[Phase] = frozenset({"allocated", "binding"})
+"""Granted, and neither bound nor evicted: what can still be rolled back."""
+
 ROOT = "root"
 GPU_MILLI = "gpu_milli"
 GPU_MILLI_OF = "gpu_milli/"

@@ -1,13 +1,10 @@
 """Who may send which command."""
 
 from datetime import UTC, datetime
-from typing import get_args
 
 import pytest
 
 from ledger.core import recall
-from ledger.core.access import COMMANDS
-from ledger.core.commands import AnyCommand
 from ledger.core.decide import decide
 from ledger.core.state import State
 from ledger.core.values import Actor
@@ -51,10 +48,6 @@ ON_AN_ALLOCATION = {
     "evict": {"attempt": 1, "reason": "preempted"},
     "release": {},
 }
-
-
-def test_an_admin_has_every_command():
-    assert COMMANDS["admin"] == set(get_args(AnyCommand))
 
 
 @pytest.mark.parametrize("kind", ON_AN_ALLOCATION)

@@ -6,13 +6,13 @@ from ledger.core import events as ev
 from ledger.core import fit, limits
 from ledger.core.commands import Adopt
 from ledger.core.records import Allocation, Grant
-from ledger.core.refusals import AlreadyAllocated, NoCapacity, Reason
+from ledger.core.refusals import AlreadyAllocated, AskMismatch, NoCapacity, Reason
 from ledger.core.rules import checks
 from ledger.core.rules.checks import Facts, require
 from ledger.core.rules.conflicts import Room, resolve, seen_share
 from ledger.core.rules.endings import clamp, finish_application
 from ledger.core.state import State
-from ledger.core.values import EARLIEST, Ask, Share, lineage
+from ledger.core.values import EARLIEST, UNBOUND, Ask, Portion, Share, lineage
 
 Move = tuple[Allocation, tuple[Share, ...]]
 
@@ -22,30 +22,27 @@ def adopt(state: State, command: Adopt, now: datetime) -> Facts:
     ask = checks.in_its_queue(state, command.ask) if command.ask else known.ask if known else None
     if ask is None:
         raise checks.no_allocation(command.id)
-    old = known or Allocation(command.id, ask, now, "", 0)
+    old = known or checks.unasked(command.id, ask, now)
     reasons = fit.check_count(ask, command.devices) if command.ask else []
     reasons += fit.check_place(state, command.node, _named(command))
     held = old.held
-    there = held is not None and not reasons and _is_there(state, held, command)
+    there = held is not None and not reasons and checks.is_at(held, command.node, _known(command))
 
     if command.replaces is not None:
         if there and old.attempt == command.replaces + 1:
-            require(checks.mismatch(old, command.ask))
+            require(checks.mismatch(old, command.ask) + _other_grants(state, old, command))
             return
         require(reasons + _cannot_replace(old, command.replaces, command.revive))
         ask = checks.in_its_queue(state, ask)
     else:
         ask = old.ask
         reasons += checks.mismatch(old, command.ask) + checks.released(old)
-        learns_devices = held is not None and held.assumed and held.node == command.node and _known(command)
-        if held is not None and not there and not learns_devices:
-            detail = f"Allocation {old.id} is recorded on {checks.where(held)}. Correct that with `replaces`."
-            reasons.append(AlreadyAllocated.reason(detail))
-        require(reasons)
-        if held is not None and not learns_devices:
-            if old.state in ("allocated", "binding"):
+        if held is not None and not (held.assumed and held.node == command.node and _known(command)):
+            require(reasons + (_other_grants(state, old, command) if there else [_elsewhere(old, held)]))
+            if old.state in UNBOUND:
                 yield ev.Bound(old.id, old.attempt)
             return
+        require(reasons)
 
     require(fit.check_count(ask, command.devices) + checks.too_many_names(state, ask))
     yield from _declare_missing(state, ask)
@@ -61,25 +58,32 @@ def _named(command: Adopt) -> tuple[str, ...] | None:
 
 
 def _known(command: Adopt) -> tuple[str, ...] | None:
+    """A guess fixes only the node, since it may have been displaced to other devices."""
     return None if command.assumed else _named(command)
 
 
-def _is_there(state: State, grant: Grant, command: Adopt) -> bool:
+def _elsewhere(old: Allocation, held: Grant) -> Reason:
+    detail = f"Allocation {old.id} is recorded on {checks.where(held)}. Correct that with `replaces`."
+    return AlreadyAllocated.reason(detail)
+
+
+def _other_grants(state: State, old: Allocation, command: Adopt) -> list[Reason]:
+    """For one held at the place named. `grants` stand in for the ask's `gpus`, so other ones are another ask."""
+    if command.grants is None:
+        return []
+    held = {share.device: share for share in state.grant(old.id).shares}
     if command.assumed:
-        # A guess says how much, and may have been moved to other devices since.
-        sizes = sorted(portion.milli for portion in command.grants or ())
-        return grant.node == command.node and (
-            command.grants is None or sizes == sorted(share.milli for share in grant.shares)
-        )
-    if not checks.is_at(grant, command.node, _named(command)):
-        return False
-    held = {share.device: share for share in grant.shares}
-    for portion in command.grants or ():
-        spec, share = state.devices[portion.device].spec, held[portion.device]
-        memory = seen_share(spec, portion.milli, portion.memory_mib).memory_mib
-        if portion.milli != share.milli or (memory != share.memory_mib and portion.memory_mib != share.memory_mib):
-            return False
-    return True
+        same = sorted(one.milli for one in command.grants) == sorted(share.milli for share in held.values())
+    else:
+        same = all(_is_same(state, one, held[one.device]) for one in command.grants)
+    detail = f"Allocation {old.id} is recorded with other `grants`. Correct that with `replaces`."
+    return [] if same else [AskMismatch.reason(detail)]
+
+
+def _is_same(state: State, sent: Portion, held: Share) -> bool:
+    seen = seen_share(state.devices[sent.device].spec, sent.milli, sent.memory_mib)
+    # The device's memory may have been declared anew since the grant.
+    return sent.milli == held.milli and held.memory_mib in (seen.memory_mib, sent.memory_mib)
 
 
 def _cannot_replace(old: Allocation, attempt: int, revive: bool) -> list[Reason]:

@@ -4,8 +4,8 @@ from datetime import datetime
 
 from ledger.core import events as ev
 from ledger.core.commands import DeclareApplication, EndApplication
-from ledger.core.refusals import InUse, UnknownReference
-from ledger.core.rules.checks import Facts, ended, find_application, require
+from ledger.core.refusals import InUse
+from ledger.core.rules.checks import Facts, ended, find_application, no_queue, require
 from ledger.core.rules.endings import finish_application
 from ledger.core.state import State
 
@@ -14,7 +14,7 @@ def declare_application(state: State, command: DeclareApplication, now: datetime
     known = state.application(command.id)
     reasons = ended(state, command.id) if known else []
     if command.queue not in state.queues:
-        reasons.append(UnknownReference.reason(f"There is no queue {command.queue}. Declare it first."))
+        reasons.append(no_queue(command.queue))
     if known and known.queue != command.queue and command.id in state.members:
         reasons.append(InUse.reason(f"Application {command.id} has members, so it stays in {known.queue}."))
     require(reasons)

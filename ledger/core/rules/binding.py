@@ -11,6 +11,7 @@ from ledger.core.rules.checks import Facts, ended, find_allocation, require, req
 from ledger.core.rules.conflicts import resolve
 from ledger.core.rules.granting import shortfall
 from ledger.core.state import State
+from ledger.core.values import UNBOUND
 
 
 def prebind(state: State, command: Prebind, now: datetime) -> Facts:
@@ -53,7 +54,7 @@ def rollback(state: State, command: Rollback, now: datetime) -> Facts:
         return
     require_held(allocation, command.attempt)
     reasons = ended(state, allocation.ask.application)
-    if allocation.state not in ("allocated", "binding"):
+    if allocation.state not in UNBOUND:
         detail = f"Allocation {allocation.id} is {allocation.state}. Release it once its workload is gone."
         reasons.append(WrongState.reason(detail))
     require(reasons)

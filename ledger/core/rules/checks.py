@@ -1,6 +1,7 @@
 """Checks that several rules share."""
 
 from collections.abc import Iterator
+from datetime import datetime
 
 from msgspec.structs import replace
 
@@ -31,6 +32,15 @@ def require(reasons: list[Reason]) -> None:
 
 def no_allocation(id: str) -> NotFound:
     return NotFound(f"There is no allocation {id}. A command that carries its `ask` records it.")
+
+
+def no_queue(path: str) -> Reason:
+    return UnknownReference.reason(f"There is no queue {path}. Declare it first.")
+
+
+def unasked(id: str, ask: Ask, now: datetime) -> Allocation:
+    """Stands in for an allocation that the command itself would record: pending, with no attempt so far."""
+    return Allocation(id, ask, now, "", 0)
 
 
 def find_allocation(state: State, id: str) -> Allocation:
@@ -104,7 +114,7 @@ def admission(state: State, ask: Ask) -> list[Reason]:
         return [UnknownReference.reason(f"There is no application {ask.application}. Declare it first.")]
     reasons = ended(state, ask.application) + too_many_names(state, ask)
     if ask.queue not in state.queues:
-        return [*reasons, UnknownReference.reason(f"There is no queue {ask.queue}. Declare it first.")]
+        return [*reasons, no_queue(ask.queue)]
     return reasons + fit.closed(state, ask.queue)
 
 

@@ -76,46 +76,48 @@ def shortfall(state: State, application: Application | None, coming: int) -> lis
 
 
 def _grant(
-    state: State, wish: Allocate | Member, sent: Ask | None, now: datetime
+    state: State, command: Allocate | Member, sent: Ask | None, now: datetime
 ) -> tuple[list[ev.Fact], list[Reason]]:
     """The events of one grant, or the reasons against it. A resend has neither."""
-    known = state.allocation(wish.id)
+    known = state.allocation(command.id)
     facts: list[ev.Fact] = []
     if known is not None:
         ask, reasons = known.ask, checks.mismatch(known, sent)
         if reasons or known.state != "pending":
-            reasons += fit.check_count(sent, wish.devices) if sent else []
-            return [], reasons + _not_pending(known, wish)
+            reasons += fit.check_count(sent, command.devices) if sent else []
+            return [], reasons + _not_pending(known, command)
     elif sent is not None:
         ask, reasons = checks.in_its_queue(state, sent), []
-        facts.append(ev.Asked(wish.id, ask))
+        facts.append(ev.Asked(command.id, ask))
     else:
-        return [], list(checks.no_allocation(wish.id).reasons)
-    if wish.attempt != (known.attempt if known else 0) + 1:
-        reasons.append(checks.stale(known or Allocation(wish.id, ask, now, "", 0), wish.attempt))
+        return [], list(checks.no_allocation(command.id).reasons)
+    if command.attempt != (known.attempt if known else 0) + 1:
+        reasons.append(checks.stale(known or checks.unasked(command.id, ask, now), command.attempt))
     if known is not None and known.undo:
         reasons.append(UndoPending.reason(f"Attempt {known.attempt} still owes the undo of {', '.join(known.undo)}."))
     if state.paused:
         reasons.append(Paused.reason("The cluster is paused. An admin can resume it."))
     reasons += checks.admission(state, ask)
     if ask.queue not in state.queues:
-        return [], reasons + fit.check_count(ask, wish.devices) + fit.check_place(state, wish.node, wish.devices)
-    place, against = fit.fit(state, ask, wish.node, wish.devices)
+        return [], reasons + fit.check_count(ask, command.devices) + fit.check_place(
+            state, command.node, command.devices
+        )
+    place, against = fit.fit(state, ask, command.node, command.devices)
     if place is None or reasons or against:
         return [], reasons + against
-    expires_at = now + timedelta(seconds=wish.ttl_seconds) if wish.ttl_seconds else None
-    facts.append(ev.Allocated(wish.id, wish.attempt, place[0], place[1], wish.owner, expires_at))
+    expires_at = now + timedelta(seconds=command.ttl_seconds) if command.ttl_seconds else None
+    facts.append(ev.Allocated(command.id, command.attempt, place[0], place[1], command.owner, expires_at))
     return facts, []
 
 
-def _not_pending(allocation: Allocation, wish: Allocate | Member) -> list[Reason]:
+def _not_pending(allocation: Allocation, command: Allocate | Member) -> list[Reason]:
     grant = allocation.held
     if grant is None:
         return checks.released(allocation)
-    if wish.attempt != allocation.attempt:
-        return [checks.stale(allocation, wish.attempt)]
-    if wish.owner == grant.owner and checks.is_at(grant, wish.node, wish.devices):
+    if command.attempt != allocation.attempt:
+        return [checks.stale(allocation, command.attempt)]
+    if command.owner == grant.owner and checks.is_at(grant, command.node, command.devices):
         return []
-    whose = "" if wish.owner == grant.owner else " for another owner"
-    detail = f"Attempt {wish.attempt} of {allocation.id} is already held on {checks.where(grant)}{whose}."
+    whose = "" if command.owner == grant.owner else " for another owner"
+    detail = f"Attempt {command.attempt} of {allocation.id} is already held on {checks.where(grant)}{whose}."
     return [AlreadyAllocated.reason(detail)]

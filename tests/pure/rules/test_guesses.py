@@ -26,7 +26,7 @@ def test_known_devices_replace_a_callers_guess_and_another_guess_does_not(cluste
     cluster.adopt("a", ask={"gpus": {}}, node="n1", devices=["g1"], assumed=True)
 
     assert cluster.adopt("a", node="n1", devices=["g0"], assumed=True).devices == ("g1",)
-    with refused("already_allocated"):
+    with refused("ask_mismatch"):
         cluster.adopt("a", node="n1", grants=UNEQUAL, assumed=True)
     with refused("already_allocated"):
         cluster.adopt("a", node="n2", devices=["g2"], assumed=True)
