@@ -2,22 +2,16 @@
 
 import inspect
 import ssl
-from collections.abc import Callable
-from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass, field
-from functools import wraps
 from pathlib import Path
 from typing import Annotated, Any
 
 from typer import Option
 
 from api.access.local import find_token
+from api.cli.options import Command, file_option, gathered
 from api.errors import BadInput
 from ledger.client import DEFAULT_URL, AsyncClient, Client
-
-
-def _file(name: str, help: str) -> Any:
-    return Option(f"--{name}", envvar=f"GPULEDGER_{name.upper().replace('-', '_')}", metavar="FILE", help=help)
 
 
 @dataclass(frozen=True)
@@ -31,15 +25,15 @@ class Connection:
     cluster: Annotated[
         str, Option("--cluster", envvar="GPULEDGER_CLUSTER", metavar="ID", help="The cluster to work on.")
     ] = "default"
-    ca_cert: Annotated[Path | None, _file("ca-cert", "Trust this authority for https.")] = None
-    client_cert: Annotated[Path | None, _file("client-cert", "A certificate as your identity.")] = None
-    client_key: Annotated[Path | None, _file("client-key", "Its key, if in a file of its own.")] = None
+    ca_cert: Annotated[Path | None, file_option("ca-cert", "Trust this authority for https.")] = None
+    client_cert: Annotated[Path | None, file_option("client-cert", "A certificate as your identity.")] = None
+    client_key: Annotated[Path | None, file_option("client-key", "Its key, if in a file of its own.")] = None
     retry_seconds: Annotated[
         float,
         Option(
             "--retry-seconds",
             envvar="GPULEDGER_RETRY_SECONDS",
-            metavar="S",
+            metavar="SECONDS",
             min=0,
             help="How long to keep trying while no replica can answer.",
         ),
@@ -71,30 +65,6 @@ class Connection:
         except OSError as error:
             raise BadInput(f"{self.client_cert}: not a PEM certificate with its key: {error.strerror}") from None
         return context
-
-
-Command = Callable[..., None]
-
-
-def gathered(
-    name: str, group: type, receive: Callable[[Any], AbstractContextManager[Any]] = nullcontext
-) -> Callable[[Command], Command]:
-    """Give a command the fields of the dataclass `group` as options, in place of its parameter `name`."""
-    options = inspect.signature(group).parameters
-
-    def decorate(command: Command) -> Command:
-        @wraps(command)
-        def run(**arguments: Any) -> None:
-            with receive(group(**{option: arguments.pop(option) for option in options})) as value:
-                command(**arguments, **{name: value})
-
-        own = [each for each in inspect.signature(command, eval_str=True).parameters.values() if each.name != name]
-        parameters = [each.replace(kind=each.KEYWORD_ONLY) for each in (*own, *options.values())]
-        run.__signature__ = inspect.Signature(parameters)  # type: ignore[attr-defined]
-        run.__annotations__ = {each.name: each.annotation for each in parameters}
-        return run
-
-    return decorate
 
 
 def connected(command: Command) -> Command:

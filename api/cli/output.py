@@ -9,15 +9,11 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from datetime import datetime
 from itertools import chain, islice
-from typing import Annotated, Any
+from typing import Any
 
 import msgspec
-import typer
 
 from ledger.core.values import rfc3339
-
-Json = Annotated[bool, typer.Option("--json", help="Print JSON.")]
-Csv = Annotated[bool, typer.Option("--csv", help="Print CSV.")]
 
 ROWS_AT_ONCE = 1000
 

@@ -1,4 +1,4 @@
-"""The options that say which stretch of time a question is about, and in which zone."""
+"""The options that say which moment or stretch of time a question is about, and in which zone."""
 
 from dataclasses import dataclass
 from datetime import datetime
@@ -7,7 +7,7 @@ from typing import Annotated
 from typer import Option
 
 from api.cli import times
-from api.cli.connection import gathered
+from api.cli.options import gathered
 from api.errors import BadInput
 from ledger.client import reads
 
@@ -52,4 +52,15 @@ class Window:
         return {"since": since, "until": until}
 
 
+@dataclass(frozen=True)
+class Moment:
+    at: Annotated[str | None, Option(metavar="TIME", help="As it stood at this time.")] = None
+    seq: Annotated[int | None, Option(metavar="N", min=0, help="As it stood after this event.")] = None
+    tz: Tz = "UTC"
+
+    def as_of(self) -> reads.AsOf:
+        return {"at": None if self.at is None else times.moment("--at", self.at, times.zone(self.tz)), "seq": self.seq}
+
+
 windowed = gathered("window", Window)
+at_a_moment = gathered("when", Moment)

@@ -8,6 +8,7 @@ import msgspec
 
 from api.errors import BadInput, CheckFailed
 from api.hosts.marks import Census
+from api.hosts.no_shows import NoShows
 from api.hosts.sweeping import Report, Sweeper, describe, waiting_on
 from ledger.client import Client
 from ledger.client.errors import Unreachable
@@ -62,12 +63,14 @@ def fitted(gpus: Gpus, node: str, devices: Sequence[DeviceView]) -> Gpus:
 
 def take_turn(client: Client, id: str, node: str, wait: bool, report: Report) -> AllocationView:
     """Grant a pending ask once nobody is ahead of it. With `wait`, for as long as that takes, outages included."""
-    said, looks, sweeper = None, 0, Sweeper(client, report)
+    said, looks, sweeper, no_shows = None, 0, Sweeper(client, report), NoShows(client, node, report)
     while True:
         try:
-            return _try(client, id, node, sweeper)
+            return _try(client, id, node, sweeper, no_shows)
         except NOT_NOW + OUTAGE as error:
-            looks = looks + 1 if str(error) == said else 1
+            if not isinstance(error, NotYourTurn):
+                no_shows.start_over()
+            looks = looks + 1 if str(error) == said and (wait or not no_shows.due) else 1
             if not wait and (looks >= PATIENT_LOOKS or not isinstance(error, NotYourTurn)):
                 raise
             if wait and looks == 1:
@@ -76,7 +79,7 @@ def take_turn(client: Client, id: str, node: str, wait: bool, report: Report) ->
         sleep(LOOK_SECONDS)
 
 
-def _try(client: Client, id: str, node: str, sweeper: Sweeper) -> AllocationView:
+def _try(client: Client, id: str, node: str, sweeper: Sweeper, no_shows: NoShows) -> AllocationView:
     waiters = waiting_on(client, node)
     others = [one for one in (*waiters, *client.allocations(state="held", node=node)) if one.id != id]
     living, processes = sweeper.sweep(others)
@@ -88,8 +91,11 @@ def _try(client: Client, id: str, node: str, sweeper: Sweeper) -> AllocationView
     earlier = [one for one in living if one.state == "pending" and (one.asked_at, one.id) < (own.asked_at, id)]
     queues = _queues_of(client, earlier)
     working = [device for device in client.devices(node=node) if device.healthy and device.present] if earlier else []
-    earlier = [one for one in earlier if not _awaits_repair(one, working)]
-    if ahead := [one for one in earlier if _competes(one, own) and not _stands_aside(one, processes, queues)]:
+    earlier = [one for one in earlier if not (_awaits_repair(one, working) or _stands_aside(one, processes, queues))]
+    earlier = [one for one in earlier if one.id not in no_shows.passed]
+    first = [one for place, one in enumerate(earlier) if not any(_competes(one, other) for other in earlier[:place])]
+    no_shows.look([one for one in first if one.id not in processes.runs], working)
+    if ahead := [one for one in earlier if _competes(one, own)]:
         raise NotYourTurn(f"{len(ahead)} ahead in line for {node}, the first {describe(ahead[0])}.")
     return client.allocate(id, attempt=own.attempt + 1, node=node, ttl_seconds=TTL_SECONDS).result
 

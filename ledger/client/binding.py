@@ -6,6 +6,7 @@ from typing import Any, TypedDict, TypeVar, overload
 import msgspec
 
 from ledger.client.attempts import Action, Attempt, Attempts, Certain, Undos
+from ledger.client.writes import spelled_out
 from ledger.core.commands import Member
 from ledger.core.refusals import Invalid
 from ledger.core.values import Ask, Gpus
@@ -38,8 +39,6 @@ def single(client: Any, id: str, ask: Ask | Mapping[str, Any] | None, wanted: Wa
     rest: dict[str, Any] = {"ttl_seconds": TTL_SECONDS, **wanted}
     undos = rest.pop("undos", {})
     fields = {name: rest.pop(name) for name in Ask.__struct_fields__ if name in rest}
-    if isinstance(count := fields.get("gpus"), int):
-        fields["gpus"] = {"count": count} if count else None
     if fields and ask is not None:
         raise Invalid("give an `ask` or its fields, not both")
     return Attempts(client, None, [_member({"id": id, "ask": fields or ask, **rest})], undos)
@@ -55,7 +54,7 @@ def gang(
 
 def _member(member: Member | Mapping[str, Any]) -> Member:
     try:
-        return msgspec.convert(msgspec.to_builtins(member), Member)
+        return msgspec.convert(msgspec.to_builtins(spelled_out(member)), Member)
     except (msgspec.ValidationError, TypeError) as error:
         raise Invalid(str(error)) from None
 

@@ -36,9 +36,23 @@ def encode(body: Fields) -> bytes:
         raise Invalid(f"this command cannot be sent as JSON: {error}") from None
 
 
+def spelled_out(fields: Any) -> Any:
+    """A command, a member or an ask, with `gpus: 2` as two whole GPUs, which the API takes only in full."""
+    if not isinstance(fields, Mapping):
+        return fields
+    full = dict(fields)
+    if isinstance(count := full.get("gpus"), int):
+        full["gpus"] = {"count": count} if count else None
+    if "ask" in full:
+        full["ask"] = spelled_out(full["ask"])
+    if isinstance(members := full.get("members"), list | tuple):
+        full["members"] = [spelled_out(member) for member in members]
+    return full
+
+
 class Writes(Addressed):
     def _command(self, method: str, path: str, view: Any, /, **fields: Any) -> Plan[Any]:
-        return self._call(Call(method, self._path(path), body=encode(fields)), Receipt[view])
+        return self._call(Call(method, self._path(path), body=encode(spelled_out(fields))), Receipt[view])
 
     def _act(self, id: str, verb: str, /, **fields: Any) -> Plan[Receipt[AllocationView]]:
         return self._command("POST", f"/allocations/{segment(id)}/{verb}", AllocationView, **fields)
@@ -66,7 +80,7 @@ class Writes(Addressed):
 
         Without `resend`, a lost answer raises `OutcomeUnknown` at once.
         """
-        body = encode({"commands": list(commands), "atomic": atomic})
+        body = encode({"commands": [spelled_out(command) for command in commands], "atomic": atomic})
         call = Call("POST", self._path("/commands"), body=body, resend=resend, self_refusing=atomic)
         return self._call(call, BatchReceipt)
 
@@ -214,7 +228,8 @@ class Writes(Addressed):
         started_at: datetime | None = None,
         replaces: int | None = None,
         revive: bool = False,
+        assumed: bool = False,
     ) -> Plan[Receipt[AllocationView]]:
-        """Record that a workload already runs somewhere, whoever put it there."""
-        place = {"node": node, "devices": devices, "grants": grants}
+        """Record a workload that already runs, whoever put it there. With `assumed`, its devices are a guess."""
+        place = {"node": node, "devices": devices, "grants": grants, "assumed": assumed or None}
         return self._act(id, "adopt", ask=ask, started_at=started_at, replaces=replaces, revive=revive, **place)

@@ -38,7 +38,7 @@ def identity(path):
 def test_with_a_client_authority_only_its_certificates_are_answered(plane, start, tmp_path):
     own, scheduler, other = (identity(tmp_path / f"{name}.pem") for name in ("extender", "scheduler", "other"))
     port = free_port()
-    start("extender", f"--port={port}", f"--tls-cert={own}", f"--tls-client-ca={scheduler}", release="extender")
+    start("extender", f"--port={port}", f"--tls-cert={own}", f"--client-ca={scheduler}", release="extender")
 
     def ask(certificate):
         tls = ssl.create_default_context(cafile=own)
@@ -58,7 +58,7 @@ def test_the_extender_does_not_start_off_loopback_without_client_certificates(tm
 
     done = subprocess.run(command, capture_output=True, text=True, cwd=CHECKOUT)
 
-    assert done.returncode == 2 and "--tls-client-ca" in done.stderr
+    assert done.returncode == 2 and "--client-ca" in done.stderr
 
 
 def test_a_credential_plugin_is_asked_again_when_its_token_is_refused(plane, server, ledger, token, tmp_path):

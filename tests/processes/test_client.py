@@ -128,6 +128,20 @@ def test_an_atomic_batch_refused_by_its_own_first_send_is_an_unknown_outcome(cli
     assert client.allocation("a").state == "released"
 
 
+def test_a_number_of_gpus_is_short_for_that_many_whole_ones_wherever_an_ask_goes(client):
+    client.ask("a", {"gpus": 2, "labels": {"gpus": "2"}})
+    client.batch([{"type": "ask", "id": "b", "ask": {"gpus": 0}}], atomic=True)
+    client.declare_application("job")
+    client.allocate_gang("job", [{"id": "c", "ask": {"gpus": 1, "application": "job"}}])
+
+    asked = [one.gpus and (one.gpus.count, one.gpus.milli) for one in client.allocations()]
+    assert asked == [
+        (2, 1000),
+        None,
+        (1, 1000),
+    ]
+
+
 def test_a_dead_url_is_passed_over_and_alone_is_unreachable(server, cluster):
     dead = f"http://127.0.0.1:{free_port()}"
 

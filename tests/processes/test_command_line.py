@@ -1,5 +1,6 @@
 """The command line as a person or a script meets it."""
 
+import json
 import os
 import subprocess
 import sys
@@ -12,6 +13,7 @@ from api.cli import COMMANDS, root
 from ledger import Client
 from tests.support.command_line import CommandLine
 from tests.support.replicas import CHECKOUT, free_port
+from tests.support.tokens import ADMIN, WITH_TOKENS, make_token
 
 
 @pytest.fixture
@@ -67,10 +69,41 @@ def test_the_exit_status_tells_a_refusal_from_bad_input_from_an_absent_server(ru
     assert "(no_capacity)" in run("allocate", "a", "--gpus", "3", exits=1).stderr
     assert "queue" in run("allocate", "a", "--queue", "ml", exits=2).stderr
     assert "2h ago" in run("get", "nodes", "--at", "01/02/2023", exits=2).stderr
+    assert "--milli 500" in run("allocate", "a", "--gpus", "0.5", exits=2).stderr
     assert "Did you mean 'allocate'" in run("alocate", exits=2).stderr
     dead = f"http://127.0.0.1:{free_port()}"
     assert dead in run("status", "--url", dead, "--retry-seconds", "0", exits=3).stderr
     assert client.status().seq == 1
+
+
+def test_a_token_for_a_cluster_that_is_not_there_is_made_with_a_warning(run):
+    assert "no cluster nope" in run("token", "create", "early", "--cluster", "nope").stderr
+    assert "no cluster" not in run("token", "create", "timely").stderr
+
+
+def test_a_token_that_sees_one_queue_is_told_that_others_may_hold_a_device(start_replica):
+    replica = start_replica(**WITH_TOKENS)
+    with Client(replica.url, token=ADMIN) as client:
+        client.declare_node("n1", devices=[{"id": "g0"}])
+        client.allocate("a", {"gpus": 1})
+    run = CommandLine(replica.url, "default")
+    token = make_token(replica, "ml", "reader", cluster="default", queue="root.ml")
+
+    assert "only queue root.ml" in run("who", "g0", "--token", token["token"]).stderr
+    assert run("who", "g0", "--token", ADMIN).stderr == ""
+
+
+def test_a_comparison_that_reaches_no_kubernetes_does_not_exit_as_for_a_difference(run, tmp_path):
+    dead = f"http://127.0.0.1:{free_port()}"
+    config = {
+        "current-context": "c",
+        "contexts": [{"name": "c", "context": {"cluster": "k", "user": "u"}}],
+        "clusters": [{"name": "k", "cluster": {"server": dead}}],
+        "users": [{"name": "u", "user": {"token": "t"}}],
+    }
+    (tmp_path / "config").write_text(json.dumps(config))
+
+    assert dead in run("kubernetes", "diff", "--kubeconfig", str(tmp_path / "config"), exits=3).stderr
 
 
 def test_a_batch_reports_each_command_and_the_raw_api_is_at_hand(run, client):
@@ -108,7 +141,9 @@ def test_commands_and_options_complete(run, typed, offered):
     assert run().stdout.split() == [offered]
 
 
-@pytest.mark.parametrize("words", ["status", "get nodes", "allocate a --gpus 1", "who", "node cordon n1", "token whoami"])
+@pytest.mark.parametrize(
+    "words", ["status", "get nodes", "allocate a --gpus 1", "who", "node cordon n1", "token whoami"]
+)
 def test_a_client_command_loads_only_the_libraries_that_it_needs(run, client, words):
     command = [sys.executable, "-X", "importtime", "-m", "gpuledger", *words.split()]
     log = subprocess.run(command, env=run.env, cwd=CHECKOUT, capture_output=True, text=True, check=True).stderr

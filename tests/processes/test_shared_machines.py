@@ -10,7 +10,7 @@ from contextlib import ExitStack, closing, suppress
 import psutil
 import pytest
 
-from api.hosts import line, marks, sweeping
+from api.hosts import line, marks, no_shows, sweeping
 from ledger import Client
 from tests.support.replicas import CHECKOUT, GPULEDGER
 from tests.support.tokens import ADMIN, WITH_TOKENS, make_token
@@ -202,7 +202,57 @@ def test_runs_that_start_together_on_free_gpus_all_get_them_without_waiting(lab,
     assert [grant.allocation for grant in lab.client.grants()] == ["a", "b"]
 
 
+def waits_elsewhere(lab, id, **ask):
+    elsewhere = {sweeping.KIND: sweeping.RUN, sweeping.NODE: "lab", marks.BOOT: "another"}
+    lab.client.ask(id, {"gpus": 1, "labels": elsewhere, **ask})
+
+
+def test_a_waiter_that_died_out_of_view_is_ended_once_it_has_let_its_turn_go_by(lab, monkeypatch):
+    waits_elsewhere(lab, "dead", gpus=2)
+    waits_elsewhere(lab, "next")
+    looks = []
+    monkeypatch.setattr(line, "sleep", looks.append)
+
+    assert line.take_turn(lab.client, "next", "lab", False, print).state == "allocated"
+    assert (lab.client.allocation("dead").reason, len(looks)) == ("expired", no_shows.TURN_LOOKS)
+
+
+@pytest.mark.parametrize("obstacle", ["holder", "pause", "cordon", "resources", "selector"])
+def test_a_waiter_out_of_view_keeps_its_place_while_it_could_not_start(lab, monkeypatch, obstacle):
+    roomy = {"labels": {"room": "4"}, "resources": {"cpu_milli": 1}, "devices": [{"id": "x"}, {"id": "y"}]}
+    lab.client.declare_node("other", **roomy)
+    needs = {"resources": {"resources": {"cpu_milli": 1}}, "selector": {"node_selector": {"room": "4"}}}
+    waits_elsewhere(lab, "first", gpus=2, **needs.get(obstacle, {}))
+    waits_elsewhere(lab, "next")
+    if obstacle == "holder":
+        lab.client.allocate("holder", {"gpus": 1}, node="lab")
+    elif obstacle == "pause":
+        lab.client.pause()
+    elif obstacle == "cordon":
+        lab.client.set_node_status("lab", cordoned=True)
+    monkeypatch.setattr(line, "LOOK_SECONDS", 0)
+    monkeypatch.setattr(no_shows, "TURN_LOOKS", 1)
+
+    with pytest.raises(line.NotYourTurn):
+        line.take_turn(lab.client, "next", "lab", False, print)
+    assert lab.client.allocation("first").state == "pending"
+
+
+def test_a_waiter_that_takes_its_turn_at_the_last_moment_keeps_its_grant(lab, monkeypatch):
+    waits_elsewhere(lab, "slow")
+    seen, devices = lab.client.allocation("slow"), list(lab.client.devices())
+    fits = lab.client.explain("slow")
+    lab.client.allocate("slow")
+    monkeypatch.setattr(lab.client, "explain", lambda _: fits)
+    monkeypatch.setattr(no_shows, "TURN_LOOKS", 1)
+
+    no_shows.NoShows(lab.client, "lab", print).look([seen], devices)
+
+    assert lab.client.allocation("slow").state == "allocated"
+
+
 def test_a_waiter_that_needs_a_broken_gpu_keeps_no_other_idle(lab, monkeypatch):
+    lab.client.allocate("holder", {"gpus": 1}, devices=["GPU-a"])
     for id, count in (("large", 2), ("small", 1)):
         lab.client.ask(id, {"gpus": {"count": count}, "labels": {sweeping.KIND: sweeping.RUN, sweeping.NODE: "lab"}})
     monkeypatch.setattr(line, "LOOK_SECONDS", 0)
@@ -299,7 +349,7 @@ def test_the_agent_adopts_what_bypassed_the_ledger_until_it_is_gone(lab):
     (other,) = {"GPU-a", "GPU-b"} - {mine}
     strays = [lab.spawn("sleep", "600").pid for _ in range(2)]
     lab.on_gpus((mine, granted), (other, strays[0]), (other, strays[1]))
-    agent = lab.spawn(*GPULEDGER, "agent", "--interval", "0.1", "--queue", "root.unaccounted")
+    agent = lab.spawn(*GPULEDGER, "agent", "--interval-seconds", "0.1", "--queue", "root.unaccounted")
     adopted = lab.reaches("sleep", "bound")
     assert (adopted.devices, adopted.queue, adopted.conflicted) == ((other,), "root.unaccounted", False)
     agent.terminate()

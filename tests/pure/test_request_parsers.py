@@ -16,7 +16,7 @@ from pydantic import TypeAdapter, ValidationError
 from api.access import browsers, local
 from api.access.gate import session_secret
 from api.access.sessions import destination
-from api.cli.tokens import expiry
+from api.cli.commands.tokens import expiry
 from api.errors import BadInput
 from api.http import parameters, parsing
 from api.http.answers import encode

@@ -52,7 +52,7 @@ spec:
             - --host=0.0.0.0
             - --tls-cert=/etc/gpuledger/tls/tls.crt
             - --tls-key=/etc/gpuledger/tls/tls.key
-            - --tls-client-ca=/etc/gpuledger/tls/ca.crt
+            - --client-ca=/etc/gpuledger/tls/ca.crt
             {{- end }}
           env:
             - {name: GPULEDGER_URL, value: {{ .Values.ledger.url | quote }}}

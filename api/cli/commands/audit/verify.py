@@ -7,11 +7,12 @@ from typing import Annotated
 import msgspec
 from typer import Exit, Option
 
-from api.cli.audit_heads import Kept, private_key, spelled
-from api.cli.audit_sources import DatabaseUrl, File, cluster_name, events_of, on_database, on_server
-from api.cli.connection import Connection, connected, gathered
+from api.cli.commands.audit.heads import Kept, private_key, spelled
+from api.cli.commands.audit.sources import DatabaseUrl, File, cluster_name, events_of, on_database, on_server
+from api.cli.connection import Connection, connected
 from api.cli.exits import REFUSED
-from api.cli.output import Json, print_json, say
+from api.cli.options import Json, gathered
+from api.cli.output import print_json, say
 from api.errors import BadInput, CheckFailed
 from ledger.log.chain import Position
 from projections.audit import checkpoints

@@ -13,10 +13,19 @@ from typing import IO, Annotated
 
 from typer import Option
 
-from api.cli.audit_heads import Kept, spelled
-from api.cli.audit_sources import DatabaseUrl, cluster_name, events_of, exported, on_database, on_server, watching
-from api.cli.connection import Connection, connected, gathered
-from api.cli.output import Json, note, print_json, say
+from api.cli.commands.audit.heads import Kept, spelled
+from api.cli.commands.audit.sources import (
+    DatabaseUrl,
+    cluster_name,
+    events_of,
+    exported,
+    on_database,
+    on_server,
+    watching,
+)
+from api.cli.connection import Connection, connected
+from api.cli.options import Json, gathered
+from api.cli.output import note, print_json, say
 from api.cli.times import moment, zone
 from api.cli.windows import Tz
 from api.errors import BadInput, CheckFailed

@@ -5,13 +5,11 @@ from typing import Annotated
 
 from typer import Argument, Option, Typer
 
-from api.cli import hosts, viewing
-from api.cli.allocating import Asking, Attempt, asks
-from api.cli.arguments import amounts, pairs
+from api.cli.asking import Asking, Attempt, Owner, Ttl, asks
+from api.cli.commands import get, hosts
 from api.cli.connection import Connection, connected
-from api.cli.output import Json
-from api.cli.receipts import show_receipt
-from api.cli.viewing import ALLOCATIONS, APPLICATIONS, DEVICES, NODES, QUEUES, show_one
+from api.cli.options import Json, Labels, Resources, amounts, pairs
+from api.cli.tables import ALLOCATIONS, APPLICATIONS, DEVICES, NODES, QUEUES, show_one, show_receipt
 from ledger.client import Client
 from ledger.core import limits
 from ledger.core.values import ROOT, Device
@@ -26,12 +24,12 @@ queue = Typer(help="List, declare and remove queues.")
 application = Typer(help="List, declare, grant and end applications.")
 cluster = Typer(help="List and create clusters.")
 
-node.command("list")(viewing.nodes)
+node.command("list")(get.nodes)
 node.command("register")(hosts.register)
-device.command("list")(viewing.devices)
-queue.command("list")(viewing.queues)
-application.command("list")(viewing.applications)
-cluster.command("list")(viewing.clusters)
+device.command("list")(get.devices)
+queue.command("list")(get.queues)
+application.command("list")(get.applications)
+cluster.command("list")(get.clusters)
 
 
 @node.command("declare")
@@ -45,8 +43,8 @@ def declare_node(
     device: Annotated[list[str] | None, Option(metavar="ID", help="A device by its own id. May repeat.")] = None,
     model: Annotated[str | None, Option(metavar="TEXT", help="Of every device.")] = None,
     gpu_memory_mib: Annotated[int | None, Option(metavar="N", min=0, help="Of every device.")] = None,
-    resource: Annotated[list[str] | None, Option(metavar="NAME=N", help="As cpu_milli=64000. May repeat.")] = None,
-    label: Annotated[list[str] | None, Option("--label", "-l", metavar="K=V", help="May repeat.")] = None,
+    resource: Resources = None,
+    label: Labels = None,
     as_json: Json = False,
 ) -> None:
     """Create a node or replace its whole inventory. For MIG or mixed models, use `gpuledger apply`.
@@ -163,8 +161,8 @@ def allocate_gang(
     members: Annotated[list[str], Argument(help="The members' ids.")],
     asking: Asking,
     attempt: Attempt = 1,
-    owner: Annotated[str | None, Option(metavar="ID", help="Marks the grants as yours, against a rival's.")] = None,
-    ttl: Annotated[float | None, Option(metavar="SECONDS", help="Roll back unless a bind begins by then.")] = None,
+    owner: Owner = None,
+    ttl_seconds: Ttl = None,
     as_json: Json = False,
 ) -> None:
     """Grant all of these members or none: pending ones, or new ones that each ask the same.
@@ -175,7 +173,7 @@ def allocate_gang(
     """
     ask = asking.ask()
     each = {"ask": ask if ask is None else {"application": id} | ask, "attempt": attempt, "owner": owner}
-    receipt = client.allocate_gang(id, [{"id": member, "ttl_seconds": ttl, **each} for member in members])
+    receipt = client.allocate_gang(id, [{"id": member, "ttl_seconds": ttl_seconds, **each} for member in members])
     show_receipt(receipt, ALLOCATIONS, as_json)
 
 

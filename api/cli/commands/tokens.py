@@ -9,9 +9,10 @@ import msgspec
 from typer import Argument, Context, Option, Typer
 
 from api.access.tokens import PREFIX, CreatedToken, NewToken, TokenView
-from api.cli import arguments
 from api.cli.connection import Connection, connected
-from api.cli.output import Json, note, print_fields, print_json, print_table, say
+from api.cli.options import Json
+from api.cli.output import note, print_fields, print_json, print_table, say
+from api.cli.times import moment
 from api.errors import BadInput
 from ledger.core import limits
 from ledger.core.refusals import NotFound
@@ -34,12 +35,12 @@ def expiry(text: str, now: datetime) -> datetime:
     if length := re.fullmatch(r"([0-9]{1,5})([smhdw])", text):
         return now + timedelta(**{_UNITS[length[2]]: int(length[1])})
     try:
-        return arguments.moment("--expires", text)
+        return moment("--expires", text)
     except BadInput:
         raise BadInput(f"--expires is {text!r}, not a length such as 12h or 90d, a date, or a time.") from None
 
 
-def _in_database(url: str, shape: type[T], work: Callable[[Any, Any], Awaitable[T]]) -> T:
+def _in_database(url: str, work: Callable[[Any, Any], Awaitable[T]]) -> T:
     """`work` gets `api.access.store` and a connection. Only then are the server's libraries loaded."""
     import asyncio
 
@@ -63,7 +64,7 @@ def _request(connection: Connection, shape: type[T], method: str, path: str, **p
 
 def _all(connection: Connection, database_url: str | None) -> list[TokenView]:
     if database_url:
-        return _in_database(database_url, list[TokenView], lambda store, database: store.listed(database))
+        return list(_in_database(database_url, lambda store, database: store.listed(database)))
     found: list[TokenView] = []
     query: dict[str, Any] = {"limit": limits.PAGE_ROWS}
     while True:
@@ -72,6 +73,15 @@ def _all(connection: Connection, database_url: str | None) -> list[TokenView]:
         if page.next is None:
             return found
         query["cursor"] = page.next
+
+
+def _clusters(connection: Connection, database_url: str | None) -> list[str]:
+    if database_url:
+        from ledger.log.heads import all_heads
+
+        return [head.name for head in _in_database(database_url, lambda _, database: all_heads(database))]
+    with connection.client() as client:
+        return [cluster.id for cluster in client.clusters()]
 
 
 def _state(one: TokenView) -> str:
@@ -113,8 +123,10 @@ def create(
         from api.http.parsing import explain
 
         raise BadInput(explain(error)) from None
+    if cluster and cluster not in _clusters(connection, database_url):
+        note(f"There is no cluster {cluster} yet. Is that name right? `gpuledger cluster create` makes one.")
     made: CreatedToken = (
-        _in_database(database_url, CreatedToken, lambda store, database: store.create(database, wish, BY_DATABASE))
+        _in_database(database_url, lambda store, database: store.create(database, wish, BY_DATABASE))
         if database_url
         else _request(connection, CreatedToken, "POST", "/v1/tokens", body=msgspec.structs.asdict(wish))
     )
@@ -169,9 +181,8 @@ def revoke(
 
     def end(id: str) -> TokenView:
         if database_url:
-            return _in_database(
-                database_url, TokenView, lambda store, database: store.revoke(database, id, BY_DATABASE)
-            )
+            ended: TokenView = _in_database(database_url, lambda store, to: store.revoke(to, id, BY_DATABASE))
+            return ended
         return _request(connection, TokenView, "DELETE", f"/v1/tokens/{id}")
 
     revoked = [end(one.id) for one in chosen]

@@ -8,7 +8,8 @@ import msgspec
 from typer import Argument, Option
 
 from api.cli.connection import connected
-from api.cli.output import Json, print_json, print_table
+from api.cli.options import Json
+from api.cli.output import print_json, print_table
 from api.errors import BadInput, CheckFailed
 from api.importers.text import read_text
 from ledger.client import Client

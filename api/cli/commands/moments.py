@@ -10,11 +10,11 @@ from typer import Argument, Option
 
 from api.cli import times
 from api.cli.connection import connected
-from api.cli.output import Csv, Json, cell, print_fields, print_json, print_table, say
-from api.cli.viewing import ALLOCATIONS, QUEUES, At, Columns, Seq, flags, in_gpus, show_list
-from api.cli.windows import Tz
+from api.cli.options import Csv, Json
+from api.cli.output import cell, print_fields, print_json, print_table, say
+from api.cli.tables import ALLOCATIONS, QUEUES, Columns, flags, in_gpus, show_list
+from api.cli.windows import Moment, Tz, at_a_moment
 from ledger.client import Client
-from ledger.client.reads import AsOf
 from ledger.core.answers import Difference, EvictionPlan, Explanation, Holder, Placement
 from ledger.core.refusals import NotFound
 
@@ -31,12 +31,9 @@ HOLDERS: Columns[Holder] = {
 }
 
 
-def _as_of(at: str | None, seq: int | None, tz: str) -> AsOf:
-    return {"at": None if at is None else times.moment("--at", at, times.zone(tz)), "seq": seq}
-
-
 @connected
-def state(client: Client, at: At = None, seq: Seq = None, tz: Tz = "UTC", as_json: Json = False) -> None:
+@at_a_moment
+def state(client: Client, when: Moment, as_json: Json = False) -> None:
     """Show everything live, now or as it stood, with its digest.
 
     \b
@@ -44,7 +41,7 @@ def state(client: Client, at: At = None, seq: Seq = None, tz: Tz = "UTC", as_jso
       gpuledger state --at 'yesterday 18:00'
       gpuledger state --seq 1200 --json
     """
-    found = client.state(**_as_of(at, seq, tz))
+    found = client.state(**when.as_of())
     if as_json:
         return print_json(found)
     devices = {"all": len(found.devices), "free": sum(device.free for device in found.devices)}
@@ -102,13 +99,12 @@ def diff(
 
 
 @connected
+@at_a_moment
 def explain(
     client: Client,
+    when: Moment,
     id: Annotated[str, Argument(help="A pending allocation, or an application for its gang.")],
     gang: Annotated[bool, Option("--gang", help="The application, where an allocation has the same id.")] = False,
-    at: At = None,
-    seq: Seq = None,
-    tz: Tz = "UTC",
     as_json: Json = False,
 ) -> None:
     """Say why an ask or a gang waits, and the fewest evictions from borrowing queues that would let it in.
@@ -120,12 +116,11 @@ def explain(
       gpuledger explain train-0
       gpuledger explain llm-run --at '20m ago'
     """
-    when = _as_of(at, seq, tz)
     try:
-        found = (client.explain_gang if gang else client.explain)(id, **when)
+        found = (client.explain_gang if gang else client.explain)(id, **when.as_of())
     except NotFound as missing:
         try:
-            found = client.explain_gang(id, **when)
+            found = client.explain_gang(id, **when.as_of())
         except NotFound:
             raise missing from None
     (print_json if as_json else _tell)(found)

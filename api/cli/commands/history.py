@@ -10,10 +10,10 @@ from typing import Annotated, cast, get_args
 from typer import Argument, Option
 
 from api.cli import times
-from api.cli.arguments import pairs
 from api.cli.connection import connected
-from api.cli.output import Csv, Json
-from api.cli.viewing import Columns, Limit, OnNode, flags, in_gpus, show_list
+from api.cli.options import Csv, InQueue, Json, Labelled, Limit, OfApplication, OnDevice, OnNode, pairs
+from api.cli.output import note
+from api.cli.tables import Columns, flags, in_gpus, show_list
 from api.cli.windows import Window, shown, windowed
 from api.errors import BadInput
 from ledger.client import Client
@@ -22,11 +22,6 @@ from ledger.core.answers import Kind, TimelineEntry
 from ledger.core.refusals import Forbidden, NotFound
 from ledger.core.values import EARLIEST
 from ledger.core.views import ConflictView, GrantView, UsageRow
-
-OnDevice = Annotated[str | None, Option("--device", metavar="ID", help="On this device or its MIG instances.")]
-InQueue = Annotated[str | None, Option("--queue", metavar="PATH", help="In this queue or under it.")]
-OfApplication = Annotated[str | None, Option("--application", metavar="ID", help="Of this application.")]
-Labelled = Annotated[list[str] | None, Option("--label", "-l", metavar="K=V", help="With this label. May repeat.")]
 
 KINDS: tuple[Kind, ...] = get_args(Kind)
 
@@ -99,6 +94,8 @@ def who(
     }
     now = instant is None and not window.given
     show_list(client.grants(at=instant, open=now or None, **wanted), columns, as_json, as_csv)
+    if queue is None and (own := client.request("GET", "/v1/whoami")["queue"]):
+        note(f"Your token sees only queue {own}. Grants of other queues are left out.")
 
 
 def _subject(client: Client, words: list[str]) -> tuple[Kind, str]:

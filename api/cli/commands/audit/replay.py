@@ -8,10 +8,10 @@ from typing import Annotated
 import msgspec
 from typer import Option
 
-from api.cli.arguments import amounts
-from api.cli.audit_sources import File, events_of
+from api.cli.commands.audit.sources import File, events_of
 from api.cli.connection import Connection, connected
-from api.cli.output import Json, cell, note, print_fields, print_json, say
+from api.cli.options import Json, amounts
+from api.cli.output import cell, note, print_fields, print_json, say
 from api.cli.times import moment, zone
 from api.cli.windows import Tz
 from api.errors import BadInput

@@ -10,9 +10,8 @@ import msgspec
 from typer import Option
 
 from api.cli.connection import connected
-from api.cli.history import InQueue, OfApplication, OnDevice
+from api.cli.options import InQueue, Limit, OfApplication, OnDevice, OnNode
 from api.cli.output import note, print_json, say
-from api.cli.viewing import Limit, OnNode
 from api.cli.windows import Window, shown, windowed
 from api.errors import BadInput
 from ledger.client import Client

@@ -12,12 +12,12 @@ import msgspec
 from typer import Argument, Exit, Option, Typer
 from typer.core import TyperCommand
 
-from api.cli.allocating import Asking, asks
-from api.cli.arguments import amounts, pairs
+from api.cli.asking import Asking, asks
 from api.cli.connection import Connection, connected
 from api.cli.exits import report
-from api.cli.output import Json, note, print_json
-from api.cli.viewing import DEVICES, show_list
+from api.cli.options import Json, Labels, Resources, amounts, pairs
+from api.cli.output import note, print_json
+from api.cli.tables import DEVICES, show_list
 from api.errors import BadInput
 from ledger.client import Client
 from ledger.core.refusals import Forbidden, LedgerError, Unauthenticated
@@ -45,8 +45,8 @@ def register(
         list[Path] | None,
         Option("--file", "-f", metavar="FILE", help="Saved output of nvidia-smi, or - for stdin. May repeat."),
     ] = None,
-    resource: Annotated[list[str] | None, Option(metavar="NAME=N", help="As cpu_milli=64000. May repeat.")] = None,
-    label: Annotated[list[str] | None, Option("--label", "-l", metavar="K=V", help="May repeat.")] = None,
+    resource: Resources = None,
+    label: Labels = None,
     as_json: Json = False,
 ) -> None:
     """Declare a node with the GPUs and MIG instances that nvidia-smi shows. Its labels and grants are kept.
@@ -100,7 +100,7 @@ def _run(
     asking: Asking,
     node: Node = None,
     wait: Annotated[bool, Option("--wait", help="Wait in line if the GPUs are not free now.")] = False,
-    grace_seconds: Annotated[float, Option(metavar="S", min=0, help="From SIGTERM to SIGKILL, if it is evicted.")] = 30,
+    grace_seconds: Annotated[float, Option(metavar="SECONDS", min=0, help="From TERM to KILL, if evicted.")] = 30,
 ) -> None:
     """Take GPUs of this host (one, unless --gpus says otherwise), run a command on them, and give them back.
 
@@ -141,7 +141,7 @@ def agent(
     ignore: Annotated[
         list[str] | None, Option(metavar="NAME", help="A process name that holds no GPU. May repeat.")
     ] = None,
-    interval: Annotated[float, Option(metavar="SECONDS", min=0.1, max=3600, help="Between two looks.")] = 5,
+    interval_seconds: Annotated[float, Option(metavar="SECONDS", min=0.1, max=3600, help="Between two looks.")] = 5,
     once: Annotated[bool, Option("--once", help="Look once and exit, as from cron.")] = False,
 ) -> None:
     """Keep this host's node true: register its GPUs, free what killed runs left, adopt what bypassed the ledger.
@@ -182,7 +182,7 @@ def agent(
             if failures:
                 register_at = 0.0
             said = [str(failure) for failure in failures]
-            time.sleep(interval)
+            time.sleep(interval_seconds)
 
 
 def _do_each(duties: list[Callable[[], None]]) -> list[LedgerError]:

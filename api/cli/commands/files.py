@@ -5,9 +5,10 @@ from typing import Annotated
 
 from typer import Argument, Option, Typer
 
-from api.cli.arguments import moment
 from api.cli.connection import Connection, connected
-from api.cli.output import Json, note, print_json, print_table, progress, say
+from api.cli.options import Json
+from api.cli.output import note, print_json, print_table, progress, say
+from api.cli.times import moment
 from api.importers import applying
 from api.importers.inventory import read_inventory
 from api.importers.loading import Load

@@ -1,62 +1,18 @@
 """An allocation's life, a command a step."""
 
-from dataclasses import dataclass
 from typing import Annotated, Any
 
 from typer import Argument, Option
 
-from api.cli.arguments import amounts, moment, pairs
-from api.cli.connection import connected, gathered
-from api.cli.output import Json
-from api.cli.receipts import show_receipt
-from api.cli.viewing import ALLOCATIONS
-from api.errors import BadInput
+from api.cli.asking import Asking, Attempt, Owner, Ttl, asks
+from api.cli.connection import connected
+from api.cli.options import Json, amounts, pairs
+from api.cli.tables import ALLOCATIONS, show_receipt
+from api.cli.times import moment
 from ledger.client import Client
 
 Id = Annotated[str, Argument(help="The allocation's id: your own, and never used for a second workload.")]
-Attempt = Annotated[int, Option(metavar="N", min=1, help="The attempt meant, so that a later one is never touched.")]
 Devices = Annotated[list[str] | None, Option("--device", metavar="ID", help="On this device. May repeat.")]
-
-
-@dataclass(frozen=True)
-class Asking:
-    """The options that make an ask."""
-
-    gpus: Annotated[int | None, Option(metavar="N", min=0, help="How many devices of one node.")] = None
-    milli: Annotated[int | None, Option(metavar="N", min=0, max=1000, help="Thousandths of each; whole if absent.")] = (
-        None
-    )
-    gpu_memory_mib: Annotated[int | None, Option(metavar="N", min=0, help="Memory on each.")] = None
-    model: Annotated[list[str] | None, Option(metavar="TEXT", help="A model that will do. May repeat.")] = None
-    resource: Annotated[list[str] | None, Option(metavar="NAME=N", help="As cpu_milli=4000. May repeat.")] = None
-    queue: Annotated[str | None, Option(metavar="PATH", help="The queue to charge; root if absent.")] = None
-    application: Annotated[str | None, Option(metavar="ID", help="The application that it belongs to.")] = None
-    name: Annotated[str | None, Option(metavar="TEXT", help="What people call it.")] = None
-    label: Annotated[list[str] | None, Option("--label", "-l", metavar="K=V", help="May repeat.")] = None
-    selector: Annotated[list[str] | None, Option(metavar="K=V", help="A label that its node must have.")] = None
-
-    def ask(self) -> dict[str, Any] | None:
-        """Null if no option was given, for an ask that the ledger already has."""
-        gpus = _given(count=self.gpus, milli=self.milli, memory_mib=self.gpu_memory_mib, models=self.model or None)
-        if self.gpus == 0 and len(gpus) > 1:
-            raise BadInput("--gpus 0 leaves nothing for --milli, --gpu-memory-mib or --model to describe")
-        ask = _given(
-            name=self.name,
-            queue=self.queue,
-            application=self.application,
-            labels=pairs("--label", self.label) or None,
-            node_selector=pairs("--selector", self.selector) or None,
-            resources=amounts("--resource", self.resource) or None,
-            gpus=gpus if gpus and self.gpus != 0 else None,
-        )
-        return ask if ask or gpus else None
-
-
-def _given(**fields: object) -> dict[str, Any]:
-    return {name: value for name, value in fields.items() if value is not None}
-
-
-asks = gathered("asking", Asking)
 
 
 @connected
@@ -80,8 +36,8 @@ def allocate(
     attempt: Attempt = 1,
     node: Annotated[str | None, Option(metavar="ID", help="On this node.")] = None,
     device: Devices = None,
-    owner: Annotated[str | None, Option(metavar="ID", help="Marks the grant as yours, against a rival's.")] = None,
-    ttl: Annotated[float | None, Option(metavar="SECONDS", help="Roll back unless a bind begins by then.")] = None,
+    owner: Owner = None,
+    ttl_seconds: Ttl = None,
     as_json: Json = False,
 ) -> None:
     """Grant an ask, new or pending. The ledger picks, by best fit, what you do not name.
@@ -89,11 +45,11 @@ def allocate(
     \b
     Examples:
       gpuledger allocate train-0 --gpus 2 --queue root.ml
-      gpuledger allocate notebook --milli 250 --node n1 --ttl 60
+      gpuledger allocate notebook --milli 250 --node n1 --ttl-seconds 60
       gpuledger allocate train-0 --attempt 2
     """
     receipt = client.allocate(
-        id, asking.ask(), attempt=attempt, owner=owner, node=node, devices=device or None, ttl_seconds=ttl
+        id, asking.ask(), attempt=attempt, owner=owner, node=node, devices=device or None, ttl_seconds=ttl_seconds
     )
     show_receipt(receipt, ALLOCATIONS, as_json)
 
@@ -217,6 +173,7 @@ def adopt(
     started_at: Annotated[str | None, Option(metavar="TIME", help="When it really started.")] = None,
     replaces: Annotated[int | None, Option(metavar="N", min=0, help="Correct this attempt, the latest.")] = None,
     revive: Annotated[bool, Option("--revive", help="With --replaces: put right a mistaken release.")] = False,
+    assumed: Annotated[bool, Option("--assumed", help="The devices named are a guess.")] = False,
     as_json: Json = False,
 ) -> None:
     """Record a workload that already runs, whoever put it there.
@@ -235,6 +192,7 @@ def adopt(
         started_at=None if started_at is None else moment("--started-at", started_at),
         replaces=replaces,
         revive=revive,
+        assumed=assumed,
     )
     show_receipt(receipt, ALLOCATIONS, as_json)
 

@@ -1,21 +1,21 @@
 """`gpuledger serve`"""
 
+import logging
 import os
 from contextlib import ExitStack
 from dataclasses import replace
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated
 
 from typer import Option
 
 from api import logs
 from api.access import local, tls
+from api.cli.options import file_option
 from api.cli.output import note
 from api.errors import BadInput
 
-
-def _file(name: str, help: str) -> Any:
-    return Option(envvar=f"GPULEDGER_{name.upper().replace('-', '_')}", metavar="FILE", help=help)
+log = logging.getLogger(__name__)
 
 
 def _given_token(file: Path | None) -> str | None:
@@ -45,12 +45,12 @@ def serve(
     no_auth: Annotated[bool, Option("--no-auth", help="Let in anyone on this machine. Loopback only.")] = False,
     admin_token_file: Annotated[
         Path | None,
-        _file("admin-token-file", "Let in the token in this file as `admin`. Or set GPULEDGER_ADMIN_TOKEN."),
+        file_option("admin-token-file", "Let in the token in this file as `admin`. Or set GPULEDGER_ADMIN_TOKEN."),
     ] = None,
-    tls_cert: Annotated[Path | None, _file("tls-cert", "Serve https with this PEM certificate.")] = None,
-    tls_key: Annotated[Path | None, _file("tls-key", "Its key, if in a file of its own.")] = None,
-    client_ca: Annotated[Path | None, _file("client-ca", "Take client certificates of this authority.")] = None,
-    peer_ca: Annotated[Path | None, _file("peer-ca", "The authority of other replicas' certificates.")] = None,
+    tls_cert: Annotated[Path | None, file_option("tls-cert", "Serve https with this PEM certificate.")] = None,
+    tls_key: Annotated[Path | None, file_option("tls-key", "Its key, if in a file of its own.")] = None,
+    client_ca: Annotated[Path | None, file_option("client-ca", "Take client certificates of this authority.")] = None,
+    peer_ca: Annotated[Path | None, file_option("peer-ca", "The authority of other replicas' certificates.")] = None,
     log_format: Annotated[logs.Format, Option(envvar="GPULEDGER_LOG_FORMAT", help="Of stderr.")] = logs.Format.text,
     log_level: Annotated[
         logs.Level, Option(envvar="GPULEDGER_LOG_LEVEL", help="At debug, every request is logged.")
@@ -84,6 +84,8 @@ def serve(
             if settings.auth and not settings.admin_token:
                 settings = replace(settings, admin_token=local.admin_token(data_dir))
                 stack.enter_context(local.announced(data_dir, listener.getsockname()[1]))
+        hint = ", where any token signs in, such as the admin token" if settings.auth else ""
+        log.info("The console will be at %s%s", server.own_url(settings, listener), hint)
         server.serve(database_url, settings, listener)
 
 

@@ -10,12 +10,15 @@ from typing import Annotated
 import uvloop
 from typer import Option, Typer
 
-from api.cli.connection import Connection, connected, gathered
-from api.cli.output import Json, print_json, print_table, safe
+from api.cli.connection import Connection, connected
+from api.cli.options import Json, gathered
+from api.cli.output import print_json, print_table, safe
 from api.errors import BadInput, CheckFailed
-from api.kubernetes.apiserver import ApiServer
+from api.kubernetes.apiserver import ApiError, ApiServer
 from api.kubernetes.daemon import Address, Daemon, Settings
 from api.kubernetes.diff import lasting_differences
+from ledger.client.errors import Unreachable
+from ledger.core.refusals import Forbidden, NotFound, Unauthenticated
 
 app = Typer(help="Record a Kubernetes cluster, guard its scheduler, or compare it with the ledger.")
 
@@ -35,7 +38,7 @@ class Watching:
     context: Context = None
     evict: Annotated[bool, Option("--evict", help="Evict the pods of allocations that are `releasing`.")] = False
     end_applications_after: Annotated[
-        float, Option(metavar="S", min=0, help="End an application that has had no pod for this long.")
+        float, Option(metavar="SECONDS", min=0, help="End an application that has had no pod for this long.")
     ] = 300
     metrics_port: Annotated[
         int | None, Option(metavar="PORT", min=1, max=65535, help="Serve /metrics, /healthz and /readyz here.")
@@ -82,23 +85,23 @@ def extender(
     port: Annotated[int, Option(min=1, max=65535, help="Where kube-scheduler finds the extender.")] = 8471,
     tls_cert: Annotated[Path | None, Option(metavar="FILE", help="Serve https with this certificate.")] = None,
     tls_key: Annotated[Path | None, Option(metavar="FILE", help="Its key.")] = None,
-    tls_client_ca: Annotated[
+    client_ca: Annotated[
         Path | None, Option(metavar="FILE", help="Answer only callers with a certificate from this authority.")
     ] = None,
     settle_after: Annotated[
-        float, Option(metavar="S", min=0, help="Look into a bind of unknown outcome after this long.")
+        float, Option(metavar="SECONDS", min=0, help="Look into a bind of unknown outcome after this long.")
     ] = 10,
 ) -> None:
     """Filter, prioritize and bind for kube-scheduler, through the ledger. It also does all that `watch` does."""
-    watching.run(connection, Address(host, port, _tls(host, tls_cert, tls_key, tls_client_ca)), settle_after)
+    watching.run(connection, Address(host, port, _tls(host, tls_cert, tls_key, client_ca)), settle_after)
 
 
 def _tls(host: str, cert: Path | None, key: Path | None, client_ca: Path | None) -> ssl.SSLContext | None:
     if not _is_loopback(host) and not (cert and client_ca):
-        raise BadInput(f"whoever reaches the extender can bind pods: on {host} it needs --tls-cert and --tls-client-ca")
+        raise BadInput(f"whoever reaches the extender can bind pods: on {host} it needs --tls-cert and --client-ca")
     if cert is None:
         if key or client_ca:
-            raise BadInput("--tls-key and --tls-client-ca need --tls-cert")
+            raise BadInput("--tls-key and --client-ca need --tls-cert")
         return None
     context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
     try:
@@ -125,17 +128,22 @@ def diff(
     kubeconfig: Kubeconfig = None,
     context: Context = None,
     recheck_after: Annotated[
-        float, Option(metavar="S", min=0, help="List only what still differs this much later. 0 looks once.")
+        float, Option(metavar="SECONDS", min=0, help="List only what still differs this much later. 0 looks once.")
     ] = 2,
     as_json: Json = False,
 ) -> None:
-    """List where the ledger and the cluster disagree. Exits 1 if they do."""
+    """List where the ledger and the cluster disagree. Exits 1 if they do, and 2 or 3 if it could not look."""
     api, client = ApiServer(kubeconfig, context), connection.async_client(timeout=TIMEOUT_SECONDS)
     _log_to_stderr(logging.ERROR)
     fields = ("kind", "name", "id", "code", "detail")
-    rows = [
-        [getattr(one, name) for name in fields] for one in uvloop.run(lasting_differences(api, client, recheck_after))
-    ]
+    try:
+        found = uvloop.run(lasting_differences(api, client, recheck_after))
+    except ApiError as error:
+        # Exit status 1 says that they differ, so it must not also say that nothing was compared.
+        raise (BadInput if error.certain and error.status != 429 else Unreachable)(str(error)) from None
+    except (Unauthenticated, Forbidden, NotFound) as error:
+        raise BadInput(f"{error.detail} ({error.code})") from None
+    rows = [[getattr(one, name) for name in fields] for one in found]
     if as_json:
         print_json([dict(zip(fields, row, strict=True)) for row in rows])
     else:
