@@ -152,3 +152,19 @@ def test_nothing_crosses_the_edge_of_a_subtree(send, kind, id, fields):
 
 def test_a_subtrees_scheduler_shares_out_what_is_below_it(send):
     assert send(ML, "declare_queue", "root.ml.speech", max={"gpu_milli": 1000}).max == {"gpu_milli": 1000}
+
+
+def test_a_subtrees_scheduler_acts_on_whatever_its_users_have_there(send):
+    send(ADA, "declare_application", "job", queue="root.ml")
+    send(ADA, "allocate", "a", ask={"application": "job"})
+
+    assert send(ML, "end_application", "job", outcome="failed").state == "ending"
+    assert send(ML, "release", "a", ended_at=NOW).state == "released"
+
+
+def test_an_application_is_its_first_declarers_even_after_it_has_left_memory(send):
+    send(ADA, "declare_application", "job")
+    send(ADMIN, "declare_application", "job", min_members=2)
+
+    for _ in range(2):
+        assert send(ADA, "end_application", "job", outcome="failed").state == "failed"

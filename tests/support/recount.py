@@ -12,8 +12,9 @@ def within(queue, ancestor):
 def charge(allocation):
     amounts = Counter(allocation["ask"]["resources"])
     for grant in allocation["grants"]:
-        amounts.update({"gpu_milli": grant["milli"], f"gpu_milli/{grant['model']}": grant["milli"]})
-        amounts.update({"gpu_memory_mib": grant["memory_mib"]})
+        amounts.update({"gpu_milli": grant["milli"], "gpu_memory_mib": grant["memory_mib"]})
+        if grant["model"]:
+            amounts.update({f"gpu_milli/{grant['model']}": grant["milli"]})
     return amounts
 
 

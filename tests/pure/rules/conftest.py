@@ -1,12 +1,41 @@
+import contextlib
+
 import pytest
 
-from tests.support.ledgers import Core
+from ledger.core import show, snapshot
+from ledger.core.decide import decide
+from ledger.core.refusals import Refusal
+from tests.support.ledgers import ACTOR, Core, lines, parse, plain
+from tests.support.recount import Recount, live, require_same
+
+
+class Rehearsed(Core):
+    """Each command is first tried and taken back, as in an atomic batch that fails, which must leave no trace."""
+
+    def send(self, command):
+        before, mark = show.state_view(self.state, b""), self.state.mark()
+        with contextlib.suppress(Refusal):
+            decide(self.state, parse(command), ACTOR, self.now)
+        self.state.take_back(mark)
+        assert show.state_view(self.state, b"") == before
+        return super().send(command)
 
 
 @pytest.fixture
-def cluster():
+def core():
+    """An empty cluster. Whatever a test does to it, a naive recount of its log and a snapshot must agree with it."""
+    core = Rehearsed()
+    yield core
+    recount, view = Recount(), show.state_view(core.state, b"")
+    recount.read(lines(core.stored))
+    recount.require_settled()
+    require_same(live(recount.views()), plain(view))
+    assert show.state_view(snapshot.decode(b"".join(snapshot.encode(snapshot.capture(core.state)))), b"") == view
+
+
+@pytest.fixture
+def cluster(core):
     """Node n1 with g0 and g1, and node n2 with g2: all L4s of 24,000 MiB."""
-    core = Core()
     for node, ids in (("n1", ["g0", "g1"]), ("n2", ["g2"])):
         devices = [{"id": id, "model": "L4", "memory_mib": 24000} for id in ids]
         core.declare_node(node, resources={"cpu_milli": 8000}, devices=devices)

@@ -1,0 +1,46 @@
+"""What the state keeps, and what it will not be made to believe."""
+
+import pytest
+
+from ledger.core import events as ev
+from ledger.core import recall
+from ledger.core.apply import apply
+from ledger.core.lifecycle import ImpossibleEvent
+from tests.support.ledgers import parse
+
+
+def test_what_has_ended_leaves_memory(cluster):
+    cluster.declare_queue("root.ml")
+    cluster.declare_application("job", queue="root.ml")
+    cluster.allocate("a", ask={"application": "job", "gpus": {}}, node="n2", ttl_seconds=60)
+    cluster.release("a")
+    cluster.end_application("job", outcome="completed")
+    cluster.remove_queue("root.ml")
+    cluster.remove_node("n2")
+
+    kept = {key for value in vars(cluster.state).values() if isinstance(value, dict | set) for key in value}
+    assert kept >= {"root", "n1", "g0"}
+    assert not kept & {"root.ml", "job", "a", "n2", "g2"}
+    assert not cluster.state.removed
+
+
+def test_the_log_is_not_searched_for_what_is_live(cluster):
+    cluster.declare_application("job")
+    cluster.ask("a", ask={"application": "job"})
+    commands = [
+        {"type": "allocate", "id": "a", "ask": {}},
+        {"type": "remove_node", "id": "n1"},
+        {"type": "remove_queue", "path": "root"},
+    ]
+
+    assert recall.unknown_ids(cluster.state, map(parse, commands)) == set()
+
+
+@pytest.mark.parametrize("id", ["unknown", "pending", "rolled-back"])
+def test_an_event_that_needs_a_grant_is_not_applied_without_one(cluster, id):
+    cluster.ask("pending", ask={})
+    cluster.allocate("rolled-back", ask={})
+    cluster.rollback("rolled-back", attempt=1)
+
+    with pytest.raises(ImpossibleEvent):
+        apply(cluster.state, ev.Event(cluster.state.seq + 1, cluster.now, "test", ev.Bound(id, 1)))
