@@ -1,5 +1,6 @@
 """Requests to the Kubernetes API server. Nothing here ever resends a write."""
 
+import time
 from collections.abc import AsyncGenerator, AsyncIterator
 from contextlib import asynccontextmanager
 from pathlib import Path
@@ -12,6 +13,7 @@ from api.kubernetes.kubeconfig import NoToken, Route
 from ledger.core.refusals import LedgerError
 
 REQUEST_SECONDS = 30
+TOKEN_SECONDS = 60
 CONNECTIONS = 32
 
 
@@ -46,6 +48,7 @@ class ApiServer:
         self._route = Route(kubeconfig, context)
         self.url = self._route.url
         self._token: str | None = None
+        self._token_at = 0.0
 
     async def __aenter__(self) -> Self:
         self._session = aiohttp.ClientSession(
@@ -83,7 +86,8 @@ class ApiServer:
         self, method: str, path: str, media: str = "application/json", seconds: float = REQUEST_SECONDS, **options: Any
     ) -> AsyncIterator[aiohttp.ClientResponse]:
         try:
-            self._token = self._token or await self._route.token()
+            if self._token is None or (self._route.rotates and time.monotonic() - self._token_at > TOKEN_SECONDS):
+                self._token, self._token_at = await self._route.token(), time.monotonic()
             headers = {"Content-Type": media} | ({"Authorization": f"Bearer {self._token}"} if self._token else {})
             timeout = aiohttp.ClientTimeout(total=seconds)
             options |= {"proxy": self._route.proxy, "server_hostname": self._route.server_name}

@@ -66,6 +66,11 @@ class Route:
         if self.proxy and not (proxy.scheme in ("http", "https") and proxy.hostname and proxy.port != 0):
             raise ValueError("`proxy-url` must be an http or https URL: SOCKS is not supported")
 
+    @property
+    def rotates(self) -> bool:
+        """The kubelet replaces a service account's token file before it expires, and expects it to be read again."""
+        return bool(self._user.token_file)
+
     async def token(self) -> str | None:
         if self._user.token_file:
             return (await asyncio.to_thread(Path(self._config.abs_file(self._user.token_file)).read_text)).strip()

@@ -40,6 +40,22 @@ async def through_proxy(kubeconfig, server, status):
         return await nodes(kubeconfig({"server": server, "proxy-url": f"http://me:hush@127.0.0.1:{proxy.port}"}))
 
 
+def test_a_token_file_is_read_again_before_its_token_is_refused(kubeconfig, tmp_path, monkeypatch):
+    async def answer(request):
+        return web.Response(text=request.headers["Authorization"])
+
+    async def sent():
+        async with RawTestServer(answer, host="127.0.0.1") as server:
+            path = kubeconfig({"server": f"http://127.0.0.1:{server.port}"}, {"tokenFile": str(tmp_path / "token")})
+            async with ApiServer(path) as api:
+                for token in ("old", "new"):
+                    (tmp_path / "token").write_text(token)
+                    assert await api.get("/api/v1/nodes") == f"Bearer {token}".encode()
+
+    monkeypatch.setattr("api.kubernetes.apiserver.TOKEN_SECONDS", -1)
+    asyncio.run(sent())
+
+
 def test_requests_go_through_the_proxy_that_the_cluster_names(kubeconfig):
     server = f"http://127.0.0.1:{free_port()}"
 
