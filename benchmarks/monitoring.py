@@ -6,8 +6,8 @@ import statistics
 import threading
 import time
 
+from api.metrics.counts import Counts
 from api.metrics.observing import DECIDED, Observed
-from api.metrics.tally import Tally
 from ledger import Client
 from ledger.core.commands import Bind
 from ledger.core.decide import Decision
@@ -32,7 +32,7 @@ async def microseconds(observed: bool, commands: int, requests: int) -> float:
     async def discard(message):
         pass
 
-    outer = Observed(app, Tally()) if observed else app
+    outer = Observed(app, Counts()) if observed else app
     start = time.process_time()
     for _ in range(requests):
         await outer({"method": "POST", "path": "/v1/clusters/default/commands", "headers": HEADERS}, None, discard)

@@ -12,13 +12,11 @@ from api.http.answers import answer
 from api.http.bodies import read_small
 from api.http.context import Ledger
 from api.http.openapi import returns
-from api.http.parameters import Paged, Parameters, PathId
+from api.http.parameters import Nothing, Paged, PathId
 from ledger.core.values import Actor
 from ledger.core.views import Page
 
 router = APIRouter(prefix="/v1", tags=["tokens"])
-
-Nothing = Annotated[Parameters, Query()]
 
 _NEW_TOKEN = msgspec.json.Decoder(NewToken)
 

@@ -14,6 +14,7 @@ from api.access import store
 from api.access.gate import cookie_name, session_secret
 from api.access.policy import SIGN_IN, SIGN_OUT
 from api.access.tokens import digest
+from api.http.answers import CHALLENGE
 from api.http.bodies import read_small
 from api.http.context import Ledger
 
@@ -71,7 +72,7 @@ def _form(next: str, alert: str = "", status: int = 200) -> Response:
         alert=alert and f'<p role="alert">{alert}</p>',
         hours=SESSION // timedelta(hours=1),
     )
-    return HTMLResponse(page, status, _HEADERS)
+    return HTMLResponse(page, status, _HEADERS | CHALLENGE if status == 401 else _HEADERS)
 
 
 @router.get(SIGN_IN)

@@ -14,6 +14,7 @@ log = logging.getLogger(__name__)
 
 JSON = "application/json"
 PROBLEM = "application/problem+json"
+CHALLENGE = {"WWW-Authenticate": 'Bearer realm="gpu-ledger"'}
 
 encode = msgspec.json.Encoder(decimal_format="number").encode
 
@@ -26,7 +27,7 @@ def problem(refusal: Refusal, headers: dict[str, str] | None = None) -> Response
     if refusal.status in (429, 503):
         headers = {"Retry-After": "1"}
     elif refusal.status == 401:
-        headers = {"WWW-Authenticate": "Bearer"}
+        headers = CHALLENGE
     return Response(encode(refusal.problem()), refusal.status, headers, PROBLEM)
 
 

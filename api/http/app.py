@@ -1,6 +1,7 @@
 """The ASGI application: the command routes, and FastAPI behind them for everything else."""
 
 from functools import cache
+from http import HTTPStatus
 from typing import Any
 
 from fastapi import Depends, FastAPI, Request, Response
@@ -12,7 +13,7 @@ from api.access import routes, sessions
 from api.access.gate import LoopbackGate, TokenGate
 from api.access.keyring import Keyring
 from api.console import routes as console
-from api.http import audit, clusters, events, health, history, openapi, views
+from api.http import audit, clusters, events, health, history, methods, openapi, views
 from api.http.admission import Admission
 from api.http.answers import as_refusal, problem
 from api.http.commands import CommandRoutes
@@ -20,7 +21,7 @@ from api.http.context import Context
 from api.http.parameters import PATTERN_WORDS, refuse_repeats
 from api.metrics import scraping
 from api.metrics.observing import Observed
-from ledger.core.refusals import Invalid, LedgerError, NotFound, Overloaded, Refusal, refusal
+from ledger.core.refusals import Invalid, LedgerError, NotFound, Overloaded, refusal
 from ledger.log.errors import NoConnection
 
 ROUTERS = (
@@ -54,16 +55,16 @@ def create_app(context: Context, keyring: Keyring | None = None) -> ASGIApp:
         app.include_router(router)
     for error in (LedgerError, RequestValidationError, HTTPException, Exception):
         app.add_exception_handler(error, _refuse)
-    inner = CommandRoutes(Admission(app), context.dispatcher)
+    inner = CommandRoutes(Admission(methods.HeadAsGet(app)), context.dispatcher)
     gate = TokenGate(inner, context, keyring) if keyring else LoopbackGate(inner, context.replica.candidate.url)
-    return Observed(gate, app.state.scraper.tally)
+    return Observed(gate, app.state.scraper.counts)
 
 
 async def _refuse(request: Request, error: Exception) -> Response:
     if isinstance(error, RequestValidationError):
         return problem(refusal(Invalid.reason(_cause(one)) for one in error.errors()))
     if isinstance(error, HTTPException):
-        return problem(_no_route(request, error), dict(error.headers or {}))
+        return _no_route(request, error)
     if isinstance(error, NoConnection) and request.app.state.context.replica.connected:
         return problem(
             Overloaded("Other queries have all of this replica's connections to Postgres. Ask again shortly.")
@@ -80,10 +81,15 @@ def _cause(error: dict[str, Any]) -> str:
     return f"`{name}`: {error['msg'].removeprefix('Value error, ')}"
 
 
-def _no_route(request: Request, error: HTTPException) -> Refusal:
-    detail = f"There is no route {request.method} {request.scope['path'][:300]}. /openapi.json lists them."
-    if error.status_code == NotFound.status:
-        return NotFound(detail)
-    other = Invalid(detail if error.status_code == 405 else error.detail)
-    other.status = error.status_code
-    return other
+def _no_route(request: Request, error: HTTPException) -> Response:
+    path, headers = request.scope["path"], {}
+    if error.status_code not in (HTTPStatus.NOT_FOUND, HTTPStatus.METHOD_NOT_ALLOWED):
+        refused = Invalid(error.detail)
+        refused.status = error.status_code
+    elif (taken := methods.allowed(request.app, path)) and request.method not in taken:
+        headers["Allow"] = ", ".join(taken)
+        refused = Invalid(f"{path[:300]} takes {headers['Allow']}, not {request.method}.")
+        refused.status = HTTPStatus.METHOD_NOT_ALLOWED.value
+    else:
+        return problem(NotFound(f"There is no route {request.method} {path[:300]}. /openapi.json lists them."))
+    return problem(refused, headers)

@@ -9,13 +9,13 @@ from typing import Annotated, Any
 
 from fastapi import APIRouter, Query, Request, Response
 from fastapi.responses import StreamingResponse
-from pydantic import Field, StringConstraints
+from pydantic import Field
 from starlette.requests import ClientDisconnect
 
 from api.http.answers import answer, as_refusal, encode
 from api.http.context import Context, Ledger
 from api.http.openapi import AnyEvent, returns
-from api.http.parameters import AsOf, Id, Parameters, PathId, Seq
+from api.http.parameters import AsOf, Heads, Id, Parameters, PathId, Seq, positions
 from ledger.core.refusals import Invalid, LedgerError, Overloaded
 from ledger.log import read
 from ledger.log.chain import Position
@@ -54,13 +54,7 @@ class Job(Parameters):
 
 
 class AgainstHeads(Job):
-    head: list[Annotated[str, StringConstraints(pattern=r"^[0-9]{1,16}:[0-9a-fA-F]{64}$")]] = Field(
-        [], max_length=100, description="`SEQ:HASH`, a position kept elsewhere, through which the log must pass."
-    )
-
-    @property
-    def heads(self) -> list[Position]:
-        return [Position(int(head[:-65]), bytes.fromhex(head[-64:])) for head in self.head]
+    head: Heads = []
 
 
 class Verifying(AgainstHeads):
@@ -102,7 +96,7 @@ async def _lines(database: Database, cluster: int, after: int, upto: int) -> Asy
 @router.get("/verify", **returns(Report))
 async def verify_log(ledger: Ledger, cluster: PathId, query: Annotated[Verifying, Query()]) -> Response:
     """Audit the log and its projections. The answer is 200 either way: `ok`, or the first `finding`."""
-    return await _respond(query, _job(ledger, verify, cluster, query.heads, query.projections))
+    return await _respond(query, _job(ledger, verify, cluster, positions(query.head), query.projections))
 
 
 @router.post("/rebuild", **returns(Rebuilt))
@@ -112,7 +106,9 @@ async def rebuild_projections(ledger: Ledger, cluster: PathId, query: Annotated[
 
 
 _RESTORES = returns(Restored)
-_RESTORES["openapi_extra"]["requestBody"] = {"content": {LINES: {"schema": {"type": "string", "format": "binary"}}}}
+_RESTORES["openapi_extra"]["requestBody"] = {
+    "content": {"application/octet-stream": {"schema": {"type": "string", "format": "binary"}}}
+}
 
 
 @router.post("/restore", **_RESTORES)
@@ -127,7 +123,7 @@ async def restore_log(
                 async for chunk in request.stream():
                     await asyncio.to_thread(file.write, chunk)
                 file.flush()
-                async with aclosing(_job(ledger, restore, cluster, Path(file.name), query.heads)) as job:
+                async with aclosing(_job(ledger, restore, cluster, Path(file.name), positions(query.head))) as job:
                     async for message in job:
                         yield message
             except (BrokenLog, NewerLog, Invalid) as error:

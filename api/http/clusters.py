@@ -7,7 +7,7 @@ from fastapi import APIRouter, Query, Request, Response
 from api.http.answers import answer
 from api.http.context import Context, Ledger
 from api.http.openapi import returns
-from api.http.parameters import Paged, Parameters, PathId
+from api.http.parameters import Nothing, Paged, PathId
 from ledger.core.refusals import OutcomeUnknown
 from ledger.core.values import Amount
 from ledger.core.views import ClusterView, Page, StatusView, TermView
@@ -17,8 +17,6 @@ from ledger.log.heads import Head
 from ledger.replica import requests
 
 router = APIRouter(prefix="/v1/clusters", tags=["clusters"])
-
-Nothing = Annotated[Parameters, Query()]
 
 
 def _leader(head: Head) -> str | None:

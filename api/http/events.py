@@ -13,13 +13,14 @@ from pydantic import Field
 from api.http.answers import answer
 from api.http.context import Context, Ledger
 from api.http.openapi import AnyEvent, returns
-from api.http.parameters import Id, Paged, Parameters, PathId, QueuePath, Seq, Text, Time
+from api.http.parameters import Heads, Id, Paged, PathId, QueuePath, Seq, Text, Window, positions
 from ledger.core import limits
 from ledger.core.events import FACTS
 from ledger.core.refusals import Invalid
 from ledger.core.values import Amount
-from ledger.core.views import Page
+from ledger.core.views import EventPage
 from ledger.log import chain, heads, read
+from ledger.log.database import Connection
 from ledger.log.errors import DatabaseError
 from projections.reading import reading
 
@@ -37,16 +38,15 @@ GATHER_SECONDS = 0.05
 TYPES = {fact.type for fact in FACTS} | {fact.type.partition(".")[0] for fact in FACTS}
 
 
-class EventSelection(Parameters):
+class EventSelection(Window):
     after: Seq = 0
+    head: Heads = []
     type: list[Text] = Field([], max_length=limits.LABELS, description="Types or families (`allocation`), with commas.")
     allocation: Id | None = None
     node: Id | None = None
     device: Id | None = None
     queue: QueuePath | None = None
     application: Id | None = None
-    start: Time | None = Field(None, alias="from", description="The window's start, inclusive.")
-    end: Time | None = Field(None, alias="to", description="The window's end, exclusive.")
 
     @property
     def wanted(self) -> read.EventFilter:
@@ -69,19 +69,32 @@ async def wait_beyond(ledger: Context, cluster: str, seq: int, deadline: float) 
     return seat.seq > seq and loop.time() < deadline
 
 
-@router.get("/events", **returns(Page[AnyEvent]))
+async def _require_passes(connection: Connection, head: heads.Head, seen: list[chain.Position]) -> None:
+    """After a restore or a failover of Postgres, the log may have lost events, and have others in their place."""
+    for position in seen:
+        if position.seq > head.seq:
+            raise _ends_before(head, position.seq)
+        if position != head.position and not await read.contains(connection, head.id, position):
+            raise Invalid(f"Event {position.seq} is no longer the one that was followed. Load `/state` again.")
+
+
+def _ends_before(head: heads.Head, seq: int) -> Invalid:
+    return Invalid(f"The log ends at {head.seq}, before {seq}. If it was restored, load `/state` again.")
+
+
+@router.get("/events", **returns(EventPage[AnyEvent]))
 async def list_events(ledger: Ledger, cluster: PathId, query: Annotated[EventListing, Query()]) -> Response:
     """Events in order. Act on them up to one that is `last`, so as never to see half a gang."""
-    wanted, paging = query.wanted, query.paging
+    wanted, paging, seen = query.wanted, query.paging, positions(query.head)
     after, deadline = max(query.after, paging.after(Amount, 0)), asyncio.get_running_loop().time() + query.wait
     while True:
         async with reading(ledger.database, cluster) as look:
+            await _require_passes(look.connection, look.head, seen)
             rows = await read.search(look.connection, look.head.id, wanted, after, look.head.seq, paging.limit + 1)
-        after = max(after, look.head.seq)
+        after, seen = max(after, look.head.seq), [look.head.position]
         if rows or not query.wait or not await wait_beyond(ledger, cluster, after, deadline):
-            return answer(
-                paging.page(rows, look.head.seq, lambda row: row[0], lambda row: Raw(chain.export_line(*row[1:])))
-            )
+            page = paging.page(rows, look.head.seq, lambda row: row[0], lambda row: Raw(chain.export_line(*row[1:])))
+            return answer(EventPage(page.items, page.next, page.seq, look.head.hash.hex()))
         await asyncio.sleep(GATHER_SECONDS if wanted != read.EventFilter() else 0)
 
 
@@ -96,8 +109,9 @@ async def stream_events(
     wanted, after = query.wanted, query.after if last_event_id is None else last_event_id
     async with ledger.database.reader() as connection:
         head = await heads.find_head(connection, cluster)
+        await _require_passes(connection, head, positions(query.head))
     if after > head.seq:
-        raise Invalid(f"The log ends at {head.seq}, before {after}. If it was restored, load `/state` again.")
+        raise _ends_before(head, after)
     headers = {"Cache-Control": "no-store", "X-Accel-Buffering": "no"}
     return StreamingResponse(_frames(ledger, head, wanted, after), media_type=EVENT_STREAM, headers=headers)
 
@@ -114,10 +128,9 @@ async def _frames(ledger: Context, head: heads.Head, wanted: read.EventFilter, a
         try:
             async with ledger.database.reader() as connection:
                 rows = await read.search(connection, head.id, wanted, after, upto, STREAM_CHUNK)
-                # After a failover of Postgres, the log may have lost events, and have others in their place.
                 hash = await read.hash_at(connection, head.id, upto)
                 if hash is None or not await read.contains(connection, head.id, known):
-                    return
+                    return  # The log has been rewound.
         except DatabaseError as error:
             log.warning("Ended a stream of events. %s", error)
             return

@@ -15,14 +15,12 @@ class Health(Struct):
     ok: bool
 
 
-@router.head("/healthz", include_in_schema=False)
 @router.get("/healthz", **returns(Health))
 async def healthz() -> Response:
     """The process answers."""
     return answer(Health(True))
 
 
-@router.head("/readyz", include_in_schema=False)
 @router.get("/readyz", **returns(Health))
 async def readyz(ledger: Ledger) -> Response:
     """The replica has loaded its clusters, reaches Postgres and is not shutting down."""

@@ -21,7 +21,7 @@ from projections.reading import reading
 router = APIRouter(prefix="/v1/clusters/{cluster}", tags=["history"])
 
 
-class GrantSelection(Window):
+class GrantSelection(Window, Paged):
     device: Id | None = None
     node: Id | None = None
     queue: QueuePath | None = None
@@ -45,12 +45,12 @@ class UsageListing(GrantSelection):
     tz: Text = Field("UTC", description="The IANA time zone in which steps begin.")
 
 
-class ConflictListing(Window):
+class ConflictListing(Window, Paged):
     device: Id | None = None
     open: bool | None = None
 
 
-class TimelineListing(Window):
+class TimelineListing(Window, Paged):
     order: Literal["asc", "desc"] = Field("asc", description="`desc` puts the newest first.")
 
 

@@ -6,12 +6,13 @@ from datetime import datetime
 from typing import Annotated, Any, get_origin
 
 import msgspec
-from fastapi import Path, Request
+from fastapi import Path, Query, Request
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, StringConstraints
 
 from api.http.parsing import PLAIN_WORDS
 from ledger.core import limits, values
 from ledger.core.refusals import Invalid
+from ledger.log.chain import Position
 from projections.queries import Moment
 from projections.reading import Paging
 
@@ -29,10 +30,11 @@ def _time(text: Any) -> datetime:
     return min(max(time, values.EARLIEST), values.LATEST).astimezone(values.EARLIEST.tzinfo)
 
 
+_POSITION = r"^[0-9]{1,16}:[0-9a-fA-F]{64}$"
 _LABEL = r"^[^\x00=]*=[^\x00]*$"
 PATTERN_WORDS = {_pattern(pattern): words for pattern, words in PLAIN_WORDS.items()} | {
     _LABEL: "a key and its value, such as team=vision",
-    r"^[0-9]{1,16}:[0-9a-fA-F]{64}$": "a position, SEQ:HASH, with the hash's 64 hex digits",
+    _POSITION: "a position, SEQ:HASH, with the hash's 64 hex digits",
 }
 
 Id = Annotated[str, StringConstraints(pattern=_pattern(values.ID_PATTERN), max_length=limits.ID_LENGTH)]
@@ -44,6 +46,10 @@ Labels = Annotated[
 ]
 Time = Annotated[datetime, BeforeValidator(_time)]
 Seq = Annotated[int, Field(ge=0, le=limits.AMOUNT)]
+Heads = Annotated[
+    list[Annotated[str, StringConstraints(pattern=_POSITION)]],
+    Field(max_length=100, description="`SEQ:HASH`, a position kept elsewhere, through which the log must pass."),
+]
 
 PathId = Annotated[str, Path(pattern=_pattern(values.ID_PATTERN), max_length=limits.ID_LENGTH)]
 PathQueue = Annotated[str, Path(pattern=_pattern(values.QUEUE_PATTERN))]
@@ -53,8 +59,15 @@ def pairs(labels: list[str]) -> tuple[tuple[str, str], ...]:
     return tuple((key, value) for key, _, value in (label.partition("=") for label in labels))
 
 
+def positions(heads: list[str]) -> list[Position]:
+    return [Position(int(seq), bytes.fromhex(hash)) for seq, _, hash in (head.partition(":") for head in heads)]
+
+
 class Parameters(BaseModel):
     model_config = ConfigDict(extra="forbid")
+
+
+Nothing = Annotated[Parameters, Query()]
 
 
 async def refuse_repeats(request: Request) -> None:
@@ -90,6 +103,6 @@ class Listing(Paged, AsOf):
     pass
 
 
-class Window(Paged):
+class Window(Parameters):
     start: Time | None = Field(None, alias="from", description="The window's start, inclusive.")
     end: Time | None = Field(None, alias="to", description="The window's end, exclusive.")

@@ -14,7 +14,7 @@ from ledger.core.events import FACTS, Event, Fact
 from ledger.core.lifecycle import ImpossibleEvent
 from ledger.core.loads import charge_of
 from ledger.core.records import Allocation, Application, Conflict, DeviceRecord, Grant, Node, Queue
-from ledger.core.refusals import LedgerError
+from ledger.core.refusals import Invalid, LedgerError
 from ledger.core.state import State
 from ledger.core.values import Ask, Device, Gpus
 from ledger.core.views import AllocationView, EventView, StateView
@@ -28,8 +28,8 @@ GULP_SECONDS = 0.1
 _FACTS = {(fact.type, fact.version): fact for fact in FACTS}
 
 
-class Diverged(LedgerError):
-    """The log does not continue what the mirror has."""
+class UnknownEvent(LedgerError):
+    """The log has an event that this version cannot apply."""
 
 
 class Mirror:
@@ -37,7 +37,7 @@ class Mirror:
 
     def __init__(self, client: AsyncClient) -> None:
         self._client = client
-        self._hash, self._epoch = "", 0
+        self._hash = ""
         self._unfinished: list[EventView] = []
         self._moved, self._awaited = asyncio.Event(), asyncio.Event()
         self.state = State()
@@ -61,7 +61,8 @@ class Mirror:
                         await asyncio.wait_for(self._awaited.wait(), GULP_SECONDS)
             except (LedgerError, ImpossibleEvent, msgspec.ValidationError) as error:
                 log.warning("Following the ledger: %s", error)
-                stale = stale or isinstance(error, Diverged | ImpossibleEvent | msgspec.ValidationError)
+                # `Invalid` says that the log no longer passes through what the mirror has.
+                stale = stale or isinstance(error, Invalid | UnknownEvent | ImpossibleEvent | msgspec.ValidationError)
                 self.current = False
                 await asyncio.sleep(1)
 
@@ -75,28 +76,17 @@ class Mirror:
 
     async def _follow(self) -> int:
         after = self.state.seq + len(self._unfinished)
-        page = await self._client.poll(after, POLL_SECONDS if self.current else 0, limit=limits.PAGE_ROWS)
-        if page.seq < after:
-            raise Diverged(f"the log ends at {page.seq}, before {after}; loading it afresh")
-        if page.items and page.items[0].epoch != self._epoch:
-            await self._check_continuity()
-            self._epoch = page.items[0].epoch
+        head = f"{after}:{self._unfinished[-1].hash if self._unfinished else self._hash}"
+        page = await self._client.poll(after, POLL_SECONDS if self.current else 0, head=head, limit=limits.PAGE_ROWS)
         events = self._unfinished + page.items
         whole = max((position + 1 for position, event in enumerate(events) if event.last), default=0)
         self._unfinished = events[whole:]
         self._tell([self._apply(event) for event in events[:whole]])
         return len(page.items)
 
-    async def _check_continuity(self) -> None:
-        """A restored database has a new leader, and may have other events at the same positions."""
-        if self.state.seq:
-            page = await self._client.poll(self.state.seq - 1, 0, limit=1)
-            if [event.hash for event in page.items] != [self._hash]:
-                raise Diverged(f"event {self.state.seq} is no longer the one that was seen; loading the log afresh")
-
     def _apply(self, event: EventView) -> Fact:
         if (event.type, event.version) not in _FACTS:
-            raise Diverged(f"{event.type} version {event.version} is unknown here; upgrade this program")
+            raise UnknownEvent(f"{event.type} version {event.version} is unknown here; upgrade this program")
         fact = msgspec.convert(event.data, _FACTS[event.type, event.version])
         apply(self.state, Event(event.seq, event.time, event.actor, fact))
         self._hash = event.hash

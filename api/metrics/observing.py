@@ -10,7 +10,7 @@ from time import perf_counter
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from api.logs import request_id
-from api.metrics.tally import Tally
+from api.metrics.counts import Counts
 
 log = logging.getLogger("gpuledger.requests")
 
@@ -24,8 +24,8 @@ _NOTEWORTHY = frozenset({401, 403, 429})
 
 
 class Observed:
-    def __init__(self, app: ASGIApp, tally: Tally) -> None:
-        self.app, self.tally = app, tally
+    def __init__(self, app: ASGIApp, counts: Counts) -> None:
+        self.app, self.counts = app, counts
         self._prefix, self._numbers = secrets.token_hex(6).encode(), count(1)
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
@@ -64,13 +64,13 @@ class Observed:
         method, path = scope["method"], scope["path"]
         if not path.startswith("/v1/"):
             kind = "other"
-        elif method == "GET":
+        elif method in ("GET", "HEAD"):
             kind = "follow" if path.endswith(_FOLLOWING) else "query"
         else:
             kind = "batch" if path.endswith("/commands") else "command"
-        self.tally.answered(kind, status, seconds)
+        self.counts.answered(kind, status, seconds)
         if decided := scope.get(DECIDED):
-            self.tally.decided(*decided)
+            self.counts.decided(*decided)
         level = logging.INFO if status in _NOTEWORTHY or (status >= 500 and path != "/readyz") else logging.DEBUG
         if log.isEnabledFor(level):
             # Never the query string, in which someone may have put a token.

@@ -11,8 +11,8 @@ from prometheus_client.core import CounterMetricFamily, GaugeMetricFamily, Metri
 from prometheus_client.registry import Collector
 
 from api.http.context import Context
-from api.metrics.readings import READINGS, STUCK_SECONDS, Sample
-from api.metrics.tally import Tally
+from api.metrics.counts import Counts
+from api.metrics.figures import FIGURES, STUCK_SECONDS, Sample
 from ledger.core.refusals import LedgerError
 from ledger.replica.seat import Seat
 from projections.reading import reading
@@ -64,7 +64,7 @@ class _Collected(Collector):
 
 class Scraper:
     def __init__(self, context: Context) -> None:
-        self.context, self.tally = context, Tally()
+        self.context, self.counts = context, Counts()
         self._process = ProcessCollector(registry=None)
         self._version = version("gpu-ledger")
         self._scraping: asyncio.Task[bytes] | None = None
@@ -90,7 +90,7 @@ class Scraper:
         info = GaugeMetricFamily("gpuledger_build_info", "This replica's version.", labels=("version",))
         info.add_metric((self._version,), 1)
         up = GaugeMetricFamily("gpuledger_database_up", "Whether this replica reaches Postgres.", replica.connected)
-        own = [info, up, *self.tally.families()]
+        own = [info, up, *self.counts.families()]
         return await asyncio.to_thread(
             lambda: generate_latest(_Collected([*own, *_families(samples), *self._process.collect()]))
         )
@@ -100,7 +100,7 @@ class Scraper:
         for cluster in clusters:
             try:
                 async with reading(self.context.database, cluster, READING_SECONDS) as look:
-                    read[cluster] = [sample for figures in READINGS for sample in await figures(look)]
+                    read[cluster] = [sample for figures in FIGURES for sample in await figures(look)]
             except LedgerError as error:
                 log.warning("Cluster %s: its metrics could not be read. %s", cluster, error)
 

@@ -18,6 +18,7 @@ from ledger.core.views import (
     ClusterView,
     ConflictView,
     DeviceView,
+    EventPage,
     EventView,
     GrantView,
     NodeView,
@@ -229,9 +230,15 @@ class Reads(Addressed):
         return self._list("/events", EventView, {"after": after, **filters})
 
     @operation
-    def poll(self, after: int, wait: float = POLL_SECONDS, **filters: Unpack[EventFilter]) -> Plan[Page[EventView]]:
-        """One page of the events after that `seq`. While there are none, waits up to `wait` seconds."""
-        return self._get("/events", Page[EventView], {"after": after, "wait": wait or None, **filters})
+    def poll(
+        self, after: int, wait: float = POLL_SECONDS, *, head: str | None = None, **filters: Unpack[EventFilter]
+    ) -> Plan[EventPage[EventView]]:
+        """One page of the events after that `seq`. While there are none, waits up to `wait` seconds.
+
+        Raises `Invalid` unless the log passes through `head`, a `SEQ:HASH` such as that of the last page.
+        """
+        query = {"after": after, "wait": wait or None, "head": head, **filters}
+        return self._get("/events", EventPage[EventView], query)
 
     @listing
     def follow(self, after: int | EventView = 0, **filters: Unpack[EventFilter]) -> Plan[Chunk[EventView]]:
@@ -239,25 +246,20 @@ class Reads(Addressed):
 
         Raises `Invalid` on finding that the log has lost what was followed, as after a restore from an older backup.
         """
-        seq, last = (after.seq, after) if isinstance(after, EventView) else (after, None)
-        return self._follow(seq, last, filters, wait=None)
+        seq, head = (after.seq, f"{after.seq}:{after.hash}") if isinstance(after, EventView) else (after, None)
+        return self._follow(seq, head, filters, wait=None)
 
     def _follow(
-        self, after: int, last: EventView | None, filters: Mapping[str, Any], wait: float | None = POLL_SECONDS
+        self, after: int, head: str | None, filters: Mapping[str, Any], wait: float | None = POLL_SECONDS
     ) -> Plan[Chunk[EventView]]:
         wanted = filters.get("limit")
         size = limits.PAGE_ROWS if wanted is None else min(wanted, limits.PAGE_ROWS)
-        query = {**filters, "after": after, "wait": wait, "limit": size}
-        page: Page[EventView] = yield from self._get("/events", Page[EventView], query)
+        query = {**filters, "after": after, "head": head, "wait": wait, "limit": size}
+        page: EventPage[EventView] = yield from self._get("/events", EventPage[EventView], query)
         if page.seq < after:
             raise Invalid(f"The log ends at {page.seq}, before {after}. If it was restored, load the state again.")
-        # A restored database has a new leader, and may have other events at the same positions.
-        if last is not None and page.items and page.items[0].epoch != last.epoch:
-            query = {"queue": filters.get("queue"), "after": last.seq - 1, "limit": 1}
-            again: Page[EventView] = yield from self._get("/events", Page[EventView], query)
-            if [event.hash for event in again.items] != [last.hash]:
-                raise Invalid(f"Event {last.seq} is no longer the one that was followed. Load the state again.")
         left = None if wanted is None else wanted - len(page.items)
         # What a filter passed over need not be searched again.
-        seen, last = page.items[-1].seq if page.next else page.seq, page.items[-1] if page.items else last
-        return Chunk(page.items, None if left == 0 else self._follow(seen, last, {**filters, "limit": left}))
+        seen = page.items[-1] if page.next else page
+        rest = self._follow(seen.seq, f"{seen.seq}:{seen.hash}", {**filters, "limit": left})
+        return Chunk(page.items, None if left == 0 else rest)

@@ -97,6 +97,34 @@ def test_followers_are_told_when_the_log_has_lost_what_they_saw(server, cluster,
         next(late)
 
 
+@pytest.mark.parametrize("route", ["events", "events/stream"])
+def test_a_head_that_the_log_does_not_pass_through_is_refused(server, cluster, client, route):
+    ask_many(client, "a", 2)
+    page = server.http.get(f"/v1/clusters/{cluster}/events?type=node").json()
+    ask_many(client, "b", 2)
+
+    def status(head):
+        with server.http.stream("GET", f"/v1/clusters/{cluster}/{route}", params={"head": head}) as response:
+            return response.status_code
+
+    assert (page["items"], page["seq"]) == ([], 2)
+    assert [status(f"{seq}:{page['hash']}") for seq in (2, 3, 4, 5)] == [200, 422, 422, 422]
+
+
+def test_a_follower_is_told_of_a_log_that_has_regrown_in_the_same_epoch_behind_its_filter(server, cluster, client):
+    client.ask("mine", {})
+    ask_many(client, "a", 2)
+    events = client.follow(allocation="mine")
+    assert next(events).seq == 1
+    client.release("mine")
+    with unguarded(server.database_url) as connection:
+        query = f"UPDATE gpuledger.events SET hash = sha256(hash) WHERE {ROW} AND seq = 3"
+        connection.execute(query, {"cluster": cluster})
+
+    with pytest.raises(Invalid, match="Event 3 is no longer"):
+        next(events)
+
+
 def test_a_filtered_long_poll_waits_through_other_events(server, cluster, client):
     with ThreadPoolExecutor() as pool, Client(server.url, cluster=cluster) as follower:
         wanted = pool.submit(lambda: [event.seq for event in follower.follow(allocation="mine", limit=2)])

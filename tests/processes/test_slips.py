@@ -84,11 +84,6 @@ def test_an_unknown_type_of_command_lists_the_types(server, base):
     assert "adopt, allocate, allocate_gang, ask" in detail
 
 
-@pytest.mark.parametrize("path", ["/healthz", "/readyz"])
-def test_health_checks_answer_head(server, path):
-    assert server.http.head(path).status_code == 200
-
-
 def test_a_body_sent_as_a_form_is_told_which_header_to_send(server, base):
     form = {"Content-Type": "application/x-www-form-urlencoded"}
     response = server.http.put(f"{base}/nodes/n1", content=b"{}", headers=form)

@@ -122,4 +122,4 @@ def _of_queue(queue: QueueView) -> Iterator[Sample]:
             yield Sample(name, limits[GPU_MILLI] / 1000, (queue.path,))
 
 
-READINGS = (of_head, of_conflicts, of_queues, of_allocations, of_devices)
+FIGURES = (of_head, of_conflicts, of_queues, of_allocations, of_devices)

@@ -16,7 +16,7 @@ TIMED = ("command", "batch", "query")
 ALERTED = (429, 500, 503, 504)
 
 
-class Tally:
+class Counts:
     def __init__(self) -> None:
         self._commands: defaultdict[tuple[str, type, str], int] = defaultdict(int)
         # A rate cannot see the first step of a series that was not there before.
