@@ -1,6 +1,5 @@
 """Where the ledger differs from the cluster, and the commands that would put it right. No I/O."""
 
-from collections.abc import Iterator
 from typing import Literal
 
 from msgspec import Struct
@@ -59,7 +58,7 @@ class Comparison:
     def __init__(self, picture: Picture, state: State) -> None:
         self._picture, self._state = picture, state
         self._inventories: dict[str, Inventory] = {}
-        self._guesses = Guesses(state)
+        self._guesses: dict[str, Guesses] = {}
 
     def inventory(self, node: str) -> Inventory:
         if node not in self._inventories:
@@ -195,23 +194,35 @@ class Comparison:
     def _making_way(self, workload: Workload, adopt: cmd.Adopt) -> tuple[cmd.Adopt, ...]:
         if adopt.node not in self._state.nodes or not workload.counts:
             return (adopt,)
-        own = self._guesses.fitted(adopt) if self.inventory(adopt.node).sliced else (adopt,)
+        if self.inventory(adopt.node).sliced:
+            guesses = self._guesses_on(adopt.node)
+            return (guesses.known(adopt) if adopt.grants else guesses.guess(adopt, workload.counts)) or (adopt,)
         if not (adopt.grants and workload.uses and workload.uses[0].replicas):
-            return own
-        # The extender's choice of a plugin's card was only a count. Called a guess, it gives way to the kubelet's.
-        rivals = sorted({id for portion in adopt.grants for id in self._unconfirmed(portion, workload.id)})
-        return (*(cmd.Adopt(id, adopt.node, replaces=self._state.allocations[id].attempt) for id in rivals), *own)
+            return (adopt,)
+        # Called a guess, the extender's choice of a card gives way to the kubelet's.
+        rivals = sorted({id for portion in adopt.grants for id in self._in_the_way(portion)} - {workload.id})
+        return (*(cmd.Adopt(id, adopt.node, replaces=self._state.allocations[id].attempt) for id in rivals), adopt)
 
-    def _unconfirmed(self, portion: Portion, newcomer: str) -> Iterator[str]:
-        """The plugin's pods that leave no room for a portion, and that the kubelet has not named on its device."""
+    def _guesses_on(self, node: str) -> Guesses:
+        def may_leave(id: str, device: str) -> bool:
+            return self._state.grant(id).assumed or self._is_unconfirmed(id, device)
+
+        if node not in self._guesses:
+            self._guesses[node] = Guesses(self._state, self.inventory(node), may_leave)
+        return self._guesses[node]
+
+    def _in_the_way(self, portion: Portion) -> list[str]:
         load = self._state.device_loads.get(portion.device)
         if load is None or load.milli + portion.milli <= self._state.devices[portion.device].spec.milli:
-            return
-        for id in load.holders.keys() - {newcomer}:
-            pod, grant = self._picture.pods.items.get(id), self._state.grant(id)
-            placed = pod and pod.counts and grant.bound_at and not grant.assumed
-            if pod and placed and all(use.replicas and use.id != portion.device for use in pod.uses):
-                yield id
+            return []
+        return [id for id in load.holders if self._is_unconfirmed(id, portion.device)]
+
+    def _is_unconfirmed(self, id: str, device: str) -> bool:
+        """A plugin's pod that the extender put there, which was only a count, and that the kubelet has not named."""
+        pod, grant = self._picture.pods.items.get(id), self._state.grant(id)
+        if not (pod and pod.counts and grant.bound_at) or grant.assumed:
+            return False
+        return all(use.replicas and use.id != device for use in pod.uses)
 
     def _correction(self, workload: Workload, recorded: Ask, held: Grant, adopt: cmd.Adopt) -> Difference | None:
         if not self._is_at(held, adopt):
@@ -227,7 +238,7 @@ class Comparison:
                 adopt = replace(adopt, grants=kept)
             adopt = replace(adopt, started_at=None)
             return _about(workload, "relabelled", detail, *self._making_way(workload, adopt), doubtful=True)
-        return self._off_absent(workload, held, adopt)
+        return self._better_guess(workload, held, adopt)
 
     def _is_at(self, held: Grant, adopt: cmd.Adopt) -> bool:
         devices = self._state.devices
@@ -244,24 +255,35 @@ class Comparison:
             return True
         if not held.assumed and not self.inventory(held.node).counted:
             return True  # The annotation that told the place is gone, and a count tells less.
-        # Replicas may lie on more devices than was guessed, and their sum then differs by the rounding.
+        # An ask spreads its replicas evenly, so their sum may differ by the rounding.
         off = abs(sum(share.milli for share in held.shares) - adopt.ask.gpus.count * adopt.ask.gpus.milli)
         return off < max(adopt.ask.gpus.count, len(held.shares))
 
-    def _off_absent(self, workload: Workload, held: Grant, adopt: cmd.Adopt) -> Difference | None:
-        """A made-up device that has given way to a real one stays, and blocks its successor, until nobody is on it."""
+    def _better_guess(self, workload: Workload, held: Grant, adopt: cmd.Adopt) -> Difference | None:
+        """A made-up device that has given way to a real one stays, and blocks its successor, until nobody is on it.
+
+        And the ledger moves a guess out of a conflict only to equal shares, while replicas may lie in any split.
+        """
         present = [id for id in held.devices if self._state.devices[id].present]
-        if adopt.grants or not (adopt.ask and adopt.ask.gpus and adopt.replaces) or len(present) == len(held.devices):
+        sliced = bool(workload.counts) and self.inventory(held.node).sliced
+        if adopt.grants or not (adopt.ask and adopt.ask.gpus and adopt.replaces):
             return None
+        if len(present) < len(held.devices):
+            why = "which the node no longer lists"
+        elif sliced and held.assumed and held.conflicted:
+            why = "in conflict, though the node has room"
+        else:
+            return None
+        adopt, detail = replace(adopt, started_at=None), f"the ledger has it on {', '.join(held.devices)}, {why}"
+        if sliced:
+            moves = self._guesses_on(held.node).guess(adopt, workload.counts)
+            return _about(workload, "misplaced", detail, *moves, doubtful=True) if moves else None
         room = Room(self._state, held.node, leaving_out={workload.id})
-        shares = room.guess(adopt.ask.gpus, present)
+        shares = room.guess(adopt.ask.gpus, present) if adopt.ask and adopt.ask.gpus else None
         if shares is None or not room.fits(shares):
             return None
-        # A new guess keeps the devices of the last, so they are named first, and then called a guess again.
-        moved = replace(adopt, grants=tuple(Portion(share.device, share.milli) for share in shares), started_at=None)
-        again = [replace(adopt, replaces=adopt.replaces + 1, started_at=None)] if held.assumed else []
-        detail = f"the ledger has it on {', '.join(held.devices)}, which the node no longer lists"
-        return _about(workload, "misplaced", detail, moved, *again, doubtful=True)
+        grants = tuple(Portion(share.device, share.milli) for share in shares)
+        return _about(workload, "misplaced", detail, replace(adopt, grants=grants, assumed=held.assumed), doubtful=True)
 
     def _is_relabelled(self, workload: Workload, recorded: Ask, seen: Ask) -> bool:
         if recorded.resources != seen.resources:

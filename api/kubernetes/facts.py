@@ -31,18 +31,18 @@ class Malformed(LedgerError):
         self.key = key
 
 
-class Fact(Struct, frozen=True, gc=False):
+class Value(Struct, frozen=True, gc=False):
     pass
 
 
-class Flaw(Fact, frozen=True):
+class Flaw(Value, frozen=True):
     """What is left of a `Malformed` once the rest of the object has been read."""
 
     key: str
     detail: str
 
 
-class Card(Fact, frozen=True):
+class Card(Value, frozen=True):
     """A device as a node lists it. `alias` is the name that DRA claims know it by."""
 
     device: Device
@@ -50,19 +50,23 @@ class Card(Fact, frozen=True):
     alias: str | None = None
 
 
-class Use(Fact, frozen=True):
-    """A workload's part of one device, named by id or by index. With no amount at all it is the whole device."""
+class Use(Value, frozen=True):
+    """A workload's part of one device, named by id or by index. With no amount at all it is the whole device.
+
+    With `in_blocks`, `memory_mib` counts the node's blocks of memory, each of which may be several MiB.
+    """
 
     id: str | None = None
     index: int | None = None
     milli: int | None = None
     memory_mib: int | None = None
     memory_percent: int | None = None
+    in_blocks: bool = False
     replicas: int = 0
     healthy: bool = True
 
 
-class Membership(Fact, frozen=True):
+class Membership(Value, frozen=True):
     """The queue and group that a scheduler's keys name. `pod_group` is a Volcano PodGroup's `namespace/name`."""
 
     queue: str | None = None
@@ -70,7 +74,7 @@ class Membership(Fact, frozen=True):
     pod_group: str | None = None
 
 
-class Workload(Fact, frozen=True, kw_only=True):
+class Workload(Value, frozen=True, kw_only=True):
     """A pod or a DRA claim.
 
     `counts` are device-plugin resources, `share` is what it asks of the extender, and `uses` are the devices that it

@@ -1,88 +1,116 @@
 """Keeps what is only guessed of a pod's devices from showing as a conflict. No I/O.
 
-The kubelet hands out time-slicing replicas from any devices, and a guess takes equal shares of them. So a guess is
-spread as wide as it must be to fit, and other guesses make way for it.
+The kubelet hands out time-slicing replicas from any devices of a resource, in any split. So a guess takes whatever
+room there is, and gives way wherever the kubelet names another pod. Only pods that overfill the node are a conflict.
 """
 
-from collections.abc import Collection
-from copy import copy, deepcopy
+from collections import Counter
+from collections.abc import Callable, Iterable
 
 from msgspec.structs import replace
 
+from api.kubernetes.inventory import Inventory
 from ledger.core.commands import Adopt
-from ledger.core.loads import share_of
-from ledger.core.rules.conflicts import Room
 from ledger.core.state import State
-from ledger.core.values import Ask, Gpus, Portion, Share
+from ledger.core.values import Portion
+
+Spread = Counter[str]
+"""Milli by device."""
 
 
 class Guesses:
-    """Adoptions that are sent together must leave room for each other, so each is entered in a scratch room."""
+    """One time-sliced node, as it will be once the commands given so far have run: they are sent together.
 
-    def __init__(self, state: State) -> None:
-        self._state = state
-        self._rooms: dict[str, Room] = {}
-        self._planned: set[str] = set()
+    `may_leave` says whether an allocation is perhaps not on a device that the ledger has it on.
+    """
 
-    def fitted(self, adopt: Adopt) -> tuple[Adopt, ...]:
-        """The commands for an adoption on a time-sliced node. Its own comes last."""
-        if adopt.node not in self._rooms:
-            self._rooms[adopt.node] = Room(self._state, adopt.node)
-        room = self._rooms[adopt.node]
-        before = [id for id, load in room.loads.items() if adopt.id in load.holders]
-        for id in before:
-            room.loads[id].remove(adopt.id)
-        self._planned.add(adopt.id)
-        if adopt.grants is None and adopt.ask and adopt.ask.gpus:
-            return self._guessed(adopt, adopt.ask, _spreads(adopt.ask.gpus, len(room.loads)), before)
-        known = (one for one in adopt.grants or () if one.device in room.loads)
-        room.add(adopt.id, [share_of(self._state.devices[one.device].spec, one.milli, one.memory_mib) for one in known])
-        return (adopt,)
+    def __init__(self, state: State, inventory: Inventory, may_leave: Callable[[str, str], bool]) -> None:
+        self._state, self._inventory, self._may_leave = state, inventory, may_leave
+        self._pools = {
+            resource: [device.id for device in offer.devices if device.id in state.devices]
+            for resource, offer in inventory.offers.items()
+        }
+        held = state.oldest_first(state.node_loads[inventory.node].held)
+        self._spreads = {id: Spread({one.device: one.milli for one in state.grant(id).shares}) for id in held}
+        self._planned: dict[str, Adopt] = {}
 
-    def _guessed(self, adopt: Adopt, ask: Ask, spreads: list[Gpus], before: Collection[str]) -> tuple[Adopt, ...]:
-        room, moves = self._rooms[adopt.node], list[Adopt]()
-        gpus = next((gpus for gpus in spreads if _fitting(room, gpus, before)), None)
-        # Until its own command, a pod that is being corrected is still where it was, and nobody can move there.
-        for spread in () if gpus or before else spreads:
-            if cleared := self._cleared(adopt, spread):
-                (room, moves), gpus = cleared, spread
-                self._rooms[adopt.node] = room
-                self._planned.update(move.id for move in moves)
-                break
-        if gpus is None:
-            return (adopt,)
-        room.add(adopt.id, room.guess(gpus, before) or ())
-        return (*moves, replace(adopt, ask=replace(ask, gpus=gpus)))
+    def guess(self, adopt: Adopt, counts: dict[str, int]) -> tuple[Adopt, ...] | None:
+        """The command for a pod whose devices are unknown, which keeps what it can of its last guess.
 
-    def _cleared(self, adopt: Adopt, gpus: Gpus) -> tuple[Room, list[Adopt]] | None:
-        """The room after other guesses have moved out of this one's way, and the commands that move them."""
-        room, moves = copy(self._rooms[adopt.node]), list[Adopt]()
-        room.loads = deepcopy(room.loads)
-        wanted = room.guess(gpus) or ()
-        for id in sorted({id for share in wanted for id in room.loads[share.device].holders} - self._planned):
-            other, grant = self._state.allocations[id], self._state.grant(id)
-            if room.fits(wanted) or not grant.assumed or other.ask.gpus is None:
-                continue
-            room.remove(id, grant.shares)
-            room.add(adopt.id, wanted)
-            elsewhere = _fitting(room, other.ask.gpus, grant.devices)
-            room.remove(adopt.id, wanted)
-            room.add(id, elsewhere or grant.shares)
-            if elsewhere and elsewhere != grant.shares:
-                # A new guess keeps the devices of the last, so they are named first, and then called a guess again.
-                named = tuple(Portion(share.device, share.milli) for share in elsewhere)
-                moves.append(Adopt(id, adopt.node, grants=named, replaces=other.attempt))
-                moves.append(Adopt(id, adopt.node, replaces=other.attempt + 1))
-        return (room, moves) if wanted and room.fits(wanted) else None
+        None where the node has no room for it.
+        """
+        before, spread = self._spreads.get(adopt.id, Spread()), Spread()
+        free = self._free(leaving_out=adopt.id)
+        for resource, count in counts.items():
+            milli = count * (1000 // self._inventory.offers[resource].replicas)
+            for device in self._pools[resource]:
+                kept = max(0, min(before[device], free[device], milli))
+                spread[device], free[device], milli = kept, free[device] - kept, milli - kept
+            if (rest := self._take(free, self._pools[resource], milli)) is None:
+                return None
+            spread += rest
+        return (self._plan(_as_guess(adopt, spread)),)
+
+    def known(self, adopt: Adopt) -> tuple[Adopt, ...] | None:
+        """The commands for a pod on the devices that it names, its own last. None where nobody can make room."""
+        free, moved = self._free(leaving_out=adopt.id), dict[str, Spread]()
+        free.subtract(_spread(adopt.grants or ()))
+        for pool in self._pools.values():
+            for device in pool:
+                for id, spread in reversed(self._spreads.items()):
+                    if free[device] >= 0 or id == adopt.id or not spread[device] or not self._is_loose(id, device):
+                        continue
+                    milli = min(spread[device], -free[device])
+                    if (elsewhere := self._take(free, pool, milli)) is not None:
+                        moved[id] = moved.get(id, spread) - Spread({device: milli}) + elsewhere
+                        free[device] += milli
+        if any(free[portion.device] < 0 for portion in adopt.grants or ()):
+            return None
+        moves = [
+            _as_guess(Adopt(id, adopt.node, replaces=self._state.allocations[id].attempt), spread)
+            for id, spread in moved.items()
+        ]
+        # Where they trade places with its own last guess, that is given up first.
+        if any(spread.keys() & self._spreads.get(adopt.id, ()) for spread in moved.values()):
+            moves.insert(0, _as_guess(adopt, Spread()))
+        return tuple(self._plan(command) for command in (*moves, adopt))
+
+    def _is_loose(self, id: str, device: str) -> bool:
+        if id not in self._state.allocations:
+            return False
+        return self._planned[id].assumed if id in self._planned else self._may_leave(id, device)
+
+    def _free(self, leaving_out: str) -> Spread:
+        free = Spread({id: self._state.devices[id].spec.milli for pool in self._pools.values() for id in pool})
+        for id, spread in self._spreads.items():
+            if id != leaving_out:
+                free.subtract(spread)
+        return free
+
+    def _take(self, free: Spread, pool: list[str], milli: int) -> Spread | None:
+        """Out of `free`: healthy devices first, and of those the fullest that takes it all, or else the emptiest."""
+        if sum(max(0, free[id]) for id in pool) < milli:
+            return None
+        taken = Spread()
+        while milli:
+            device = min(
+                (id for id in pool if free[id] > 0),
+                key=lambda id: (not self._state.devices[id].healthy, free[id] < milli, abs(free[id] - milli)),
+            )
+            taken[device] = min(free[device], milli)
+            free[device], milli = free[device] - taken[device], milli - taken[device]
+        return taken
+
+    def _plan(self, adopt: Adopt) -> Adopt:
+        if earlier := self._planned.get(adopt.id):
+            adopt = replace(adopt, replaces=(earlier.replaces or 0) + 1)
+        self._planned[adopt.id], self._spreads[adopt.id] = adopt, _spread(adopt.grants or ())
+        return adopt
 
 
-def _spreads(gpus: Gpus, devices: int) -> list[Gpus]:
-    total = gpus.count * gpus.milli
-    return [replace(gpus, count=count, milli=total // count) for count in range(gpus.count, devices + 1)]
+def _spread(portions: Iterable[Portion]) -> Spread:
+    return Spread({portion.device: portion.milli for portion in portions})
 
 
-def _fitting(room: Room, gpus: Gpus, preferred: Collection[str]) -> tuple[Share, ...] | None:
-    shares = room.guess(gpus, preferred)
-    if shares is None or not room.fits(shares) or (gpus.models and any(s.model not in gpus.models for s in shares)):
-        return None
-    return shares
+def _as_guess(adopt: Adopt, spread: Spread) -> Adopt:
+    return replace(adopt, grants=tuple(Portion(id, milli) for id, milli in sorted(spread.items())), assumed=True)

@@ -1,6 +1,6 @@
 """A node's devices, from whichever source lists or counts them, and what a workload takes of them."""
 
-from api.kubernetes.facts import Card, Fact, Malformed, Use, Workload, device_id
+from api.kubernetes.facts import Card, Malformed, Use, Value, Workload, device_id
 from api.kubernetes.formats import dra, plain
 from api.kubernetes.nodes import Machine
 from api.kubernetes.picture import Picture
@@ -11,20 +11,21 @@ from ledger.core.values import Device, Gpus, Portion
 UNHEALTHY = "Kubernetes reports it unhealthy"
 
 
-class Offer(Fact, frozen=True):
+class Offer(Value, frozen=True):
     """The devices behind a counted resource, each of which stands for `replicas` of it."""
 
     devices: tuple[Device, ...]
     replicas: int
 
 
-class Inventory(Fact, frozen=True):
+class Inventory(Value, frozen=True):
     """A node is `counted` if only the plain device plugin tells of its devices."""
 
     node: str
     cards: tuple[Card, ...]
     offers: dict[str, Offer]
     counted: bool = False
+    block_mib: int | None = 1
 
     @property
     def sliced(self) -> bool:
@@ -82,6 +83,10 @@ class Inventory(Fact, frozen=True):
             replicas = next((offer.replicas for offer in self.offers.values() if device in offer.devices), 1)
             return Portion(device.id, use.replicas * (1000 // replicas))
         memory = use.memory_mib if device.memory_mib else None
+        if memory and use.in_blocks:
+            if self.block_mib is None:
+                raise Malformed("devices", f"the size of node {self.node}'s blocks of memory cannot be read")
+            memory *= self.block_mib
         if memory is None and use.memory_percent is not None and device.memory_mib:
             memory = device.memory_mib * use.memory_percent // 100
         if use.milli is not None:
@@ -105,7 +110,9 @@ def inventory_of(picture: Picture, state: State, name: str) -> Inventory:
             return _counted(picture, state, machine)
         cards = cards or _marked(state, name)
     cards = _distinct(cards)[: limits.DEVICES_PER_NODE]
-    return Inventory(name, tuple(cards), _offers(cards, machine.offered if machine else {}))
+    if machine is None:
+        return Inventory(name, tuple(cards), {})
+    return Inventory(name, tuple(cards), _offers(cards, machine.offered), block_mib=machine.block_mib)
 
 
 def _declared(state: State, name: str) -> list[Card]:

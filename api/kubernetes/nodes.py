@@ -1,13 +1,13 @@
 """Reads a node through every format."""
 
 from api.kubernetes import quantities
-from api.kubernetes.facts import KIND, Card, Fact, Flaw, Malformed, flaw
-from api.kubernetes.formats import hami, plain, volcano
+from api.kubernetes.facts import KIND, Card, Flaw, Malformed, Value, flaw
+from api.kubernetes.formats import CARDS, plain, volcano
 from api.kubernetes.objects import Node
 from ledger.core import limits
 
 
-class Machine(Fact, frozen=True):
+class Machine(Value, frozen=True):
     """A Node object. `cards` are the devices that it lists itself, and `pools` those that it only counts."""
 
     name: str
@@ -18,6 +18,7 @@ class Machine(Fact, frozen=True):
     cards: tuple[Card, ...]
     pools: tuple[plain.Pool, ...]
     offered: dict[str, int]
+    block_mib: int | None
     flaws: tuple[Flaw, ...]
 
 
@@ -26,12 +27,13 @@ def read_node(node: Node) -> Machine:
     pools: list[plain.Pool] = []
     offered: dict[str, int] = {}
     resources: dict[str, int] = {}
-    flaws = []
+    block_mib, flaws = None, []
     try:
+        block_mib = volcano.block_mib(node)
         cpu, memory = (quantities.thousandths(key, node.status.allocatable.get(key, 0)) for key in ("cpu", "memory"))
         resources = quantities.ledger_amounts(cpu, memory)
         offered = dict(plain.offered(node.status.capacity))
-        cards = hami.cards(node) or volcano.cards(node)
+        cards = next(filter(None, (read(node) for read in CARDS)), [])
         pools = [] if cards else plain.pools(node)
     except Malformed as error:
         flaws.append(flaw(error))
@@ -44,6 +46,7 @@ def read_node(node: Node) -> Machine:
         cards=tuple(cards),
         pools=tuple(pools),
         offered=offered,
+        block_mib=block_mib,
         flaws=tuple(flaws),
     )
 

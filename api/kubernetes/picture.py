@@ -11,7 +11,7 @@ from msgspec import Raw
 
 from api.kubernetes import metrics
 from api.kubernetes.apiserver import ApiError, ApiServer
-from api.kubernetes.facts import Card, Fact, Flaw, Kind, Malformed, Workload, flaw
+from api.kubernetes.facts import Card, Flaw, Kind, Malformed, Value, Workload, flaw
 from api.kubernetes.formats import dra, koordinator, volcano
 from api.kubernetes.informer import Informer
 from api.kubernetes.nodes import Machine, read_node
@@ -31,7 +31,7 @@ PATHS: dict[str, str] = {
 }
 
 
-class Listing(Fact, frozen=True):
+class Listing(Value, frozen=True):
     """A Koordinator Device object."""
 
     cards: tuple[Card, ...] = ()

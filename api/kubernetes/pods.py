@@ -6,7 +6,7 @@ from typing import TypeVar
 
 from api.kubernetes import quantities
 from api.kubernetes.facts import Flaw, Malformed, Membership, Use, Workload, flaw
-from api.kubernetes.formats import hami, koordinator, kueue, native, plain, volcano, yunikorn
+from api.kubernetes.formats import MEMBERSHIPS, USES, native, plain
 from api.kubernetes.objects import Pod
 from ledger.core.values import Gpus
 
@@ -64,10 +64,9 @@ def _tried(flaws: list[Flaw], read: Callable[[], T]) -> T | None:
 
 
 def _uses(pod: Pod, share: Gpus | None, flaws: list[Flaw]) -> tuple[Use, ...]:
-    """A scheduler's own record comes before the kubelet's, which under those schedulers names made-up devices."""
     if share:
         return _tried(flaws, partial(native.uses, pod, share)) or ()
-    for read in (koordinator.uses, hami.uses, volcano.uses, plain.uses):
+    for read in USES:
         found = _tried(flaws, partial(read, pod))
         if found != ():
             return found or ()
@@ -75,14 +74,7 @@ def _uses(pod: Pod, share: Gpus | None, flaws: list[Flaw]) -> tuple[Use, ...]:
 
 
 def _membership(pod: Pod, flaws: list[Flaw]) -> Membership:
-    formats: tuple[Callable[..., Membership], ...] = (
-        native.membership,
-        volcano.membership,
-        partial(yunikorn.membership, scheduled_by_it=pod.spec.scheduler_name == "yunikorn"),
-        koordinator.membership,
-        kueue.membership,
-    )
-    found = [named for read in formats if (named := _tried(flaws, partial(read, pod.metadata)))]
+    found = [named for read in MEMBERSHIPS if (named := _tried(flaws, partial(read, pod)))]
     return Membership(
         next((named.queue for named in found if named.queue), None),
         next((named.application for named in found if named.application), None),

@@ -60,6 +60,8 @@ class Recorder:
                 grant = (allocation := state.allocation(fact.id)) and allocation.grant
                 if grant and grant.node not in picture.nodes.items:
                     picture.dirty_nodes.add(grant.node)
+                elif grant and isinstance(fact, ev.Released) and (load := state.node_loads.get(grant.node)):
+                    picture.dirty_workloads.update(load.held if load.conflicted else ())
             elif isinstance(fact, ev.NodeDeclared):
                 picture.dirty_workloads.update(picture.on_node.get(fact.id, ()))
         picture.changed.set()

@@ -149,6 +149,20 @@ def test_volcanos_vgpu_fields_are_in_their_own_order():
     assert scene.shares("p") == [("GPU-aa", 200, 5120)]
 
 
+def test_volcanos_memory_is_counted_in_blocks_of_the_size_that_the_node_is_labelled_with():
+    def node(factor):
+        register = {"volcano.sh/node-vgpu-register": "GPU-aa,10,2400,L4,true,hami-core:"}
+        return make.node("n1", annotations=register, labels={"gpuledger.io/volcano-memory-factor": factor})
+
+    scene = Scene(node("1"), make.pod("p", node="n1", annotations={"volcano.sh/vgpu-ids-new": "GPU-aa,NVIDIA,400,20:"}))
+    assert scene.shares("p") == [("GPU-aa", 200, 400)]
+
+    for factor in ("10", "0"):
+        scene.show(node(factor))
+        assert (scene.devices()["GPU-aa"].memory_mib, scene.shares("p")) == (24000, [("GPU-aa", 200, 4000)])
+    assert "at least 1" in scene.unreadable()[0]
+
+
 def test_volcanos_indexes_take_their_amount_from_the_pods_resources():
     node = make.node("n1", capacity={"volcano.sh/gpu-number": "4", "volcano.sh/gpu-memory": "64000"})
     part = make.pod("a", node="n1", annotations={"volcano.sh/gpu-index": "0"}, limits={"volcano.sh/gpu-memory": "4k"})

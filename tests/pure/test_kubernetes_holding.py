@@ -135,6 +135,47 @@ def test_guesses_that_are_sent_together_leave_room_for_each_other(replicas):
     assert (ever_conflicted(scene), scene.state.node_loads["n1"].used["gpu_milli"]) == ([], 2000)
 
 
+def named(name, *replicas):
+    return reporting(name, *(f"GPU-{replica[0]}::{replica[1]}" for replica in replicas))
+
+
+def test_a_guess_takes_uneven_room_between_pods_that_are_known():
+    scene = Scene(make.node("n1", gpus=8, labels=QUARTERED), named("a", "a0"), named("b", "b0", "b1", "b2"))
+
+    scene.show(make.pod("wide", gpus=4, node="n1"))
+
+    assert scene.shares("wide") == [("GPU-a", 750, 18000), ("GPU-b", 250, 6000)]
+    assert scene.state.grant("wide").assumed and ever_conflicted(scene) == []
+
+
+def test_a_guess_that_overfills_its_node_is_a_conflict_until_there_is_room_in_any_split():
+    known = named("a", "a0"), named("b", "b0", "b1", "b2"), named("c", "a1")
+    scene = Scene(make.node("n1", gpus=8, labels=QUARTERED), *known)
+
+    scene.show(make.pod("wide", gpus=4, node="n1"))
+    assert scene.conflicted() == ["wide"]
+
+    scene.show(known[2], deleted=True)
+    assert scene.conflicted() == []
+
+
+def test_pods_that_are_named_together_trade_places_without_a_conflict():
+    scene = Scene(make.node("n1", gpus=8, labels=QUARTERED), named("old", "a0", "b0"))
+    scene.show(named("old", "a0", "b0"), deleted=True)
+    scene.show(make.pod("p", gpus=4, node="n1"), make.pod("q", gpus=4, node="n1"))
+    for pod in (named("p", "a0", "b0", "b1", "b2"), named("q", "a1", "a2", "a3", "b3")):
+        pod["metadata"]["uid"] = pod["metadata"]["name"]
+        scene.picture.pods.changed(msgspec.Raw(json.dumps(pod)), deleted=False)
+
+    look = Comparison(scene.picture, scene.state)
+    for command in [command for id in "pq" for command in look.running(id).commands]:
+        scene.run(command)
+
+    assert ever_conflicted(scene) == []
+    assert [[milli for _, milli, _ in scene.shares(id)] for id in "pq"] == [[250, 750], [750, 250]]
+    assert not any(allocation.grant.assumed for allocation in scene.state.allocations.values())
+
+
 def test_the_kubelets_choice_of_card_is_no_conflict_with_the_extenders():
     earlier = reporting("old", "GPU-aa", "GPU-bb")
     scene = Scene(make.node("n1", gpus=2), earlier)

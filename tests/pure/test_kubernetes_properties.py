@@ -121,6 +121,33 @@ def test_any_name_gives_a_valid_id_of_its_own(one, other):
     assert (as_id(one) == as_id(other)) == (one == other)
 
 
+@settings(fuzzed, max_examples=3 * fuzzed.max_examples)
+@given(
+    st.lists(st.tuples(st.sets(st.integers(0, 11), min_size=1, max_size=7), st.sampled_from("+?-")), max_size=25),
+    st.sampled_from([2, 3, 4]),
+)
+def test_pods_with_any_replicas_of_any_devices_show_no_conflict_and_hold_what_they_asked_for(steps, replicas):
+    scene = Scene(make.node("n1", gpus=12, labels={"nvidia.com/gpu.replicas": str(replicas)}))
+    running, pods = {}, {}
+    for serial, (chosen, step) in enumerate(steps):
+        touched = [name for name, own in running.items() if own & chosen]
+        if step == "+" and (free := chosen.difference(*running.values())):
+            running[f"p{serial}"], pods[f"p{serial}"] = free, make.pod(f"p{serial}", gpus=len(free), node="n1")
+            scene.show(pods[f"p{serial}"])
+        elif step == "?" and touched:
+            report = make.reported(*(f"GPU-{n // replicas}::{n % replicas}" for n in running[touched[0]]))
+            scene.show(pods[touched[0]] | {"status": {"containerStatuses": report}})
+            assert not scene.state.grant(touched[0]).assumed
+        elif step == "-" and touched:
+            del running[touched[0]]
+            scene.show(pods[touched[0]], deleted=True)
+
+        held = {id: sum(milli for _, milli, _ in scene.shares(id)) for id in scene.state.allocations}
+        assert held == {name: len(own) * (1000 // replicas) for name, own in running.items()}
+        assert len(scene.devices()) == 12 // replicas
+    assert not any(event.data.type == "allocation.conflicted" for event in scene.events)
+
+
 @fuzzed
 @given(st.lists(st.tuples(st.integers(0, 5), st.sampled_from(["start", "name", "stop"])), max_size=20))
 def test_a_kubelet_that_never_doubles_shows_no_conflict_and_a_mirror_keeps_up_from_any_point(steps):

@@ -5,7 +5,7 @@ from datetime import datetime
 
 from msgspec import field
 
-from api.kubernetes.facts import Card, Fact, Use, Workload, card, device_id
+from api.kubernetes.facts import Card, Use, Value, Workload, card, device_id
 from api.kubernetes.objects import Object, Part, Quantity
 from api.kubernetes.quantities import mebibytes
 from ledger.core.values import Device
@@ -84,7 +84,7 @@ class ResourceClaim(Object):
     status: _ClaimStatus = field(default_factory=_ClaimStatus)
 
 
-class Slice(Fact, frozen=True):
+class Slice(Value, frozen=True):
     """One of the `parts` slices of a generation of a pool, which is `driver/pool`."""
 
     node: str

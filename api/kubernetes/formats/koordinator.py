@@ -3,7 +3,7 @@
 from msgspec import Struct
 
 from api.kubernetes.facts import Card, Membership, Use, as_id, card, checked, device_id, parsed, queue_named
-from api.kubernetes.objects import Custom, Metadata, Pod, Quantity
+from api.kubernetes.objects import Custom, Pod, Quantity
 from api.kubernetes.quantities import mebibytes, units
 from ledger.core.values import Natural
 
@@ -68,6 +68,7 @@ def _use(pod: Pod, entry: _Entry) -> Use:
     )
 
 
-def membership(meta: Metadata) -> Membership:
+def membership(pod: Pod) -> Membership:
+    meta = pod.metadata
     quota, gang = meta.labels.get(QUOTA), meta.annotations.get(GANG)
     return Membership(queue_named(QUOTA, quota) if quota else None, as_id(f"{meta.namespace}:{gang}") if gang else None)

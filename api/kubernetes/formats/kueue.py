@@ -1,7 +1,7 @@
 """Kueue's queue and pod-group keys."""
 
 from api.kubernetes.facts import Membership, as_id, queue_named
-from api.kubernetes.objects import Metadata
+from api.kubernetes.objects import Pod
 
 CLUSTER_QUEUE = "kueue.x-k8s.io/cluster-queue-name"
 LOCAL_QUEUE = "kueue.x-k8s.io/local-queue-name"
@@ -9,8 +9,9 @@ QUEUE = "kueue.x-k8s.io/queue-name"
 GROUP = "kueue.x-k8s.io/pod-group-name"
 
 
-def membership(meta: Metadata) -> Membership:
+def membership(pod: Pod) -> Membership:
     """A LocalQueue sits under its ClusterQueue, where the pod names both."""
+    meta = pod.metadata
     names = [meta.labels.get(CLUSTER_QUEUE), meta.labels.get(LOCAL_QUEUE) or meta.labels.get(QUEUE)]
     group = meta.labels.get(GROUP) or meta.annotations.get(GROUP)
     return Membership(

@@ -41,8 +41,8 @@ def uses(pod: Pod, asked: Gpus) -> tuple[Use, ...]:
     return tuple(Use(id, milli=asked.milli, memory_mib=asked.memory_mib) for id in sorted(ids))
 
 
-def membership(meta: Metadata) -> Membership:
-    path = meta.labels.get(QUEUE) or meta.annotations.get(QUEUE)
+def membership(pod: Pod) -> Membership:
+    path = pod.metadata.labels.get(QUEUE) or pod.metadata.annotations.get(QUEUE)
     return Membership(queue_at(QUEUE, path) if path else None)
 
 

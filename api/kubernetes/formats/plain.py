@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from api.kubernetes.facts import Fact, Malformed, Use, device_id, natural
+from api.kubernetes.facts import Malformed, Use, Value, device_id, natural
 from api.kubernetes.objects import Node, Pod
 from api.kubernetes.quantities import units
 from ledger.core import limits
@@ -13,7 +13,7 @@ MIG = "nvidia.com/mig-"
 SHARED = ".shared"
 
 
-class Pool(Fact, frozen=True):
+class Pool(Value, frozen=True):
     """Like devices that one resource counts. Each is offered `replicas` times."""
 
     resource: str

@@ -1,16 +1,17 @@
 """YuniKorn's queue and application keys. The first that is set wins."""
 
 from api.kubernetes.facts import Membership, as_id, queue_at
-from api.kubernetes.objects import Metadata
+from api.kubernetes.objects import Pod
 
 QUEUE = "yunikorn.apache.org/queue"
 APPLICATION = "yunikorn.apache.org/app-id"
 UNIQUE = "-uniqueautogen"
 
 
-def membership(meta: Metadata, scheduled_by_it: bool) -> Membership:
+def membership(pod: Pod) -> Membership:
     """The older labels have names that anyone might use, so they count only on YuniKorn's own pods."""
-    older = meta.labels if scheduled_by_it else {}
+    meta = pod.metadata
+    older = meta.labels if pod.spec.scheduler_name == "yunikorn" else {}
     queue = meta.labels.get(QUEUE) or meta.annotations.get(QUEUE) or older.get("queue")
     application = (
         meta.labels.get(APPLICATION)
