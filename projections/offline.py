@@ -18,8 +18,8 @@ from projections.audit.log import envelope_of
 _INTERNAL = frozenset({"id", "path", "ended_seq"})
 
 
-class Difference(Struct, frozen=True):
-    """`fields` has each value before and after. Where a record came into being, those that are empty are left out."""
+class Effect(Struct, frozen=True):
+    """What events did to a record: each value before and after. Of a new record, the empty ones are left out."""
 
     kind: str
     id: str
@@ -48,7 +48,7 @@ def play(
         raise Invalid(f"`seq` is beyond the log, which ends at {state.seq}.")
 
 
-def differences(journal: Iterable[Change]) -> list[Difference]:
+def effects(journal: Iterable[Change]) -> list[Effect]:
     """What became of each record in a state's journal."""
     ends: dict[tuple[str, str], tuple[Any, Any]] = {}
     for kind, key, before, after in journal:
@@ -58,11 +58,11 @@ def differences(journal: Iterable[Change]) -> list[Difference]:
     for (what, key), (before, after) in ends.items():
         old, new = _fields(what, before), _fields(what, after)
         if after is None:
-            found.append(Difference(what, key, "removed", {}))
+            found.append(Effect(what, key, "removed", {}))
         elif before is None:
-            found.append(Difference(what, key, "added", {name: (None, value) for name, value in new.items() if value}))
+            found.append(Effect(what, key, "added", {name: (None, value) for name, value in new.items() if value}))
         elif changed := {name: (old[name], value) for name, value in new.items() if value != old[name]}:
-            found.append(Difference(what, key, "changed", changed))
+            found.append(Effect(what, key, "changed", changed))
     return found
 
 

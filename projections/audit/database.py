@@ -3,7 +3,7 @@
 import asyncio
 import zlib
 from collections.abc import Collection
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 
 from ledger.core import snapshot
 from ledger.core.refusals import Overloaded
@@ -89,9 +89,10 @@ class _Walk:
             await expected.write_all()
 
     async def _next_rows(self, head: Head) -> tuple[list[Row], int | None]:
-        """They stop at the next snapshot, whose position comes with them. The audit's own connection is writing."""
+        """They stop at the next snapshot, whose position comes with them."""
         after = self.audit.seq
-        async with self.database.reader() as connection:
+        # The audit's own connection may be writing. If it never does, it must not sit idle until a timeout ends it.
+        async with nullcontext(self.connection) if self.expected is None else self.database.reader() as connection:
             snapshot_seq = await connection.value(
                 "SELECT min(seq) FROM gpuledger.snapshots WHERE cluster = %s AND version = %s AND seq > %s",
                 [head.id, snapshot.VERSION, after],

@@ -94,7 +94,8 @@ class ExpectedRows:
 
     async def compare(self, cluster: int, capacity: Capacity) -> Finding | None:
         """Inside the snapshot in which the log ends where the state stands."""
-        await self.connection.execute("SET LOCAL enable_seqscan = on")
+        # A limit that was set for a role's everyday statements would end the comparison of a long history.
+        await self.connection.execute("SET LOCAL enable_seqscan = on; SET LOCAL statement_timeout = 0")
         serving = await heads.serving_generations(self.connection, cluster)
         for projection in PROJECTIONS:
             generation, version = serving.get(projection.name, (0, None))

@@ -15,7 +15,7 @@ from ledger.core.values import Device
 from ledger.log.replay import Replay
 from projections import exports
 from projections.audit.log import Audit, verify_events
-from projections.offline import differences, play
+from projections.offline import effects, play
 from projections.whatif import WhatIf
 from tests.support.ledgers import Core
 from tests.support.replicas import CHECKOUT
@@ -146,7 +146,7 @@ def test_a_torn_file_is_not_sound(core, tmp_path, save):
 
 def test_a_replay_stops_at_a_position_or_a_time_and_says_what_each_event_changed(core):
     by_seq, by_time = Replay(), Replay()
-    steps = [differences(by_seq.state.journal) for _ in play(by_seq, core.stored, seq=3)]
+    steps = [effects(by_seq.state.journal) for _ in play(by_seq, core.stored, seq=3)]
     list(play(by_time, core.stored, at=core.events[2].time))
 
     assert show.state_view(by_seq.state, by_seq.hash) == show.state_view(by_time.state, by_time.hash)

@@ -21,7 +21,7 @@ from ledger.core.commands import DeclareQueue
 from ledger.core.events import Event
 from ledger.core.values import rfc3339
 from ledger.log.replay import Replay
-from projections.offline import differences, play
+from projections.offline import effects, play
 from projections.whatif import WhatIf
 
 
@@ -111,7 +111,7 @@ def _print_refusals(replay: Replay, played: Iterable[tuple[Event, bool]], what_i
 
 
 def _print_step(replay: Replay, event: Event, as_json: bool) -> None:
-    changes, data = differences(replay.state.journal or ()), event.data
+    changes, data = effects(replay.state.journal or ()), event.data
     if as_json:
         about = {"seq": event.seq, "time": event.time, "actor": event.actor, "type": data.type, "id": data.id}
         print_json(about | {"changes": changes}, indent=0)
