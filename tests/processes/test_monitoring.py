@@ -9,7 +9,7 @@ import pytest
 import yaml
 from prometheus_client.parser import text_string_to_metric_families
 
-from api.metrics import readings
+from api.metrics import figures
 from ledger import Client, Refusal
 from tests.support.databases import fresh_database
 from tests.support.needs import program
@@ -71,7 +71,7 @@ def test_each_gpu_is_counted_in_one_state(own_server, client):
 
     scrape = Scrape(own_server, client.cluster)
     counted = {labels: count for labels, count in scrape.by("gpus", "model", "state").items() if count}
-    assert counted == {("A", state): 1 for state in readings.DEVICE_STATES} | {("B", "free"): 1}
+    assert counted == {("A", state): 1 for state in figures.DEVICE_STATES} | {("B", "free"): 1}
     assert (scrape["conflicts_open"], scrape.by("queue_used_gpus", "queue")) == (1, {("root",): 3.3})
     client.release("c")
     scrape = Scrape(own_server, client.cluster)
@@ -121,9 +121,9 @@ def test_labels_that_users_choose_are_escaped_and_bounded(own_server, client):
 
     scrape = Scrape(own_server, client.cluster)
     free = {model: count for (model, state), count in scrape.by("gpus", "model", "state").items() if state == "free"}
-    assert (free[awkward], free["M" * readings.LABEL_LENGTH], sum(free.values())) == (2, 2, len(models))
-    assert len(free) == readings.MODELS + 1
-    assert len(scrape.by("queue_used_gpus", "queue")) == readings.QUEUE_SERIES
+    assert (free[awkward], free["M" * figures.LABEL_LENGTH], sum(free.values())) == (2, 2, len(models))
+    assert len(free) == figures.MODELS + 1
+    assert len(scrape.by("queue_used_gpus", "queue")) == figures.QUEUE_SERIES
     assert "made-up" not in scrape.text
     promtool("check", "metrics", input=scrape.text)
 
