@@ -41,7 +41,8 @@ devices = statements.table(
         "AND used_slots BETWEEN 0 AND slots AND (largest_milli < milli OR used_slots = 1)",
         name="device_not_over_granted",
     ),
-    sa.Index("devices_node", "generation", "node"),
+    # Without the generation: a writer's plan, made while the table is small, could take it for the key.
+    sa.Index("devices_node", "node"),
 )
 
 PUT, DROP = statements.put(devices), statements.drop(devices)

@@ -8,14 +8,14 @@ from sqlalchemy.dialects import postgresql as pg
 from ledger.core import snapshot
 from ledger.core.changes import Changes
 from ledger.core.refusals import LedgerError
-from ledger.core.state import State
+from ledger.core.state import Change, State
 from ledger.core.values import ROOT
 from ledger.log import append, snapshots
 from ledger.log.database import Connection, Database
 from ledger.log.projection import Projection, Serving
-from ledger.log.read import Stored
 from ledger.log.replay import Replay
 
+STRETCH_BYTES = 4 * 1024 * 1024
 SWEPT_ROWS = 10_000
 CREATION_LOCK = 0x6770756C7270
 _DIALECT = pg.dialect()  # type: ignore[no-untyped-call]
@@ -32,12 +32,25 @@ def first_parts(generations: Serving) -> list[append.Part]:
     return append.projection_parts(generations, State(), changes)
 
 
-def parts_for(replay: Replay, events: list[Stored], generations: Serving) -> list[append.Part]:
-    """Apply events, and give what the projections write for them."""
-    journal = replay.state.journal = []
-    replay.feed(events)
-    replay.state.journal = None
-    return append.projection_parts(generations, replay.state, Changes(journal))
+class Stretch:
+    """What a state has gone through since the rows were last written. Each row is written once for all of it."""
+
+    def __init__(self, state: State, generations: Serving) -> None:
+        self.state, self.generations = state, generations
+        self.log_bytes = 0
+        self._journal: list[Change] = []
+        state.journal = self._journal
+
+    @property
+    def is_long(self) -> bool:
+        return self.log_bytes >= STRETCH_BYTES
+
+    def end(self) -> list[append.Part]:
+        """What the projections write for it. The next stretch starts here."""
+        parts = append.projection_parts(self.generations, self.state, Changes(self._journal))
+        self._journal.clear()
+        self.log_bytes = 0
+        return parts
 
 
 async def begin(connection: Connection, cluster: int, projections: Sequence[Projection]) -> Serving:

@@ -45,8 +45,10 @@ grants = statements.table(
     sa.Column("devices", pg.ARRAY(sa.Text), nullable=False),
     sa.Column("shares", pg.JSONB, nullable=False),
     sa.Column("reason", sa.Text),
+    # Only one index starts with the generation. For one that is newer than the statistics, any would look as good.
+    sa.PrimaryKeyConstraint("seq", "generation"),
     sa.Index("grants_time", "generation", "span", "granted_at", "seq"),
-    sa.Index("grants_node", "generation", "node", "span", "granted_at"),
+    sa.Index("grants_node", "node", "generation", "span", "granted_at"),
     sa.Index(
         "grants_application", "generation", "application", "span", postgresql_where=sa.text("application IS NOT NULL")
     ),

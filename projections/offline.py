@@ -11,9 +11,9 @@ from ledger.core import show
 from ledger.core.events import Event
 from ledger.core.refusals import Invalid
 from ledger.core.state import Change
+from ledger.log.chain import envelope_of
 from ledger.log.errors import BrokenLog
 from ledger.log.replay import Replay
-from projections.audit.log import envelope_of
 
 _INTERNAL = frozenset({"id", "path", "ended_seq"})
 

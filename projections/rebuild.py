@@ -54,6 +54,7 @@ class _Run:
     def __init__(self, database: Database, head: Head, filling: Serving, progress: Progress) -> None:
         self.database, self.head, self.filling, self.progress = database, head, filling, progress
         self.replay = Replay()
+        self.stretch = generations.Stretch(self.replay.state, filling)
         self.saved: list[int] = []
         self.unwritten: list[list[append.Part]] = []
         """What a swap that failed had applied."""
@@ -103,7 +104,7 @@ class _Run:
                 return
 
     async def _fill(self) -> None:
-        """Postgres writes one chunk while the next is applied. Snapshots are made anew on the way."""
+        """Postgres writes the rows of one stretch while the next is applied. Snapshots are made anew on the way."""
         head, replay = self.head, self.replay
         if replay.state.seq > head.seq:
             return
@@ -111,9 +112,12 @@ class _Run:
         try:
             async with aclosing(read.chunks(self.database, head.id, replay.state.seq, head.seq)) as chunks:
                 async for chunk in chunks:
-                    parts = generations.parts_for(replay, chunk, self.filling)
-                    await writing
-                    writing = asyncio.create_task(self._write(parts))
+                    replay.feed(chunk)
+                    self.stretch.log_bytes += sum([len(body) for _, body in chunk])
+                    if self.stretch.is_long or replay.state.seq == head.seq:
+                        parts = self.stretch.end()
+                        await writing
+                        writing = asyncio.create_task(self._write(parts))
                     async with self.database.reader() as connection:
                         await generations.snapshot_if_due(connection, head.id, replay, self.saved)
                     self.progress(replay.state.seq, head.seq)
@@ -143,7 +147,8 @@ class _Run:
         while replay.state.seq < row[0]:
             # Few at a time: Postgres waits without limit for a frozen client to read a large result.
             events = await read.between(connection, cluster, replay.state.seq, min(row[0], replay.state.seq + 200))
-            self.unwritten.append(generations.parts_for(replay, events, self.filling))
+            replay.feed(events)
+            self.unwritten.append(self.stretch.end())
             await append.write_unfenced(connection, self.unwritten[-1])
         replay.require_at(Position(*row))
         await generations.serve(connection, cluster, self.filling)

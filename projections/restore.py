@@ -4,18 +4,16 @@ from collections.abc import Collection, Iterator
 from itertools import islice
 from pathlib import Path
 
-from ledger.core.changes import Changes
 from ledger.core.refusals import InUse, Invalid
 from ledger.core.topics import topics_of
 from ledger.log import append, chain
 from ledger.log.chain import FORMAT, Position
 from ledger.log.database import Connection, Database
 from ledger.log.errors import BrokenLog
-from ledger.log.projection import Serving
 from ledger.log.read import CHUNK_EVENTS, Stored
 from ledger.log.replay import Replay
 from projections import exports, generations
-from projections.audit.log import envelope_of, verify_events
+from projections.audit.log import verify_events
 from projections.audit.report import Progress, quietly
 from projections.catalogue import PROJECTIONS
 from projections.outcomes import Restored
@@ -83,21 +81,20 @@ async def _load(connection: Connection, cluster: int, events: Iterator[Stored]) 
     """Returns where the log ends, and in which epoch."""
     filling = await generations.begin(connection, cluster, PROJECTIONS)
     replay, epoch = Replay(), 0
+    stretch = generations.Stretch(replay.state, filling)
     saved: list[int] = []
     while chunk := list(islice(events, CHUNK_EVENTS)):
-        await append.write_unfenced(connection, _parts(cluster, replay, chunk, filling))
+        await append.write_unfenced(connection, _event_parts(cluster, replay, chunk) + stretch.end())
         await generations.snapshot_if_due(connection, cluster, replay, saved)
-        epoch = envelope_of(chunk[-1][1]).epoch
+        epoch = chain.envelope_of(chunk[-1][1]).epoch
     await generations.serve(connection, cluster, filling)
     return replay.position, epoch
 
 
-def _parts(cluster: int, replay: Replay, chunk: list[Stored], filling: Serving) -> list[append.Part]:
-    state, rows = replay.state, []
-    journal = state.journal = []
+def _event_parts(cluster: int, replay: Replay, chunk: list[Stored]) -> list[append.Part]:
+    rows = []
     for hash, body in chunk:
         event = replay.step(hash, body)
-        rows.append(chain.event_row(event, topics_of(state, event), hash, body))
-    state.journal = None
-    state.forget()
-    return append.event_parts(cluster, rows) + append.projection_parts(filling, state, Changes(journal))
+        rows.append(chain.event_row(event, topics_of(replay.state, event), hash, body))
+    replay.state.forget()
+    return append.event_parts(cluster, rows)

@@ -12,7 +12,7 @@ _DIALECT = pg.dialect()  # type: ignore[no-untyped-call]
 
 
 def table(name: str, *parts: sa.schema.SchemaItem) -> sa.Table:
-    """A projection's table, whose key starts with the generation."""
+    """A projection's table, with the generation in its key."""
     return sa.Table(name, metadata, sa.Column("generation", sa.Integer, primary_key=True), *parts)
 
 

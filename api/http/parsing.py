@@ -80,10 +80,14 @@ class Form:
         ]
         self.body = msgspec.defstruct(f"{command.__name__}Body", fields, kw_only=True, forbid_unknown_fields=True)
         self.replaces = command in (DeclareNode, DeclareQueue, DeclareApplication)
+        self._subject: msgspec.json.Decoder[str] = msgspec.json.Decoder(self.kind)
         self._decoder = msgspec.json.Decoder(self.body)
 
     def parse(self, subject: str, body: bytes, overrides: dict[str, Any]) -> Command:
-        fields = {self.subject: checked(subject, self.kind, self.subject)}
+        try:
+            fields = {self.subject: self._subject.decode(msgspec.json.encode(subject))}
+        except (msgspec.ValidationError, UnicodeError) as error:
+            raise Invalid(f"`{self.subject}`: {explain(error)}") from None
         if self.replaces and not body:
             raise Invalid("The body is empty, and a declaration replaces all that was declared. To mean that, send {}.")
         fields |= msgspec.structs.asdict(decode(self._decoder, body or b"{}")) | overrides

@@ -56,11 +56,12 @@ class NodeLoad:
 
 
 class QueueLoad:
-    __slots__ = ("pending", "used")
+    __slots__ = ("summed_pending", "used")
 
     def __init__(self) -> None:
         self.used: dict[str, int] = {}
-        self.pending: dict[str, int] = {}
+        self.summed_pending: dict[str, int] = {}
+        """Read it through `State.pending`."""
 
 
 class Members:

@@ -132,16 +132,18 @@ def refresh(state: State) -> None:
 def _openings(state: State, node: Node) -> set[Opening]:
     openings: set[Opening] = set()
     idle: list[Device] = []
+    devices, loads = state.devices, state.device_loads
     for id in node.devices:
-        device, load = state.devices[id], state.device_loads[id]
-        spec = device.spec
-        if load.holders and (len(load.holders) >= spec.slots or load.is_whole(spec)):
-            continue
+        device, load = devices[id], loads[id]
+        spec, holders = device.spec, len(load.holders)
+        if holders and ((holders == 1 and load.milli >= spec.milli) or holders >= spec.slots):
+            continue  # It is held whole, or has no slot left.
         if why_unavailable(state, device) is not None:
             continue
-        if load.holders:
+        if holders:
             openings.add((spec.milli - load.milli, 0, spec.model or ""))
         else:
             idle.append(spec)
-    openings.update([(spec.milli, len(idle), spec.model or "") for spec in idle])
+    for spec in idle:
+        openings.add((spec.milli, len(idle), spec.model or ""))
     return openings or {FULL}

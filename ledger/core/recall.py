@@ -59,9 +59,9 @@ def allocations_from(events: Iterable[ev.Event]) -> dict[str, Allocation]:
 
 
 def recall(state: State, events: list[ev.Event]) -> None:
-    """Take in every event about some ids, in order. Ids of different kinds may be equal, so some may be live."""
+    """Take in every event about some ids, in order. Ids of two kinds may be equal, so memory may hold a later one."""
     for id, allocation in allocations_from(events).items():
-        if id not in state.allocations:
+        if state.allocation(id) is None:
             state.past_allocations[id] = allocation
     declared: dict[str, Application] = {}
     for event in events:

@@ -1,10 +1,13 @@
 """What the state is made of. An event replaces a record, so a journal or a snapshot can keep the old one."""
 
 from datetime import datetime
+from operator import attrgetter
 
 from msgspec import Struct
 
 from ledger.core.values import HELD, ApplicationPhase, Ask, Device, Outcome, Phase, Share
+
+_DEVICE = attrgetter("device")
 
 
 class Record(Struct, frozen=True, gc=False, array_like=True):
@@ -82,12 +85,17 @@ class Grant(Record, frozen=True):
 
     @property
     def devices(self) -> tuple[str, ...]:
-        return tuple([share.device for share in self.shares])
+        return tuple(map(_DEVICE, self.shares))
 
     @property
     def lineage(self) -> list[str]:
         """Its devices, and the GPUs that they are instances of: everything by which it can be looked up."""
-        return [*self.devices, *dict.fromkeys(share.parent for share in self.shares if share.parent)]
+        devices, parents = [], {}
+        for share in self.shares:
+            devices.append(share.device)
+            if share.parent:
+                parents[share.parent] = True
+        return [*devices, *parents] if parents else devices
 
     @property
     def conflicted(self) -> bool:

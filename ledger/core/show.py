@@ -24,33 +24,34 @@ def allocation_view(allocation: Allocation) -> AllocationView:
     ask, gpus, grant = allocation.ask, allocation.ask.gpus, allocation.grant
     if grant is not None and (grant.rolled_back or allocation.state == "pending"):
         grant = None
+    # By position: Python passes this many keywords through a dictionary, and every command makes this view twice.
     return AllocationView(
-        id=allocation.id,
-        name=ask.name,
-        queue=ask.queue,
-        application=ask.application,
-        labels=ask.labels,
-        node_selector=ask.node_selector,
-        resources=ask.resources,
-        gpus=GpusView(gpus.count, gpus.milli, gpus.memory_mib, gpus.models) if gpus else None,
-        state=allocation.state,
-        asked_at=allocation.asked_at,
-        asked_by=allocation.asked_by,
-        attempt=allocation.attempt,
-        owner=grant.owner if grant else None,
-        node=grant.node if grant else None,
-        devices=grant.devices if grant else (),
-        grants=grant.shares if grant else (),
-        granted_at=grant.granted_at if grant else None,
-        bound_at=grant.bound_at if grant else None,
-        assumed=grant.assumed if grant else False,
-        conflicted=grant.conflicted if grant and grant.conflict else False,
-        steps=grant.steps if grant and not grant.bound_at and not grant.ended_at else (),
-        undo=allocation.undo,
-        reason=allocation.reason,
-        errors=allocation.errors,
-        by=allocation.by,
-        expires_at=grant.expires_at if grant and allocation.state == "allocated" else None,
+        allocation.id,
+        ask.name,
+        ask.queue,
+        ask.application,
+        ask.labels,
+        ask.node_selector,
+        ask.resources,
+        GpusView(gpus.count, gpus.milli, gpus.memory_mib, gpus.models) if gpus else None,
+        allocation.state,
+        allocation.asked_at,
+        allocation.asked_by,
+        allocation.attempt,
+        grant.owner if grant else None,
+        grant.node if grant else None,
+        grant.devices if grant else (),
+        grant.shares if grant else (),
+        grant.granted_at if grant else None,
+        grant.bound_at if grant else None,
+        grant.assumed if grant else False,
+        grant.conflicted if grant and grant.conflict else False,
+        grant.steps if grant and not grant.bound_at and not grant.ended_at else (),
+        allocation.undo,
+        allocation.reason,
+        allocation.errors,
+        allocation.by,
+        grant.expires_at if grant and allocation.state == "allocated" else None,
     )
 
 
@@ -86,12 +87,11 @@ def device_view(state: State, id: str) -> DeviceView:
 
 
 def queue_view(state: State, path: str) -> QueueView:
-    queue, load = state.queues[path], state.queue_loads[path]
-    used = _sorted(load.used)
+    queue, used, pending = state.queues[path], _sorted(state.queue_loads[path].used), _sorted(state.pending(path))
     above = {name: amount - queue.guaranteed.get(name, 0) for name, amount in used.items()}
     borrowed = {name: amount for name, amount in above.items() if amount > 0}
     totals = Totals(*state.totals[path])
-    return QueueView(path, queue.max, queue.guaranteed, queue.closed, used, _sorted(load.pending), borrowed, totals)
+    return QueueView(path, queue.max, queue.guaranteed, queue.closed, used, pending, borrowed, totals)
 
 
 def application_view(state: State, application: Application) -> ApplicationView:

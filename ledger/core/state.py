@@ -1,13 +1,13 @@
 """One cluster's live state: its records, the sums derived from them, and a journal that can take changes back."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from datetime import datetime
 from typing import Any, Literal
 
 from ledger.core.loads import DeviceLoad, Members, NodeLoad, QueueLoad, add_amounts, demand_of
 from ledger.core.openings import Openings
 from ledger.core.records import Allocation, Application, DeviceRecord, Grant, Node, Queue
-from ledger.core.values import EARLIEST, HELD, ROOT, lineage
+from ledger.core.values import EARLIEST, HELD, ROOT, Ask, lineage
 
 Kind = Literal["allocation", "application", "device", "node", "queue", "totals", "count", "removed"]
 Change = tuple[Kind, str, Any, Any]
@@ -58,6 +58,7 @@ class State:
         self.models: dict[str, int] = {}
         self.memories: dict[int, int] = {}
         self.openings = Openings()
+        self._unsummed: dict[str, Ask] = {}
 
     def allocation(self, id: str) -> Allocation | None:
         return self.allocations.get(id) or self.past_allocations.get(id)
@@ -72,14 +73,21 @@ class State:
             raise KeyError(id)
         return grant
 
+    def pending(self, queue: str) -> dict[str, int]:
+        """What waits in a queue and below it. It is summed only when read: most asks are granted before that."""
+        while self._unsummed:
+            self._sum_pending(self._unsummed.popitem()[1], 1)
+        return self.queue_loads[queue].summed_pending
+
     def oldest_first(self, held: Collection[str]) -> list[str]:
         return sorted(held, key=lambda id: self.grant(id).seq) if len(held) > 1 else list(held)
 
-    def forget(self) -> None:
-        """Drop what has ended. Call it only once the log holds every event applied."""
-        self.past_allocations.clear()
-        self.past_applications.clear()
-        self.removed.clear()
+    def forget(self, sparing: Iterable[Change] = ()) -> None:
+        """Drop what has ended. The log must hold every event applied, but for those that made the changes spared."""
+        spared = {key for _, key, _, _ in sparing}
+        self.past_allocations = {id: one for id, one in self.past_allocations.items() if id in spared}
+        self.past_applications = {id: one for id, one in self.past_applications.items() if id in spared}
+        self.removed = {key: one for key, one in self.removed.items() if key in spared}
 
     def mark(self) -> Mark:
         """Start the journal if need be, and name the present point of it."""
@@ -148,8 +156,9 @@ class State:
     def count(self, queue: str, total: int, by: int = 1) -> None:
         if self.journal is not None:
             self.journal.append(("count", queue, total, by))
+        totals = self.totals
         for path in lineage(queue):
-            self.totals[path][total] += by
+            totals[path][total] += by
 
     def put_application(self, id: str, application: Application | None) -> None:
         before = self.applications.pop(id, None) or self.past_applications.pop(id, None)
@@ -180,17 +189,23 @@ class State:
             if held.expires_at is not None and allocation.state == "allocated":
                 _keep(self.expiring, allocation.id, held.expires_at, sign)
         elif allocation.state == "pending":
-            demand = demand_of(allocation.ask)
-            for path in lineage(allocation.ask.queue):
-                # A release may record an ask in a queue that does not exist, and end it at once.
-                if load := self.queue_loads.get(path):
-                    add_amounts(load.pending, demand, sign)
+            if sign > 0:
+                self._unsummed[allocation.id] = allocation.ask
+            elif self._unsummed.pop(allocation.id, None) is None:
+                self._sum_pending(allocation.ask, sign)
             if allocation.grant is not None and not allocation.grant.rolled_back:
                 _keep(self.replacing, allocation.id, allocation.grant, sign)
         else:
             return
         if allocation.ask.application is not None:
             self._enrol(allocation.ask.application, allocation, sign)
+
+    def _sum_pending(self, ask: Ask, sign: int) -> None:
+        demand = demand_of(ask)
+        for path in lineage(ask.queue):
+            # A release may record an ask in a queue that does not exist, and end it at once.
+            if load := self.queue_loads.get(path):
+                add_amounts(load.summed_pending, demand, sign)
 
     def _charge(self, allocation: Allocation, grant: Grant, sign: int) -> None:
         id, node = allocation.id, self.node_loads[grant.node]

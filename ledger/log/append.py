@@ -50,30 +50,19 @@ def projection_parts(projections: Serving, state: State, changes: Changes) -> li
 async def append(
     connection: Connection, cluster: int, new: Extension, parts: list[Part], pause_reason: str | None, lease: float
 ) -> datetime:
-    """Commit the events with their projections' `parts`, renew the lease, and return the database's time.
+    """Commit the `parts` of the new events and of their projections, renew the lease, and return the database's time.
 
     With no events it is still a write, which is what proves that this writer leads and has missed nothing.
     """
     head = [cluster, new.epoch, new.base.seq, new.base.hash, new.head.seq, new.head.hash, pause_reason, lease]
     connection.warning = None
-    row = await _execute(connection, FENCED_HEAD, head, event_parts(cluster, new.rows) + parts)
+    row = await _execute(connection, FENCED_HEAD, head, parts)
     if connection.warning is not None:
         raise DatabaseError(f"Postgres warned at commit: {connection.warning}")
     if row is None:
         raise Fenced(f"Epoch {new.epoch} is over.")
     time: datetime = row[0]
     return time
-
-
-async def extend_lease(connection: Connection, cluster: int, epoch: int, seconds: float) -> None:
-    """For a writer whose next append is still some way off."""
-    extended = await connection.row(
-        """UPDATE gpuledger.clusters SET lease_until = clock_timestamp() + make_interval(secs => %s)
-           WHERE id = %s AND epoch = %s RETURNING 1""",
-        [float(seconds), cluster, epoch],
-    )
-    if extended is None:
-        raise Fenced(f"Epoch {epoch} is over.")
 
 
 async def write_unfenced(connection: Connection, parts: list[Part]) -> None:

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from datetime import datetime
 from hashlib import sha256
+from typing import Generic, TypeVar
 
 import msgspec
 from msgspec import Raw, Struct
@@ -17,13 +18,15 @@ FORMAT = 1
 
 GENESIS = bytes(32)
 
+Data = TypeVar("Data", Fact, Raw)
+
 
 class Position(Struct, frozen=True):
     seq: int = 0
     hash: bytes = GENESIS
 
 
-class Envelope(Struct, frozen=True, gc=False):
+class Envelope(Struct, Generic[Data], frozen=True, gc=False):
     """An event as it is stored and hashed."""
 
     seq: int
@@ -34,7 +37,7 @@ class Envelope(Struct, frozen=True, gc=False):
     type: str
     version: int
     last: bool
-    data: Raw
+    data: Data
 
 
 class EventRow(Struct, frozen=True, gc=False, omit_defaults=True):
@@ -53,7 +56,7 @@ class EventRow(Struct, frozen=True, gc=False, omit_defaults=True):
 
 
 _encode = msgspec.json.Encoder().encode
-_decode_envelope = msgspec.json.Decoder(Envelope).decode
+envelope_of = msgspec.json.Decoder(Envelope[Raw]).decode
 # When a fact gets a new version, its old one stays here, with a reader that upcasts it.
 _READERS: dict[tuple[str, int], Callable[[Raw], Fact]] = {
     (fact.type, fact.version): msgspec.json.Decoder(fact).decode for fact in FACTS
@@ -64,9 +67,7 @@ def link(previous: bytes, body: bytes) -> bytes:
     return sha256(previous + body).digest()
 
 
-def decode(body: bytes) -> Event:
-    """Raises `msgspec.DecodeError` for what is no event."""
-    stored = _decode_envelope(body)
+def event_of(stored: Envelope[Raw]) -> Event:
     read = _READERS.get((stored.type, stored.version))
     if read is None:
         raise NewerLog(
@@ -75,12 +76,17 @@ def decode(body: bytes) -> Event:
     return Event(stored.seq, stored.time, stored.actor, read(stored.data))
 
 
+def decode(body: bytes) -> Event:
+    """Raises `msgspec.DecodeError` for what is no event."""
+    return event_of(envelope_of(body))
+
+
 def verified(seq: int, previous: bytes, hash: bytes, body: bytes) -> Event:
     """The event, if it is the one that belongs at `seq`, after the hash `previous`."""
     if sha256(previous + body).digest() != hash:
         raise BrokenLog(seq, "its hash does not follow from its text and the event before.")
     try:
-        event = decode(body)
+        event = event_of(envelope_of(body))
     except msgspec.DecodeError as error:
         raise BrokenLog(seq, f"it cannot be read ({error}).") from error
     if event.seq != seq:
@@ -113,29 +119,21 @@ class Extension:
     """Events chained onto a position, to be appended together."""
 
     def __init__(self, base: Position, epoch: int, recorded_at: datetime) -> None:
-        self.base = self.head = base
-        self.epoch, self.recorded_at = epoch, recorded_at
+        self.base, self.epoch, self.recorded_at = base, epoch, recorded_at
         self.rows: list[EventRow] = []
+        self._hash = base.hash
+
+    @property
+    def head(self) -> Position:
+        return Position(self.base.seq + len(self.rows), self._hash)
 
     def add(self, events: list[tuple[Event, Topics]]) -> None:
         """Add the events of one command or atomic batch."""
-        if not events:
-            return
-        hash, final = self.head.hash, events[-1][0]
         for event, topics in events:
-            data = event.data
+            data, last = event.data, event is events[-1][0]
             stored = Envelope(
-                event.seq,
-                self.epoch,
-                event.time,
-                self.recorded_at,
-                event.actor,
-                data.type,
-                data.version,
-                event is final,
-                Raw(_encode(data)),
+                event.seq, self.epoch, event.time, self.recorded_at, event.actor, data.type, data.version, last, data
             )
             body = _encode(stored)
-            hash = link(hash, body)
-            self.rows.append(event_row(event, topics, hash, body))
-        self.head = Position(final.seq, hash)
+            self._hash = link(self._hash, body)
+            self.rows.append(event_row(event, topics, self._hash, body))

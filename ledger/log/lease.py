@@ -8,7 +8,7 @@ from msgspec import Struct, field
 
 from ledger.core.views import TermView
 from ledger.log.database import Connection
-from ledger.log.errors import DatabaseError, LockTimeout
+from ledger.log.errors import DatabaseError, Fenced, LockTimeout
 from ledger.log.heads import COLUMNS, VACANT, Head
 
 log = logging.getLogger(__name__)
@@ -75,13 +75,15 @@ async def take(connection: Connection, seen: Head, candidate: Candidate) -> Head
     return None if row is None else Head(*row)
 
 
-async def renew(connection: Connection, cluster: int, candidate: Candidate) -> None:
-    """For a leader that is not writing yet. Every append renews the lease by itself."""
-    await connection.execute(
+async def extend(connection: Connection, cluster: int, epoch: int, seconds: float) -> None:
+    """For a leader whose next append, which would renew the lease by itself, is still some way off."""
+    extended = await connection.row(
         """UPDATE gpuledger.clusters SET lease_until = clock_timestamp() + make_interval(secs => %s)
-           WHERE id = %s AND holder = %s""",
-        [candidate.lease_seconds, cluster, candidate.key],
+           WHERE id = %s AND epoch = %s RETURNING 1""",
+        [float(seconds), cluster, epoch],
     )
+    if extended is None:
+        raise Fenced(f"Epoch {epoch} is over.")
 
 
 async def resign(connection: Connection, candidate: Candidate) -> None:

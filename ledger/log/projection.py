@@ -27,7 +27,7 @@ Write = tuple[Statement, Sequence[Any]]
 
 
 class Projection(Protocol):
-    """A read model. Each of its tables has a `generation` column, which leads its key."""
+    """A read model. Each of its tables has a `generation` column, which is in its key and leads an index."""
 
     name: str
     version: int

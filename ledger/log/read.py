@@ -54,20 +54,28 @@ async def contains(connection: Connection, cluster: int, position: Position) -> 
 
 
 async def seq_at(connection: Connection, cluster: int, time: datetime) -> int:
-    """The last event that had taken effect by then."""
+    """The last event that had taken effect by then. Time never decreases along the log, so it needs no index."""
     seq = await connection.value(
-        "SELECT seq FROM gpuledger.events WHERE cluster = %s AND time <= %s ORDER BY time DESC, seq DESC LIMIT 1",
-        [cluster, time],
+        """WITH RECURSIVE bisection(low, high) AS (
+               SELECT 0::bigint, seq FROM gpuledger.clusters WHERE id = %(cluster)s
+               UNION ALL
+               SELECT CASE WHEN reached THEN middle ELSE low END, CASE WHEN reached THEN high ELSE middle - 1 END
+               FROM bisection, LATERAL (SELECT (low + high + 1) / 2 AS middle) AS half, LATERAL (
+                   SELECT bool_and(time <= %(time)s) AS reached FROM gpuledger.events
+                   WHERE cluster = %(cluster)s AND seq = middle
+               ) AS probe WHERE low < high
+           ) SELECT max(low) FROM bisection""",
+        {"cluster": cluster, "time": time},
     )
     return int(seq or 0)
 
 
 async def about(connection: Connection, cluster: int, ids: Collection[str], upto: int) -> list[Event]:
     """Every event whose `data.id` is one of these, in order."""
-    # The OFFSET pins the plan to one probe of the subject index for each id.
+    # `+ 0` and OFFSET leave the planner only one probe of the subject index for each id, however small the log is.
     rows = await connection.rows(
         """SELECT found.seq, found.body FROM json_array_elements_text(%s::json) AS wanted(subject), LATERAL (
-               SELECT seq, body FROM gpuledger.events WHERE cluster = %s AND subject = wanted.subject OFFSET 0
+               SELECT seq, body FROM gpuledger.events WHERE cluster + 0 = %s AND subject = wanted.subject OFFSET 0
            ) AS found""",
         [msgspec.json.encode([index_key(id) for id in ids]).decode(), cluster],
     )
@@ -78,8 +86,7 @@ async def mentions(connection: Connection, cluster: int, family: str, id: str) -
     """Whether an event of a family, such as `node`, is about this id."""
     return bool(
         await connection.value(
-            """SELECT true FROM gpuledger.events WHERE cluster = %s AND subject = %s AND starts_with(type, %s)
-               ORDER BY seq LIMIT 1""",
+            "SELECT count(*) FROM gpuledger.events WHERE cluster + 0 = %s AND subject = %s AND starts_with(type, %s)",
             [cluster, index_key(id), family + "."],
         )
     )

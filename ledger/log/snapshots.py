@@ -23,7 +23,7 @@ LEAST_EVENTS_APART = 5_000
 
 def is_due(state: State, last_seq: int) -> bool:
     """Spacing them by the state's size keeps their share of disk and processor the same for any cluster."""
-    return state.seq - last_seq >= max(LEAST_EVENTS_APART, snapshot.size(state) // 2)
+    return state.seq - last_seq >= max(LEAST_EVENTS_APART, 2 * snapshot.size(state))
 
 
 async def latest_seq(connection: Connection, cluster: int, upto: int) -> int:
@@ -35,11 +35,9 @@ async def latest_seq(connection: Connection, cluster: int, upto: int) -> int:
 
 
 async def compress(image: snapshot.Image) -> bytes:
-    """It lets other tasks run between the parts."""
-    compressor, parts = zlib.compressobj(1), []
-    for part in snapshot.encode(image):
-        parts.append(compressor.compress(part))
-        await asyncio.sleep(0)
+    """Part by part, and in a thread, where zlib does not hold the interpreter lock against a writer."""
+    compressor = zlib.compressobj(1)
+    parts = [await asyncio.to_thread(compressor.compress, part) for part in snapshot.encode(image)]
     return b"".join([*parts, compressor.flush()])
 
 

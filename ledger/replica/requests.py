@@ -58,7 +58,7 @@ class Backlog:
 
     def __init__(self) -> None:
         self._waiting: deque[Waiting] = deque()
-        self._commands = self._bytes = 0
+        self.commands = self._bytes = 0
 
     def __len__(self) -> int:
         return len(self._waiting)
@@ -66,14 +66,14 @@ class Backlog:
     @property
     def fill(self) -> float:
         """From 1 on it takes only what gives GPUs back, and from 2 on nothing."""
-        return max(len(self) / BACKLOG_REQUESTS, self._commands / BACKLOG_COMMANDS, self._bytes / BACKLOG_BYTES)
+        return max(len(self) / BACKLOG_REQUESTS, self.commands / BACKLOG_COMMANDS, self._bytes / BACKLOG_BYTES)
 
     def add(self, request: Request) -> "asyncio.Future[Answer]":
         if (fill := self.fill) >= 1 and (fill >= 2 or not request.gives_back):
             raise Overloaded("The leader has more commands waiting than it can commit soon. Send it again shortly.")
         future = asyncio.get_running_loop().create_future()
         self._waiting.append((request, future))
-        self._commands += len(request.commands)
+        self.commands += len(request.commands)
         self._bytes += request.size
         return future
 
@@ -85,7 +85,7 @@ class Backlog:
             taken.append(self._waiting.popleft())
             commands += len(taken[-1][0].commands)
             size += taken[-1][0].size
-        self._commands -= commands
+        self.commands -= commands
         self._bytes -= size
         return taken
 

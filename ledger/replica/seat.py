@@ -12,7 +12,7 @@ from ledger.core.state import State
 from ledger.log import heads, lease, read
 from ledger.log.chain import FORMAT, Position
 from ledger.log.database import Database
-from ledger.log.errors import BrokenLog, DatabaseError, NewerLog
+from ledger.log.errors import BrokenLog, DatabaseError, Fenced, NewerLog
 from ledger.log.heads import Head
 from ledger.log.lease import Candidate
 from ledger.log.projection import Projection, Serving
@@ -220,6 +220,6 @@ class Seat:
     async def _keep_lease(self, head: Head) -> None:
         while True:
             await asyncio.sleep(self.candidate.lease_seconds / 3)
-            with suppress(DatabaseError):
+            with suppress(DatabaseError, Fenced):
                 async with self.database.writer() as connection:
-                    await lease.renew(connection, head.id, self.candidate)
+                    await lease.extend(connection, head.id, head.epoch, self.candidate.lease_seconds)

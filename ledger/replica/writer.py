@@ -3,16 +3,13 @@
 import asyncio
 import logging
 from collections.abc import Callable
-from contextlib import suppress
-from datetime import datetime
-from time import monotonic
 
 from ledger.core import recall, snapshot
 from ledger.core.changes import Changes
 from ledger.core.commands import Command
-from ledger.core.decide import Decision, decide, expire
-from ledger.core.refusals import Internal, OutcomeUnknown, Refusal
-from ledger.log import append, read, snapshots
+from ledger.core.decide import expire
+from ledger.core.refusals import OutcomeUnknown
+from ledger.log import append, lease, read, snapshots
 from ledger.log.chain import Extension, Position
 from ledger.log.database import Database
 from ledger.log.errors import DatabaseError, Fenced
@@ -20,20 +17,24 @@ from ledger.log.heads import Head
 from ledger.log.projection import Serving
 from ledger.log.replay import Replay
 from ledger.replica.clock import Clock
+from ledger.replica.group import Group
 from ledger.replica.requests import Answer, Backlog, NotLeading, Request, Waiting, fail
 
 log = logging.getLogger(__name__)
 
 EXPIRY_CHECK_SECONDS = 0.1
-TURN_SECONDS = 0.02
-"""How long a writer decides before it lets the replica's other clusters and requests have a turn."""
+OVERLAP_COMMANDS = 100
+"""So many waiting commands are decided while the commit before them is under way. Fewer are cheaper gathered."""
 
 LARGE_APPEND_EVENTS = 1_000
 LEAST_EVENTS_A_SECOND = 2_000
 
 
 class Writer:
-    """Nothing is answered, not even a refusal, until a fenced write has committed after it was decided."""
+    """Nothing is answered, not even a refusal, until a fenced write has committed after it was decided.
+
+    One commit at most is under way. A group that is decided meanwhile is sent only once that one is confirmed.
+    """
 
     def __init__(
         self,
@@ -47,13 +48,16 @@ class Writer:
         self.database, self.replay, self.state = database, replay, replay.state
         self.cluster, self.name, self.epoch = head.id, head.name, head.epoch
         self.projections, self.lease_seconds, self.on_commit = projections, lease_seconds, on_commit
-        self.pause_reason = head.pause_reason
         self.state.paused = head.pause_reason is not None
         self.backlog = Backlog()
         self.clock = Clock()
+        self._decided, self._pause_reason = replay.position, head.pause_reason
+        self._unconfirmed: list[Group] = []
+        self._committing: asyncio.Task[None] | None = None
+        self._loop = asyncio.get_running_loop()
         self._wake = asyncio.Event()
         self._stopping = False
-        self._renew_at = self._expire_at = self._turn_ends = 0.0
+        self._renew_at = self._expire_at = 0.0
         self._snapshot_seq = 0
         self._snapshot: asyncio.Task[None] | None = None
 
@@ -61,11 +65,12 @@ class Writer:
         if self._stopping:
             raise NotLeading
         future = self.backlog.add(request)
-        self._wake.set()
+        if self._committing is None or self.backlog.commands >= OVERLAP_COMMANDS:
+            self._wake.set()
         return future
 
     def stop(self) -> None:
-        """End the term after the commit that is under way."""
+        """End the term after what has been decided is committed."""
         self._stopping = True
         self._wake.set()
 
@@ -76,65 +81,101 @@ class Writer:
                 self._snapshot_seq = await snapshots.latest_seq(connection, self.cluster, self.state.seq)
                 asked = self.clock.now()
                 self.clock.correct(asked, await connection.value("SELECT clock_timestamp()"))
-            with suppress(Fenced):
-                while await self._wait_for_work():
-                    await self._commit(self.backlog.take())
+            await self._write_until_stopped()
+        except Fenced:
+            for group in reversed(self._unconfirmed):
+                group.take_back()
         finally:
             self._stopping = True
             self.state.journal = None
+            self.state.forget()
+            for group in self._unconfirmed:
+                fail(group.waiting, NotLeading())
             while waiting := self.backlog.take():
                 fail(waiting, NotLeading())
 
+    async def _write_until_stopped(self) -> None:
+        try:
+            while await self._wait_for_work():
+                await self._write(self.backlog.take())
+            await self._confirm()
+        except BaseException as error:
+            if self._committing is not None:
+                if isinstance(error, asyncio.CancelledError):
+                    self._committing.cancel()
+                # Whatever ended the term, only the commit itself can tell its callers what became of it.
+                await asyncio.gather(self._committing, return_exceptions=True)
+            raise
+
+    async def _confirm(self) -> None:
+        """Wait for the commit that is under way, and raise what it raised."""
+        if self._committing is not None:
+            await self._committing
+            self._committing = None
+
     async def _wait_for_work(self) -> bool:
         """False once the term is to end. The writer's own loop renews the lease, so a wedged writer loses it."""
-        loop = asyncio.get_running_loop()
+        while self._committing is not None and self.backlog.commands < OVERLAP_COMMANDS:
+            if self._committing.done():
+                await self._confirm()
+            else:
+                self._wake.clear()
+                await self._wake.wait()
         while not (self._stopping or self.backlog):
-            now, expiring = loop.time(), self.state.expiring
+            now, expiring = self._loop.time(), self.state.expiring
             if now >= self._renew_at or (expiring and min(expiring.values()) <= max(self.clock.now(), self.state.time)):
                 self._expire_at = 0
                 break
             pause = min(self._renew_at - now, EXPIRY_CHECK_SECONDS) if expiring else self._renew_at - now
             self._wake.clear()
-            timer = loop.call_later(pause, self._wake.set)
+            timer = self._loop.call_later(pause, self._wake.set)
             await self._wake.wait()
             timer.cancel()
         return not self._stopping
 
-    async def _commit(self, waiting: list[Waiting]) -> None:
-        state, sent = self.state, False
-        start = state.mark()
+    async def _write(self, waiting: list[Waiting]) -> None:
+        """Decide a group and start its commit."""
+        state = self.state
+        # What ended in a commit that is still under way could not be recalled from the log.
+        state.forget(sparing=self._unconfirmed[0].journal if self._unconfirmed else ())
+        group = Group(state, waiting, Extension(self._decided, self.epoch, self.clock.now()), self._pause_reason)
+        self._unconfirmed.append(group)
+        await self._recall(waiting)
+        group.new.recorded_at = self.clock.now()
+        self._expire(group.new)
+        await group.decide(self._give_way)
+        self._decided, self._pause_reason = group.new.head, group.pause_reason
+        parts = append.event_parts(self.cluster, group.new.rows)
+        if group.journal:
+            parts += append.projection_parts(self.projections, state, Changes(group.journal))
+        await self._confirm()
+        self._committing = asyncio.create_task(self._commit(group, parts, self._image_if_due()))
+        self._committing.add_done_callback(lambda _: self._wake.set())
+
+    async def _commit(self, group: Group, parts: list[append.Part], image: snapshot.Image | None) -> None:
+        new = group.new
+        if len(new.rows) >= LARGE_APPEND_EVENTS:
+            # Others see the append's own renewal only once it has committed.
+            await self._renew(self.lease_seconds + len(new.rows) / LEAST_EVENTS_A_SECOND)
+        sent = False
         try:
-            await self._recall(waiting)
-            new = Extension(self.replay.position, self.epoch, self.clock.now())
-            self._expire(new)
-            self._turn_ends = monotonic() + TURN_SECONDS
-            answers = [await self._answer(request, future, new) for request, future in waiting]
-            parts = append.projection_parts(self.projections, state, Changes(state.journal)) if state.journal else []
-            if len(new.rows) >= LARGE_APPEND_EVENTS:
-                # Others see the append's own renewal only once it has committed.
-                await self._renew(self.lease_seconds + len(new.rows) / LEAST_EVENTS_A_SECOND)
             async with self.database.writer(max(self.lease_seconds, 2) + len(new.rows) / 1000) as connection:
                 asked, sent = self.clock.now(), True
-                self._renew_at = asyncio.get_running_loop().time() + self.lease_seconds / 3
-                time = await append.append(connection, self.cluster, new, parts, self.pause_reason, self.lease_seconds)
-        except Fenced:
-            state.take_back(start)
-            state.forget()
-            fail(waiting, NotLeading())
-            raise
-        except BaseException:
-            unknown = OutcomeUnknown("The commit was not confirmed, and may have happened. Send it again.")
-            fail(waiting, unknown if sent else NotLeading())
+                self._renew_at = self._loop.time() + self.lease_seconds / 3
+                time = await append.append(connection, self.cluster, new, parts, group.pause_reason, self.lease_seconds)
+        except BaseException as error:
+            if sent and not isinstance(error, Fenced):
+                unknown = OutcomeUnknown("The commit was not confirmed, and may have happened. Send it again.")
+                fail(group.waiting, unknown)
             raise
         self.clock.correct(asked, time)
-        self.replay.hash, state.journal = new.head.hash, None
-        state.forget()
-        for (_, future), answer in zip(waiting, answers, strict=True):
-            if not future.done():
-                future.set_result(answer)
+        self.replay.hash = new.head.hash
+        self._unconfirmed.remove(group)
+        group.answer()
         if new.rows:
             self.on_commit(new.head)
-            self._snapshot_if_due()
+        if image is not None:
+            self._snapshot = asyncio.create_task(self._save(image, new.head))
 
     async def _recall(self, waiting: list[Waiting]) -> None:
         commands = [command for request, _ in waiting for command in request.commands if isinstance(command, Command)]
@@ -148,75 +189,28 @@ class Writer:
             asked |= ids
 
     def _expire(self, new: Extension) -> None:
-        if self.state.expiring and (now := asyncio.get_running_loop().time()) >= self._expire_at:
+        if self.state.expiring and (now := self._loop.time()) >= self._expire_at:
             self._expire_at = now + EXPIRY_CHECK_SECONDS
             for decision in expire(self.state, new.recorded_at):
                 new.add(decision.events)
 
-    async def _answer(self, request: Request, future: "asyncio.Future[Answer]", new: Extension) -> Answer:
-        if request.pause is not None:
-            self.pause_reason = request.pause.reason
-            self.state.paused = request.pause.reason is not None
-        try:
-            results = await (self._all_or_none if request.atomic else self._each)(request, new)
-        except (Fenced, DatabaseError):
-            raise
-        except Exception:
-            # Its neighbours are decided again, on a state that is loaded afresh.
-            fail([(request, future)], Internal("The ledger failed on this request, and wrote none of it."))
-            raise
-        return Answer(new.head, results)
-
-    def _decide(self, command: Command | Refusal, request: Request, now: datetime) -> Decision | Refusal:
-        if isinstance(command, Refusal):
-            return command
-        try:
-            return decide(self.state, command, request.actor, now)
-        except Refusal as refusal:
-            return refusal.with_traceback(None)
-
-    async def _each(self, request: Request, new: Extension) -> list[Decision | Refusal]:
-        results = []
-        for command in request.commands:
-            if monotonic() > self._turn_ends:
-                await self._give_way()
-            results.append(result := self._decide(command, request, new.recorded_at))
-            if isinstance(result, Decision):
-                new.add(result.events)
-        return results
-
-    async def _all_or_none(self, request: Request, new: Extension) -> list[Decision | Refusal]:
-        """Every decision, or only the refusal."""
-        mark = self.state.mark()
-        decisions: list[Decision] = []
-        for index, command in enumerate(request.commands):
-            if monotonic() > self._turn_ends:
-                await self._give_way()
-            result = self._decide(command, request, new.recorded_at)
-            if isinstance(result, Refusal):
-                self.state.take_back(mark)
-                result.index = index
-                return [result]
-            decisions.append(result)
-        new.add([event for decision in decisions for event in decision.events])
-        return list(decisions)
-
     async def _give_way(self) -> None:
         """A writer that is getting on with a long batch keeps its lease, and holds up no other cluster."""
-        if asyncio.get_running_loop().time() >= self._renew_at:
+        if self._loop.time() >= self._renew_at:
+            await self._confirm()  # It may have been given a longer lease than this would leave it.
             await self._renew(self.lease_seconds)
         await asyncio.sleep(0)
-        self._turn_ends = monotonic() + TURN_SECONDS
 
     async def _renew(self, seconds: float) -> None:
-        self._renew_at = asyncio.get_running_loop().time() + self.lease_seconds / 3
+        self._renew_at = self._loop.time() + self.lease_seconds / 3
         async with self.database.writer(max(self.lease_seconds, 2)) as connection:
-            await append.extend_lease(connection, self.cluster, self.epoch, seconds)
+            await lease.extend(connection, self.cluster, self.epoch, seconds)
 
-    def _snapshot_if_due(self) -> None:
-        if snapshots.is_due(self.state, self._snapshot_seq) and (self._snapshot is None or self._snapshot.done()):
-            self._snapshot_seq = self.state.seq
-            self._snapshot = asyncio.create_task(self._save(snapshot.capture(self.state), self.replay.position))
+    def _image_if_due(self) -> snapshot.Image | None:
+        if not snapshots.is_due(self.state, self._snapshot_seq) or (self._snapshot and not self._snapshot.done()):
+            return None
+        self._snapshot_seq = self.state.seq
+        return snapshot.capture(self.state)
 
     async def _save(self, image: snapshot.Image, position: Position) -> None:
         try:

@@ -49,8 +49,7 @@ CREATE INDEX events_application ON gpuledger.events (cluster, application, seq) 
 CREATE INDEX events_inventory ON gpuledger.events USING gin (devices) WITH (fastupdate = off)
     WHERE type = 'node.declared';
 CREATE INDEX events_node ON gpuledger.events (cluster, node, seq) WHERE node IS NOT NULL;
-CREATE INDEX events_subject ON gpuledger.events (cluster, subject, seq);
-CREATE INDEX events_time ON gpuledger.events (cluster, time, seq);
+CREATE INDEX events_subject ON gpuledger.events (subject);
 
 CREATE TABLE gpuledger.snapshots (
     cluster INTEGER NOT NULL,
@@ -127,7 +126,7 @@ CREATE TABLE gpuledger.devices (
         AND used_slots BETWEEN 0 AND slots AND (largest_milli < milli OR used_slots = 1)
     )
 ) WITH (fillfactor = 50);
-CREATE INDEX devices_node ON gpuledger.devices (generation, node);
+CREATE INDEX devices_node ON gpuledger.devices (node);
 
 CREATE TABLE gpuledger.queues (
     generation INTEGER NOT NULL,
@@ -199,10 +198,10 @@ CREATE TABLE gpuledger.grants (
     devices TEXT[] NOT NULL,
     shares JSONB NOT NULL,
     reason TEXT,
-    PRIMARY KEY (generation, seq)
+    PRIMARY KEY (seq, generation)
 );
 CREATE INDEX grants_application ON gpuledger.grants (generation, application, span) WHERE application IS NOT NULL;
-CREATE INDEX grants_node ON gpuledger.grants (generation, node, span, granted_at);
+CREATE INDEX grants_node ON gpuledger.grants (node, generation, span, granted_at);
 CREATE INDEX grants_time ON gpuledger.grants (generation, span, granted_at, seq);
 
 CREATE TABLE gpuledger.conflicts (

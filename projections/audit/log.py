@@ -17,8 +17,6 @@ from projections.audit.ids import Ids
 from projections.audit.report import Finding, Report, Violation
 from projections.audit.tally import Tally
 
-envelope_of = msgspec.json.Decoder(Envelope).decode
-
 
 class Audit:
     """`heads` are positions kept elsewhere, through which the log must pass."""
@@ -45,9 +43,9 @@ class Audit:
         self._pass_heads()
         seq = self.seq + 1
         try:
-            stored = envelope_of(body)
+            stored = chain.envelope_of(body)
             self._check_place(stored, hash, body)
-            event = chain.decode(body)
+            event = chain.event_of(stored)
             topics = self.tally.count(seq, event.data)
             if stored.last:
                 self.tally.end_command()
@@ -59,7 +57,7 @@ class Audit:
         self._in_command = not stored.last
         return event, topics
 
-    def _check_place(self, stored: Envelope, hash: bytes, body: bytes) -> None:
+    def _check_place(self, stored: Envelope[msgspec.Raw], hash: bytes, body: bytes) -> None:
         if stored.seq != self.seq + 1:
             how = "removed or moved" if stored.seq > self.seq else "added or moved"
             raise Violation(f"event {stored.seq} stands in its place: an event was {how}.")

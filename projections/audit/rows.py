@@ -10,7 +10,6 @@ from msgspec.structs import replace
 from sqlalchemy.dialects import postgresql as pg
 
 from ledger.core.apply import apply
-from ledger.core.changes import Changes
 from ledger.core.events import Event
 from ledger.core.lifecycle import ImpossibleEvent
 from ledger.core.state import State
@@ -24,16 +23,14 @@ from projections.catalogue import PROJECTIONS
 from projections.devices import DEVICES
 
 SHOWN_CHARACTERS = 200
-GATHERED_BYTES = 4 << 20
-"""So much of the log is applied between writes. A row that changes several times in it is written once."""
 
 
 class ExpectedRows:
     def __init__(self, connection: Connection) -> None:
         self.connection, self.state, self.compared = connection, State(), 0
-        self.state.journal, self._gathered = [], 0
         self._writing: asyncio.Task[None] | None = None
         self._generations = [(projection, 0) for projection in PROJECTIONS]
+        self._stretch = generations.Stretch(self.state, self._generations)
 
     @classmethod
     async def create(cls, connection: Connection) -> Self:
@@ -60,11 +57,11 @@ class ExpectedRows:
             apply(self.state, event)
         except ImpossibleEvent as error:
             raise BrokenLog(event.seq, str(error)) from None
-        self._gathered += size
+        self._stretch.log_bytes += size
 
     async def write_if_due(self) -> None:
         """Postgres writes the rows while the caller goes on with the log."""
-        if self._gathered >= GATHERED_BYTES:
+        if self._stretch.is_long:
             parts = self._parts()
             await self._written()
             self._writing = asyncio.create_task(self._write(parts))
@@ -78,10 +75,8 @@ class ExpectedRows:
             await self._written()
 
     def _parts(self) -> list[append.Part]:
-        changes = Changes(self.state.journal or [])
         self.state.forget()
-        self.state.journal, self._gathered = [], 0
-        return append.projection_parts(self._generations, self.state, changes)
+        return self._stretch.end()
 
     async def _written(self) -> None:
         writing, self._writing = self._writing, None

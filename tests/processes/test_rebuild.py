@@ -20,8 +20,8 @@ from ledger.log.database import Database
 from ledger.log.errors import BrokenLog
 from ledger.log.read import CHUNK_EVENTS
 from ledger.log.replay import Replay
+from projections import generations
 from projections.audit import database as audit_database
-from projections.audit import rows as audit_rows
 from projections.audit.database import verify
 from projections.catalogue import PROJECTIONS, named
 from projections.rebuild import rebuild
@@ -156,7 +156,7 @@ def test_a_wrong_row_is_named_and_a_rebuild_puts_it_right(idle, victim, table, c
 def test_the_verdict_is_the_same_when_rows_are_written_while_the_log_is_read(idle, victim, monkeypatch):
     whole = on(idle, verify, victim, [])
     monkeypatch.setattr(audit_database, "CHUNK_EVENTS", 7)
-    monkeypatch.setattr(audit_rows, "GATHERED_BYTES", 1)
+    monkeypatch.setattr(generations, "STRETCH_BYTES", 1)
     assert whole.ok and on(idle, verify, victim, []) == whole
 
     with unguarded(idle) as connection:

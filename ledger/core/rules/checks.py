@@ -119,11 +119,9 @@ def admission(state: State, ask: Ask) -> list[Reason]:
 
 
 def too_many_names(state: State, ask: Ask) -> list[Reason]:
-    root = state.queue_loads[ROOT]
-    new = [
-        name for name, amount in ask.resources.items() if amount and name not in root.used and name not in root.pending
-    ]
-    if new and len(new) + sum(not is_derived(name) for name in {*root.used, *root.pending}) > limits.RESOURCE_NAMES:
+    used, pending = state.queue_loads[ROOT].used, state.pending(ROOT)
+    new = [name for name, amount in ask.resources.items() if amount and name not in used and name not in pending]
+    if new and len(new) + sum(not is_derived(name) for name in {*used, *pending}) > limits.RESOURCE_NAMES:
         detail = f"The live asks of a cluster may name {limits.RESOURCE_NAMES} different `resources` between them."
         return [TooLarge.reason(detail)]
     return []
