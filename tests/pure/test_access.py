@@ -5,6 +5,8 @@ from datetime import UTC, datetime
 import pytest
 
 from ledger.core import recall
+from ledger.core.access import require_role
+from ledger.core.commands import DeclareNode
 from ledger.core.decide import decide
 from ledger.core.state import State
 from ledger.core.values import Actor
@@ -168,3 +170,8 @@ def test_an_application_is_its_first_declarers_even_after_it_has_left_memory(sen
 
     for _ in range(2):
         assert send(ADA, "end_application", "job", outcome="failed").state == "failed"
+
+
+def test_a_subtrees_scheduler_is_kept_from_the_inventory_before_a_body_is_read():
+    with refused("forbidden"):
+        require_role(ML, DeclareNode)

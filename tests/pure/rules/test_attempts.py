@@ -2,6 +2,7 @@
 
 import pytest
 
+from ledger.core import recall
 from ledger.core.refusals import Refusal
 from tests.support.ledgers import refused
 
@@ -166,3 +167,24 @@ def test_a_conflict_through_mig_stops_a_prebind(cluster, mine, theirs):
     assert cluster.adopt("b", ask=GPU, node="n2", devices=[theirs]).conflicted
     with refused("device_unavailable"):
         cluster.prebind("a", attempt=1)
+
+
+def test_a_view_shows_the_ask_the_owner_and_the_times_of_its_attempt(cluster):
+    granted = cluster.allocate("a", ask={"gpus": {"milli": 5}}, owner="me")
+    bound_at = cluster.bind("a", attempt=1).bound_at
+    assert (granted.gpus.milli, granted.owner, bound_at) == (5, "me", cluster.now)
+
+    cluster.release("a", ended_at=bound_at)
+    assert recall.allocations_from(cluster.events)["a"].grant.ended_at == bound_at
+
+
+def test_steps_that_are_owed_are_no_longer_shown_as_to_come(cluster):
+    reach(cluster, "binding")
+
+    assert (cluster.release("a").undo, cluster.view("a").steps) == (("mount",), ())
+
+
+def test_a_resend_is_answered_whatever_its_time(cluster):
+    reach(cluster, "bound")
+
+    assert outcome(cluster, "bind", time="2999-01-01T00:00:00Z") == SAME

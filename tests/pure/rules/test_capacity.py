@@ -169,3 +169,26 @@ def test_a_queue_shows_what_waits_and_what_it_borrows(cluster):
 
     assert cluster.queue("root.ml").borrowed == {"cpu_milli": 2, "gpu_milli/L4": 1000}
     assert cluster.queue("root").pending == {"cpu_milli": 3, "gpu_milli": 200, "gpu_memory_mib": 10}
+
+
+def test_a_node_passed_over_for_one_queues_limit_is_still_offered_to_another(cluster):
+    cluster.declare_queue("root.ml", max={"gpu_milli/L4": 0})
+    cluster.declare_node("t", devices=[{"id": f"t{number}", "model": "T4"} for number in range(4)])
+
+    assert cluster.allocate("a", ask=GPU | {"queue": "root.ml"}).node == "t"
+    assert cluster.allocate("b", ask=GPU).node == "n2"
+
+
+def test_a_shared_device_is_found_by_its_model(cluster):
+    ask = {"gpus": {"milli": 500, "models": ["L4"]}}
+
+    assert cluster.allocate("a", ask=ask).devices == cluster.allocate("b", ask=ask).devices
+
+
+def test_best_fit_holds_under_a_limit_that_it_keeps_and_takes_the_least_memory_among_equals(core):
+    core.declare_node("n", devices=[{"id": "large", "memory_mib": 80}, {"id": "small", "memory_mib": 10}])
+    core.declare_queue("root.ml", max={"gpu_memory_mib": 100})
+    assert core.allocate("a", ask={"gpus": {"milli": 100}}).devices == ("small",)
+    core.allocate("b", ask={"gpus": {"milli": 500}}, devices=["large"])
+
+    assert core.allocate("c", ask={"queue": "root.ml", "gpus": {"milli": 100}}).devices == ("large",)

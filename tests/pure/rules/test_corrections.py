@@ -218,3 +218,77 @@ def test_a_correction_that_joins_an_ending_application_is_evicted_at_once(cluste
     cluster.adopt("a", ask={}, node="n1")
 
     assert cluster.adopt("a", ask={"application": "job"}, node="n2", replaces=1).state == "releasing"
+
+
+def test_a_small_contender_that_would_fit_waits_behind_an_older_one_that_does_not(cluster):
+    for id, milli in (("holder", 600), ("leaves", 100), ("older", 500), ("small", 300)):
+        cluster.adopt(id, ask=share(milli), **G0)
+
+    cluster.release("leaves")
+
+    assert cluster.device("g0").contenders == ("older", "small")
+
+
+def test_a_conflicted_guess_is_not_moved_into_room_that_an_older_one_waits_for(cluster):
+    for id, milli, place in (("x", 500, G0), ("leaves", 100, G0), ("y", 1000, G1), ("older", 600, G0)):
+        cluster.adopt(id, ask=share(milli), assumed=id == "older", **place)
+    cluster.adopt("younger", ask=share(300), assumed=True, **G1)
+
+    cluster.release("leaves")
+
+    assert cluster.wrote == ["released"]
+
+
+def test_a_contender_is_counted_in_before_the_holder_that_shrank_for_it_is_put_back(cluster):
+    cluster.adopt("a", ask=GPU, **G0)
+    cluster.adopt("b", ask=share(500), **G0)
+
+    cluster.adopt("a", ask=share(500), replaces=1, **G0)
+
+    assert cluster.wrote == ["superseded", "resolved", "adopted"]
+
+
+@pytest.mark.parametrize(("moved", "guessed"), [(G2, ("g1",)), (G1 | {"ask": share(900)}, ("g0",))])
+def test_a_conflicted_guess_takes_a_corrected_holders_device_only_if_that_has_left_it(cluster, moved, guessed):
+    for id, place in (("x", G0), ("a", G1), ("guess", {"node": "n1"})):
+        cluster.adopt(id, ask=GPU, **place)
+
+    assert not cluster.adopt("a", replaces=1, **moved).conflicted
+    assert cluster.view("guess").devices == guessed
+
+
+def test_displacing_a_guess_lets_in_a_contender_that_waited_for_it(cluster):
+    cluster.adopt("guess", ask=share(600), node="n1")
+    cluster.adopt("x", ask=GPU, **G1)
+    assert cluster.adopt("contender", ask=share(500), **G0).conflicted
+    cluster.release("x")
+
+    cluster.adopt("a", ask=share(400), **G0)
+
+    assert cluster.device("g0").holders == ("contender", "a")
+
+
+def test_a_relabelled_guess_stays_where_it_is_though_a_new_guess_would_differ(cluster):
+    for id, place in (("x", G0), ("a", {"node": "n1"}), ("contender", G1)):
+        cluster.adopt(id, ask=GPU, **place)
+    cluster.release("x")
+
+    assert cluster.adopt("a", ask=GPU | {"name": "a"}, replaces=1, node="n1").devices == ("g1",)
+
+
+def test_a_resized_guess_does_not_wander_from_its_gpu_to_an_instance_of_it(core):
+    node_of(core, "g")
+    core.adopt("a", ask=GPU, node="n")
+    node_of(core, "g", {"id": "m0", "parent": "g"}, {"id": "m1", "parent": "g"})
+
+    with refused("no_capacity"):
+        core.adopt("a", ask={"gpus": {"count": 2}}, replaces=1, node="n")
+    assert core.adopt("a", ask=share(500), replaces=1, node="n").devices == ("g",)
+
+
+def test_an_attempt_that_was_rolled_back_does_not_bound_the_start_of_what_is_seen(cluster):
+    started_at = cluster.now
+    cluster.allocate("a", ask={})
+    cluster.rollback("a", attempt=1)
+
+    assert cluster.adopt("a", node="n1", started_at=started_at).granted_at == started_at

@@ -190,3 +190,11 @@ def test_a_revived_member_is_not_counted_both_as_completed_and_as_held(cluster, 
         cluster.allocate("c", ask=MEMBER)
     cluster.declare_application("job", min_members=3)
     assert cluster.allocate("c", ask=MEMBER).state == "allocated"
+
+
+def test_a_large_member_is_placed_before_a_small_one_that_would_be_in_its_way(core):
+    core.declare_node("n", devices=[{"id": "d0"}, {"id": "d1"}])
+    core.declare_application("job")
+    gang = [{"id": f"m{n}", "ask": {"gpus": {"milli": milli}}} for n, milli in enumerate([400, 400, 600, 600])]
+
+    assert core.allocate_gang("job", members=gang).held == 4

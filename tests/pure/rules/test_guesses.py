@@ -62,3 +62,14 @@ def test_a_guess_displaces_nobody(cluster):
 def test_only_named_devices_can_be_called_a_guess(cluster):
     with pytest.raises(msgspec.ValidationError, match="`assumed`"):
         cluster.adopt("a", ask={"gpus": {}}, node="n1", assumed=True)
+
+
+def test_unequal_shares_are_displaced_to_different_devices_of_their_own_model(core):
+    models = {"t0": "T4", "l0": "L4", "l1": "L4", "l2": "L4"}
+    core.declare_node("n", devices=[{"id": id, "model": model} for id, model in models.items()])
+    grants = [{"device": "l0", "milli": 200}, {"device": "l1", "milli": 100}]
+    core.adopt("a", ask={}, node="n", grants=grants, assumed=True)
+
+    core.adopt("b", ask={"gpus": {}}, node="n", devices=["l0"])
+
+    assert sizes(core.view("a")) == {"l1": 200, "l2": 100}

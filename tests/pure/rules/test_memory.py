@@ -3,10 +3,11 @@
 import pytest
 
 from ledger.core import events as ev
-from ledger.core import recall
+from ledger.core import recall, show
 from ledger.core.apply import apply
+from ledger.core.decide import decide
 from ledger.core.lifecycle import ImpossibleEvent
-from tests.support.ledgers import parse
+from tests.support.ledgers import ACTOR, parse
 
 
 def test_what_has_ended_leaves_memory(cluster):
@@ -44,3 +45,29 @@ def test_an_event_that_needs_a_grant_is_not_applied_without_one(cluster, id):
 
     with pytest.raises(ImpossibleEvent):
         apply(cluster.state, ev.Event(cluster.state.seq + 1, cluster.now, "test", ev.Bound(id, 1)))
+
+
+def test_a_batch_is_taken_back_whole_with_what_it_ended(cluster):
+    cluster.declare_application("job")
+    cluster.allocate("a", ask={"application": "job", "gpus": {}}, node="n2")
+    state = cluster.state
+    before, mark = show.state_view(state, b""), state.mark()
+    for command in (
+        {"type": "release", "id": "a"},
+        {"type": "end_application", "id": "job", "outcome": "completed"},
+        {"type": "remove_node", "id": "n2"},
+    ):
+        decide(state, parse(command), ACTOR, cluster.now)
+
+    state.take_back(mark)
+
+    assert show.state_view(state, b"") == before
+    assert not (state.past_allocations or state.past_applications or state.removed)
+
+
+def test_recalling_one_kind_of_thing_does_not_bury_a_live_allocation_of_the_same_id(cluster):
+    cluster.ask("job", ask={})
+
+    recall.recall(cluster.state, cluster.events)
+
+    assert not cluster.state.past_allocations
