@@ -12,6 +12,7 @@ from ledger.core.refusals import Forbidden, StaleAttempt
 from ledger.core.views import AllocationView, DeviceView
 
 TURN_LOOKS = 30
+LATE_LOOKS = 3
 
 
 class NoShows:
@@ -31,6 +32,8 @@ class NoShows:
         for waiter in unseen:
             if self.due.get(waiter.id, 0) >= TURN_LOOKS:
                 self._end(waiter)
+            elif self.due.get(waiter.id) == LATE_LOOKS:
+                self._report(f"It is the turn of {describe(waiter)}, which has about {TURN_LOOKS} s to take it.")
 
     def _could_start(self, waiter: AllocationView, devices: Sequence[DeviceView]) -> bool:
         """Only if that is certain: a share is counted as if it needed whole devices."""
