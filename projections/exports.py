@@ -15,6 +15,10 @@ from projections.audit.report import Progress, quietly
 
 LONGEST_LINE = 64 * 1024 * 1024
 _START = re.compile(rb'\{"hash":"([0-9a-f]{64})",')
+_REWRITTEN = (
+    'its line does not start with {"hash":"<64 hex digits>", as an export\'s do. '
+    "A tool that reformats JSON changes the bytes that were hashed."
+)
 _OTHER_FORMS = {
     codecs.BOM_UTF16_LE: "UTF-16 text",
     codecs.BOM_UTF16_BE: "UTF-16 text",
@@ -52,7 +56,9 @@ def read_stream(file: io.BufferedReader, name: str, may_be_empty: bool = False) 
         while line := lines.readline(LONGEST_LINE):
             if line := line.removeprefix(codecs.BOM_UTF8).strip():
                 if not (match := _START.match(line)):
-                    raise BrokenLog(seq, 'its line does not start with {"hash":"<64 hex digits>", as an export\'s do.')
+                    raise BrokenLog(seq, _REWRITTEN)
+                if b'\r{"hash":"' in line:
+                    raise Invalid(f"{name} ends its lines with CR alone. Save it with LF or CRLF.")
                 yield bytes.fromhex(match[1].decode()), b"{" + line[match.end() :]
                 seq += 1
     except (EOFError, zlib.error, gzip.BadGzipFile) as error:

@@ -144,6 +144,12 @@ def test_a_torn_file_is_not_sound(core, tmp_path, save):
     assert not verify_events(exports.read_file(tmp_path / "log")).ok
 
 
+def test_an_export_whose_lines_end_in_cr_is_refused_as_that_and_not_as_tampered_with(core, tmp_path):
+    (tmp_path / "log").write_bytes(export_of(core.stored).replace(b"\n", b"\r"))
+    with pytest.raises(Invalid, match="CR alone"):
+        verify_events(exports.read_file(tmp_path / "log"))
+
+
 def test_a_replay_stops_at_a_position_or_a_time_and_says_what_each_event_changed(core):
     by_seq, by_time = Replay(), Replay()
     steps = [effects(by_seq.state.journal) for _ in play(by_seq, core.stored, seq=3)]
