@@ -20,6 +20,7 @@ from ledger.core.state import State
 from ledger.core.values import GPU_MILLI, ROOT, Actor, Ask
 
 DEMAND = 1.3
+SEEDS = 10
 
 
 def milli(ask: Ask) -> int:
@@ -42,14 +43,18 @@ def granted_share(nodes: list[DeclareNode], pods: list[Ask], seed: int) -> float
     return state.queue_loads[ROOT].used[GPU_MILLI] / capacity
 
 
+def granted_shares(nodes: Path, pods: Path, seeds: int) -> list[float]:
+    trace = read_trace(nodes, pods)
+    return [granted_share(trace.nodes, [pod.ask for pod in trace.pods], seed) for seed in range(seeds)]
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("--nodes", type=Path, required=True)
     parser.add_argument("--pods", type=Path, required=True)
-    parser.add_argument("--seeds", type=int, default=10)
+    parser.add_argument("--seeds", type=int, default=SEEDS)
     options = parser.parse_args()
-    trace = read_trace(options.nodes, options.pods)
-    shares = [granted_share(trace.nodes, [pod.ask for pod in trace.pods], seed) for seed in range(options.seeds)]
+    shares = granted_shares(options.nodes, options.pods, options.seeds)
     print(f"GPUs granted: {statistics.mean(shares):.2%} on average, {min(shares):.2%} to {max(shares):.2%}")
 
 

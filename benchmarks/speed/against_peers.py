@@ -46,16 +46,15 @@ def measure(bench: Bench) -> None:
     with (
         fresh_database(bench.postgres) as theirs,
         peers.placement(programs, theirs, bench.folder) as placement,
-        ledger(bench, nodes) as (replica, cluster),
+        ledger(bench, nodes) as ours,
     ):
         providers = uvloop.run(peers.fill_placement(placement, nodes))
-        uvloop.run(cluster.set_up())
         found = medians(
             uvloop.run(_placement(placement, providers, bench.seconds))
             | peers.eventsourcing(programs, theirs, bench.seconds)
             | {"pgbench": peers.pgbench_inserts(theirs, bench.seconds)}
-            | uvloop.run(_ours(cluster, bench.seconds))
-            | uvloop.run(_replayed(replica.database_url))
+            | uvloop.run(_ours(ours.cluster, bench.seconds))
+            | uvloop.run(_replayed(ours.leader.database_url))
             for _ in range(bench.rounds)
         )
     report("commands/s, 64 clients; Placement's writes at its best", found["peak"], found["placement"], at_least=50)

@@ -3,14 +3,16 @@
 import secrets
 import statistics
 import subprocess
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+import time
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import closing, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
 import psutil
+import uvloop
 
-from benchmarks.speed.work import Cluster
+from benchmarks.speed.work import Cluster, lasting
 from tests.support.databases import fresh_database
 from tests.support.replicas import GPULEDGER, Replica
 
@@ -29,22 +31,51 @@ class Bench:
 
 
 def new_replica(database_url: str) -> Replica:
-    return Replica(database_url, auth=True, env={"GPULEDGER_ADMIN_TOKEN": TOKEN})
+    replica = Replica(database_url, auth=True, env={"GPULEDGER_ADMIN_TOKEN": TOKEN})
+    replica.http.headers["Authorization"] = f"Bearer {TOKEN}"
+    return replica
+
+
+def milliseconds(action: Callable[[], object]) -> float:
+    start = time.perf_counter()
+    action()
+    return (time.perf_counter() - start) * 1000
+
+
+class Ledger:
+    """Two replicas, of which only the leader runs, and a cluster."""
+
+    def __init__(self, database_url: str, nodes: int) -> None:
+        self.leader, self.other = new_replica(database_url), new_replica(database_url)
+        self.cluster = Cluster(self.leader.url, TOKEN, "default", nodes)
+
+    def microseconds(self, seconds: float) -> float:
+        """What a command costs in batches, over so many seconds."""
+        return 1e6 / uvloop.run(self.cluster.batches(500, lasting(seconds))).rate
+
+    def megabytes(self) -> float:
+        """Resident, with the process that reads the past if it has been started."""
+        process = psutil.Process(self.leader.process.pid)
+        return sum(one.memory_info().rss for one in [process, *process.children()]) / 1e6
+
+    def fail_over(self) -> None:
+        """From `kill -9` of the leader to the standby's first command."""
+        self.leader.kill()
+        self.leader, self.other = self.other, self.leader
+        self.cluster.url = self.leader.url
+        while not self.leader.http.put(f"{self.cluster.prefix}/queues/root", json={}).is_success:
+            time.sleep(0.01)
 
 
 @contextmanager
-def ledger(bench: Bench, nodes: int) -> Iterator[tuple[Replica, Cluster]]:
-    """Whatever is measured on it counts only if the log then verifies."""
-    with fresh_database(bench.postgres) as url, new_replica(url) as replica:
-        replica.http.headers["Authorization"] = f"Bearer {TOKEN}"
-        yield replica, Cluster(replica.url, TOKEN, "default", nodes)
+def ledger(bench: Bench, nodes: int) -> Iterator[Ledger]:
+    """It starts 80% full. Whatever is measured on it counts only if the log then verifies."""
+    with fresh_database(bench.postgres) as url:
+        made = Ledger(url, nodes)
+        with made.leader, closing(made.other):
+            uvloop.run(made.cluster.set_up())
+            yield made
         subprocess.run([*GPULEDGER, "verify", "--database-url", url], check=True, stdout=subprocess.DEVNULL)
-
-
-def megabytes(replica: Replica) -> float:
-    """Resident, with the process that reads the past if it has been started."""
-    process = psutil.Process(replica.process.pid)
-    return sum(one.memory_info().rss for one in [process, *process.children()]) / 1e6
 
 
 def medians(rounds: Iterable[dict[str, float]]) -> dict[str, float]:
@@ -60,3 +91,8 @@ def report(
     target = f"≥ {at_least}" if at_least else f"≤ {at_most}"
     figures = " | ".join(f"{value:,.0f}" if value >= 100 else f"{value:.3g}" for value in (ours, theirs, ratio))
     print(f"| {measure} | {figures} | {target} | {'met' if met else 'missed'} |", flush=True)
+
+
+def state(measure: str, figure: str) -> None:
+    """A figure with nothing to hold it against."""
+    print(f"| {measure} | {figure} | | | | |", flush=True)

@@ -7,7 +7,7 @@ import time
 import uuid
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from datetime import UTC, datetime, timedelta
+from datetime import UTC, datetime
 from itertools import islice
 
 from benchmarks.speed.wire import Wire
@@ -88,13 +88,6 @@ class Cluster:
         while batch := list(islice(dated, 1000)):
             await self.call("POST", "/commands", {"commands": batch})
 
-    async def live_through(self, events: int, events_a_day: int) -> None:
-        """Load a past of about so many events."""
-        batches = events // 4000
-        for number in range(batches):
-            at = PAST + timedelta(days=number * 4000 / events_a_day)
-            await self.call("POST", "/commands", {"commands": [command | {"time": at} for command in self.batch(3000)]})
-
     async def singles(self, clients: int, going: Callable[[], bool], rate: float | None = None) -> Run:
         """At a `rate`, latency counts from when a command was due, so a stall is charged to all that it holds up."""
         latencies, start = [], time.perf_counter()
@@ -119,7 +112,7 @@ class Cluster:
         await asyncio.gather(*[client(await self.wire()) for _ in range(clients)])
         return Run(len(latencies), time.perf_counter() - start, latencies)
 
-    async def batches(self, size: int, going: Callable[[], bool]) -> Run:
+    async def batches(self, size: int, going: Callable[[], bool], at: datetime | None = None) -> Run:
         """Two senders, each with its own half of the held, so that the next batch is there when one is done."""
         halves = [Cluster(self.url, "", f"{self.random.random()}", 0) for _ in range(2)]
         commands, start = 0, time.perf_counter()
@@ -128,7 +121,7 @@ class Cluster:
             nonlocal commands
             half.held, wire = self.held[number::2], await self.wire()
             while going():
-                batch = half.batch(size)
+                batch = [command | {"time": at} for command in half.batch(size)] if at else half.batch(size)
                 await wire.call("POST", f"{self.prefix}/commands", {"commands": batch})
                 commands += len(batch)
             wire.close()

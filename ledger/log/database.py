@@ -28,11 +28,11 @@ FOLLOWERS = 3
 CONNECT_SECONDS = 3.0
 DEFAULTS = {
     "application_name": "gpuledger",
-    "client_encoding": "UTF8",
     "connect_timeout": "3",
     "keepalives_idle": "10",
     "keepalives_interval": "2",
     "keepalives_count": "3",
+    "tcp_user_timeout": "60000",  # Keepalives stay silent while data waits to be acknowledged.
 }
 # Every statement on these connections goes by key. A plan made while a table was small must stay right as it grows.
 WRITER_SETTINGS = "SET enable_seqscan = off; SET jit = off; SET plan_cache_mode = force_generic_plan"
@@ -118,7 +118,9 @@ def conninfo(url: str) -> str:
         raise DatabaseError(
             "The database URL cannot be read. It looks like postgresql://user:password@host/name."
         ) from None
-    return make_conninfo(url, **{key: value for key, value in DEFAULTS.items() if key not in given})
+    # Events are read as the bytes that were hashed, so no other encoding will do.
+    wanted = {key: value for key, value in DEFAULTS.items() if key not in given} | {"client_encoding": "UTF8"}
+    return make_conninfo(url, **wanted)
 
 
 async def _prepare_writer(connection: Connection) -> None:
@@ -217,3 +219,8 @@ class Database:
             for setting in ("fsync", "synchronous_commit", "full_page_writes"):
                 if await connection.value("SELECT current_setting(%s)", [setting]) == "off":
                     log.warning("Postgres has %s off: a crash can lose acknowledged grants.", setting)
+            if await connection.value(
+                "SELECT current_setting('synchronous_commit') = 'local' "
+                "AND current_setting('synchronous_standby_names') <> ''"
+            ):
+                log.warning("Postgres has synchronous_commit local: a failover can lose acknowledged grants.")

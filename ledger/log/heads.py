@@ -43,7 +43,9 @@ async def all_heads(connection: Connection) -> list[Head]:
 async def find_head(connection: Connection, name: str) -> Head:
     row = await connection.row(f"{_SELECT} WHERE name = %s", [name])
     if row is None:
-        raise NotFound(f"There is no cluster {name}. PUT /v1/clusters/{name} creates it.")
+        raise NotFound(
+            f"There is no cluster {name}. `gpuledger cluster create {name}`, or PUT /v1/clusters/{name}, creates it."
+        )
     return _head(row)
 
 
