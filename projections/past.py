@@ -143,4 +143,5 @@ async def _answer_all(requests: BinaryIO, answers: BinaryIO) -> None:
         with suppress(BrokenPipeError):
             answers.write(reply)
             answers.flush()
+        del reply  # A state can be many megabytes, and the next question a long way off.
     os._exit(0)

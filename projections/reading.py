@@ -67,7 +67,7 @@ class Where:
             self.values |= values
 
     def add_queue(self, queue: str | None) -> None:
-        self.add("(queue = %(queue)s OR starts_with(queue, %(queue)s || '.'))", queue=queue)
+        self.add(read.IN_QUEUE, queue=queue)
 
     def add_labels(self, labels: Sequence[tuple[str, str]]) -> None:
         for number, (key, value) in enumerate(labels):

@@ -1,11 +1,12 @@
 """What happened to one allocation, device, node, queue or application, told from the log itself."""
 
+from collections.abc import Sequence
 from datetime import datetime
 
 from msgspec.structs import replace
 
 from ledger.core.answers import Kind, TimelineEntry
-from ledger.core.events import AllocationFact
+from ledger.core.events import AllocationFact, Event
 from ledger.core.narration import narrate
 from ledger.core.refusals import NotFound
 from ledger.core.values import ROOT, Amount
@@ -29,12 +30,22 @@ async def find(
     wanted = replace(read.EventFilter(start=start, end=end), **{kind: id})
     after, upto = (0, paging.after(Amount, head + 1) - 1) if newest_first else (paging.after(Amount, 0), head)
     rows = await read.search(connection, cluster, wanted, after, upto, paging.limit + 1, backwards=newest_first)
-    events = {seq: chain.decode(body) for seq, _, body in rows}
-    # A rollback does not say where its grant was. The allocation's earlier events do.
-    allocations = {event.data.id for event in events.values() if isinstance(event.data, AllocationFact)}
-    known = {event.seq: event for event in await read.about(connection, cluster, allocations, max(events, default=0))}
-    entries = list(narrate((event for _, event in sorted((known | events).items())), events))
-    return paging.page(entries[::-1] if newest_first else entries, head, lambda entry: entry.seq, lambda entry: entry)
+    events = [chain.decode(body) for _, _, body in rows]
+    entries = narrated(events, await background(reading, events))
+    return paging.page(entries, head, lambda entry: entry.seq, lambda entry: entry)
+
+
+async def background(reading: Reading, events: Sequence[Event]) -> list[Event]:
+    """A rollback does not say where its grant was. The allocation's earlier events do."""
+    ids = {event.data.id for event in events if isinstance(event.data, AllocationFact)}
+    return await read.about(reading.connection, reading.head.id, ids, max((event.seq for event in events), default=0))
+
+
+def narrated(events: Sequence[Event], background: Sequence[Event]) -> list[TimelineEntry]:
+    """An entry for each of the events, in their order."""
+    known = {event.seq: event for event in (*background, *events)}
+    told = {one.seq: one for one in narrate((known[seq] for seq in sorted(known)), {event.seq for event in events})}
+    return [told[event.seq] for event in events]
 
 
 async def _ever_was(reading: Reading, kind: Kind, id: str) -> bool:

@@ -7,9 +7,9 @@ import msgspec
 from msgspec import Struct
 
 from api.console.visit import Visit
-from ledger.core.events import AllocationFact, Event
-from ledger.core.narration import narrate
+from ledger.core.events import Event
 from ledger.log import chain, read
+from projections import timeline
 
 PAGES = {kind: f"{kind}s" for kind in ("allocation", "application", "device", "node", "queue")}
 
@@ -39,20 +39,13 @@ def _capital(text: str) -> str:
 
 
 async def entries(visit: Visit, rows: Sequence[tuple[int, bytes, bytes]]) -> list[Entry]:
-    """Telling an allocation's event takes the earlier ones about it."""
     events = await asyncio.to_thread(lambda: [chain.decode(body) for _, _, body in rows])
-    ids = {event.data.id for event in events if isinstance(event.data, AllocationFact)}
     async with visit.reading() as look:
-        earlier = await read.about(look.connection, look.head.id, ids, max((row[0] for row in rows), default=0))
-    return await asyncio.to_thread(_told, rows, events, earlier)
-
-
-def _told(rows: Sequence[tuple[int, bytes, bytes]], events: list[Event], earlier: list[Event]) -> list[Entry]:
-    known = {event.seq: event for event in (*earlier, *events)}
-    told = {one.seq: one for one in narrate((known[seq] for seq in sorted(known)), {row[0] for row in rows})}
+        background = await timeline.background(look, events)
+    told = await asyncio.to_thread(timeline.narrated, events, background)
     return [
-        Entry(event, told[seq].name, _capital(told[seq].summary), chain.export_line(hash, body))
-        for event, (seq, hash, body) in zip(events, rows, strict=True)
+        Entry(event, one.name, _capital(one.summary), chain.export_line(hash, body))
+        for event, one, (_, hash, body) in zip(events, told, rows, strict=True)
     ]
 
 

@@ -18,6 +18,7 @@ Stored = tuple[bytes, bytes]
 """An event's hash and text."""
 
 CHUNK_EVENTS = 2_000
+IN_QUEUE = "(queue = %(queue)s OR starts_with(queue, %(queue)s || '.'))"
 
 
 async def between(connection: Connection, cluster: int, after: int, upto: int) -> list[Stored]:
@@ -145,7 +146,7 @@ async def search(
         conditions.append("node = (%(nodes)s::text[])[1]" if len(nodes) == 1 else "node = ANY(%(nodes)s)")
         conditions.append("%(device)s = ANY(devices)")
     if wanted.queue is not None:
-        conditions.append("(queue = %(queue)s OR starts_with(queue, %(queue)s || '.'))")
+        conditions.append(IN_QUEUE)
     if wanted.application is not None:
         conditions.append("application = %(application)s")
     return await connection.rows(

@@ -245,7 +245,9 @@ def test_open_streams_are_counted_until_their_callers_leave(server, base, connec
     polls = []
     while len(polls) < admission.STREAMS_PER_NAME:
         polls += [connect(request("GET", f"{base}/events?wait=200")) for _ in range(64)]
-        server.http.get(f"{base}/status").raise_for_status()
+        # On a connection that is accepted after theirs, so that it cannot overtake them.
+        behind = connect(request("GET", f"{base}/status"))
+        eventually(lambda behind=behind: answered([behind]))
 
     assert one_more() == 429
     assert not answered(polls)
