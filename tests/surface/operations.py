@@ -1,0 +1,68 @@
+"""The facts that dashboards, charts, manifests and scripts rely on."""
+
+import ast
+import asyncio
+import json
+import re
+from types import SimpleNamespace
+
+import yaml
+from prometheus_client.metrics import MetricWrapperBase
+from prometheus_client.parser import text_string_to_metric_families
+
+from api.kubernetes import metrics as daemons
+from api.metrics import scraping
+from tests.support.replicas import CHECKOUT
+from tests.surface import schemas
+
+
+def metrics():
+    """A family with no series yet has its labels only in its definition."""
+    scraper = scraping.Scraper(SimpleNamespace(replica=SimpleNamespace(seats={}, connected=False)))
+    defined = [*scraping._families({}), *scraper.counts.families()]
+    labels = {family.name: family._labelnames for family in defined}
+    labels |= {one._name: one._labelnames for one in vars(daemons).values() if isinstance(one, MetricWrapperBase)}
+    for family in (
+        *text_string_to_metric_families(asyncio.run(scraper.scrape()).decode()),
+        *daemons.REGISTRY.collect(),
+    ):
+        if family.name.startswith("gpuledger_"):
+            name = family.name + "_total" * (family.type == "counter")
+            found = labels[family.name] if family.name in labels else family.samples[0].labels
+            yield f"{name}: {family.type} by ({', '.join(sorted(found))})"
+
+
+def helm_values():
+    chart = CHECKOUT / "deploy" / "helm"
+    yield "values: map"
+    yield from _values("values", yaml.safe_load((chart / "values.yaml").read_bytes()))
+    yield from _checked("values", json.loads((chart / "values.schema.json").read_bytes()))
+
+
+def _values(subject, values):
+    for name, value in values.items():
+        if isinstance(value, dict) and value:
+            yield from _values(f"{subject} | {name}", value)
+        else:
+            yield f"{subject} | {name}: default {json.dumps(value)}"
+
+
+def _checked(subject, schema):
+    for name, member in schema.get("properties", {}).items():
+        yield from schemas.taken(f"{subject} | {name}", member, name in schema.get("required", ()))
+        yield from _checked(f"{subject} | {name}", member)
+
+
+def names():
+    """What no table lists, so it is found in the source: variables, labels, and the routes outside the REST API."""
+    for path in (path for package in ("api", "ledger") for path in (CHECKOUT / package).rglob("*.py")):
+        text = path.read_text("utf-8")
+        for node in ast.walk(ast.parse(text)) if re.search('"GPULEDGER_|"gpuledger[./]', text) else ():
+            if isinstance(node, ast.Constant) and isinstance(node.value, str):
+                if re.fullmatch(r"GPULEDGER_[A-Z_]+", node.value):
+                    yield f"environment | {node.value}: variable"
+                elif re.fullmatch(r"gpuledger(\.io)?/[a-z-]+", node.value):
+                    yield f"label, annotation or resource | {node.value}: key"
+        if "kubernetes" in path.relative_to(CHECKOUT).parts:
+            for method, route in re.findall(r'(?:add_|web\.)(get|post)\("(/[a-z]+)"', text):
+                yield f"kubernetes daemon | {route}: {method.upper()}"

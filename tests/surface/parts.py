@@ -1,0 +1,16 @@
+"""Each file of pins, and where its facts come from."""
+
+from tests.surface import command_line, operations, python, rest
+
+PARTS = {
+    "routes": rest.routes,
+    "console": rest.console,
+    "fields": rest.fields,
+    "refusals": rest.refusals,
+    "events": rest.events,
+    "command_line": command_line.commands,
+    "python": python.names,
+    "metrics": operations.metrics,
+    "helm": operations.helm_values,
+    "names": operations.names,
+}
