@@ -96,7 +96,7 @@ class State:
         return len(self.journal), self.seq, self.time
 
     def take_back(self, mark: Mark) -> None:
-        journal, self.journal = self.journal or [], None
+        journal, self.journal = [] if self.journal is None else self.journal, None
         length, self.seq, self.time = mark
         while len(journal) > length:
             kind, key, before, after = journal.pop()

@@ -174,11 +174,12 @@ class Wishes:
         node = self.maybe(0.75, known["node"]) or self.pick(NODES)
         devices = self.maybe(0.3, [grant["device"] for grant in known["grants"]]) or self.devices(node, ask)
         portions = [{"device": device, "milli": self.pick([200, 500, 1000])} for device in devices]
+        named = [{"devices": devices}, {"grants": portions}]
         return {
             "id": id,
             "ask": self.maybe(0.7, ask) if ask is known["ask"] else ask,
             "node": node,
-            **self.pick([{}, {}, {"devices": devices}, {"devices": devices}, {"grants": portions}]),
+            **self.pick([{}, {}, *named, named[0], self.pick(named) | {"assumed": True}]),
             "started_at": self.maybe(0.2, "2002-01-01T00:00:00Z"),
             "replaces": replaces,
             "revive": replaces is not None and self.random.random() < 0.7,

@@ -7,7 +7,7 @@ from ledger.core import recall, show
 from ledger.core.apply import apply
 from ledger.core.decide import decide
 from ledger.core.lifecycle import ImpossibleEvent
-from tests.support.ledgers import ACTOR, parse
+from tests.support.ledgers import ACTOR, parse, refused
 
 
 def test_what_has_ended_leaves_memory(cluster):
@@ -71,3 +71,13 @@ def test_recalling_one_kind_of_thing_does_not_bury_a_live_allocation_of_the_same
     recall.recall(cluster.state, cluster.events)
 
     assert not cluster.state.past_allocations
+
+
+def test_a_refusal_leaves_the_journal_that_a_writer_holds_in_place(cluster):
+    cluster.state.journal = journal = []
+
+    with refused("not_found"):
+        cluster.bind("unknown", attempt=1)
+    cluster.ask("a", ask={})
+
+    assert [key for _, key, _, _ in journal] == ["a"]
