@@ -282,7 +282,7 @@ def test_a_leader_rebuilds_what_is_missing_damaged_or_outdated_in_every_cluster(
 
 def test_the_projection_in_the_manual_can_be_built(idle, victim, log):
     example = {}
-    exec((CHECKOUT / "docs" / "projections.md").read_text().split("```python")[1].split("```")[0], example)
+    exec((CHECKOUT / "docs" / "contributing.md").read_text().split("```python")[1].split("```")[0], example)
     try:
         on(idle, rebuild, victim, [example["HEALTH"]])
     finally:
