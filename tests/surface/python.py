@@ -75,7 +75,7 @@ def _assigned(cls):
     return [
         node.attr
         for method in vars(cls).values()
-        if inspect.isfunction(method) and method.__module__ == cls.__module__
+        if inspect.isfunction(method) and method.__module__ == cls.__module__ and method.__name__ != "__annotate__"
         for node in ast.walk(ast.parse("if True:\n" + inspect.getsource(method)))
         if isinstance(node, ast.Attribute) and isinstance(node.ctx, ast.Store) and ast.unparse(node.value) == "self"
     ]
