@@ -4,6 +4,8 @@ import re
 
 from api.cli import COMMANDS
 from api.cli.root import load
+from api.http.commands import ROUTES
+from api.http.parsing import FORMS
 from api.kubernetes.metrics import PREFIX, REGISTRY
 from ledger.core.events import FACTS
 from ledger.core.refusals import REFUSALS
@@ -32,6 +34,13 @@ def test_it_lists_the_routes_of_the_openapi_document_and_no_others(server):
     served = {f"{method.upper()} {short(path)}" for path, methods in paths.items() for method in methods}
     listed = {span.partition("?")[0] for span in code_spans(REFERENCE) if re.match(r"(GET|PUT|POST|DELETE) /", span)}
     assert listed == served | {"GET /openapi.json"}
+
+
+def test_it_lists_each_command_with_its_fields():
+    listed = dict(rows(REFERENCE, r"`(\w+)` \| `(?:PUT|POST|DELETE) ([^|]*\|[^|]*?)"))
+    for route in ROUTES:
+        fields = set(FORMS[route.command].body.__struct_fields__) - {"time"}
+        assert fields <= set(re.findall(r"\w+", listed[route.command.__struct_config__.tag]))
 
 
 def test_it_lists_each_event_with_its_fields():
