@@ -5,6 +5,7 @@ import tempfile
 from collections.abc import AsyncGenerator, AsyncIterator
 from contextlib import aclosing
 from pathlib import Path
+from time import monotonic
 from typing import Annotated, Any
 
 from fastapi import APIRouter, Query, Request, Response
@@ -19,8 +20,8 @@ from api.http.parameters import AsOf, Heads, Id, Parameters, PathId, Seq, positi
 from ledger.core.refusals import Invalid, LedgerError, Overloaded
 from ledger.log import read
 from ledger.log.chain import Position
-from ledger.log.database import Database
 from ledger.log.errors import BrokenLog, NewerLog
+from ledger.replica.seat import Seat
 from projections import catalogue, jobs
 from projections.audit.database import verify
 from projections.audit.report import Report
@@ -33,7 +34,9 @@ router = APIRouter(prefix="/v1/clusters/{cluster}", tags=["audit"])
 
 LINES = "application/x-ndjson"
 JOBS_OF_A_KIND = 2
-EXPORTED_EVENTS = 1_000
+EXPORTED_EVENTS = 500
+BUSY_SECONDS = 1
+"""For so long after the log has grown, an export rests as long as it works, to leave the writer its processor."""
 
 _LINES = r"""
 SELECT convert_to(string_agg('{"hash":"' || encode(hash, 'hex') || '",' || substr(body::text, 2) || E'\n', ''
@@ -78,19 +81,28 @@ async def export(ledger: Ledger, cluster: PathId, query: Annotated[Exporting, Qu
         "Ledger-Head": f"{end.seq}:{end.hash.hex()}",
         "Content-Disposition": f'attachment; filename="{cluster}-{end.seq}.jsonl"',
     }
-    return StreamingResponse(_lines(ledger.database, look.head.id, query.after, end.seq), 200, headers, LINES)
+    return StreamingResponse(
+        _lines(await ledger.replica.seat(cluster), look.head.id, query.after, end.seq), 200, headers, LINES
+    )
 
 
-async def _lines(database: Database, cluster: int, after: int, upto: int) -> AsyncIterator[bytes]:
+async def _lines(seat: Seat, cluster: int, after: int, upto: int) -> AsyncIterator[bytes]:
     """Whatever is stored, sound or not. A slow reader holds no connection."""
 
     async def fetch(start: int) -> bytes:
-        async with database.reader() as connection:
+        async with seat.database.reader() as connection:
             return await connection.value(_LINES, [cluster, start, min(start + EXPORTED_EVENTS, upto)]) or b""
 
+    seen, busy_until = seat.seq, 0.0
     for start in range(after, upto, EXPORTED_EVENTS):
+        began = monotonic()
         # A reader that hangs up cancels this task, which must not catch a connection on its way back to the pool.
-        yield await asyncio.shield(fetch(start))
+        lines = await asyncio.shield(fetch(start))
+        if seat.seq != seen:
+            seen, busy_until = seat.seq, began + BUSY_SECONDS
+        if began < busy_until:
+            await asyncio.sleep(monotonic() - began)
+        yield lines
 
 
 @router.get("/verify", **returns(Report))

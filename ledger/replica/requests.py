@@ -16,6 +16,9 @@ from ledger.log.chain import Position
 BACKLOG_REQUESTS = 512
 BACKLOG_COMMANDS = 2 * limits.COMMANDS
 BACKLOG_BYTES = 2 * limits.BODY_BYTES
+GROUP_COMMANDS = 24
+"""For fewer, a commit's fixed cost is too large a share to be worth paying early."""
+
 GIVING_BACK = (Release, Rollback, Undo)
 
 
@@ -58,7 +61,7 @@ class Backlog:
 
     def __init__(self) -> None:
         self._waiting: deque[Waiting] = deque()
-        self.commands = self._bytes = 0
+        self._commands = self._bytes = self._last_taken = 0
 
     def __len__(self) -> int:
         return len(self._waiting)
@@ -66,27 +69,37 @@ class Backlog:
     @property
     def fill(self) -> float:
         """From 1 on it takes only what gives GPUs back, and from 2 on nothing."""
-        return max(len(self) / BACKLOG_REQUESTS, self.commands / BACKLOG_COMMANDS, self._bytes / BACKLOG_BYTES)
+        return max(len(self) / BACKLOG_REQUESTS, self._commands / BACKLOG_COMMANDS, self._bytes / BACKLOG_BYTES)
+
+    @property
+    def is_a_group(self) -> bool:
+        """Whether to decide these during the commit before them, rather than go on gathering until it ends."""
+        return self._commands >= GROUP_COMMANDS
 
     def add(self, request: Request) -> "asyncio.Future[Answer]":
         if (fill := self.fill) >= 1 and (fill >= 2 or not request.gives_back):
             raise Overloaded("The leader has more commands waiting than it can commit soon. Send it again shortly.")
         future = asyncio.get_running_loop().create_future()
         self._waiting.append((request, future))
-        self.commands += len(request.commands)
+        self._commands += len(request.commands)
         self._bytes += request.size
         return future
 
     def take(self) -> list[Waiting]:
-        """As much as one commit should carry."""
+        """As much as one commit should carry.
+
+        Callers come back once answered. Were nearly all in one group, the replica and Postgres would take turns to
+        idle, so a group is at most half of it and the last together.
+        """
         taken: list[Waiting] = []
-        commands = size = 0
-        while self._waiting and commands < limits.COMMANDS and size < limits.BODY_BYTES:
+        commands, size, most = 0, 0, max(GROUP_COMMANDS, (len(self) + self._last_taken + 1) // 2)
+        while self._waiting and len(taken) < most and commands < limits.COMMANDS and size < limits.BODY_BYTES:
             taken.append(self._waiting.popleft())
             commands += len(taken[-1][0].commands)
             size += taken[-1][0].size
-        self.commands -= commands
+        self._commands -= commands
         self._bytes -= size
+        self._last_taken = len(taken)
         return taken
 
 

@@ -23,9 +23,6 @@ from ledger.replica.requests import Answer, Backlog, NotLeading, Request, Waitin
 log = logging.getLogger(__name__)
 
 EXPIRY_CHECK_SECONDS = 0.1
-OVERLAP_COMMANDS = 100
-"""So many waiting commands are decided while the commit before them is under way. Fewer are cheaper gathered."""
-
 LARGE_APPEND_EVENTS = 1_000
 LEAST_EVENTS_A_SECOND = 2_000
 
@@ -65,7 +62,7 @@ class Writer:
         if self._stopping:
             raise NotLeading
         future = self.backlog.add(request)
-        if self._committing is None or self.backlog.commands >= OVERLAP_COMMANDS:
+        if self._committing is None or self.backlog.is_a_group:
             self._wake.set()
         return future
 
@@ -115,7 +112,7 @@ class Writer:
 
     async def _wait_for_work(self) -> bool:
         """False once the term is to end. The writer's own loop renews the lease, so a wedged writer loses it."""
-        while self._committing is not None and self.backlog.commands < OVERLAP_COMMANDS:
+        while self._committing is not None and not self.backlog.is_a_group:
             if self._committing.done():
                 await self._confirm()
             else:
@@ -148,11 +145,17 @@ class Writer:
         parts = append.event_parts(self.cluster, group.new.rows)
         if group.journal:
             parts += append.projection_parts(self.projections, state, Changes(group.journal))
-        await self._confirm()
-        self._committing = asyncio.create_task(self._commit(group, parts, self._image_if_due()))
+        before = self._committing
+        self._committing = asyncio.create_task(self._commit(before, group, parts, self._image_if_due()))
         self._committing.add_done_callback(lambda _: self._wake.set())
+        if before is not None:
+            await before
 
-    async def _commit(self, group: Group, parts: list[append.Part], image: snapshot.Image | None) -> None:
+    async def _commit(
+        self, before: asyncio.Task[None] | None, group: Group, parts: list[append.Part], image: snapshot.Image | None
+    ) -> None:
+        if before is not None:
+            await before
         new = group.new
         if len(new.rows) >= LARGE_APPEND_EVENTS:
             # Others see the append's own renewal only once it has committed.
@@ -171,7 +174,7 @@ class Writer:
         self.clock.correct(asked, time)
         self.replay.hash = new.head.hash
         self._unconfirmed.remove(group)
-        group.answer()
+        self._loop.call_soon(group.answer)  # So the next commit leaves first, and runs while the answers are written.
         if new.rows:
             self.on_commit(new.head)
         if image is not None:

@@ -10,8 +10,7 @@ from ledger.core import snapshot
 from ledger.core.refusals import OutcomeUnknown
 from ledger.log import append, read
 from ledger.log.database import WRITER_SETTINGS
-from ledger.replica.requests import NotLeading, Request
-from ledger.replica.writer import OVERLAP_COMMANDS
+from ledger.replica.requests import GROUP_COMMANDS, NotLeading, Request
 from projections import devices
 from projections.audit.database import verify
 from tests.support.databases import fresh_database
@@ -20,7 +19,7 @@ from tests.support.ledgers import ACTOR, InProcess, parse
 NODE = {"type": "declare_node", "id": "n1", "devices": [{"id": "g0"}]}
 ALLOCATE = {"type": "allocate", "id": "a", "ask": {"gpus": {}}}
 RELEASE = {"type": "release", "id": "a"}
-FILLING = [{"type": "ask", "id": f"f{number}", "ask": {}} for number in range(OVERLAP_COMMANDS)]
+FILLING = [{"type": "ask", "id": f"f{number}", "ask": {}} for number in range(GROUP_COMMANDS)]
 
 
 @pytest.fixture(scope="module")
