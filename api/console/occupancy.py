@@ -85,7 +85,7 @@ def overview(replay: Replay, wanted: MapFilter, link: Links) -> Overview:
     for _, node in sorted(state.nodes.items()):
         devices = [show.device_view(state, id) for id in node.devices]
         model = " + ".join(sorted({one.model or "Unknown model" for one in devices if not one.parent})) or "No GPUs"
-        # A GPU that is split into MIG instances is shown by them, unless it has trouble of its own.
+        # A GPU that is split into MIG instances is shown by them, and beside them only if it is held or in trouble.
         parents = {one.parent for one in devices}
         devices = [one for one in devices if one.id not in parents or condition(one) != "unavailable"]
         cells = [_cell(state, one) for one in devices]

@@ -20,6 +20,7 @@ router = page_router()
 ROWS = 100
 SCANNED_EVENTS = 100_000
 """Text has no index, so one page looks through this many events and then offers to go on."""
+
 TYPES = sorted({fact.type for fact in FACTS} | {fact.type.partition(".")[0] for fact in FACTS})
 
 
