@@ -5,7 +5,7 @@ import time
 import uvloop
 
 from benchmarks.speed import peers
-from benchmarks.speed.bench import Bench, ledger, medians, report
+from benchmarks.speed.bench import Bench, Ledger, ledger, medians, report
 from benchmarks.speed.work import Cluster, lasting
 from ledger.log import heads
 from ledger.log.database import Database
@@ -25,8 +25,9 @@ async def _ours(cluster: Cluster, seconds: float) -> dict[str, float]:
     }
 
 
-async def _replayed(url: str) -> dict[str, float]:
-    async with Database(url) as database:
+async def _replayed(ours: Ledger) -> dict[str, float]:
+    ours.verify()  # The rebuild replaces the rows that the writer made.
+    async with Database(ours.leader.database_url) as database:
         async with database.reader() as connection:
             head = await heads.find_head(connection, "default")
         start = time.perf_counter()
@@ -54,7 +55,7 @@ def measure(bench: Bench) -> None:
             | peers.eventsourcing(programs, theirs, bench.seconds)
             | {"pgbench": peers.pgbench_inserts(theirs, bench.seconds)}
             | uvloop.run(_ours(ours.cluster, bench.seconds))
-            | uvloop.run(_replayed(ours.leader.database_url))
+            | uvloop.run(_replayed(ours))
             for _ in range(bench.rounds)
         )
     report("commands/s, 64 clients; Placement's writes at its best", found["peak"], found["placement"], at_least=50)

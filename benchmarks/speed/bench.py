@@ -58,6 +58,10 @@ class Ledger:
         process = psutil.Process(self.leader.process.pid)
         return sum(one.memory_info().rss for one in [process, *process.children()]) / 1e6
 
+    def verify(self) -> None:
+        command = [*GPULEDGER, "verify", "--database-url", self.leader.database_url]
+        subprocess.run(command, check=True, stdout=subprocess.DEVNULL)
+
     def fail_over(self) -> None:
         """From `kill -9` of the leader to the standby's first command."""
         self.leader.kill()
@@ -75,7 +79,7 @@ def ledger(bench: Bench, nodes: int) -> Iterator[Ledger]:
         with made.leader, closing(made.other):
             uvloop.run(made.cluster.set_up())
             yield made
-        subprocess.run([*GPULEDGER, "verify", "--database-url", url], check=True, stdout=subprocess.DEVNULL)
+        made.verify()
 
 
 def medians(rounds: Iterable[dict[str, float]]) -> dict[str, float]:

@@ -32,7 +32,7 @@ LIMITS = {
     "µs a command": 1.2,
     "ms to take over": 1.2,
     "ms to start cold": 1.2,
-    "MB of a replica": 1.2,
+    "MB of the replica that wrote it": 1.2,
     "ms for `who`": 2,
     "ms for `?at=`": 2,
     "ms for a month's `usage`": 2,
@@ -67,7 +67,9 @@ def _report_sag(times: list[float]) -> None:
     state("commands/s in the two quarters between", f"{rates[1]:,.0f}, {rates[2]:,.0f}")
 
 
-def _samples(bench: Bench, one: Ledger, round: int) -> Iterator[tuple[str, float]]:
+def _samples(bench: Bench, one: Ledger, round: int, skipped: int) -> Iterator[tuple[str, float]]:
+    """The questions are about the two months after so many days."""
+
     def get(path: str, **query: str) -> float:
         address = one.cluster.prefix + path
         return milliseconds(lambda: one.leader.http.get(address, params=query).raise_for_status())
@@ -78,12 +80,12 @@ def _samples(bench: Bench, one: Ledger, round: int) -> Iterator[tuple[str, float
         yield "ms to take over", milliseconds(one.fail_over)
         one.microseconds(bench.seconds / 16)  # Moves on from the last snapshot.
     yield "µs a command", one.microseconds(bench.seconds / 2)
-    yield "MB of a replica", one.megabytes()
     get("/queues/root", seq="1")  # Starts the process that reads the past.
-    for moment in [55.3 - 1.37 * round - 9.1 * step for step in range(5)]:
+    for moment in [skipped + 55.3 - 1.37 * round - 9.1 * step for step in range(5)]:
         yield "ms for `who`", get("/grants", device="n0-g1", to=_day(moment + 1e-5), **{"from": _day(moment)})
         yield "ms for `?at=`", get("/devices/n0-g1", at=_day(moment))
-    yield "ms for a month's `usage`", get("/usage", by="queue,model", to=_day(60), **{"from": _day(31)})
+    month = {"from": _day(skipped + 31), "to": _day(skipped + 60)}
+    yield "ms for a month's `usage`", get("/usage", by="queue,model", **month)
 
 
 async def _beside_long_reads(bench: Bench, one: Ledger) -> dict[str, float]:
@@ -106,10 +108,13 @@ def measure(bench: Bench) -> None:
         size = query(long.leader.database_url, "SELECT pg_database_size(current_database())")
         state("bytes on disk an event, with indexes, projections and snapshots", f"{size / events:,.0f}")
 
-        samples = defaultdict(list)
+        samples = defaultdict(
+            list, {("MB of the replica that wrote it", one): [one.megabytes()] for one in (long, short)}
+        )
         for round in range(2 * bench.rounds - 1):
-            for one in (long, short):
-                for name, value in _samples(bench, one, round):
+            # The long log is asked about its middle, so that a scan from either end would show.
+            for one, tenths in ((long, 4), (short, 0)):
+                for name, value in _samples(bench, one, round, tenths * DAYS_IN_THE_SHORT_LOG):
                     samples[name, one].append(value)
         for name, limit in LIMITS.items():
             found = [statistics.median(samples[name, one]) for one in (long, short)]

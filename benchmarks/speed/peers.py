@@ -36,7 +36,13 @@ def install(folder: Path) -> Path:
 
 def pgbench_inserts(url: str, seconds: float) -> float:
     binaries = find_binaries()
-    output(binaries / "psql", "-qc", "CREATE TABLE IF NOT EXISTS lines (id bigserial PRIMARY KEY, body text)", url)
+    table = "SET client_min_messages = error; CREATE TABLE IF NOT EXISTS lines (id bigserial PRIMARY KEY, body text)"
+    output(
+        binaries / "psql",
+        "-qc",
+        table,
+        url,
+    )
     script = "INSERT INTO lines (body) VALUES (repeat('x', 300));"
     flags = ["-n", "-M", "prepared", "-c", 32, "-j", 2, "-T", max(1, round(seconds)), "-f", "-"]
     return float(re.search(r"tps = ([\d.]+)", output(binaries / "pgbench", *flags, url, input=script))[1])

@@ -49,20 +49,6 @@ async def find_head(connection: Connection, name: str) -> Head:
     return _head(row)
 
 
-async def lock_head(connection: Connection, cluster: int) -> Head:
-    """Hold up the cluster's appends until the transaction ends. Postgres ends it if this process stalls."""
-    await connection.execute("SET LOCAL idle_in_transaction_session_timeout = '10s'")
-    (row,) = await connection.rows(
-        f"SELECT {COLUMNS}, false FROM gpuledger.clusters WHERE id = %s FOR UPDATE", [cluster]
-    )
-    return _head(row)
-
-
-async def raise_epoch(connection: Connection, cluster: int) -> None:
-    """Make the leader stop and look again at the head and the generations."""
-    await connection.execute("UPDATE gpuledger.clusters SET epoch = epoch + 1 WHERE id = %s", [cluster])
-
-
 async def insert_cluster(connection: Connection, name: str) -> int | None:
     """The new cluster's id, or None if it exists."""
     id: int | None = await connection.value(

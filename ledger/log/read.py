@@ -73,7 +73,7 @@ async def seq_at(connection: Connection, cluster: int, time: datetime) -> int:
 
 async def about(connection: Connection, cluster: int, ids: Collection[str], upto: int) -> list[Event]:
     """Every event whose `data.id` is one of these, in order."""
-    # `+ 0` and OFFSET leave the planner only one probe of the subject index for each id, however small the log is.
+    # The OFFSET pins the plan to one probe of the subject index for each id.
     rows = await connection.rows(
         """SELECT found.seq, found.body FROM json_array_elements_text(%s::json) AS wanted(subject), LATERAL (
                SELECT seq, body FROM gpuledger.events WHERE cluster + 0 = %s AND subject = wanted.subject OFFSET 0
@@ -87,7 +87,8 @@ async def mentions(connection: Connection, cluster: int, family: str, id: str) -
     """Whether an event of a family, such as `node`, is about this id."""
     return bool(
         await connection.value(
-            "SELECT count(*) FROM gpuledger.events WHERE cluster + 0 = %s AND subject = %s AND starts_with(type, %s)",
+            """SELECT true FROM gpuledger.events
+               WHERE cluster + 0 = %s AND subject = %s AND starts_with(type, %s) LIMIT 1""",
             [cluster, index_key(id), family + "."],
         )
     )

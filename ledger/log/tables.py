@@ -64,8 +64,9 @@ events = sa.Table(
     sa.Column("hash", sa.LargeBinary, nullable=False),
     # The very bytes that were hashed: `json` keeps them, where `jsonb` would reorder keys.
     sa.Column("body", pg.JSON, nullable=False),
-    # Ids come in no order, so this index must stay in memory. With no other column, it stores each id only once.
-    sa.Index("events_subject", "subject"),
+    # Ids come in no order, so this index must stay in memory: without `seq`, it stores each only once. A query that
+    # says `cluster + 0` can use no other index, whatever the planner believed when the log was small.
+    sa.Index("events_subject", "subject", sa.text("(cluster + 0)")),
     sa.Index("events_node", "cluster", "node", "seq", postgresql_where=sa.text("node IS NOT NULL")),
     sa.Index(
         "events_application", "cluster", "application", "seq", postgresql_where=sa.text("application IS NOT NULL")

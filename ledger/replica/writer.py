@@ -1,4 +1,4 @@
-"""One term of a leader: it decides commands one at a time, and commits whatever arrived during the last commit."""
+"""One term of a leader: it decides commands one at a time, and commits them in groups."""
 
 import asyncio
 import logging
@@ -183,9 +183,11 @@ class Writer:
     async def _recall(self, waiting: list[Waiting]) -> None:
         commands = [command for request, _ in waiting for command in request.commands if isinstance(command, Command)]
         asked: set[str] = set()
+        # Beyond what is confirmed, the log may be another leader's.
+        upto = self._unconfirmed[0].new.base.seq
         while ids := recall.unknown_ids(self.state, commands) - asked:
             async with self.database.writer(max(self.lease_seconds, 2) + len(ids) / 1000) as connection:
-                events = await read.about(connection, self.cluster, ids, self.state.seq)
+                events = await read.about(connection, self.cluster, ids, upto)
             if not events:
                 return
             recall.recall(self.state, events)

@@ -49,7 +49,7 @@ CREATE INDEX events_application ON gpuledger.events (cluster, application, seq) 
 CREATE INDEX events_inventory ON gpuledger.events USING gin (devices) WITH (fastupdate = off)
     WHERE type = 'node.declared';
 CREATE INDEX events_node ON gpuledger.events (cluster, node, seq) WHERE node IS NOT NULL;
-CREATE INDEX events_subject ON gpuledger.events (subject);
+CREATE INDEX events_subject ON gpuledger.events (subject, (cluster + 0));
 
 CREATE TABLE gpuledger.snapshots (
     cluster INTEGER NOT NULL,

@@ -9,7 +9,6 @@ import migrations
 from ledger.core import snapshot
 from ledger.core.refusals import OutcomeUnknown
 from ledger.log import append, read
-from ledger.log.database import WRITER_SETTINGS
 from ledger.replica.requests import GROUP_COMMANDS, NotLeading, Request
 from projections import devices
 from projections.audit.database import verify
@@ -103,10 +102,12 @@ def test_a_plan_made_while_the_tables_are_small_goes_by_key(postgres, analyzed):
     async def plans(ledger):
         async with ledger.database.writer() as connection:
             explained = []
-            await connection.execute(WRITER_SETTINGS + "; ANALYZE" * analyzed)
+            if analyzed:
+                await connection.execute("ANALYZE")
             connection.add_notice_handler(lambda notice: explained.append(notice.message_primary))
             await connection.execute(
-                "LOAD 'auto_explain'; SET auto_explain.log_min_duration = 0; SET auto_explain.log_level = notice"
+                "LOAD 'auto_explain'; SET auto_explain.log_min_duration = 0; SET auto_explain.log_level = notice",
+                prepare=False,
             )
             await append.write_unfenced(connection, [(devices.CHANGE, 1, b"[]")])
             await read.about(connection, 1, ["a"], 0)
