@@ -1,18 +1,20 @@
 """The one statement that writes: it moves the head if the fence holds, and only then adds events and rows."""
 
-from datetime import datetime
+from binascii import hexlify
+from datetime import UTC, datetime, timedelta
 from functools import lru_cache
-from typing import Any
 
 import msgspec
-from psycopg import AsyncRawCursor
+from psycopg.pq.abc import PGresult
 
 from ledger.core.changes import Changes
 from ledger.core.state import State
-from ledger.log.chain import EventRow, Extension
-from ledger.log.database import Connection, Row
+from ledger.log.chain import EventRow, Extension, Position
+from ledger.log.database import Connection
 from ledger.log.errors import DatabaseError, Fenced
 from ledger.log.projection import Serving, Statement
+
+POSTGRES_EPOCH = datetime(2000, 1, 1, tzinfo=UTC)
 
 FENCED_HEAD = """
 UPDATE gpuledger.clusters
@@ -54,15 +56,19 @@ async def append(
 
     With no events it is still a write, which is what proves that this writer leads and has missed nothing.
     """
-    head = [cluster, new.epoch, new.base.seq, new.base.hash, new.head.seq, new.head.hash, pause_reason, lease]
+    head = [b"%d" % cluster, b"%d" % new.epoch, *_position(new.base), *_position(new.head)]
+    reason = None if pause_reason is None else pause_reason.encode()
     connection.warning = None
-    row = await _execute(connection, FENCED_HEAD, head, parts)
+    result = await _execute(connection, FENCED_HEAD, [*head, reason, b"%f" % lease], parts)
     if connection.warning is not None:
         raise DatabaseError(f"Postgres warned at commit: {connection.warning}")
-    if row is None:
+    if not result.ntuples:
         raise Fenced(f"Epoch {new.epoch} is over.")
-    time: datetime = row[0]
-    return time
+    return POSTGRES_EPOCH + timedelta(microseconds=int.from_bytes(result.get_value(0, 0) or b"", signed=True))
+
+
+def _position(position: Position) -> tuple[bytes, bytes]:
+    return b"%d" % position.seq, rb"\x" + hexlify(position.hash)
 
 
 async def write_unfenced(connection: Connection, parts: list[Part]) -> None:
@@ -71,12 +77,11 @@ async def write_unfenced(connection: Connection, parts: list[Part]) -> None:
         await _execute(connection, "SELECT 1", [], parts)
 
 
-async def _execute(connection: Connection, head: str, values: list[Any], parts: list[Part]) -> Row | None:
+async def _execute(connection: Connection, head: str, values: list[bytes | None], parts: list[Part]) -> PGresult:
     sql = _sql(head, len(values), tuple([statement for statement, _, _ in parts]))
     for _, generation, rows in parts:
-        values += (generation, rows.decode())
-    cursor = AsyncRawCursor(connection)
-    return await (await cursor.execute(sql, values, binary=True)).fetchone()
+        values += (b"%d" % generation, rows)
+    return await connection.run(sql, values)
 
 
 @lru_cache(maxsize=1024)

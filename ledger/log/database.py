@@ -11,8 +11,10 @@ from typing import Any, Self
 
 import psycopg
 from psycopg import errors as pg
+from psycopg import generators
 from psycopg.conninfo import conninfo_to_dict, make_conninfo
-from psycopg.pq import Format
+from psycopg.pq import ExecStatus, Format
+from psycopg.pq.abc import PGresult
 from psycopg_pool import AsyncConnectionPool, PoolClosed, PoolTimeout
 
 from ledger.log.errors import DatabaseError, DatabaseUnreachable, LockTimeout, MissingTable, NoConnection, QueryTimeout
@@ -36,6 +38,7 @@ DEFAULTS = {
 }
 # Every statement on these connections goes by key. A plan made while a table was small must stay right as it grows.
 WRITER_SETTINGS = "SET enable_seqscan = off; SET jit = off; SET plan_cache_mode = force_generic_plan"
+PREPARED_STATEMENTS = 100
 BYTEA = 17
 
 
@@ -45,10 +48,14 @@ class Connection(psycopg.AsyncConnection[Row]):
     pooled = False
     """Whether a pooler such as PgBouncer is in between, so that nothing may be left in the server's session."""
 
+    keeps_plans = False
+    """Whether `run` prepares its statements."""
+
     warning: str | None = None
     """The last warning of the server. One that comes with a commit means that a standby may not have it."""
 
     async def prepare_session(self) -> None:
+        self._statements: dict[bytes, bytes] = {}
         self.add_notice_handler(self._note)
         if as_bytes := self.adapters.get_loader(BYTEA, Format.BINARY):
             self.adapters.register_loader("json", as_bytes)
@@ -74,6 +81,26 @@ class Connection(psycopg.AsyncConnection[Row]):
     async def value(self, query: str, parameters: Parameters = None) -> Any:
         row = await self.row(query, parameters)
         return None if row is None else row[0]
+
+    async def run(self, statement: bytes, values: Sequence[bytes | None]) -> PGresult:
+        """For a commit's critical path, where a cursor costs as much as the rules. Values are text, results binary."""
+        name = self._statements.get(statement)
+        if name is None and self.keeps_plans and len(self._statements) < PREPARED_STATEMENTS:
+            name = b"ledger_%d" % len(self._statements)
+            self.pgconn.send_prepare(name, statement)
+            await self._result()
+            self._statements[statement] = name
+        if name is None:
+            self.pgconn.send_query_params(statement, values, result_format=Format.BINARY)
+        else:
+            self.pgconn.send_query_prepared(name, values, result_format=Format.BINARY)
+        return await self._result()
+
+    async def _result(self) -> PGresult:
+        result, *_ = await self.wait(generators.execute(self.pgconn))
+        if result.status == ExecStatus.FATAL_ERROR:
+            raise pg.error_from_result(result)
+        return result
 
     def sever(self) -> None:
         """Break the socket under a statement that hangs. Cancelling a commit instead would report success."""
@@ -128,7 +155,7 @@ async def _prepare_writer(connection: Connection) -> None:
         await connection.prepare_session()
         if not connection.pooled:
             await connection.execute(WRITER_SETTINGS)
-            connection.prepare_threshold = 0
+            connection.keeps_plans = True
 
 
 async def _prepare_reader(connection: Connection) -> None:

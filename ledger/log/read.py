@@ -74,13 +74,13 @@ async def seq_at(connection: Connection, cluster: int, time: datetime) -> int:
 async def about(connection: Connection, cluster: int, ids: Collection[str], upto: int) -> list[Event]:
     """Every event whose `data.id` is one of these, in order."""
     # The OFFSET pins the plan to one probe of the subject index for each id.
-    rows = await connection.rows(
-        """SELECT found.seq, found.body FROM json_array_elements_text(%s::json) AS wanted(subject), LATERAL (
-               SELECT seq, body FROM gpuledger.events WHERE cluster + 0 = %s AND subject = wanted.subject OFFSET 0
-           ) AS found""",
-        [msgspec.json.encode([index_key(id) for id in ids]).decode(), cluster],
+    found = await connection.run(
+        b"""SELECT found.body FROM json_array_elements_text($1::json) AS wanted(subject), LATERAL (
+                SELECT seq, body FROM gpuledger.events WHERE cluster + 0 = $2 AND subject = wanted.subject OFFSET 0
+            ) AS found WHERE found.seq <= $3 ORDER BY found.seq""",
+        [msgspec.json.encode([index_key(id) for id in ids]), b"%d" % cluster, b"%d" % upto],
     )
-    return [chain.decode(body) for seq, body in sorted(rows) if seq <= upto]
+    return [chain.decode(found.get_value(row, 0) or b"") for row in range(found.ntuples)]
 
 
 async def mentions(connection: Connection, cluster: int, family: str, id: str) -> bool:
