@@ -18,10 +18,10 @@ import uvloop
 
 import migrations
 from api.access import store
-from api.access.browsers import is_loopback
 from api.access.keyring import Keyring
 from api.access.tls import Tls
 from api.access.tokens import digest
+from api.addresses import is_loopback
 from api.errors import BadInput
 from api.http.app import create_app
 from api.http.connections import CONNECTIONS, GuardedProtocol

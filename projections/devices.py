@@ -68,8 +68,8 @@ class Devices:
                 )
         # Whether a device is free also depends on its node, and on the GPU that it is an instance of.
         touched = {*deltas, *changes.devices}
+        touched.update([id for parent in touched if parent in state.devices for id in state.devices[parent].instances])
         touched.update([id for node in changes.nodes if node in state.nodes for id in state.nodes[node].devices])
-        touched.update([id for parent in deltas if parent in state.devices for id in state.devices[parent].instances])
         new, changed, gone = [], [], []
         for id in touched:
             if id not in state.devices:

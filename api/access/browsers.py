@@ -1,10 +1,10 @@
 """Keeping web pages out. A browser reaches loopback for any page, and shows its cookies and certificates unasked."""
 
-import ipaddress
 import re
 from urllib.parse import urlsplit
 
 from api.access.policy import READS, is_page, is_public
+from api.addresses import is_loopback
 from ledger.core.refusals import Forbidden
 
 Headers = dict[bytes, bytes]
@@ -12,13 +12,6 @@ Headers = dict[bytes, bytes]
 _HOST = re.compile(r"(?:\[([0-9a-f:.]+)\]|([^\[\]:]+))(?::[0-9]*)?")
 # What a page may send to another site without that site's consent.
 _FORM_TYPES = (b"text/plain", b"application/x-www-form-urlencoded", b"multipart/form-data")
-
-
-def is_loopback(host: str) -> bool:
-    try:
-        return host == "localhost" or ipaddress.ip_address(host).is_loopback
-    except ValueError:
-        return False
 
 
 def host_of(url: str) -> str:

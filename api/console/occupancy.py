@@ -90,7 +90,7 @@ def overview(replay: Replay, wanted: MapFilter, link: Links) -> Overview:
         devices = [one for one in devices if one.id not in parents or condition(one) != "unavailable"]
         cells = [_cell(state, one) for one in devices]
         conditions.update(cell.condition for cell in cells)
-        capacity += sum(one.milli for one in devices)
+        capacity += sum(one.milli for one in devices if one.id not in parents)
         in_condition = wanted.condition is None or any(cell.condition == wanted.condition for cell in cells)
         if in_condition and (not wanted.text or _matches(node, model, wanted.text.casefold())):
             groups[model].append((node, cells))

@@ -8,7 +8,7 @@ from fastapi.responses import RedirectResponse
 from api.console.answering import page_router
 from api.console.drawing import assets
 from api.console.links import Links
-from api.console.pages import machines, queues, record, search, usage, work
+from api.console.pages import conflicts, leaders, log, machines, queues, search, usage, work
 from api.console.visit import Visiting, visible
 from api.http.context import Ledger
 from ledger.core.refusals import NotFound
@@ -44,7 +44,7 @@ async def static_file(name: str) -> Response:
     return Response(assets()[name], 200, {"Cache-Control": "max-age=86400"}, MEDIA_TYPES.get(PurePath(name).suffix))
 
 
-for pages in (machines, work, queues, usage, record, search):
+for pages in (machines, work, queues, usage, log, conflicts, leaders, search):
     router.include_router(pages.router)
 
 

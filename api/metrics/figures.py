@@ -23,8 +23,8 @@ DEVICE_STATES = ("free", "shared", "whole", "conflict", "unhealthy", "unavailabl
 
 _DEVICES = """
 WITH device AS MATERIALIZED (
-    SELECT id, model, free, milli, largest_milli, used_slots, healthy, parent, contenders
-    FROM gpuledger.devices, json_to_record(view) AS shown(healthy boolean, parent text, contenders text[])
+    SELECT id, model, free, milli, largest_milli, used_slots, healthy AND present AS healthy, parent, contenders
+    FROM gpuledger.devices, json_to_record(view) AS shown(healthy boolean, present boolean, parent text, contenders text[])
     WHERE generation = %(generation)s
 )
 SELECT left(coalesce(model, ''), %(length)s),
@@ -33,7 +33,8 @@ SELECT left(coalesce(model, ''), %(length)s),
             WHEN free THEN 'free' ELSE 'unavailable' END,
        count(*)
 FROM device
-WHERE used_slots > 0 OR cardinality(contenders) > 0 OR id NOT IN (SELECT parent FROM device WHERE parent IS NOT NULL)
+WHERE used_slots > 0 OR cardinality(contenders) > 0 OR NOT healthy
+   OR id NOT IN (SELECT parent FROM device WHERE parent IS NOT NULL)
 GROUP BY 1, 2"""
 
 _ALLOCATIONS = """

@@ -20,6 +20,7 @@ DECIDED = "gpuledger.decided"
 
 _USABLE_ID = re.compile(rb"[A-Za-z0-9._:=/+-]{1,128}")
 _FOLLOWING = ("/events", "/events/stream", "/export")
+_LONG_WORK = ("/rebuild", "/restore")
 _NOTEWORTHY = frozenset({401, 403, 429})
 
 
@@ -62,7 +63,7 @@ class Observed:
 
     def _record(self, scope: Scope, status: int, seconds: float) -> None:
         method, path = scope["method"], scope["path"]
-        if not path.startswith("/v1/"):
+        if not path.startswith("/v1/") or (method == "POST" and path.count("/") == 4 and path.endswith(_LONG_WORK)):
             kind = "other"
         elif method in ("GET", "HEAD"):
             kind = "follow" if path.endswith(_FOLLOWING) else "query"

@@ -27,8 +27,11 @@ def why_unavailable(state: State, device: DeviceRecord) -> str | None:
         return "is split into MIG instances"
     if device.waiting:
         return "may be the same silicon as an absent device that is still held"
-    if device.spec.parent and (load := state.device_loads.get(device.spec.parent)) and load.occupied:
-        return f"is an instance of {device.spec.parent}, which is held"
+    if device.spec.parent and (parent := state.devices.get(device.spec.parent)):
+        if not parent.healthy:
+            return f"is an instance of {device.spec.parent}, which is unhealthy"
+        if state.device_loads[device.spec.parent].occupied:
+            return f"is an instance of {device.spec.parent}, which is held"
     return None
 
 

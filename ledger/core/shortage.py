@@ -92,6 +92,8 @@ def _of_device(state: State, id: str, gpus: Gpus, among: Collection[str]) -> Sho
     spec = device.spec
     if not (device.present and device.healthy and could_serve(spec, gpus)) or device.instances:
         return HOPELESS
+    if spec.parent in state.devices and not state.devices[spec.parent].healthy:
+        return HOPELESS
     if placement.why_unavailable(state, device) is not None:
         # A conflict, a held parent or an absent twin: it may pass when someone on this node goes.
         return Shortage(1, sorted(among)) if among else HOPELESS

@@ -16,7 +16,7 @@ from ledger.log.chain import Position
 BACKLOG_REQUESTS = 512
 BACKLOG_COMMANDS = 2 * limits.COMMANDS
 BACKLOG_BYTES = 2 * limits.BODY_BYTES
-GROUP_COMMANDS = 24
+GROUP_COMMANDS = UNSPLIT_REQUESTS = 24
 """For fewer, a commit's fixed cost is too large a share to be worth paying early."""
 
 GIVING_BACK = (Release, Rollback, Undo)
@@ -92,7 +92,7 @@ class Backlog:
         idle, so a group is at most half of it and the last together.
         """
         taken: list[Waiting] = []
-        commands, size, most = 0, 0, max(GROUP_COMMANDS, (len(self) + self._last_taken + 1) // 2)
+        commands, size, most = 0, 0, max(UNSPLIT_REQUESTS, (len(self) + self._last_taken + 1) // 2)
         while self._waiting and len(taken) < most and commands < limits.COMMANDS and size < limits.BODY_BYTES:
             taken.append(self._waiting.popleft())
             commands += len(taken[-1][0].commands)

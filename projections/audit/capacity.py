@@ -95,6 +95,8 @@ class Capacity:
             card = self.card(share.device)
             if card.contenders or not (card.healthy and card.present):
                 raise Violation(f"device {share.device} is unhealthy, absent or in conflict.")
+            if share.parent in self.cards and not self.cards[share.parent].healthy:
+                raise Violation(f"device {share.device} is an instance of an unhealthy GPU.")
             # Usage and quotas are counted from what the grant says, not from the inventory.
             if (share.model, share.parent or None) != (card.spec.model, card.spec.parent or None):
                 raise Violation(f"it gives {share.device} another model or parent than was declared.")

@@ -76,6 +76,9 @@ def test_each_gpu_is_counted_in_one_state(own_server, client):
     client.release("c")
     scrape = Scrape(own_server, client.cluster)
     assert (scrape["conflicts_open"], scrape["conflicts_total"]) == (0, 1)
+    client.set_device_health("split", False)
+    counted = Scrape(own_server, client.cluster).by("gpus", "model", "state")
+    assert (counted["A", "unhealthy"], counted["B", "unavailable"]) == (2, 1)
 
 
 def test_rollbacks_are_counted_apart_from_releases_and_commands_by_outcome(own_server, client):

@@ -176,6 +176,7 @@ class Recount:
         for grant in one["grants"]:
             device = self.devices[grant["device"]]
             assert device["healthy"] and device["present"] and not self.on(device["id"], (True,))
+            assert self.devices.get(device["parent"], device)["healthy"]
             assert device["model"] in (ask["gpus"]["models"] or [device["model"]])
             assert not any(other["parent"] == device["id"] for other in self.devices.values() if other["present"])
         for path, queue in self.queues.items():

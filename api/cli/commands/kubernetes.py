@@ -1,6 +1,5 @@
 """`gpuledger kubernetes`: record a cluster, guard its scheduler, and compare it with the ledger."""
 
-import ipaddress
 import logging
 import ssl
 from dataclasses import dataclass
@@ -10,6 +9,7 @@ from typing import Annotated
 import uvloop
 from typer import Option, Typer
 
+from api.addresses import is_loopback
 from api.cli.connection import Connection, connected
 from api.cli.options import Json, gathered
 from api.cli.output import print_json, print_table, safe
@@ -81,7 +81,7 @@ def watch(connection: Connection, watching: Watching) -> None:
 def extender(
     connection: Connection,
     watching: Watching,
-    host: Annotated[str, Option(help="Off loopback, the three TLS options are required.")] = "127.0.0.1",
+    host: Annotated[str, Option(help="Off loopback, it needs --tls-cert and --client-ca.")] = "127.0.0.1",
     port: Annotated[int, Option(min=1, max=65535, help="Where kube-scheduler finds the extender.")] = 8471,
     tls_cert: Annotated[Path | None, Option(metavar="FILE", help="Serve https with this certificate.")] = None,
     tls_key: Annotated[Path | None, Option(metavar="FILE", help="Its key.")] = None,
@@ -97,7 +97,7 @@ def extender(
 
 
 def _tls(host: str, cert: Path | None, key: Path | None, client_ca: Path | None) -> ssl.SSLContext | None:
-    if not _is_loopback(host) and not (cert and client_ca):
+    if not is_loopback(host) and not (cert and client_ca):
         raise BadInput(f"whoever reaches the extender can bind pods: on {host} it needs --tls-cert and --client-ca")
     if cert is None:
         if key or client_ca:
@@ -112,13 +112,6 @@ def _tls(host: str, cert: Path | None, key: Path | None, client_ca: Path | None)
     except OSError as error:
         raise BadInput(f"the TLS files cannot be used: {error}") from None
     return context
-
-
-def _is_loopback(host: str) -> bool:
-    try:
-        return ipaddress.ip_address(host).is_loopback
-    except ValueError:
-        return host == "localhost"
 
 
 @app.command()

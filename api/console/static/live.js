@@ -106,11 +106,12 @@ async function hasChanged(signal) {
 
 async function follow() {
   for (let pause = 0; ; await sleep(Math.max(LEAST_PAUSE_MS, pause))) {
-    if (document.hidden || navigating || (page.dataset.pinned === "true" && offline.hidden)) continue;
+    const failed = !offline.hidden || page.querySelector("[data-retry]");
+    if (document.hidden || navigating || (page.dataset.pinned === "true" && !failed)) continue;
     const { signal } = turn;
     try {
       pause = 0;
-      if (!offline.hidden || page.querySelector("[data-retry]") || (await hasChanged(signal))) {
+      if (failed || (await hasChanged(signal))) {
         const began = performance.now();
         if (!(await draw(location.href, signal))) return location.reload();
         // On a busy cluster, a page that is costly to draw is drawn less often.

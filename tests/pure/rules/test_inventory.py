@@ -73,6 +73,17 @@ def test_a_mig_parent_takes_no_grant_and_its_instances_wait_while_it_is_held(clu
     assert cluster.adopt("b", ask=GPU, node="n2", devices=["g2"]).conflicted
 
 
+def test_the_instances_of_an_unhealthy_gpu_take_no_grant(cluster):
+    cluster.declare_node("n2", devices=MIG)
+    cluster.set_device_health("g2", healthy=False)
+
+    assert not cluster.device("m0").free
+    with refused("device_unavailable"):
+        cluster.allocate("a", ask=GPU, devices=["m0"])
+    cluster.set_device_health("g2", healthy=True)
+    assert cluster.allocate("a", ask=GPU, node="n2").devices == ("m0",)
+
+
 def test_a_grant_cannot_be_on_both_a_gpu_and_its_instance(cluster):
     cluster.declare_node("n2", devices=MIG)
 

@@ -1,27 +1,22 @@
-"""What is on record: the log, double uses, and leaders."""
+"""The log, searchable."""
 
 import msgspec
 from fastapi import Response
-from msgspec.structs import replace
 from pydantic import BaseModel, Field
 
 from api.console.answering import page_router
 from api.console.entries import entries
 from api.console.visit import Time, Visit, Visiting
+from api.http.events import TYPES
 from api.http.parameters import Id, QueuePath, Seq, Text
-from ledger.core.events import FACTS
 from ledger.core.refusals import Invalid
-from ledger.log import lease, read
-from projections import conflicts
-from projections.reading import Paging
+from ledger.log import read
 
 router = page_router()
 
 ROWS = 100
 SCANNED_EVENTS = 100_000
 """Text has no index, so one page looks through this many events and then offers to go on."""
-
-TYPES = sorted({fact.type for fact in FACTS} | {fact.type.partition(".")[0] for fact in FACTS})
 
 
 class LogParameters(BaseModel):
@@ -41,11 +36,13 @@ class LogParameters(BaseModel):
 async def show_log(visit: Visiting) -> Response:
     given = visit.parameters(LogParameters)
     if given.type and given.type not in TYPES:
-        raise Invalid(f"`type` must be one of {', '.join(TYPES)}.")
+        raise Invalid(f"`type` must be one of {', '.join(sorted(TYPES))}.")
     wanted = read.EventFilter((given.type,) if given.type else (), **given.model_dump(exclude={"q", "type", "before"}))
     upto = visit.seq if given.before is None else min(visit.seq, given.before - 1)
     rows, before = await _search(visit, wanted, given.q, upto)
-    return await visit.show("log", entries=await entries(visit, rows), before=before, types=TYPES, filters=wanted)
+    return await visit.show(
+        "log", entries=await entries(visit, rows), before=before, types=sorted(TYPES), filters=wanted
+    )
 
 
 async def _search(
@@ -64,32 +61,3 @@ async def _search(
             return found, None
         upto = rows[-1][0] - 1
     return found, upto + 1
-
-
-class ConflictParameters(BaseModel):
-    open: bool = False
-    cursor: Text | None = None
-
-
-@router.get("/conflicts")
-async def show_conflicts(visit: Visiting) -> Response:
-    given = visit.parameters(ConflictParameters)
-    wanted = conflicts.ConflictFilter(start=visit.time if given.open else None)
-    async with visit.reading() as look:
-        page = await conflicts.find(look, wanted, Paging(cursor=given.cursor))
-    known = [one for one in page.items if one.seq <= visit.seq]
-    shown = [replace(one, closed_at=None) if one.closed_at and one.closed_at > visit.time else one for one in known]
-    items = [one for one in shown if not (given.open and one.closed_at)]
-    page = replace(page, items=items, next=page.next if len(known) == len(page.items) else None)
-    return await visit.show("conflicts", page=page, only_open=given.open)
-
-
-@router.get("/leaders")
-async def show_leaders(visit: Visiting) -> Response:
-    before = visit.parameters(LogParameters).before or visit.status.epoch + 1
-    after = max(0, min(before, visit.status.epoch + 1) - 1 - ROWS)
-    async with visit.reading() as look:
-        terms = await lease.terms(look.connection, look.head.id, after, ROWS)
-        hash = await read.hash_at(look.connection, look.head.id, visit.seq)
-    shown = [term for term in reversed(terms) if term.epoch < before and term.seq <= visit.seq]
-    return await visit.show("leaders", terms=shown, hash=(hash or b"").hex(), before=after and after + 1)
