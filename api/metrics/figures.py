@@ -24,7 +24,8 @@ DEVICE_STATES = ("free", "shared", "whole", "conflict", "unhealthy", "unavailabl
 _DEVICES = """
 WITH device AS MATERIALIZED (
     SELECT id, model, free, milli, largest_milli, used_slots, healthy AND present AS healthy, parent, contenders
-    FROM gpuledger.devices, json_to_record(view) AS shown(healthy boolean, present boolean, parent text, contenders text[])
+    FROM gpuledger.devices,
+         json_to_record(view) AS shown(healthy boolean, present boolean, parent text, contenders text[])
     WHERE generation = %(generation)s
 )
 SELECT left(coalesce(model, ''), %(length)s),

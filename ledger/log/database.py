@@ -97,7 +97,7 @@ class Connection(psycopg.AsyncConnection[Row]):
         return await self._result()
 
     async def _result(self) -> PGresult:
-        result, *_ = await self.wait(generators.execute(self.pgconn))
+        result: PGresult = (await self.wait(generators.execute(self.pgconn)))[0]
         if result.status == ExecStatus.FATAL_ERROR:
             raise pg.error_from_result(result)
         return result
