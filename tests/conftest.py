@@ -21,7 +21,8 @@ def pytest_configure(config):
 
 def pytest_collection_modifyitems(config, items):
     for item in items:
-        if item.get_closest_marker("slow") and not config.getoption("--slow"):
+        slow = item.get_closest_marker("slow") or "control_plane" in item.fixturenames
+        if slow and not config.getoption("--slow"):
             item.add_marker(pytest.mark.skip(reason="slow: pass --slow"))
 
 

@@ -6,7 +6,7 @@ import re
 import sys
 import unicodedata
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from datetime import datetime
 from itertools import chain, islice
 from typing import Any
@@ -34,6 +34,8 @@ def say(line: str) -> None:
 
 
 def note(line: str) -> None:
+    with suppress(OSError):
+        sys.stdout.flush()  # Where both go to one pipe, they stay in order.
     print(safe(line), file=sys.stderr, flush=True)
 
 

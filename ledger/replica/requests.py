@@ -62,6 +62,7 @@ class Backlog:
     def __init__(self) -> None:
         self._waiting: deque[Waiting] = deque()
         self._commands = self._bytes = self._last_taken = 0
+        self._ahead = 0, 0, 0
 
     def __len__(self) -> int:
         return len(self._waiting)
@@ -69,7 +70,16 @@ class Backlog:
     @property
     def fill(self) -> float:
         """From 1 on it takes only what gives GPUs back, and from 2 on nothing."""
-        return max(len(self) / BACKLOG_REQUESTS, self._commands / BACKLOG_COMMANDS, self._bytes / BACKLOG_BYTES)
+        requests, commands, size = self._ahead
+        return max(
+            (len(self) + requests) / BACKLOG_REQUESTS,
+            (self._commands + commands) / BACKLOG_COMMANDS,
+            (self._bytes + size) / BACKLOG_BYTES,
+        )
+
+    def count_ahead(self, taken: list[Waiting]) -> None:
+        """What was taken early, during the commit before its own, is still waiting."""
+        self._ahead = len(taken), sum(len(one.commands) for one, _ in taken), sum(one.size for one, _ in taken)
 
     @property
     def is_a_group(self) -> bool:

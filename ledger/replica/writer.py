@@ -136,6 +136,8 @@ class Writer:
         # What ended in a commit that is still under way could not be recalled from the log.
         state.forget(sparing=self._unconfirmed[0].journal if self._unconfirmed else ())
         group = Group(state, waiting, Extension(self._decided, self.epoch, self.clock.now()), self._pause_reason)
+        if self._unconfirmed:
+            self.backlog.count_ahead(waiting)
         self._unconfirmed.append(group)
         await self._recall(waiting)
         group.new.recorded_at = self.clock.now()
@@ -174,6 +176,7 @@ class Writer:
         self.clock.correct(asked, time)
         self.replay.hash = new.head.hash
         self._unconfirmed.remove(group)
+        self.backlog.count_ahead([])
         self._loop.call_soon(group.answer)  # So the next commit leaves first, and runs while the answers are written.
         if new.rows:
             self.on_commit(new.head)

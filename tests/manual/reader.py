@@ -12,6 +12,7 @@ from tests.support.needs import CHECKOUT
 
 # What differs from run to run: times, durations and hashes.
 VARIES = re.compile(r"\d{4}-\d\d-\d\d[T ][\d:.]+Z?|\b(?:[\d.]+(?:ms|[smh]))+\b|\b[0-9a-f]{64}\b")
+NOT_INHERITED = ("GPULEDGER_", "XDG_", "PYTHONUNBUFFERED")
 
 
 def same_output(shown, printed):
@@ -32,7 +33,7 @@ class Reader:
             "/clusters/default/": f"/clusters/{cluster}/",
             'cluster="default"': f'cluster="{cluster}"',
         }
-        inherited = {name: value for name, value in os.environ.items() if not name.startswith(("GPULEDGER_", "XDG_"))}
+        inherited = {name: value for name, value in os.environ.items() if not name.startswith(NOT_INHERITED)}
         path = os.pathsep.join(map(str, [Path(sys.executable).parent, *programs, os.environ["PATH"]]))
         own = {"HOME": str(self.work), "PATH": path, "PYTHONPATH": str(CHECKOUT), "no_proxy": "127.0.0.1"}
         self.env = inherited | own | {"GPULEDGER_URL": url, "GPULEDGER_CLUSTER": cluster} | variables

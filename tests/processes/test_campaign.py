@@ -9,6 +9,7 @@ from benchmarks.campaign.run import campaign
 from tests.support.servers import OnePostgres, Patroni
 
 
+@pytest.mark.slow
 def test_no_fault_brings_a_duplicate_grant_or_loses_a_command():
     with OnePostgres() as postgres:
         report = campaign(postgres, seed=1, faults=len(faults.WEIGHTS), commands=5_000)

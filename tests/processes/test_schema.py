@@ -40,6 +40,7 @@ def guarded(postgres):
         yield as_admin(replica)
 
 
+@pytest.mark.slow
 def test_no_request_gets_a_500_or_an_answer_outside_the_schema(guarded, tmp_path):
     replica = guarded
     commands = [
