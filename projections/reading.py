@@ -10,6 +10,7 @@ from typing import Any, TypeVar, cast
 import msgspec
 from msgspec import Struct
 
+from ledger.core.limits import QUERY_SECONDS
 from ledger.core.refusals import Invalid, NoLeader
 from ledger.core.views import Page
 from ledger.log import heads, read
@@ -19,8 +20,6 @@ from ledger.log.projection import Projection
 
 T = TypeVar("T")
 R = TypeVar("R")
-
-QUERY_SECONDS = 60
 
 
 class Paging(Struct, frozen=True):

@@ -31,6 +31,7 @@ from ledger.core.views import (
 )
 
 POLL_SECONDS = 20
+_LONG_QUERIES = ("/usage", "/grants", "/history", "/diff")
 
 
 class AsOf(TypedDict, total=False):
@@ -93,7 +94,9 @@ def _query(filters: Mapping[str, Any]) -> dict[str, Any]:
 class Reads(Addressed):
     def _get(self, path: str, shape: Any, filters: Mapping[str, Any]) -> Plan[Any]:
         query = _query(filters)
-        return self._call(Call("GET", self._path(path), query, wait=float(query.get("wait") or 0)), shape)
+        # Giving up on a long query before the server does would only start it again.
+        wait = limits.QUERY_SECONDS if path.endswith(_LONG_QUERIES) else float(query.get("wait") or 0)
+        return self._call(Call("GET", self._path(path), query, wait=wait), shape)
 
     def _list(self, path: str, view: Any, filters: Mapping[str, Any]) -> Plan[Chunk[Any]]:
         wanted = filters.get("limit")

@@ -40,7 +40,7 @@ class Projection(Protocol):
         ...
 
     async def agrees(self, connection: Connection, generation: int, state: State) -> bool:
-        """A quick comparison of the live rows with the state, whose cost does not grow with the log."""
+        """A quick comparison of the live rows with the state, which reads no others."""
         ...
 
 

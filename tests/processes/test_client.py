@@ -6,6 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import msgspec
+import psycopg
 import pytest
 
 import ledger
@@ -13,6 +14,8 @@ from ledger import AsyncClient, Client, commands
 from ledger.core import limits
 from ledger.core.refusals import REFUSALS
 from tests.support.replicas import free_port, leader_of
+from tests.support.servers import query
+from tests.support.waiting import eventually
 
 ONE_GPU = ledger.Ask(gpus=ledger.Gpus())
 
@@ -176,3 +179,18 @@ def test_writing_and_following_go_on_through_a_failover(start_replica):
             client.ask(f"a{index}", {})
 
         assert followed.result(120) == [f"a{index}" for index in range(20)]
+
+
+def test_a_long_query_is_waited_for_beyond_the_timeout(server):
+    waited = """SELECT true FROM pg_locks WHERE relation = 'gpuledger.grants'::regclass
+                AND waitstart < clock_timestamp() - interval '1.5 seconds'"""
+    with (
+        Client(server.url, timeout=0.5, retry_seconds=0) as client,
+        ThreadPoolExecutor(1) as pool,
+        psycopg.connect(server.database_url) as holder,
+    ):
+        holder.execute("LOCK gpuledger.grants")
+        rows = pool.submit(lambda: list(client.usage(node="none")))
+        eventually(lambda: query(server.database_url, waited))
+
+    assert rows.result() == []
