@@ -70,7 +70,8 @@ class Observed:
         else:
             kind = "batch" if path.endswith("/commands") else "command"
         self.counts.answered(kind, status, seconds)
-        if decided := scope.get(DECIDED):
+        # A connection keeps its last scope, and once closed is freed only by the garbage collector.
+        if decided := scope.pop(DECIDED, None):
             self.counts.decided(*decided)
         level = logging.INFO if status in _NOTEWORTHY or (status >= 500 and path != "/readyz") else logging.DEBUG
         if log.isEnabledFor(level):
