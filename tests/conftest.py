@@ -20,10 +20,13 @@ def pytest_configure(config):
 
 
 def pytest_collection_modifyitems(config, items):
-    for item in items:
-        slow = item.get_closest_marker("slow") or "control_plane" in item.fixturenames
-        if slow and not config.getoption("--slow"):
+    slow = [item for item in items if item.get_closest_marker("slow") or "control_plane" in item.fixturenames]
+    if not config.getoption("--slow"):
+        for item in slow:
             item.add_marker(pytest.mark.skip(reason="slow: pass --slow"))
+    # The longest files go first and the quickest last, so that no worker is left to finish alone.
+    long_files = {item.path for item in slow}
+    items.sort(key=lambda item: (item.path not in long_files, "pure" in item.path.parts))
 
 
 @pytest.hookimpl(wrapper=True)

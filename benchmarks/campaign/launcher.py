@@ -13,7 +13,8 @@ from typing import Any
 import gpuledger
 from benchmarks.campaign.clients import NODES
 from ledger.core import recall
-from ledger.log import append
+from ledger.log import append, lease
+from ledger.log.database import Connection
 from ledger.log.heads import Head
 from ledger.log.replay import Replay
 from ledger.replica.seat import Seat
@@ -50,6 +51,12 @@ def without_the_fence() -> None:
     append.FENCED_HEAD = append.FENCED_HEAD.replace(fence, "($2::bigint, $3::bigint, $4::bytea) IS NOT NULL")
     see = Seat.see
     Seat.see = lambda seat, head: None if seat.writer else see(seat, head)
+
+    async def extend(*_: object) -> None:
+        pass
+
+    # On waking, either would end the term before a write: a refused renewal, or the deadline of a commit under way.
+    lease.extend, Connection.sever = extend, lambda connection: None
 
 
 def without_catching_up() -> None:
