@@ -10,6 +10,8 @@ from api.postgres import embedded
 from tests.support.databases import fresh_database
 from tests.support.replicas import Replica
 
+SLOW_FOLDERS = ("browser", "kubernetes")
+
 
 def pytest_addoption(parser):
     parser.addoption("--slow", action="store_true", help="also run the tests marked slow")
@@ -20,7 +22,7 @@ def pytest_configure(config):
 
 
 def pytest_collection_modifyitems(config, items):
-    slow = [item for item in items if item.get_closest_marker("slow") or "control_plane" in item.fixturenames]
+    slow = [item for item in items if item.get_closest_marker("slow") or item.path.parent.name in SLOW_FOLDERS]
     if not config.getoption("--slow"):
         for item in slow:
             item.add_marker(pytest.mark.skip(reason="slow: pass --slow"))

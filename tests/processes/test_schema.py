@@ -72,6 +72,7 @@ def test_no_request_gets_a_500_or_an_answer_outside_the_schema(guarded, tmp_path
     assert "Traceback" not in replica.log
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", STEERED)
 def test_nor_does_one_to_a_route_that_must_be_steered(guarded, name):
     schema = schemathesis.openapi.from_dict(guarded.http.get("/openapi.json").json())
