@@ -10,14 +10,12 @@ from zoneinfo import ZoneInfo
 import psycopg
 import pytest
 
-import migrations
 from ledger.log import read
 from projections import conflicts, grants, usage
 from projections.conflicts import ConflictFilter
 from projections.grants import GrantFilter
 from projections.reading import Paging, reading
-from tests.support.databases import fresh_database
-from tests.support.ledgers import InProcess, lines
+from tests.support.ledgers import lines
 
 TICK = timedelta(minutes=15)
 MICROSECOND = timedelta(microseconds=1)
@@ -48,15 +46,6 @@ class Held:
         if self.start == self.end:
             return start <= self.start < end
         return self.start < end and (self.end is None or self.end > start)
-
-
-@pytest.fixture(scope="module")
-def ledger(postgres):
-    with fresh_database(postgres) as url:
-        migrations.upgrade(url)
-        ledger = InProcess(url)
-        yield ledger
-        ledger.close()
 
 
 def send(ledger, cluster, timed):

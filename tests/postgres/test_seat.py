@@ -6,7 +6,6 @@ from types import SimpleNamespace
 import pytest
 from aiohttp import web
 
-import migrations
 from api.http import clusters
 from ledger.core.refusals import NoLeader, OutcomeUnknown
 from ledger.core.values import ANONYMOUS
@@ -18,22 +17,11 @@ from ledger.log.lease import Candidate
 from ledger.log.replay import Replay
 from ledger.replica.requests import Request
 from ledger.replica.seat import Seat
-from tests.support.databases import fresh_database
-from tests.support.ledgers import InProcess
 from tests.support.replicas import free_port
 from tests.support.servers import query
 
 NODE = {"type": "declare_node", "id": "n1", "devices": [{"id": "g0"}]}
 ALLOCATE = {"type": "allocate", "id": "a", "ask": {"gpus": {}}}
-
-
-@pytest.fixture(scope="module")
-def ledger(postgres):
-    with fresh_database(postgres) as url:
-        migrations.upgrade(url)
-        ledger = InProcess(url)
-        yield ledger
-        ledger.close()
 
 
 @pytest.fixture

@@ -21,15 +21,6 @@ RELEASE = {"type": "release", "id": "a"}
 FILLING = [{"type": "ask", "id": f"f{number}", "ask": {}} for number in range(GROUP_COMMANDS)]
 
 
-@pytest.fixture(scope="module")
-def ledger(postgres):
-    with fresh_database(postgres) as url:
-        migrations.upgrade(url)
-        ledger = InProcess(url)
-        yield ledger
-        ledger.close()
-
-
 @pytest.fixture
 def cluster(ledger):
     ledger.submit(name := ledger.new_cluster(), [NODE, ALLOCATE])
