@@ -4,8 +4,9 @@ ENV UV_PROJECT_ENVIRONMENT=/opt/gpu-ledger UV_COMPILE_BYTECODE=1 UV_PYTHON_DOWNL
 WORKDIR /source
 COPY pyproject.toml uv.lock ./
 RUN uv sync --locked --no-dev --no-install-project
-COPY README.md gpuledger.py ./
+COPY README.md ./
 COPY api api
+COPY gpuledger gpuledger
 COPY ledger ledger
 COPY migrations migrations
 COPY projections projections

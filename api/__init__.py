@@ -1,1 +1,1 @@
-"""Every way into the ledger, and the wiring."""
+"""What serves HTTP: the REST API, access to it, the console and metrics. `app` puts them together."""

@@ -17,8 +17,8 @@ from pathlib import Path
 
 import psutil
 
-from api.importers.sample import write_sample
-from api.postgres import embedded
+from gpuledger.postgres import embedded
+from gpuledger.sources.files.sample import write_sample
 from ledger.core import show
 from ledger.core.commands import Allocate, DeclareNode, Release
 from ledger.core.decide import decide

@@ -12,8 +12,8 @@ import tempfile
 import time
 from pathlib import Path
 
-from api.importers.sample import write_sample
-from api.postgres import embedded
+from gpuledger.postgres import embedded
+from gpuledger.sources.files.sample import write_sample
 from tests.support.replicas import GPULEDGER, Replica
 
 

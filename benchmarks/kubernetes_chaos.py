@@ -7,7 +7,7 @@ import tempfile
 import time
 from pathlib import Path
 
-from api.postgres import embedded
+from gpuledger.postgres import embedded
 from tests.kubernetes import chaos
 from tests.kubernetes.control_plane import ControlPlane
 from tests.support.replicas import free_port

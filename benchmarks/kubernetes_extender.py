@@ -15,8 +15,8 @@ import psutil
 import uvloop
 from aiohttp import web
 
-from api.kubernetes.apiserver import ApiServer
-from api.postgres import embedded
+from gpuledger.postgres import embedded
+from gpuledger.sources.kubernetes.apiserver import ApiServer
 from ledger import Client
 from tests.kubernetes import manifests as make
 from tests.kubernetes.control_plane import ControlPlane, Process

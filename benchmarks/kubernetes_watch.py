@@ -13,7 +13,7 @@ import aiohttp
 import psutil
 import uvloop
 
-from api.postgres import embedded
+from gpuledger.postgres import embedded
 from ledger import Client
 from tests.kubernetes import manifests as make
 from tests.kubernetes.control_plane import ControlPlane, path_of

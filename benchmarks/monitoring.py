@@ -6,8 +6,9 @@ import statistics
 import threading
 import time
 
+from api.http.commands import DECIDED
 from api.metrics.counts import Counts
-from api.metrics.observing import DECIDED, Observed
+from api.metrics.observing import Observed
 from ledger import Client
 from ledger.core.commands import Bind
 from ledger.core.decide import Decision

@@ -20,7 +20,7 @@ from pathlib import Path
 import psutil
 import uvloop
 
-from api.postgres import embedded
+from gpuledger.postgres import embedded
 from tests.support.replicas import GPULEDGER, Replica
 from tests.support.tokens import WITH_TOKENS, as_admin, make_token
 

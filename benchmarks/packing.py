@@ -12,7 +12,7 @@ from contextlib import suppress
 from datetime import UTC, datetime
 from pathlib import Path
 
-from api.importers.trace import read_trace
+from gpuledger.sources.files.trace import read_trace
 from ledger.core.commands import Allocate, DeclareNode
 from ledger.core.decide import decide
 from ledger.core.refusals import NoCapacity

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from api.postgres import embedded
+from gpuledger.postgres import embedded
 from tests.support.databases import fresh_database
 from tests.support.replicas import Replica
 

@@ -3,8 +3,8 @@
 import re
 from urllib.parse import urlsplit
 
+from api.access.addresses import is_loopback
 from api.access.policy import READS, is_page, is_public
-from api.addresses import is_loopback
 from ledger.core.refusals import Forbidden
 
 Headers = dict[bytes, bytes]

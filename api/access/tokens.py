@@ -8,9 +8,8 @@ from typing import Annotated
 from msgspec import Meta, Struct
 
 from ledger.core import limits
-from ledger.core.values import Actor, Id, QueuePath, Role, Time, Value, in_utc
+from ledger.core.values import NAME_PATTERN, Actor, Id, QueuePath, Role, Time, Value, in_utc
 
-NAME_PATTERN = r"^[A-Za-z0-9][A-Za-z0-9._:@+-]*\Z"
 RESERVED_NAMES = ("gpuledger", "anonymous")
 PREFIX = "gpl_"
 

@@ -15,7 +15,6 @@ from api.http import parsing
 from api.http.answers import JSON, as_refusal, encode, problem
 from api.http.bodies import Bodies, Disconnected
 from api.http.dispatch import Dispatcher
-from api.metrics.observing import DECIDED
 from ledger.core import commands as cmd
 from ledger.core.decide import Decision
 from ledger.core.refusals import Invalid, Overloaded, Refusal
@@ -24,6 +23,9 @@ from ledger.core.views import AllocationView, ApplicationView, DeviceView, GangV
 from ledger.replica.requests import GIVING_BACK, Answer, Request
 
 PREFIX = "/v1/clusters/"
+DECIDED = "gpuledger.decided"
+"""Where in the scope a command route leaves its cluster, its commands and the writer's answer."""
+
 CHUNK_BYTES = 1024 * 1024
 OPEN_COMMANDS = 1024
 """Requests being read, waiting or forwarded, in all clusters. Twice as many for those that give GPUs back."""

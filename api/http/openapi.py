@@ -1,6 +1,7 @@
 """The OpenAPI document: FastAPI's own for parameters, with the schemas of the ledger's types filled in."""
 
 import json
+from collections.abc import Callable
 from importlib.metadata import version
 from typing import Annotated, Any, Literal
 
@@ -9,7 +10,6 @@ from fastapi import FastAPI, Response
 from fastapi.openapi.utils import get_openapi
 from msgspec import Meta, Struct
 
-from api.access.policy import is_public
 from api.http import parsing
 from api.http.answers import JSON, PROBLEM
 from api.http.commands import PREFIX, ROUTES, Route
@@ -111,7 +111,8 @@ def _filled(node: Any, schemas: tuple[Json, ...]) -> Any:
     return [_filled(item, schemas) for item in node] if isinstance(node, list) else node
 
 
-def document(app: FastAPI) -> Json:
+def document(app: FastAPI, is_public: Callable[[str, str], bool]) -> Json:
+    """`is_public` says which methods and paths need no token."""
     summary = "An append-only ledger of GPU allocations."
     whole = get_openapi(title="gpu-ledger", version=version("gpu-ledger"), summary=summary, routes=app.routes)
     paths = whole["paths"]

@@ -9,14 +9,13 @@ from time import perf_counter
 
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from api.logs import request_id
+from api.http.commands import DECIDED
 from api.metrics.counts import Counts
+from api.request_id import request_id
 
 log = logging.getLogger("gpuledger.requests")
 
 HEADER = b"x-request-id"
-DECIDED = "gpuledger.decided"
-"""Where in the scope a command route leaves its cluster, its commands and the writer's answer."""
 
 _USABLE_ID = re.compile(rb"[A-Za-z0-9._:=/+-]{1,128}")
 _FOLLOWING = ("/events", "/events/stream", "/export")

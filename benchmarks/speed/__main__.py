@@ -11,10 +11,10 @@ from pathlib import Path
 
 import psutil
 
-from api.postgres import embedded
 from benchmarks import packing
 from benchmarks.speed import against_peers, length, size
 from benchmarks.speed.bench import Bench, report
+from gpuledger.postgres import embedded
 from tests.support.servers import query
 
 PARTS = {"peers": against_peers.measure, "size": size.measure, "length": length.measure}

@@ -14,9 +14,9 @@ from pathlib import Path
 import httpx
 from psycopg.conninfo import conninfo_to_dict
 
-from api.postgres import find_binaries
 from benchmarks.speed.wire import Wire
 from benchmarks.speed.work import FULL, GPUS_PER_NODE, Run
+from gpuledger.postgres import find_binaries
 from tests.support.replicas import free_port
 from tests.support.waiting import eventually
 

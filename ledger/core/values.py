@@ -10,6 +10,7 @@ from ledger.core import limits
 
 ID_PATTERN = r"^[A-Za-z0-9][A-Za-z0-9._:-]*\Z"
 QUEUE_PATTERN = rf"^root(\.[A-Za-z0-9][A-Za-z0-9_:-]{{0,{limits.ID_LENGTH - 1}}}){{0,{limits.QUEUE_LEVELS - 1}}}\Z"
+NAME_PATTERN = r"^[A-Za-z0-9][A-Za-z0-9._:@+-]*\Z"
 TEXT_PATTERN = r"^[^\x00]*\Z"
 
 Id = Annotated[str, Meta(pattern=ID_PATTERN, max_length=limits.ID_LENGTH)]

@@ -8,7 +8,7 @@ from datetime import UTC, datetime, timedelta
 from itertools import count
 from pathlib import Path
 
-from api.postgres import embedded
+from gpuledger.postgres import embedded
 from ledger.core import snapshot
 from ledger.core.events import FACTS
 from ledger.log import heads, snapshots

@@ -5,7 +5,7 @@ import subprocess
 
 import psycopg
 
-from api.postgres import find_binaries
+from gpuledger.postgres import find_binaries
 
 _NOT_PORTABLE = re.compile(r"^(--.*|\\(un)?restrict .*|SET transaction_timeout .*)\n", re.MULTILINE)
 

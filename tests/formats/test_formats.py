@@ -17,9 +17,9 @@ from alembic import command
 from alembic.config import Config
 
 import migrations
-from api.hosts import marks
-from api.postgres import embedded, find_binaries
-from api.postgres.account import as_owner, owner
+from gpuledger.postgres import embedded, find_binaries
+from gpuledger.postgres.account import as_owner, owner
+from gpuledger.sources.hosts import marks
 from ledger.core import snapshot
 from ledger.core.events import FACTS
 from ledger.log import snapshots

@@ -13,7 +13,7 @@ from cryptography import x509
 from cryptography.hazmat.primitives import hashes, serialization
 from cryptography.hazmat.primitives.asymmetric import ec
 
-from api.kubernetes.apiserver import ApiError, ApiServer
+from gpuledger.sources.kubernetes.apiserver import ApiError, ApiServer
 from tests.kubernetes import manifests as make
 from tests.kubernetes.looking import becomes
 from tests.kubernetes.programs import Program

@@ -3,10 +3,10 @@ import json
 
 from msgspec import Raw
 
-from api.kubernetes.apiserver import ApiServer
-from api.kubernetes.evictor import Evictor
-from api.kubernetes.mirror import Mirror
-from api.kubernetes.picture import Picture
+from gpuledger.sources.kubernetes.apiserver import ApiServer
+from gpuledger.sources.kubernetes.evictor import Evictor
+from gpuledger.sources.kubernetes.picture import Picture
+from gpuledger.sources.mirror import Mirror
 from ledger import AsyncClient
 from tests.kubernetes import manifests as make
 from tests.kubernetes.looking import recorded, uid

@@ -2,7 +2,7 @@
 
 import pytest
 
-from api.postgres import find_binaries
+from gpuledger.postgres import find_binaries
 from ledger import Client
 from tests.manual.pages import PAGES, Block, blocks
 from tests.manual.reader import Reader

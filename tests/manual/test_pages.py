@@ -12,8 +12,8 @@ from urllib.parse import urlsplit
 import pytest
 import yaml
 
-from api.cli import COMMANDS
-from api.cli.root import load
+from gpuledger.cli.root import load
+from gpuledger.cli.table import COMMANDS
 from tests.manual.pages import PAGES, anchors, blocks, code_spans, links, text_of
 from tests.support.needs import CHECKOUT
 
@@ -82,7 +82,9 @@ def test_every_benchmark_that_a_page_names_exists(page):
 
 @every_page
 def test_every_file_of_the_project_that_a_page_names_exists(page):
-    ours = re.compile(r"(api|benchmarks|deploy|docs|examples|ledger|migrations|projections|tests|\.ci)/[\w./-]*")
+    ours = re.compile(
+        r"(api|benchmarks|deploy|docs|examples|gpuledger|ledger|migrations|projections|tests|\.ci)/[\w./-]*"
+    )
     made = {block.file for block in blocks(page)}
     named = [span for span in code_spans(page) if ours.fullmatch(span) and span not in made]
     assert [path for path in named if not (CHECKOUT / path).exists()] == []

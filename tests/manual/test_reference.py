@@ -2,11 +2,11 @@
 
 import re
 
-from api.cli import COMMANDS
-from api.cli.root import load
 from api.http.commands import ROUTES
 from api.http.parsing import FORMS
-from api.kubernetes.metrics import PREFIX, REGISTRY
+from gpuledger.cli.root import load
+from gpuledger.cli.table import COMMANDS
+from gpuledger.sources.kubernetes.metrics import PREFIX, REGISTRY
 from ledger.core.events import FACTS
 from ledger.core.refusals import REFUSALS
 from tests.manual.pages import PAGES, code_spans, text_of
@@ -67,7 +67,9 @@ def test_it_lists_every_metric_of_the_kubernetes_daemons():
 
 
 def test_it_lists_the_variables_that_the_product_reads_and_no_others():
-    sources = [path for folder in ("api", "ledger", "projections") for path in (CHECKOUT / folder).rglob("*.py")]
+    sources = [
+        path for folder in ("api", "gpuledger", "ledger", "projections") for path in (CHECKOUT / folder).rglob("*.py")
+    ]
     read = {name for path in sources for name in re.findall(r'"(GPULEDGER_[A-Z_]+)"', path.read_text("utf-8"))}
     read |= {option.envvar for name in COMMANDS for option in options(name) if option.envvar}
     assert set(re.findall(r"GPULEDGER_[A-Z_]+", text_of(SETTINGS))) == read

@@ -13,7 +13,7 @@ from pathlib import Path
 import psutil
 import pytest
 
-from api.postgres import EmbeddedPostgresError, binaries, embedded, find_binaries
+from gpuledger.postgres import EmbeddedPostgresError, binaries, embedded, find_binaries
 from tests.support.needs import CHECKOUT
 from tests.support.servers import query
 from tests.support.waiting import eventually
@@ -21,7 +21,7 @@ from tests.support.waiting import eventually
 # Python itself may live in root's home, so the holder gives root up only after its imports.
 HOLDER = """
 import os, sys, pathlib, psycopg
-from api.postgres import embedded, server
+from gpuledger.postgres import embedded, server
 if len(sys.argv) > 2:
     os.setgroups([]), os.setgid(int(sys.argv[2])), os.setuid(int(sys.argv[2]))
     server._Server.leave_keeper = lambda self: None

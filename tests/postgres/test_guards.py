@@ -125,7 +125,7 @@ def test_the_largest_values_that_the_door_lets_in_can_be_stored(replica):
 
 
 def test_the_tables_are_what_the_migrations_make(database_url):
-    import api.server  # noqa: F401 (which brings in every table)
+    import gpuledger.replica.server  # noqa: F401 (which brings in every table)
 
     migrations.upgrade(database_url)
     migrations.upgrade(database_url)

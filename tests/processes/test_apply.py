@@ -6,8 +6,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from api.importers.applying import apply
-from api.importers.inventory import parse_inventory
+from gpuledger.sources.files.applying import apply
+from gpuledger.sources.files.inventory import parse_inventory
 from ledger import Client
 from tests.support.command_line import CommandLine
 

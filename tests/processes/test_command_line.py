@@ -9,7 +9,8 @@ from importlib.metadata import packages_distributions
 import pytest
 import typer
 
-from api.cli import COMMANDS, root
+from gpuledger.cli import root
+from gpuledger.cli.table import COMMANDS
 from ledger import Client
 from tests.support.command_line import CommandLine
 from tests.support.replicas import CHECKOUT, free_port
@@ -149,7 +150,7 @@ def test_a_client_command_loads_only_the_libraries_that_it_needs(run, client, wo
     log = subprocess.run(command, env=run.env, cwd=CHECKOUT, capture_output=True, text=True, check=True).stderr
 
     loaded = {line.rpartition("|")[2].strip() for line in log.splitlines()}
-    libraries = {name.partition(".")[0] for name in loaded} & packages_distributions().keys()
+    libraries = {name.partition(".")[0] for name in loaded} & packages_distributions().keys() - {"gpuledger"}
     assert libraries - {"api", "ledger", "typing_extensions", "annotated_doc", "shellingham"} == {"typer", "msgspec"}
     assert not loaded & {"asyncio", "projections", "ledger.log", "ledger.core.state", "api.http"}
 

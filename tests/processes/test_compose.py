@@ -9,8 +9,8 @@ from contextlib import ExitStack
 import httpx
 import pytest
 
-from api.postgres import find_binaries
-from api.postgres.account import as_owner
+from gpuledger.postgres import find_binaries
+from gpuledger.postgres.account import as_owner
 from ledger import Client
 from tests.support.needs import CHECKOUT, program
 from tests.support.replicas import GPULEDGER, free_port

@@ -10,8 +10,8 @@ from datetime import UTC, datetime, timedelta
 import psutil
 import pytest
 
-from api.demo import replicas, week
-from api.errors import CheckFailed
+from gpuledger.demo import replicas, week
+from gpuledger.errors import CheckFailed
 from ledger import Client
 from tests.support.replicas import CHECKOUT, GPULEDGER
 from tests.support.waiting import eventually

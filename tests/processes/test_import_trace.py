@@ -5,11 +5,11 @@ from decimal import Decimal
 
 import pytest
 
-from api.errors import CheckFailed
-from api.importers import loading
-from api.importers.loading import Load
-from api.importers.sample import write_sample
-from api.importers.trace import DEFAULT_START, read_trace
+from gpuledger.errors import CheckFailed
+from gpuledger.sources.files import loading
+from gpuledger.sources.files.loading import Load
+from gpuledger.sources.files.sample import write_sample
+from gpuledger.sources.files.trace import DEFAULT_START, read_trace
 from ledger import Client, NotFound, OutcomeUnknown, Paused, commands
 from tests.support.command_line import CommandLine
 from tests.support.needs import shared_data

@@ -7,8 +7,8 @@ import yaml
 from aiohttp import web
 from aiohttp.test_utils import RawTestServer
 
-from api.kubernetes.apiserver import ApiError, ApiServer
-from api.kubernetes.kubeconfig import BadKubeconfig
+from gpuledger.sources.kubernetes.apiserver import ApiError, ApiServer
+from gpuledger.sources.kubernetes.kubeconfig import BadKubeconfig
 from tests.support.replicas import free_port
 
 
@@ -52,7 +52,7 @@ def test_a_token_file_is_read_again_before_its_token_is_refused(kubeconfig, tmp_
                     (tmp_path / "token").write_text(token)
                     assert await api.get("/api/v1/nodes") == f"Bearer {token}".encode()
 
-    monkeypatch.setattr("api.kubernetes.apiserver.TOKEN_SECONDS", -1)
+    monkeypatch.setattr("gpuledger.sources.kubernetes.apiserver.TOKEN_SECONDS", -1)
     asyncio.run(sent())
 
 

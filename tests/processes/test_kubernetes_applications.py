@@ -1,8 +1,8 @@
 import asyncio
 
-from api.kubernetes.applications import Applications
-from api.kubernetes.mirror import Mirror
-from api.kubernetes.picture import Picture
+from gpuledger.sources.kubernetes.applications import Applications
+from gpuledger.sources.kubernetes.picture import Picture
+from gpuledger.sources.mirror import Mirror
 from ledger import AsyncClient, Client
 
 

@@ -8,7 +8,7 @@ import psycopg
 import pytest
 from psycopg.conninfo import conninfo_to_dict
 
-from api.postgres.account import as_owner
+from gpuledger.postgres.account import as_owner
 from tests.support.databases import fresh_database
 from tests.support.gpus import UNSETTLED, allocate, allocate_once, command, declare, granted, read, settled
 from tests.support.needs import program

@@ -10,7 +10,7 @@ from contextlib import ExitStack, closing, suppress
 import psutil
 import pytest
 
-from api.hosts import line, marks, no_shows, sweeping
+from gpuledger.sources.hosts import line, marks, no_shows, sweeping
 from ledger import Client
 from tests.support.replicas import CHECKOUT, GPULEDGER
 from tests.support.tokens import ADMIN, WITH_TOKENS, make_token
@@ -310,7 +310,7 @@ def test_a_run_is_freed_after_a_reboot_but_not_from_where_its_processes_cannot_b
 @pytest.mark.skipif(os.getuid() != 0, reason="only root can be a second user")
 def test_another_user_sees_the_mark(lab):
     lab.run("job")
-    look = "import os; from api.hosts.marks import census; os.setuid(65534); print(*census().runs)"
+    look = "import os; from gpuledger.sources.hosts.marks import census; os.setuid(65534); print(*census().runs)"
     assert lab.find("job").id in lab.spawn(sys.executable, "-c", look).communicate()[0].split()
 
 

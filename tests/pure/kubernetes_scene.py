@@ -4,9 +4,9 @@ from datetime import UTC, datetime
 
 import msgspec
 
-from api.kubernetes.comparison import Comparison
-from api.kubernetes.diff import differences
-from api.kubernetes.picture import Picture
+from gpuledger.sources.kubernetes.comparison import Comparison
+from gpuledger.sources.kubernetes.diff import differences
+from gpuledger.sources.kubernetes.picture import Picture
 from ledger.core.commands import AnyCommand
 from ledger.core.decide import decide
 from ledger.core.state import State

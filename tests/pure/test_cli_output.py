@@ -6,7 +6,7 @@ import json
 
 import pytest
 
-from api.cli import output
+from gpuledger import output
 
 HOSTILE = "a\x1b[2J\x9b31m\r\n\u202eb"
 

@@ -9,9 +9,9 @@ import yaml
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
-from api.errors import BadInput
-from api.importers import document
-from api.importers.inventory import parse_inventory, read_inventory
+from gpuledger.errors import BadInput
+from gpuledger.sources.files import document
+from gpuledger.sources.files.inventory import parse_inventory, read_inventory
 from ledger.core.commands import AnyCommand, DeclareNode, DeclareQueue
 from ledger.core.values import Device
 

@@ -5,7 +5,7 @@ import json
 import msgspec
 import pytest
 
-from api.kubernetes.comparison import Comparison
+from gpuledger.sources.kubernetes.comparison import Comparison
 from ledger.core import commands as cmd
 from ledger.core.values import Ask, Gpus
 from tests.kubernetes import manifests as make

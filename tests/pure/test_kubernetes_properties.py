@@ -6,9 +6,9 @@ import os
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from api.kubernetes.facts import as_id, checked
-from api.kubernetes.formats import hami, koordinator, kueue, native, volcano, yunikorn
-from api.kubernetes.mirror import state_of
+from gpuledger.sources.kubernetes.facts import as_id, checked
+from gpuledger.sources.kubernetes.formats import hami, koordinator, kueue, native, volcano, yunikorn
+from gpuledger.sources.mirror import state_of
 from ledger.core import show
 from ledger.core.apply import apply
 from ledger.core.values import Id

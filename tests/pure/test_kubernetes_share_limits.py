@@ -2,8 +2,8 @@
 
 import msgspec
 
-from api.kubernetes.objects import Pod
-from api.kubernetes.pods import read_pod
+from gpuledger.sources.kubernetes.objects import Pod
+from gpuledger.sources.kubernetes.pods import read_pod
 from tests.kubernetes import manifests as make
 
 

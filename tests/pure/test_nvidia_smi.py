@@ -5,10 +5,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from api.errors import BadInput
-from api.hosts import smi
-from api.hosts.line import fitted
-from api.importers.text import read_text
+from gpuledger.errors import BadInput
+from gpuledger.sources.files.text import read_text
+from gpuledger.sources.hosts import smi
+from gpuledger.sources.hosts.line import fitted
 from ledger.core.commands import DeclareNode
 from ledger.core.values import Device, Gpus
 from tests.support.needs import shared_data

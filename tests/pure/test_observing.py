@@ -1,7 +1,8 @@
 import asyncio
 
+from api.http.commands import DECIDED
 from api.metrics.counts import Counts
-from api.metrics.observing import DECIDED, Observed
+from api.metrics.observing import Observed
 from ledger.core.commands import Release
 from ledger.core.decide import Decision
 from ledger.log.chain import Position

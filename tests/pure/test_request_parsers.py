@@ -13,13 +13,14 @@ from hypothesis import example, given, settings
 from hypothesis import strategies as st
 from pydantic import TypeAdapter, ValidationError
 
-from api.access import browsers, local
+from api.access import browsers
 from api.access.gate import session_secret
 from api.access.sessions import destination
-from api.cli.commands.tokens import expiry
-from api.errors import BadInput
 from api.http import parameters, parsing
 from api.http.answers import encode
+from gpuledger import local_token
+from gpuledger.cli.commands.tokens import expiry
+from gpuledger.errors import BadInput
 from ledger.core import limits
 from ledger.core.commands import Command, RecordAsk
 from ledger.core.refusals import Forbidden, Invalid, Refusal, TooLarge
@@ -187,10 +188,10 @@ def test_any_expiry_is_a_time_or_is_refused(text):
 
 def test_the_local_token_goes_only_to_its_own_port_of_loopback(tmp_path, monkeypatch):
     monkeypatch.setenv("XDG_STATE_HOME", str(tmp_path / "state"))
-    secret = local.admin_token(tmp_path)
+    secret = local_token.admin_token(tmp_path)
 
-    with local.announced(tmp_path, 8470):
-        assert local.find_token("http://127.0.0.1:8470") == local.find_token("localhost:8470/") == secret
+    with local_token.announced(tmp_path, 8470):
+        assert local_token.find_token("http://127.0.0.1:8470") == local_token.find_token("localhost:8470/") == secret
         for url in ("http://127.0.0.1:8471", "http://example.org:8470", "127.0.0.1:8470,example.org:8470", "http://["):
-            assert local.find_token(url) is None
-    assert local.find_token("http://127.0.0.1:8470") is None
+            assert local_token.find_token(url) is None
+    assert local_token.find_token("http://127.0.0.1:8470") is None

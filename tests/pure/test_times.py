@@ -2,8 +2,8 @@ from datetime import UTC, datetime
 
 import pytest
 
-from api.cli.times import moment, period, zone
-from api.errors import BadInput
+from gpuledger.cli.times import moment, period, zone
+from gpuledger.errors import BadInput
 
 NOW = datetime(2026, 3, 29, 3, 30, tzinfo=UTC)  # a Sunday, soon after Berlin's clocks went forward
 BERLIN = zone("Europe/Berlin")

@@ -10,11 +10,11 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from api.errors import BadInput
-from api.importers import numbers, text
-from api.importers.plan import plan
-from api.importers.sample import write_sample
-from api.importers.trace import DEFAULT_START, read_trace
+from gpuledger.errors import BadInput
+from gpuledger.sources.files import numbers, text
+from gpuledger.sources.files.plan import plan
+from gpuledger.sources.files.sample import write_sample
+from gpuledger.sources.files.trace import DEFAULT_START, read_trace
 from ledger.core.values import Ask, Device, Gpus
 
 NODES = "sn,cpu_milli,memory_mib,gpu,model\nn1,64000,262144,2,P100\nn2,32000,65536,0,\n"

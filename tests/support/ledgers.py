@@ -8,7 +8,7 @@ from datetime import UTC, datetime, timedelta
 import msgspec
 import pytest
 
-from api.server import running
+from gpuledger.replica.server import running
 from ledger.core import recall, show
 from ledger.core.commands import AnyCommand
 from ledger.core.decide import decide, expire

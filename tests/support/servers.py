@@ -11,8 +11,8 @@ import psycopg
 import yaml
 from psycopg.conninfo import conninfo_to_dict
 
-from api.postgres import embedded, find_binaries
-from api.postgres.account import as_owner, owner
+from gpuledger.postgres import embedded, find_binaries
+from gpuledger.postgres.account import as_owner, owner
 from tests.support.needs import program
 from tests.support.replicas import free_port
 from tests.support.waiting import eventually

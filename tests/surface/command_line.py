@@ -4,11 +4,12 @@ import json
 
 import typer
 
-from api import errors
-from api.cli import COMMANDS, root
-from api.cli.commands.hosts import OWN_FAILURE
-from api.cli.exits import exit_code
-from api.hosts.running import CANNOT_EXECUTE, NOT_FOUND
+from gpuledger import errors
+from gpuledger.cli import root
+from gpuledger.cli.commands.hosts import OWN_FAILURE
+from gpuledger.cli.exits import exit_code
+from gpuledger.cli.table import COMMANDS
+from gpuledger.sources.hosts.running import CANNOT_EXECUTE, NOT_FOUND
 from ledger import Unreachable
 from ledger.core.refusals import REFUSALS
 from tests.surface.pins import presence

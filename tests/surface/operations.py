@@ -10,8 +10,8 @@ import yaml
 from prometheus_client.metrics import MetricWrapperBase
 from prometheus_client.parser import text_string_to_metric_families
 
-from api.kubernetes import metrics as daemons
 from api.metrics import scraping
+from gpuledger.sources.kubernetes import metrics as daemons
 from tests.support.replicas import CHECKOUT
 from tests.surface import schemas
 
@@ -55,7 +55,7 @@ def _checked(subject, schema):
 
 def names():
     """What no table lists, so it is found in the source: variables, labels, and the routes outside the REST API."""
-    for path in (path for package in ("api", "ledger") for path in (CHECKOUT / package).rglob("*.py")):
+    for path in (path for package in ("api", "gpuledger", "ledger") for path in (CHECKOUT / package).rglob("*.py")):
         text = path.read_text("utf-8")
         for node in ast.walk(ast.parse(text)) if re.search('"GPULEDGER_|"gpuledger[./]', text) else ():
             if isinstance(node, ast.Constant) and isinstance(node.value, str):

@@ -8,9 +8,10 @@ import msgspec
 from fastapi import FastAPI
 
 from api.access import sessions
+from api.access.policy import is_public
+from api.app import ROUTERS
 from api.console import pages
 from api.http import openapi
-from api.http.app import ROUTERS
 from ledger.core.events import FACTS
 from ledger.core.refusals import REFUSALS
 from tests.surface import schemas
@@ -22,7 +23,7 @@ def _document():
     app = FastAPI(generate_unique_id_function=lambda route: route.name)
     for router in ROUTERS:
         app.include_router(router)
-    return openapi.document(app)
+    return openapi.document(app, is_public)
 
 
 def _operations():

@@ -10,12 +10,12 @@ from typing import Literal
 from fastapi import Response
 from msgspec import Struct
 
-from api.cli.output import csv_cell
 from api.console import columns
 from api.console.answering import page_router
 from api.console.visit import Visit, Visiting, time_of
 from api.console.windows import Span, Window
 from api.http.parameters import Id, Label, QueuePath, Text, pairs
+from ledger.core.cells import csv_cell
 from ledger.core.refusals import TooLarge
 from ledger.core.views import UsageRow
 from projections import usage

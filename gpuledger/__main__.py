@@ -1,0 +1,5 @@
+"""`python -m gpuledger`"""
+
+from gpuledger import main
+
+main()

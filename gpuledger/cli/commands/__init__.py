@@ -1,0 +1,1 @@
+"""The commands, a family a module. Each is named in `gpuledger.cli.table`."""

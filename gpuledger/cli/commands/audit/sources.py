@@ -1,0 +1,150 @@
+"""Where the audit commands get a log from: a server, a database or an exported file."""
+
+import asyncio
+import io
+import sys
+from collections.abc import Awaitable, Callable, Iterator
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
+from typing import Annotated, Any, TypeVar
+
+import msgspec
+from typer import Option
+
+from gpuledger.cli.connection import Connection
+from gpuledger.errors import BadInput
+from gpuledger.output import progress
+from ledger.client.errors import Unreachable
+from ledger.client.streaming import job_result, stream
+from ledger.core.values import Id
+from ledger.log.chain import GENESIS
+from ledger.log.errors import BrokenLog, DatabaseUnreachable, MissingTable
+from projections.audit.report import Progress, quietly
+
+T = TypeVar("T")
+
+File = Annotated[
+    Path | None, Option("--file", metavar="FILE", help="An export, plain or gzipped, or - for stdin. Needs no server.")
+]
+DatabaseUrl = Annotated[
+    str | None, Option("--database-url", metavar="URL", help="Work on this database itself, with or without a server.")
+]
+
+
+@contextmanager
+def watching(description: str) -> Iterator[Progress]:
+    """A bar in per cent, which appears with the first step."""
+    with ExitStack() as stack:
+        bars: list[Callable[[int], None]] = []
+        shown = 0
+
+        def step(done: int, total: int) -> None:
+            nonlocal shown
+            if not bars:
+                bars.append(stack.enter_context(progress(description, 100)))
+            now = max(shown, 100 * done // total if total else 100)
+            bars[0](now - shown)
+            shown = now
+
+        yield step
+
+
+def cluster_name(connection: Connection) -> str:
+    try:
+        name: str = msgspec.convert(connection.cluster, Id)
+    except msgspec.ValidationError:
+        raise BadInput(f"--cluster {connection.cluster!r} is no id: use letters, digits and ._:-") from None
+    return name
+
+
+def on_database(url: str, description: str, work: Callable[..., Awaitable[T]], *args: Any, migrate: bool = False) -> T:
+    import migrations
+    from ledger.log.database import Database
+
+    async def run(step: Progress) -> T:
+        async with Database(url) as database:
+            if migrate:
+                await database.check_settings()
+                await asyncio.to_thread(migrations.upgrade, url)
+            return await work(database, *args, progress=step)
+
+    try:
+        with watching(description) as step:
+            return asyncio.run(run(step))
+    except DatabaseUnreachable as error:
+        raise Unreachable(str(error)) from None
+    except MissingTable as error:
+        raise MissingTable(f"{error}. Is this the database of a ledger?") from None
+
+
+def on_server(
+    connection: Connection, description: str, route: str, kind: type[T], query: dict[str, Any], body: Any = None
+) -> T:
+    method, path = route.split()
+    with (
+        connection.client() as client,
+        stream(client, method, path, query | {"progress": True}, body) as response,
+        watching(description) as step,
+    ):
+        return job_result(response, kind, step)
+
+
+@contextmanager
+def exported(connection: Connection, query: dict[str, Any], step: Progress) -> Iterator[tuple[str, Iterator[bytes]]]:
+    """Where a server's export ends, as `SEQ:HASH`, and its bytes."""
+    with connection.client(timeout=70) as client, stream(client, "GET", "/export", query) as response:
+        head = response.headers.get("ledger-head", "")
+        if not head.partition(":")[0].isdecimal():
+            raise Unreachable(f"{connection.url} answered with something that is not a ledger's export")
+        total = int(head.partition(":")[0]) - (query.get("after") or 0)
+
+        def chunks() -> Iterator[bytes]:
+            done = 0
+            for chunk in response.stream:
+                done += chunk.count(b"\n")
+                step(done, total)
+                yield chunk
+
+        yield head, chunks()
+
+
+class _Chunks(io.RawIOBase):
+    def __init__(self, chunks: Iterator[bytes]) -> None:
+        self._chunks, self._rest = chunks, memoryview(b"")
+
+    def readable(self) -> bool:
+        return True
+
+    def readinto(self, buffer: Any) -> int:
+        self._rest = self._rest or memoryview(next(self._chunks, b""))
+        size = min(len(buffer), len(self._rest))
+        buffer[:size], self._rest = self._rest[:size], self._rest[size:]
+        return size
+
+
+def _up_to(head: str, events: Iterator[tuple[bytes, bytes]]) -> Iterator[tuple[bytes, bytes]]:
+    seq, hash = 0, GENESIS
+    for hash, body in events:
+        seq += 1
+        yield hash, body
+    if f"{seq}:{hash.hex()}" != head:
+        raise BrokenLog(min(seq + 1, int(head.partition(":")[0])), f"the log does not end at its head, {head}.")
+
+
+@contextmanager
+def events_of(
+    connection: Connection, file: Path | None, description: str | None, **query: Any
+) -> Iterator[Iterator[tuple[bytes, bytes]]]:
+    """Each event's hash and text, from the file or else from the server."""
+    from projections import exports
+
+    with ExitStack() as stack:
+        step = stack.enter_context(watching(description)) if description else quietly
+        if file is None:
+            head, chunks = stack.enter_context(exported(connection, query, step))
+            stream: io.BufferedReader = io.BufferedReader(_Chunks(chunks), 1 << 16)
+            yield _up_to(head, exports.read_stream(stream, "The server's export", may_be_empty=True))
+        elif str(file) == "-":
+            yield exports.read_stream(stack.enter_context(open(sys.stdin.fileno(), "rb", closefd=False)), "The input")
+        else:
+            yield exports.read_file(file, step)

@@ -1,0 +1,124 @@
+"""`gpuledger verify`, `checkpoint` and `rebuild`"""
+
+from datetime import UTC, datetime
+from pathlib import Path
+from typing import Annotated
+
+import msgspec
+from typer import Exit, Option
+
+from gpuledger.cli.commands.audit.heads import Kept, private_key, spelled
+from gpuledger.cli.commands.audit.sources import DatabaseUrl, File, cluster_name, events_of, on_database, on_server
+from gpuledger.cli.connection import Connection, connected
+from gpuledger.cli.exits import REFUSED
+from gpuledger.cli.options import Json, gathered
+from gpuledger.errors import BadInput, CheckFailed
+from gpuledger.output import print_json, say
+from ledger.log.chain import Position
+from projections.audit import checkpoints
+from projections.audit.log import verify_events
+from projections.audit.report import Report
+from projections.outcomes import Rebuilt
+
+
+def _audit_here(
+    connection: Connection, file: Path | None, database_url: str | None, heads: list[Position], projections: bool
+) -> Report:
+    if database_url is None:
+        with events_of(connection, file, "Verifying") as events:
+            return verify_events(events, heads)
+    if file is not None:
+        raise BadInput("Give --file or --database-url, not both.")
+    from projections.audit import database
+
+    return on_database(database_url, "Verifying", database.verify, cluster_name(connection), heads, projections)
+
+
+@connected
+@gathered("kept", Kept)
+def verify(
+    connection: Connection,
+    kept: Kept,
+    file: File = None,
+    database_url: DatabaseUrl = None,
+    projections: Annotated[bool, Option(help="Compare projections and snapshots with the log, too.")] = True,
+    as_json: Json = False,
+) -> None:
+    """Audit a log: its chain, every step, every device's capacity, and the projections. Exit 1 at the first fault.
+
+    \b
+    Examples:
+      gpuledger verify
+      gpuledger verify --file log.jsonl.gz --checkpoint monday.json --public-key auditor.pub
+      gpuledger verify --database-url postgresql://auditor@db/ledger --head "$KEPT"
+    """
+    heads = kept.positions()
+    if file is None and database_url is None:
+        query = {"head": spelled(heads), "projections": projections}
+        report = on_server(connection, "Verifying", "GET /verify", Report, query)
+    else:
+        report = _audit_here(connection, file, database_url, heads, projections)
+    if as_json:
+        print_json(report)
+    elif report.finding is not None:
+        say(str(report.finding))
+    else:
+        rows = "" if report.rows is None else f", and {report.rows:,} rows of projections agree with them"
+        say(f"OK: {report.seq:,} events are sound{rows}. Head: {report.seq}:{report.hash}")
+    if not report.ok:
+        raise Exit(REFUSED)
+
+
+@connected
+@gathered("kept", Kept)
+def checkpoint(
+    connection: Connection,
+    kept: Kept,
+    key: Annotated[
+        Path | None,
+        Option(envvar="GPULEDGER_CHECKPOINT_KEY", metavar="FILE", help="Ed25519, in PEM. By default one is made."),
+    ] = None,
+    file: File = None,
+    database_url: DatabaseUrl = None,
+    as_json: Annotated[bool, Option("--json", help="A checkpoint is JSON either way.")] = False,
+) -> None:
+    """Audit the log on this machine, and print its head, signed, to keep elsewhere.
+
+    \b
+    Examples:
+      gpuledger checkpoint > monday.json
+      gpuledger checkpoint --checkpoint monday.json > tuesday.json
+    """
+    signer, cluster = private_key(key), cluster_name(connection)
+    report = _audit_here(connection, file, database_url, kept.positions(key), projections=False)
+    if report.finding is not None:
+        raise CheckFailed(f"{report.finding} Nothing was signed.")
+    signed = checkpoints.sign(cluster, report.seq, report.hash, datetime.now(UTC).replace(microsecond=0), signer)
+    print_json({"head": f"{signed.seq}:{signed.hash}"} | msgspec.structs.asdict(signed))
+
+
+@connected
+def rebuild(
+    connection: Connection,
+    database_url: DatabaseUrl = None,
+    projection: Annotated[list[str] | None, Option(metavar="NAME", help="Only this one. May be repeated.")] = None,
+    as_json: Json = False,
+) -> None:
+    """Make the projections anew from the log while commands go on. Until it is done, the old ones serve.
+
+    \b
+    Examples:
+      gpuledger rebuild
+      gpuledger rebuild --database-url postgresql://ledger@db/ledger --projection grants
+    """
+    if database_url is None:
+        done = on_server(connection, "Rebuilding", "POST /rebuild", Rebuilt, {"projection": projection})
+    else:
+        from projections import catalogue, rebuild
+
+        wanted = catalogue.named(projection or ())
+        done = on_database(database_url, "Rebuilding", rebuild.rebuild, cluster_name(connection), wanted)
+    if as_json:
+        print_json(done)
+    else:
+        say(f"Rebuilt {', '.join(done.projections)} of cluster {done.cluster}, up to event {done.seq}.")

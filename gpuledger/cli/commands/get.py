@@ -1,0 +1,178 @@
+"""`gpuledger get` and `gpuledger status`: a cluster as it is, or as it was."""
+
+from enum import StrEnum
+from typing import Annotated
+
+from typer import Argument, Option, Typer
+
+from gpuledger.cli.connection import connected
+from gpuledger.cli.options import Csv, InQueue, Json, Labelled, Limit, OfApplication, OnDevice, OnNode, pairs
+from gpuledger.cli.tables import ALLOCATIONS, APPLICATIONS, DEVICES, NODES, QUEUES, fields, show_list, show_one
+from gpuledger.cli.windows import Moment, at_a_moment
+from ledger.client import Client
+
+One = Annotated[str | None, Argument(metavar="[ID]", help="Show this one in full.", show_default=False)]
+
+
+class State(StrEnum):
+    pending = "pending"
+    held = "held"
+    allocated = "allocated"
+    binding = "binding"
+    bound = "bound"
+    releasing = "releasing"
+    released = "released"
+
+
+@connected
+@at_a_moment
+def allocations(
+    client: Client,
+    when: Moment,
+    id: One = None,
+    state: Annotated[State | None, Option(help="`held` is any that counts on its devices.")] = None,
+    queue: InQueue = None,
+    node: OnNode = None,
+    device: OnDevice = None,
+    application: OfApplication = None,
+    name: Annotated[str | None, Option(metavar="TEXT", help="With this name.")] = None,
+    label: Labelled = None,
+    owes_undo: Annotated[bool, Option("--owes-undo", help="With steps still to undo.")] = False,
+    limit: Limit = None,
+    as_json: Json = False,
+    as_csv: Csv = False,
+) -> None:
+    """List allocations, released ones too.
+
+    \b
+    Examples:
+      gpuledger get allocations --state held --queue root.ml
+      gpuledger get allocation train-0 --at 2024-05-01T09:00:00Z
+    """
+    if id is not None:
+        return show_one(client.allocation(id, **when.as_of()), as_json, as_csv)
+    found = client.allocations(
+        state=state.value if state else None,
+        queue=queue,
+        node=node,
+        device=device,
+        application=application,
+        name=name,
+        labels=pairs("--label", label),
+        owes_undo=owes_undo or None,
+        limit=limit,
+        **when.as_of(),
+    )
+    return show_list(found, ALLOCATIONS, as_json, as_csv)
+
+
+@connected
+@at_a_moment
+def nodes(
+    client: Client, when: Moment, id: One = None, limit: Limit = None, as_json: Json = False, as_csv: Csv = False
+) -> None:
+    """List nodes.
+
+    \b
+    Example:
+      gpuledger get nodes
+    """
+    if id is not None:
+        return show_one(client.node(id, **when.as_of()), as_json, as_csv)
+    return show_list(client.nodes(limit=limit, **when.as_of()), NODES, as_json, as_csv)
+
+
+@connected
+@at_a_moment
+def devices(
+    client: Client,
+    when: Moment,
+    id: One = None,
+    node: OnNode = None,
+    model: Annotated[str | None, Option(metavar="TEXT", help="Of this model.")] = None,
+    free: Annotated[bool | None, Option("--free/--not-free", help="Whether a whole grant would fit.")] = None,
+    limit: Limit = None,
+    as_json: Json = False,
+    as_csv: Csv = False,
+) -> None:
+    """List GPUs and MIG instances, with their holders.
+
+    \b
+    Example:
+      gpuledger get devices --model H100 --free
+    """
+    if id is not None:
+        return show_one(client.device(id, **when.as_of()), as_json, as_csv)
+    found = client.devices(node=node, model=model, free=free, limit=limit, **when.as_of())
+    return show_list(found, DEVICES, as_json, as_csv)
+
+
+@connected
+@at_a_moment
+def queues(
+    client: Client, when: Moment, id: One = None, limit: Limit = None, as_json: Json = False, as_csv: Csv = False
+) -> None:
+    """List queues. What a queue uses includes its descendants.
+
+    \b
+    Example:
+      gpuledger get queue root --at 2023-05-25T22:47:29Z
+    """
+    if id is not None:
+        return show_one(client.queue(id, **when.as_of()), as_json, as_csv)
+    return show_list(client.queues(limit=limit, **when.as_of()), QUEUES, as_json, as_csv)
+
+
+@connected
+@at_a_moment
+def applications(
+    client: Client, when: Moment, id: One = None, limit: Limit = None, as_json: Json = False, as_csv: Csv = False
+) -> None:
+    """List applications.
+
+    \b
+    Example:
+      gpuledger get applications --json
+    """
+    if id is not None:
+        return show_one(client.application(id, **when.as_of()), as_json, as_csv)
+    return show_list(client.applications(limit=limit, **when.as_of()), APPLICATIONS, as_json, as_csv)
+
+
+@connected
+def clusters(client: Client, as_json: Json = False, as_csv: Csv = False) -> None:
+    """List clusters.
+
+    \b
+    Example:
+      gpuledger get clusters
+    """
+    show_list(client.clusters(), fields("id", "seq", "epoch", "paused", "leader"), as_json, as_csv)
+
+
+@connected
+def terms(client: Client, limit: Limit = None, as_json: Json = False, as_csv: Csv = False) -> None:
+    """List who led the cluster, and from when.
+
+    \b
+    Example:
+      gpuledger get terms --cluster lab
+    """
+    show_list(client.terms(limit=limit), fields("epoch", "leader", "started_at", "seq"), as_json, as_csv)
+
+
+@connected
+def status(client: Client, as_json: Json = False) -> None:
+    """Show the head of the log, the leader, and the role of the replica that answers.
+
+    \b
+    Example:
+      gpuledger status --url http://ledger-1:8470
+    """
+    show_one(client.status(), as_json)
+
+
+get = Typer(help="List things, or show one in full.")
+for _command in (allocations, nodes, devices, queues, applications, clusters, terms):
+    get.command()(_command)
+    get.command(_command.__name__.removesuffix("s"), hidden=True)(_command)

@@ -1,0 +1,235 @@
+"""Questions about a stretch of time: who held what, what happened, what it came to, and what was used twice."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from datetime import datetime
+from enum import StrEnum
+from itertools import chain
+from typing import Annotated, cast, get_args
+
+from typer import Argument, Option
+
+from gpuledger.cli import times
+from gpuledger.cli.connection import connected
+from gpuledger.cli.options import Csv, InQueue, Json, Labelled, Limit, OfApplication, OnDevice, OnNode, pairs
+from gpuledger.cli.tables import Columns, flags, in_gpus, show_list
+from gpuledger.cli.windows import Window, shown, windowed
+from gpuledger.errors import BadInput
+from gpuledger.output import note
+from ledger.client import Client
+from ledger.client.reads import GrantFilter
+from ledger.core.answers import Kind, TimelineEntry
+from ledger.core.refusals import Forbidden, NotFound
+from ledger.core.values import EARLIEST
+from ledger.core.views import ConflictView, GrantView, UsageRow
+
+KINDS: tuple[Kind, ...] = get_args(Kind)
+
+
+class Step(StrEnum):
+    hour = "hour"
+    day = "day"
+    month = "month"
+
+
+def _look_up(client: Client, kind: Kind, id: str) -> None:
+    """Raises `NotFound` if there never was one. The window is empty, so no event is read."""
+    list(client.history(kind, id, until=EARLIEST))
+
+
+def _require_known(client: Client, **named: str | None) -> None:
+    """A mistyped id must not pass for one that nobody used."""
+    for kind, id in named.items():
+        if id is not None:
+            with suppress(Forbidden):  # A token for one queue may not read timelines.
+                _look_up(client, cast(Kind, kind), id)
+
+
+def _grants_of(client: Client, label: list[str] | None, window: Window, **named: str | None) -> GrantFilter:
+    wanted = cast(GrantFilter, {**named, **window.bounds(), "labels": pairs("--label", label)})
+    _require_known(client, **named)
+    return wanted
+
+
+@connected
+@windowed
+def who(
+    client: Client,
+    window: Window,
+    device: Annotated[str | None, Argument(help="A GPU, with its MIG instances.", show_default=False)] = None,
+    at: Annotated[str | None, Option(metavar="TIME", help="At this instant.")] = None,
+    node: OnNode = None,
+    queue: InQueue = None,
+    application: OfApplication = None,
+    label: Labelled = None,
+    limit: Limit = None,
+    as_json: Json = False,
+    as_csv: Csv = False,
+) -> None:
+    """Show who holds a device now, held it at an instant, or touched it in a window.
+
+    \b
+    Examples:
+      gpuledger who GPU-7f3a --at '2h ago'
+      gpuledger who GPU-7f3a --during tuesday --tz Europe/Berlin
+      gpuledger who --node n1 --from '2026-03-01 09:00' --to '2026-03-01 12:00'
+    """
+    if at is not None and window.given:
+        raise BadInput("give --at or a window, not both")
+    instant = None if at is None else times.moment("--at", at, times.zone(window.tz))
+    wanted = _grants_of(client, label, window, device=device, node=node, queue=queue, application=application)
+    wanted["limit"] = limit
+    columns: Columns[GrantView] = {
+        "allocation": lambda g: g.allocation,
+        "attempt": lambda g: g.attempt,
+        "queue": lambda g: g.queue,
+        "node": lambda g: g.node,
+        "gpus": lambda g: in_gpus(sum(share.milli for share in g.grants)),
+        "granted": lambda g: shown(g.granted_at, window.tz),
+        "ended": lambda g: shown(g.ended_at, window.tz),
+        "reason": lambda g: g.reason,
+        "marks": lambda g: flags(assumed=g.assumed, conflicted=g.conflicted, unbound=g.bound_at is None),
+        "name": lambda g: g.name,
+        "devices": lambda g: g.devices,
+    }
+    now = instant is None and not window.given
+    show_list(client.grants(at=instant, open=now or None, **wanted), columns, as_json, as_csv)
+    if queue is None and (own := client.request("GET", "/v1/whoami")["queue"]):
+        note(f"Your token sees only queue {own}. Grants of other queues are left out.")
+
+
+def _subject(client: Client, words: list[str]) -> tuple[Kind, str]:
+    """`KIND ID`, or an id that only one kind of thing has."""
+    if len(words) == 2 and (named := words[0].removesuffix("s")) in KINDS:
+        return named, words[1]
+    if len(words) != 1:
+        raise BadInput(f"give an id, or one of {', '.join(KINDS)} and then an id")
+    id, found = words[0], []
+    for kind in KINDS:
+        if kind != "queue" or id.partition(".")[0] == "root":
+            with suppress(NotFound, Forbidden):  # A token for one queue may not read every kind.
+                _look_up(client, kind, id)
+                found.append(kind)
+    if not found:
+        client.status()  # It may be the cluster that is not there.
+        raise NotFound(f"There never was an allocation, application, device, node or queue {id}.")
+    if len(found) > 1:
+        raise BadInput(f"{id} is the id of more than one thing; put {' or '.join(found)} before it")
+    return found[0], id
+
+
+@connected
+@windowed
+def history(
+    client: Client,
+    window: Window,
+    subject: Annotated[
+        list[str], Argument(metavar="[KIND] ID", help="An allocation, application, device, node or queue.")
+    ],
+    last: Annotated[int | None, Option(metavar="N", min=1, help="Only the latest N.")] = None,
+    as_json: Json = False,
+    as_csv: Csv = False,
+) -> None:
+    """Tell what happened, oldest first. A rollback names the grant that it undoes, an eviction whom it served.
+
+    \b
+    Examples:
+      gpuledger history train-0
+      gpuledger history device GPU-7f3a --from '3 days ago'
+      gpuledger history queue root.ml --last 20
+    """
+    bounds = window.bounds()
+    kind, id = _subject(client, subject)
+    entries = client.history(kind, id, newest_first=last is not None, limit=last, **bounds)
+    columns: Columns[TimelineEntry] = {
+        "seq": lambda e: e.seq,
+        "time": lambda e: shown(e.time, window.tz),
+        "actor": lambda e: e.actor,
+        "id": lambda e: e.id,
+        "marks": lambda e: flags(assumed=e.assumed, conflicted=e.conflicted),
+        "what": lambda e: e.summary,
+    }
+    show_list(entries if last is None else reversed(list(entries)), columns, as_json, as_csv)
+
+
+def _key_column(key: str) -> tuple[str, Callable[[UsageRow], object]]:
+    return key, lambda row: row.key[key]
+
+
+def _step_name(start: datetime | None, step: Step, tz: str) -> str | None:
+    """An hour keeps its offset, since one comes twice in autumn."""
+    text = shown(start, tz)
+    return text and text[: {"month": len("2026-03"), "day": len("2026-03-01")}.get(step)]
+
+
+@connected
+@windowed
+def usage(
+    client: Client,
+    window: Window,
+    by: Annotated[
+        list[str] | None,
+        Option(
+            metavar="KEYS",
+            help="With commas: queue (the default), node, device, model, application, label:KEY, assumed, conflicted. "
+            "Empty for the total.",
+        ),
+    ] = None,
+    step: Annotated[Step | None, Option(help="A row for each of these, as they fall in --tz.")] = None,
+    device: OnDevice = None,
+    node: OnNode = None,
+    queue: InQueue = None,
+    application: OfApplication = None,
+    label: Labelled = None,
+    as_json: Json = False,
+    as_csv: Csv = False,
+) -> None:
+    """Sum GPU time, from grant to end. Half a GPU for two hours is one GPU-hour.
+
+    \b
+    Examples:
+      gpuledger usage --by queue,model --step month --tz America/New_York
+      gpuledger usage --by label:team --during 'last month' --csv
+    """
+    keys = [key.strip() for key in chain.from_iterable(given.split(",") for given in by or ["queue"]) if key.strip()]
+    wanted = _grants_of(client, label, window, device=device, node=node, queue=queue, application=application)
+    columns = dict(map(_key_column, keys))
+    if step is not None:
+        columns = {step.value: lambda row: _step_name(row.start, step, window.tz), **columns}
+    columns["gpu_hours"] = lambda row: row.gpu_seconds / 3600
+    columns["gpu_seconds"] = lambda row: row.gpu_seconds
+    columns["gpu_memory_mib_seconds"] = lambda row: row.gpu_memory_mib_seconds
+    rows = client.usage(keys, step=step.value if step else None, tz=str(times.zone(window.tz)), **wanted)
+    show_list(rows, columns, as_json, as_csv)
+
+
+@connected
+@windowed
+def conflicts(
+    client: Client,
+    window: Window,
+    device: OnDevice = None,
+    open: Annotated[bool | None, Option("--open/--closed", help="Only those that go on, or that are over.")] = None,
+    limit: Limit = None,
+    as_json: Json = False,
+    as_csv: Csv = False,
+) -> None:
+    """List double uses: workloads that were seen on devices with no room for them.
+
+    \b
+    Example:
+      gpuledger conflicts --open
+    """
+    found = client.conflicts(device=device, open=open, limit=limit, **window.bounds())
+    _require_known(client, device=device)
+    columns: Columns[ConflictView] = {
+        "seq": lambda c: c.seq,
+        "allocation": lambda c: c.allocation,
+        "node": lambda c: c.node,
+        "devices": lambda c: c.devices,
+        "holders": lambda c: c.holders,
+        "opened": lambda c: shown(c.opened_at, window.tz),
+        "closed": lambda c: shown(c.closed_at, window.tz),
+        "marks": lambda c: flags(assumed=c.assumed),
+    }
+    show_list(found, columns, as_json, as_csv)

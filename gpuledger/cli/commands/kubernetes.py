@@ -1,0 +1,145 @@
+"""`gpuledger kubernetes`: record a cluster, guard its scheduler, and compare it with the ledger."""
+
+import logging
+import ssl
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Annotated
+
+import uvloop
+from typer import Option, Typer
+
+from api.access.addresses import is_loopback
+from gpuledger.cli.connection import Connection, connected
+from gpuledger.cli.options import Json, gathered
+from gpuledger.errors import BadInput, CheckFailed
+from gpuledger.output import print_json, print_table, safe
+from gpuledger.sources.kubernetes.apiserver import ApiError, ApiServer
+from gpuledger.sources.kubernetes.daemon import Address, Daemon, Settings
+from gpuledger.sources.kubernetes.diff import lasting_differences
+from ledger.client.errors import Unreachable
+from ledger.core.refusals import Forbidden, NotFound, Unauthenticated
+
+app = Typer(help="Record a Kubernetes cluster, guard its scheduler, or compare it with the ledger.")
+
+Kubeconfig = Annotated[
+    Path | None,
+    Option(metavar="FILE", help="Default: the pod's service account, else $KUBECONFIG, else ~/.kube/config."),
+]
+Context = Annotated[str | None, Option(metavar="NAME", help="A context of the kubeconfig other than its current one.")]
+
+# A state of 40,000 allocations takes longer to send than the client's default allows.
+TIMEOUT_SECONDS = 60
+
+
+@dataclass(frozen=True)
+class Watching:
+    kubeconfig: Kubeconfig = None
+    context: Context = None
+    evict: Annotated[bool, Option("--evict", help="Evict the pods of allocations that are `releasing`.")] = False
+    end_applications_after: Annotated[
+        float, Option(metavar="SECONDS", min=0, help="End an application that has had no pod for this long.")
+    ] = 300
+    metrics_port: Annotated[
+        int | None, Option(metavar="PORT", min=1, max=65535, help="Serve /metrics, /healthz and /readyz here.")
+    ] = None
+    metrics_host: Annotated[str, Option(metavar="HOST", help="The address for --metrics-port.")] = "127.0.0.1"
+
+    def run(self, connection: Connection, extender: Address | None = None, settle_seconds: float = 0) -> None:
+        monitoring = Address(self.metrics_host, self.metrics_port) if self.metrics_port else None
+        settings = Settings(self.evict, self.end_applications_after, monitoring, extender, settle_seconds)
+        api, client = ApiServer(self.kubeconfig, self.context), connection.async_client(timeout=TIMEOUT_SECONDS)
+        _log_to_stderr(logging.INFO)
+        uvloop.run(Daemon(api, client, settings).run())
+
+
+class _OneSafeLine(logging.Formatter):
+    """Messages quote annotations, which any user of the cluster can write."""
+
+    def formatMessage(self, record: logging.LogRecord) -> str:
+        return safe(super().formatMessage(record))
+
+
+def _log_to_stderr(level: int) -> None:
+    handler = logging.StreamHandler()
+    handler.setFormatter(_OneSafeLine("%(asctime)s %(levelname)s %(message)s"))
+    logging.basicConfig(handlers=[handler])
+    logging.getLogger("gpuledger.sources").setLevel(level)
+
+
+@app.command()
+@connected
+@gathered("watching", Watching)
+def watch(connection: Connection, watching: Watching) -> None:
+    """Record nodes, devices and whatever any scheduler places on them. Without --evict it only reads the cluster."""
+    watching.run(connection)
+
+
+@app.command()
+@connected
+@gathered("watching", Watching)
+def extender(
+    connection: Connection,
+    watching: Watching,
+    host: Annotated[str, Option(help="Off loopback, it needs --tls-cert and --client-ca.")] = "127.0.0.1",
+    port: Annotated[int, Option(min=1, max=65535, help="Where kube-scheduler finds the extender.")] = 8471,
+    tls_cert: Annotated[Path | None, Option(metavar="FILE", help="Serve https with this certificate.")] = None,
+    tls_key: Annotated[Path | None, Option(metavar="FILE", help="Its key.")] = None,
+    client_ca: Annotated[
+        Path | None, Option(metavar="FILE", help="Answer only callers with a certificate from this authority.")
+    ] = None,
+    settle_after: Annotated[
+        float, Option(metavar="SECONDS", min=0, help="Look into a bind of unknown outcome after this long.")
+    ] = 10,
+) -> None:
+    """Filter, prioritize and bind for kube-scheduler, through the ledger. It also does all that `watch` does."""
+    watching.run(connection, Address(host, port, _tls(host, tls_cert, tls_key, client_ca)), settle_after)
+
+
+def _tls(host: str, cert: Path | None, key: Path | None, client_ca: Path | None) -> ssl.SSLContext | None:
+    if not is_loopback(host) and not (cert and client_ca):
+        raise BadInput(f"whoever reaches the extender can bind pods: on {host} it needs --tls-cert and --client-ca")
+    if cert is None:
+        if key or client_ca:
+            raise BadInput("--tls-key and --client-ca need --tls-cert")
+        return None
+    context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
+    try:
+        context.load_cert_chain(cert, key)
+        if client_ca:
+            context.load_verify_locations(client_ca)
+            context.verify_mode = ssl.CERT_REQUIRED
+    except OSError as error:
+        raise BadInput(f"the TLS files cannot be used: {error}") from None
+    return context
+
+
+@app.command()
+@connected
+def diff(
+    connection: Connection,
+    kubeconfig: Kubeconfig = None,
+    context: Context = None,
+    recheck_after: Annotated[
+        float, Option(metavar="SECONDS", min=0, help="List only what still differs this much later. 0 looks once.")
+    ] = 2,
+    as_json: Json = False,
+) -> None:
+    """List where the ledger and the cluster disagree. Exits 1 if they do, and 2 or 3 if it could not look."""
+    api, client = ApiServer(kubeconfig, context), connection.async_client(timeout=TIMEOUT_SECONDS)
+    _log_to_stderr(logging.ERROR)
+    fields = ("kind", "name", "id", "code", "detail")
+    try:
+        found = uvloop.run(lasting_differences(api, client, recheck_after))
+    except ApiError as error:
+        # Exit status 1 says that they differ, so it must not also say that nothing was compared.
+        raise (BadInput if error.certain and error.status != 429 else Unreachable)(str(error)) from None
+    except (Unauthenticated, Forbidden, NotFound) as error:
+        raise BadInput(f"{error.detail} ({error.code})") from None
+    rows = [[getattr(one, name) for name in fields] for one in found]
+    if as_json:
+        print_json([dict(zip(fields, row, strict=True)) for row in rows])
+    else:
+        print_table(fields, rows, empty="The ledger and the cluster agree.")
+    if rows:
+        raise CheckFailed(f"the ledger and the cluster differ in {len(rows)} place{'s' * (len(rows) > 1)}")

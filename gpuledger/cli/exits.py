@@ -1,0 +1,28 @@
+"""How an error ends a command: a line on stderr, and an exit status that a script can act on."""
+
+from gpuledger.errors import BadInput
+from gpuledger.output import note
+from ledger.client.errors import Unreachable
+from ledger.core.refusals import Invalid, LedgerError, NoLeader, OutcomeUnknown, Refusal, TooLarge
+
+REFUSED = 1
+BAD_INPUT = 2
+UNREACHABLE = 3
+
+
+def exit_code(error: LedgerError) -> int:
+    if isinstance(error, BadInput | Invalid | TooLarge):
+        return BAD_INPUT
+    if isinstance(error, Unreachable | NoLeader | OutcomeUnknown):
+        return UNREACHABLE
+    return REFUSED
+
+
+def report(error: LedgerError) -> None:
+    if not isinstance(error, Refusal):
+        note(f"error: {error}")
+        return
+    note(f"error: {error.detail} ({error.code})")
+    for reason in error.reasons:
+        if reason.detail != error.detail:
+            note(f"  also: {reason.detail} ({reason.code})")

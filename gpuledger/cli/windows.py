@@ -1,0 +1,66 @@
+"""The options that say which moment or stretch of time a question is about, and in which zone."""
+
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Annotated
+
+from typer import Option
+
+from gpuledger.cli import times
+from gpuledger.cli.options import gathered
+from gpuledger.errors import BadInput
+from ledger.client import reads
+
+Tz = Annotated[
+    str, Option("--tz", envvar="GPULEDGER_TZ", metavar="ZONE", help="In which times are read and tables show them.")
+]
+
+
+def shown(time: datetime | None, tz: str) -> str | None:
+    """To the second, with its offset, so that it can be pasted back."""
+    if time is None:
+        return None
+    return time.astimezone(times.zone(tz)).isoformat(timespec="seconds").replace("+00:00", "Z")
+
+
+@dataclass(frozen=True)
+class Window:
+    since: Annotated[
+        str | None, Option("--from", "--since", metavar="TIME", help="As `2h ago` or `2026-03-01 09:00`.")
+    ] = None
+    until: Annotated[str | None, Option("--to", "--until", metavar="TIME", help="Up to, but not including.")] = None
+    during: Annotated[
+        str | None, Option(metavar="PERIOD", help="A day or a month, as `tuesday`, `2026-03` or `last month`.")
+    ] = None
+    tz: Tz = "UTC"
+
+    @property
+    def given(self) -> bool:
+        return (self.since, self.until, self.during) != (None, None, None)
+
+    def bounds(self) -> reads.Span:
+        tz = times.zone(self.tz)
+        if self.during is not None:
+            if (self.since, self.until) != (None, None):
+                raise BadInput("give --during, or --from and --to, not both")
+            start, end = times.period("--during", self.during, tz)
+            return {"since": start, "until": end}
+        since = None if self.since is None else times.moment("--from", self.since, tz)
+        until = None if self.until is None else times.moment("--to", self.until, tz)
+        if since and until and since >= until:
+            raise BadInput(f"--from, {shown(since, self.tz)}, must be before --to, {shown(until, self.tz)}")
+        return {"since": since, "until": until}
+
+
+@dataclass(frozen=True)
+class Moment:
+    at: Annotated[str | None, Option(metavar="TIME", help="As it stood at this time.")] = None
+    seq: Annotated[int | None, Option(metavar="N", min=0, help="As it stood after this event.")] = None
+    tz: Tz = "UTC"
+
+    def as_of(self) -> reads.AsOf:
+        return {"at": None if self.at is None else times.moment("--at", self.at, times.zone(self.tz)), "seq": self.seq}
+
+
+windowed = gathered("window", Window)
+at_a_moment = gathered("when", Moment)

@@ -1,0 +1,1 @@
+"""The wiring of one `gpuledger serve` process."""

@@ -1,0 +1,171 @@
+"""One replica, put together: the database, its seats, the REST API, and an orderly end."""
+
+import asyncio
+import gc
+import ipaddress
+import logging
+import resource
+import signal
+import socket
+from collections.abc import AsyncIterator
+from contextlib import AsyncExitStack, asynccontextmanager, nullcontext, suppress
+from dataclasses import dataclass, field
+from ssl import SSLContext
+from typing import Any
+
+import uvicorn
+import uvloop
+
+import migrations
+from api.access import store
+from api.access.addresses import is_loopback
+from api.access.keyring import Keyring
+from api.access.tokens import digest
+from api.app import create_app
+from api.http.connections import CONNECTIONS, GuardedProtocol
+from api.http.context import Context
+from api.http.dispatch import Dispatcher
+from gpuledger.errors import BadInput
+from gpuledger.replica.tls import Tls
+from ledger.log.database import Database
+from ledger.replica.replica import Replica
+from projections.catalogue import Catalogue
+from projections.queries import Queries
+
+log = logging.getLogger(__name__)
+
+OPEN_FILES = 4 * CONNECTIONS
+DRAIN_SECONDS = 5
+IDLE_CONNECTION_SECONDS = 75
+
+
+@dataclass(frozen=True)
+class Settings:
+    host: str = "127.0.0.1"
+    port: int = 8470
+    advertise_url: str | None = None
+    lease_seconds: float = 5.0
+    auth: bool = True
+    admin_token: str | None = field(default=None, repr=False)
+    """A secret to let in as `admin`, unless it has been revoked."""
+
+    tls: Tls = field(default_factory=Tls)
+
+
+def listen(settings: Settings) -> socket.socket:
+    """Take the port first: a replica that cannot be reached must not start Postgres, let alone lead."""
+    if not settings.auth and not is_loopback(settings.host):
+        raise BadInput(f"With --no-auth, the ledger serves loopback only, not {settings.host}.")
+    family = socket.AF_INET6 if ":" in settings.host else socket.AF_INET
+    listener = socket.socket(family)
+    try:
+        listener.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
+        listener.bind((settings.host, settings.port))
+        listener.listen(2048)
+    except OSError as error:
+        listener.close()
+        raise BadInput(
+            f"Cannot listen on {settings.host} port {settings.port}: {error.strerror}. Try --port."
+        ) from None
+    return listener
+
+
+def own_url(settings: Settings, listener: socket.socket) -> str:
+    """Where other replicas reach this one."""
+    if settings.advertise_url:
+        return settings.advertise_url.rstrip("/")
+    host, port = listener.getsockname()[:2]
+    host = socket.gethostname() if ipaddress.ip_address(host).is_unspecified else host
+    scheme = "https" if settings.tls.serving else "http"
+    return f"{scheme}://[{host}]:{port}" if ":" in host else f"{scheme}://{host}:{port}"
+
+
+@asynccontextmanager
+async def running(
+    database_url: str, url: str, lease_seconds: float, tls: SSLContext | None = None
+) -> AsyncIterator[Context]:
+    """A replica without its HTTP server, on a database that has been migrated."""
+    async with AsyncExitStack() as stack:
+        database = await stack.enter_async_context(Database(database_url))
+        await database.check_settings()
+        replica = Replica(database, Catalogue(database), url, lease_seconds)
+        context = Context(database, replica, Queries(database), Dispatcher(replica, tls))
+        stack.push_async_callback(context.queries.past.close)
+        stack.push_async_callback(context.dispatcher.close)
+        stack.push_async_callback(replica.stop)
+        await replica.start()
+        yield context
+
+
+@asynccontextmanager
+async def _keyring(database: Database, settings: Settings) -> AsyncIterator[Keyring | None]:
+    if not settings.auth:
+        yield None
+        return
+    async with database.reader() as connection:
+        if settings.admin_token:
+            await store.register_admin(connection, settings.admin_token)
+        if not await store.live(connection):
+            log.warning("There is no token yet. Run `gpuledger token create NAME --role admin --database-url URL`.")
+    if not (settings.tls.serving or is_loopback(settings.host)):
+        log.warning("Tokens cross the network in the clear, unless a proxy or a mesh encrypts it. See --tls-cert.")
+    async with Keyring(database) as keyring:
+        if settings.admin_token and not keyring.known(("bearer", digest(settings.admin_token.encode()))):
+            log.warning("The admin token that this replica was started with has been revoked.")
+        yield keyring
+
+
+def _allow_connections() -> None:
+    """The usual limit of 1,024 open files would let idle callers take the descriptors that Postgres needs."""
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    if 0 <= soft < OPEN_FILES:
+        with suppress(ValueError, OSError):
+            resource.setrlimit(resource.RLIMIT_NOFILE, (min(hard, OPEN_FILES) if hard >= 0 else OPEN_FILES, hard))
+
+
+def serve(database_url: str, settings: Settings, listener: socket.socket) -> None:
+    """Returns after SIGTERM or SIGINT, and raises whatever stops the replica from going on."""
+    migrations.upgrade(database_url)
+    _allow_connections()
+    # The state is many long-lived objects and no cycles. Looking through it often would only stall the writer.
+    gc.freeze()
+    gc.set_threshold(20_000, 20, 100)
+    uvloop.run(_serve(database_url, settings, listener))
+
+
+async def _serve(database_url: str, settings: Settings, listener: socket.socket) -> None:
+    stop = asyncio.Event()
+    for number in (signal.SIGTERM, signal.SIGINT):
+        asyncio.get_running_loop().add_signal_handler(number, stop.set)
+    url = own_url(settings, listener)
+    async with (
+        running(database_url, url, settings.lease_seconds, settings.tls.forwarding) as context,
+        _keyring(context.database, settings) as keyring,
+    ):
+        config = uvicorn.Config(
+            create_app(context, keyring),
+            http=GuardedProtocol,
+            ws="none",
+            lifespan="off",
+            log_config=None,
+            access_log=False,
+            proxy_headers=False,
+            server_header=False,
+            timeout_keep_alive=IDLE_CONNECTION_SECONDS,
+            timeout_graceful_shutdown=DRAIN_SECONDS,
+        )
+        config.load()
+        config.ssl = settings.tls.serving
+        server = uvicorn.Server(config)
+        server.capture_signals = nullcontext  # type: ignore[method-assign,assignment]
+        serving, stopping = asyncio.create_task(server.serve([listener])), asyncio.create_task(stop.wait())
+        log.info("Serving on %s", url)
+        endings: list[asyncio.Future[Any]] = [serving, stopping, context.replica.failure]
+        await asyncio.wait(endings, return_when=asyncio.FIRST_COMPLETED)
+        stopping.cancel()
+        # Hand over before draining, so that requests still open are forwarded to the next leader.
+        await context.replica.retire()
+        server.should_exit = True
+        await serving
+        if context.replica.failure.done():
+            raise context.replica.failure.result()

@@ -1,0 +1,45 @@
+"""TLS for callers, and between replicas."""
+
+import ssl
+from dataclasses import dataclass
+from pathlib import Path
+
+from gpuledger.errors import BadInput
+
+
+@dataclass(frozen=True)
+class Tls:
+    serving: ssl.SSLContext | None = None
+    forwarding: ssl.SSLContext | None = None
+
+
+def load(cert: Path | None, key: Path | None, client_ca: Path | None, peer_ca: Path | None) -> Tls:
+    """A standby shows the leader no certificate: it acts as its caller, never as itself."""
+    if cert is None and (key or client_ca):
+        raise BadInput("--tls-key and --client-ca need --tls-cert.")
+    serving = forwarding = None
+    if cert is not None:
+        serving = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
+        serving.minimum_version = ssl.TLSVersion.TLSv1_2
+        try:
+            serving.load_cert_chain(cert, key, password="")
+        except OSError as error:
+            files = f"{cert} and {key}" if key else cert
+            raise BadInput(f"{files}: not a PEM certificate with its unencrypted key: {error.strerror}") from None
+        if client_ca is not None:
+            serving.verify_mode = ssl.CERT_OPTIONAL
+            _trust(serving, client_ca)
+    if trusted := peer_ca or cert:
+        forwarding = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
+        forwarding.verify_flags |= ssl.VERIFY_X509_PARTIAL_CHAIN
+        _trust(forwarding, trusted)
+        if peer_ca is None:
+            forwarding.load_default_certs()
+    return Tls(serving, forwarding)
+
+
+def _trust(context: ssl.SSLContext, file: Path) -> None:
+    try:
+        context.load_verify_locations(file)
+    except OSError as error:
+        raise BadInput(f"{file}: not a PEM certificate that can be read: {error.strerror}") from None

@@ -1,0 +1,1 @@
+"""What turns the outside world into commands. A source reaches the ledger only through the client."""

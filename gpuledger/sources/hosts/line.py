@@ -1,0 +1,133 @@
+"""The line of runs that wait for one node. It is the ledger's pending asks, oldest first, so all users see one line."""
+
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from time import sleep
+
+import msgspec
+
+from gpuledger.errors import BadInput, CheckFailed
+from gpuledger.sources.hosts.marks import Census
+from gpuledger.sources.hosts.no_shows import NoShows
+from gpuledger.sources.hosts.sweeping import Report, Sweeper, describe, waiting_on
+from ledger.client import Client
+from ledger.client.errors import Unreachable
+from ledger.core.loads import demand_of
+from ledger.core.refusals import (
+    DeviceBusy,
+    DeviceUnavailable,
+    Forbidden,
+    NoCapacity,
+    NodeUnavailable,
+    NoLeader,
+    NotFound,
+    OutcomeUnknown,
+    Overloaded,
+    Paused,
+    QuotaExceeded,
+)
+from ledger.core.values import Ask, Gpus, lineage
+from ledger.core.views import AllocationView, DeviceView, QueueView
+
+TTL_SECONDS = 60
+LOOK_SECONDS = 1.0
+PATIENT_LOOKS = 3
+"""Runs that start together are in line for a moment. One that does not wait gives up once the line stands still."""
+OUTAGE = (Unreachable, NoLeader, OutcomeUnknown, Overloaded)
+
+
+class NotYourTurn(CheckFailed):
+    """Others asked first."""
+
+
+NOT_NOW = (NotYourTurn, NoCapacity, DeviceBusy, DeviceUnavailable, NodeUnavailable, QuotaExceeded, Paused)
+
+
+def fitted(gpus: Gpus, node: str, devices: Sequence[DeviceView]) -> Gpus:
+    """Refuses what the node could never grant, which would hold up the line for ever."""
+    split = {device.parent for device in devices}
+    usable = [device for device in devices if device.id not in split]
+    if gpus.count > 1 and not gpus.models and any(device.parent for device in usable):
+        # Two MIG instances are not two GPUs to CUDA, so they are granted together only if their model is named.
+        usable = [device for device in usable if not device.parent]
+        gpus = msgspec.structs.replace(gpus, models=tuple(sorted({one.model for one in usable if one.model})) or None)
+    usable = [device for device in usable if not gpus.models or device.model in gpus.models]
+    usable = [device for device in usable if (device.memory_mib or 0) >= (gpus.memory_mib or 0)]
+    if len(usable) < gpus.count:
+        models = ", ".join(sorted({device.model or "unknown" for device in devices})) or "none"
+        raise BadInput(
+            f"This needs {gpus.count}, and {len(usable)} of {node}'s devices would do. Its models: {models}."
+        )
+    return gpus
+
+
+def take_turn(client: Client, id: str, node: str, wait: bool, report: Report) -> AllocationView:
+    """Grant a pending ask once nobody is ahead of it. With `wait`, for as long as that takes, outages included."""
+    said, looks, sweeper, no_shows = None, 0, Sweeper(client, report), NoShows(client, node, report)
+    while True:
+        try:
+            return _try(client, id, node, sweeper, no_shows)
+        except NOT_NOW + OUTAGE as error:
+            if not isinstance(error, NotYourTurn):
+                no_shows.start_over()
+            looks = looks + 1 if str(error) == said and (wait or not no_shows.due) else 1
+            if not wait and (looks >= PATIENT_LOOKS or not isinstance(error, NotYourTurn)):
+                raise
+            if wait and looks == 1:
+                report(f"Waiting. {error}")
+            said = str(error)
+        sleep(LOOK_SECONDS)
+
+
+def _try(client: Client, id: str, node: str, sweeper: Sweeper, no_shows: NoShows) -> AllocationView:
+    waiters = waiting_on(client, node)
+    others = [one for one in (*waiters, *client.allocations(state="held", node=node)) if one.id != id]
+    living, processes = sweeper.sweep(others)
+    own = next((waiter for waiter in waiters if waiter.id == id), None) or client.allocation(id)
+    if own.state == "allocated":
+        return own  # The answer to an earlier try was lost.
+    if own.state != "pending":
+        raise CheckFailed(f"Someone ended {id} while it waited ({own.state}, {own.reason}).")
+    earlier = [one for one in living if one.state == "pending" and (one.asked_at, one.id) < (own.asked_at, id)]
+    queues = _queues_of(client, earlier)
+    working = [device for device in client.devices(node=node) if device.healthy and device.present] if earlier else []
+    earlier = [one for one in earlier if not (_awaits_repair(one, working) or _stands_aside(one, processes, queues))]
+    earlier = [one for one in earlier if one.id not in no_shows.passed]
+    first = [one for place, one in enumerate(earlier) if not any(_competes(one, other) for other in earlier[:place])]
+    no_shows.look([one for one in first if one.id not in processes.runs], working)
+    if ahead := [one for one in earlier if _competes(one, own)]:
+        raise NotYourTurn(f"{len(ahead)} ahead in line for {node}, the first {describe(ahead[0])}.")
+    return client.allocate(id, attempt=own.attempt + 1, node=node, ttl_seconds=TTL_SECONDS).result
+
+
+def _queues_of(client: Client, waiters: Sequence[AllocationView]) -> dict[str, QueueView]:
+    queues = {}
+    for path in {path for waiter in waiters for path in lineage(waiter.queue)}:
+        with suppress(Forbidden, NotFound):  # A token that is limited to a queue cannot read those above it.
+            queues[path] = client.queue(path)
+    return queues
+
+
+def _competes(one: AllocationView, other: AllocationView) -> bool:
+    if one.gpus is None or other.gpus is None:
+        return False
+    return not (one.gpus.models and other.gpus.models and set(one.gpus.models).isdisjoint(other.gpus.models))
+
+
+def _awaits_repair(waiter: AllocationView, working: Sequence[DeviceView]) -> bool:
+    """One that needs a broken GPU would keep all the others idle until that is mended."""
+    if (gpus := waiter.gpus) is None:
+        return False
+    return sum(not gpus.models or device.model in gpus.models for device in working) < gpus.count
+
+
+def _stands_aside(waiter: AllocationView, processes: Census, queues: Mapping[str, QueueView]) -> bool:
+    """One that is suspended, or held back by its own queue, keeps its place without keeping GPUs idle."""
+    if (own := processes.runs.get(waiter.id)) and all(process.stopped for process in own):
+        return True
+    demand = demand_of(msgspec.convert({"resources": waiter.resources, "gpus": msgspec.to_builtins(waiter.gpus)}, Ask))
+    return any(
+        queue.closed
+        or any(demand.get(name) and queue.used.get(name, 0) + demand[name] > most for name, most in queue.max.items())
+        for queue in (queues[path] for path in lineage(waiter.queue) if path in queues)
+    )

@@ -1,0 +1,175 @@
+"""One `gpuledger run`, from its ask to its release."""
+
+import os
+import signal
+import threading
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import PurePath
+from types import FrameType
+from typing import Any
+
+from msgspec.structs import replace
+
+from gpuledger.errors import BadInput
+from gpuledger.sources.hosts import smi
+from gpuledger.sources.hosts.family import ENDING, Family, heeded
+from gpuledger.sources.hosts.line import fitted, take_turn
+from gpuledger.sources.hosts.marks import ALLOCATION_VARIABLE, mark_this_process, this_host, user_name
+from gpuledger.sources.hosts.sweeping import RUN, Report, labels_of
+from ledger.client import Client
+from ledger.core.refusals import Forbidden, LedgerError, NotFound, OutcomeUnknown
+from ledger.core.values import HELD, Ask
+from ledger.core.views import AllocationView
+
+CANNOT_EXECUTE, NOT_FOUND = 126, 127
+RETRY_SECONDS = 1.0
+
+
+@dataclass(frozen=True)
+class Job:
+    command: Sequence[str]
+    ask: Ask
+    node: str
+    wait: bool
+    grace_seconds: float
+
+
+class _Interrupted(BaseException):
+    def __init__(self, number: int) -> None:
+        self.number = number
+
+
+def _interrupt(number: int, frame: FrameType | None) -> None:
+    raise _Interrupted(number)
+
+
+def run(connect: Callable[[], Client], job: Job, report: Report) -> int:
+    """The exit status. Raises `LedgerError` only if the command was never started."""
+    this_host()
+    # The mark comes first: whoever sees the ask must also see that its process lives.
+    id = mark_this_process()
+    with connect() as client:
+        ask = _ask(client, job)
+        for number in heeded(ENDING):
+            signal.signal(number, _interrupt)
+        try:
+            client.ask(id, ask)
+            grant = take_turn(client, id, job.node, job.wait, report)
+            client.prebind(id, grant.attempt)
+            family = Family(report)
+        except (LedgerError, _Interrupted) as error:
+            for number in heeded(ENDING):
+                signal.signal(number, signal.SIG_DFL)
+            # With its ask, a release also stops one that is still on its way. One that was refused needs none.
+            in_doubt = isinstance(error, _Interrupted | OutcomeUnknown)
+            with suppress(LedgerError):
+                client.release(id, ask=ask if in_doubt else None, reason="withdrawn")
+            if isinstance(error, _Interrupted):
+                return 128 + error.number
+            raise
+        try:
+            family.start(job.command, _environment(grant, report))
+        except OSError as error:
+            return _never_started(client, grant, job, error, report)
+        watch = _Watch(connect, grant, family, job.grace_seconds, report)
+        watch.start()
+        status = family.wait()
+        watch.finish(client, status)
+        return status
+
+
+def _ask(client: Client, job: Job) -> Ask:
+    if not job.command[0]:
+        raise BadInput("The command is empty.")
+    try:
+        client.node(job.node)
+    except NotFound:
+        raise BadInput(
+            f"Cluster {client.cluster} has no node {job.node}. Run `gpuledger node register` here, or give --node."
+        ) from None
+    gpus = job.ask.gpus and fitted(job.ask.gpus, job.node, list(client.devices(node=job.node)))
+    labels = job.ask.labels | labels_of(RUN, job.node, user_name(os.getuid()), os.getpid())
+    # Only the program's name: arguments can hold secrets, and the log keeps them for ever.
+    return replace(job.ask, name=job.ask.name or _printable(PurePath(job.command[0]).name), labels=labels, gpus=gpus)
+
+
+def _printable(argument: str) -> str:
+    return os.fsencode(argument).decode(errors="replace")[:1000]
+
+
+def _environment(grant: AllocationView, report: Report) -> dict[str, str]:
+    if any(not device.startswith(("GPU-", "MIG-")) for device in grant.devices):
+        report(f"CUDA knows devices by UUID, which {grant.node}'s ids are not. `gpuledger node register` finds them.")
+    visible = ",".join(map(smi.cuda_name, grant.devices))
+    return {**os.environ, "CUDA_VISIBLE_DEVICES": visible, ALLOCATION_VARIABLE: grant.id}
+
+
+def _never_started(client: Client, grant: AllocationView, job: Job, error: OSError, report: Report) -> int:
+    cause = f"{_printable(job.command[0])}: {error.strerror}"
+    report(cause)
+    with suppress(LedgerError):
+        client.rollback(grant.id, grant.attempt, errors=[cause])
+    with suppress(LedgerError):
+        client.release(grant.id, reason="failed")
+    return NOT_FOUND if isinstance(error, FileNotFoundError) else CANNOT_EXECUTE
+
+
+class _Watch(threading.Thread):
+    """Keeps the ledger true while the command runs. No trouble with the ledger ever disturbs the command."""
+
+    def __init__(
+        self, connect: Callable[[], Client], grant: AllocationView, family: Family, grace_seconds: float, report: Report
+    ) -> None:
+        super().__init__(daemon=True)
+        self._connect, self._grant, self._family = connect, grant, family
+        self._grace_seconds, self._report = grace_seconds, report
+        self._writing = threading.Lock()
+        self._finished = threading.Event()
+        self._evicted = False
+
+    def run(self) -> None:
+        with self._connect() as client:
+            while not self._finished.is_set():
+                try:
+                    seq = client.status().seq
+                    self._heed(client, client.allocation(self._grant.id))
+                    client.poll(seq, allocation=self._grant.id)
+                except Forbidden as error:
+                    self._report(f"{self._grant.id} runs on, but its record cannot be kept true. {error}")
+                    return
+                except LedgerError:
+                    self._finished.wait(RETRY_SECONDS)
+
+    def _heed(self, client: Client, view: AllocationView) -> None:
+        with self._writing:
+            if self._finished.is_set():
+                return
+            if view.state not in HELD:
+                place: dict[str, Any] = {"node": self._grant.node, "devices": self._grant.devices}
+                if view.state == "released":
+                    place |= {"replaces": view.attempt, "revive": True}
+                view = client.adopt(view.id, **place).result
+                self._report(f"Someone ended {view.id} while it runs, so it was recorded again. `evict` stops it.")
+            elif view.bound_at is None:
+                view = client.bind(view.id, view.attempt).result
+            self._grant = view
+            if view.state == "releasing" and not self._evicted:
+                self._evicted = True
+                self._report(f"Evicted ({view.reason}): SIGTERM now, SIGKILL in {self._grace_seconds:g} s.")
+                self._family.stop(self._grace_seconds)
+
+    def finish(self, client: Client, status: int) -> None:
+        with self._writing:
+            self._finished.set()
+        grant = self._grant
+        try:
+            if grant.bound_at is None:
+                with suppress(LedgerError):
+                    client.bind(grant.id, grant.attempt)
+            client.release(
+                grant.id, grant.attempt, reason=None if self._evicted else "failed" if status else "completed"
+            )
+        except LedgerError as error:
+            self._report(f"{grant.id} was not released, which the next run or the agent will do. {error}")

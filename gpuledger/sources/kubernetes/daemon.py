@@ -1,0 +1,154 @@
+"""Wires the parts into the two long-running programs. The extender is a watcher too, as someone must release."""
+
+import asyncio
+import logging
+import signal
+import ssl
+from collections.abc import Awaitable, Callable
+from contextlib import AsyncExitStack, suppress
+from dataclasses import dataclass
+
+from aiohttp import web
+from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
+
+from gpuledger.errors import BadInput
+from gpuledger.sources.kubernetes import metrics
+from gpuledger.sources.kubernetes.apiserver import ApiServer
+from gpuledger.sources.kubernetes.applications import Applications
+from gpuledger.sources.kubernetes.batching import Batcher
+from gpuledger.sources.kubernetes.binder import Binder
+from gpuledger.sources.kubernetes.evictor import Evictor
+from gpuledger.sources.kubernetes.extender import Extender
+from gpuledger.sources.kubernetes.fitting import Fitting
+from gpuledger.sources.kubernetes.picture import Picture
+from gpuledger.sources.kubernetes.recorder import Recorder
+from gpuledger.sources.kubernetes.waker import Waker
+from gpuledger.sources.mirror import Mirror
+from ledger.client import AsyncClient
+from ledger.client.errors import Unreachable
+from ledger.core.refusals import LedgerError, NoLeader, Overloaded
+
+log = logging.getLogger(__name__)
+
+Job = Callable[[], Awaitable[None]]
+
+
+@dataclass(frozen=True)
+class Address:
+    host: str
+    port: int
+    tls: ssl.SSLContext | None = None
+
+
+@dataclass(frozen=True)
+class Settings:
+    evict: bool
+    idle_seconds: float
+    monitoring: Address | None
+    extender: Address | None = None
+    settle_seconds: float = 10
+
+
+class Daemon:
+    def __init__(self, api: ApiServer, client: AsyncClient, settings: Settings) -> None:
+        self._api, self._client, self._settings = api, client, settings
+        self._mirror, self._picture = Mirror(client), Picture()
+        self._informers = self._picture.informers(api)
+        self._recorder = Recorder(api, client, self._mirror, self._picture, self._sees_the_cluster)
+        applications = Applications(client, self._mirror, self._picture, settings.idle_seconds)
+        self._jobs: list[Job] = [self._recorder.run, _every(2, applications.tend)]
+        if settings.evict:
+            self._jobs.append(_every(0.25, Evictor(api, self._mirror, self._picture).tend))
+
+    def _sees_the_cluster(self) -> bool:
+        return all(informer.current for informer in self._informers)
+
+    def _can_guard(self) -> bool:
+        return self._recorder.caught_up and self._mirror.current
+
+    async def run(self) -> None:
+        """Until SIGTERM or SIGINT. Stopping at any point is as safe as a crash, and that is safe."""
+        work = asyncio.create_task(self._work())
+        for number in (signal.SIGTERM, signal.SIGINT):
+            asyncio.get_running_loop().add_signal_handler(number, work.cancel)
+        with suppress(asyncio.CancelledError):
+            await work
+
+    async def _work(self) -> None:
+        async with AsyncExitStack() as stack:
+            await stack.enter_async_context(self._api)
+            await stack.enter_async_context(self._client)
+            if self._settings.extender:
+                await _serve(stack, self._extender(), self._settings.extender)
+            if self._settings.monitoring:
+                await _serve(stack, self._monitoring(), self._settings.monitoring)
+            # The ledger is read first: what it held before a listing began, and the listing lacks, is certainly gone.
+            await self._load_ledger()
+            async with asyncio.TaskGroup() as tasks:
+                tasks.create_task(self._mirror.run())
+                for informer in self._informers:
+                    tasks.create_task(informer.run())
+                for informer in self._informers:
+                    await informer.synced.wait()
+                nodes, pods = len(self._picture.nodes.items), len(self._picture.pods.items)
+                log.info("Watching %s: %d nodes, %d pods with GPUs", self._api.url, nodes, pods)
+                for job in self._jobs:
+                    tasks.create_task(_run(job))
+
+    async def _load_ledger(self) -> None:
+        while True:
+            try:
+                return await self._mirror.load()
+            except (Unreachable, NoLeader, Overloaded) as error:
+                log.warning("Waiting for the ledger: %s", error)
+                await asyncio.sleep(1)
+
+    def _extender(self) -> web.Application:
+        fitting, batcher = Fitting(self._mirror, self._picture), Batcher(self._client)
+        binder = Binder(self._api, batcher, self._mirror, self._picture, fitting, self._settings.settle_seconds)
+        waker = Waker(self._api, self._mirror, self._picture, fitting)
+        self._jobs += [batcher.run, _every(0.5, binder.tend), _every(0.25, waker.tend)]
+        return Extender(self._mirror, fitting, binder, self._can_guard).application()
+
+    def _monitoring(self) -> web.Application:
+        async def alive(_: web.Request) -> web.Response:
+            return web.Response(text="ok\n")
+
+        async def ready(_: web.Request) -> web.Response:
+            behind = [informer.resource for informer in self._informers if not informer.current]
+            behind += [] if self._can_guard() else ["the ledger"]
+            return web.Response(text=f"behind on {', '.join(behind)}\n", status=503) if behind else await alive(_)
+
+        async def counts(_: web.Request) -> web.Response:
+            return web.Response(body=generate_latest(metrics.REGISTRY), headers={"Content-Type": CONTENT_TYPE_LATEST})
+
+        app = web.Application()
+        app.add_routes([web.get("/healthz", alive), web.get("/readyz", ready), web.get("/metrics", counts)])
+        return app
+
+
+async def _run(job: Job) -> None:
+    await job()
+
+
+def _every(seconds: float, tend: Job) -> Job:
+    async def repeat() -> None:
+        while True:
+            try:
+                await tend()
+            except LedgerError as error:
+                log.warning("%s", error)
+                await asyncio.sleep(2)
+            await asyncio.sleep(seconds)
+
+    return repeat
+
+
+async def _serve(stack: AsyncExitStack, app: web.Application, at: Address) -> None:
+    runner = web.AppRunner(app, access_log=None, shutdown_timeout=1)
+    await runner.setup()
+    stack.push_async_callback(runner.cleanup)
+    try:
+        await web.TCPSite(runner, at.host, at.port, ssl_context=at.tls, backlog=1024).start()
+    except OSError as error:
+        raise BadInput(f"cannot listen on {at.host}:{at.port}: {error.strerror}") from None

@@ -1,0 +1,82 @@
+"""Reads a pod through every format. What one format cannot read is noted, and the others still have their say."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import TypeVar
+
+from gpuledger.sources.kubernetes import quantities
+from gpuledger.sources.kubernetes.facts import Flaw, Malformed, Membership, Use, Workload, flaw
+from gpuledger.sources.kubernetes.formats import MEMBERSHIPS, USES, native, plain
+from gpuledger.sources.kubernetes.objects import Pod
+from ledger.core.values import Gpus
+
+T = TypeVar("T")
+
+ENDINGS = {"Succeeded": "completed", "Failed": "failed"}
+
+
+def read_pod(pod: Pod, always: bool = False) -> Workload | None:
+    """Unless `always`, None for a pod with no GPUs. One that uses a claim is kept, for the claim's queue."""
+    meta, flaws = pod.metadata, list[Flaw]()
+    requested = _tried(flaws, partial(quantities.requests, pod.spec)) or {}
+    counts = plain.counts(requested)
+    share = _tried(flaws, partial(native.share, meta, requested))
+    if share and counts:
+        # The kubelet hands out the cards whatever else is asked for, so they are what is recorded.
+        flaws.append(flaw(Malformed("gpuledger.io/gpu-*", f"a pod takes a share or {min(counts)}, not both")))
+        share = None
+    uses = _uses(pod, share, flaws)
+    if not (always or counts or share or uses or flaws or pod.spec.resource_claims):
+        return None
+    scheduled = next((condition for condition in pod.status.conditions if condition.type == "PodScheduled"), None)
+    statuses = (*pod.status.init_container_statuses, *pod.status.container_statuses)
+    exits = (status.state.terminated.finished_at for status in statuses if status.state and status.state.terminated)
+    ended = ENDINGS.get(pod.status.phase)
+    return Workload(
+        id=meta.uid,
+        kind="pod",
+        namespace=meta.namespace,
+        name=meta.name,
+        version=meta.resource_version,
+        node=pod.spec.node_name or None,
+        labels=meta.labels,
+        membership=_membership(pod, flaws),
+        resources=quantities.ledger_amounts(requested.get("cpu", 0), requested.get("memory", 0)),
+        counts=counts,
+        share=share,
+        uses=uses,
+        started_at=(scheduled and scheduled.last_transition_time) or meta.creation_timestamp,
+        ended=ended,
+        ended_at=max(filter(None, exits), default=None) if ended else None,
+        terminating=meta.deletion_timestamp is not None,
+        turned_away=not pod.spec.node_name and scheduled is not None and native.REASON in scheduled.message,
+        fenced=native.fenced(meta),
+        flaws=tuple(flaws),
+    )
+
+
+def _tried(flaws: list[Flaw], read: Callable[[], T]) -> T | None:
+    try:
+        return read()
+    except Malformed as error:
+        flaws.append(flaw(error))
+        return None
+
+
+def _uses(pod: Pod, share: Gpus | None, flaws: list[Flaw]) -> tuple[Use, ...]:
+    if share:
+        return _tried(flaws, partial(native.uses, pod, share)) or ()
+    for read in USES:
+        found = _tried(flaws, partial(read, pod))
+        if found != ():
+            return found or ()
+    return ()
+
+
+def _membership(pod: Pod, flaws: list[Flaw]) -> Membership:
+    found = [named for read in MEMBERSHIPS if (named := _tried(flaws, partial(read, pod)))]
+    return Membership(
+        next((named.queue for named in found if named.queue), None),
+        next((named.application for named in found if named.application), None),
+        next((named.pod_group for named in found if named.pod_group), None),
+    )

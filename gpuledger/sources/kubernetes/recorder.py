@@ -1,0 +1,243 @@
+"""Brings the ledger into line with the cluster. It compares the two as they stand, so no event needs to be seen."""
+
+import asyncio
+import logging
+import time
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
+
+from msgspec.structs import replace
+
+from gpuledger.sources.kubernetes import metrics
+from gpuledger.sources.kubernetes.apiserver import ApiError, ApiServer
+from gpuledger.sources.kubernetes.comparison import Comparison, Difference
+from gpuledger.sources.kubernetes.facts import KIND
+from gpuledger.sources.kubernetes.picture import Picture, read_afresh
+from gpuledger.sources.mirror import Mirror
+from ledger.client import AsyncClient
+from ledger.core import commands as cmd
+from ledger.core import events as ev
+from ledger.core.refusals import AlreadyReleased, Invalid, LedgerError, Problem, TooLarge
+
+log = logging.getLogger(__name__)
+
+BATCH = 500
+GATHER_SECONDS = 0.1
+RETRY_SECONDS = 5.0
+# Nodes are compared when they change in the cluster, and otherwise only this often. Two copies with different
+# pictures would undo each other's declarations without end if a change in the ledger were a reason too.
+RESYNC_SECONDS = 60.0
+# Refusals that mean only that someone else was quicker.
+OVERTAKEN = frozenset({"already_allocated", "already_released", "ask_mismatch", "not_found", "stale_attempt"})
+
+
+class Recorder:
+    def __init__(
+        self, api: ApiServer, client: AsyncClient, mirror: Mirror, picture: Picture, current: Callable[[], bool]
+    ) -> None:
+        self._api, self._client, self._mirror, self._picture, self._current = api, client, mirror, picture, current
+        self._recorded: set[str] = set()
+        self._corrected: dict[str, cmd.Command] = {}
+        self._stuck: dict[tuple[bool, str], str] = {}
+        self._retries: set[tuple[bool, str]] = set()
+        self.caught_up = False
+        mirror.listeners.append(self._ledger_changed)
+        picture.pods.expected = lambda: self._of_kind("pod")
+        picture.claims.expected = lambda: self._of_kind("claim")
+
+    def _of_kind(self, kind: str) -> list[str]:
+        return [id for id, one in self._mirror.state.allocations.items() if one.ask.labels.get(KIND) == kind]
+
+    def _ledger_changed(self, facts: list[ev.Fact] | None) -> None:
+        picture, state = self._picture, self._mirror.state
+        if facts is None:
+            self._recorded.clear()
+            picture.dirty_nodes.update(state.nodes, picture.nodes.items)
+            picture.dirty_workloads.update(state.allocations, picture.pods.items, picture.claims.items)
+        for fact in facts or ():
+            if isinstance(fact, ev.AllocationFact):
+                picture.dirty_workloads.add(fact.id)
+                grant = (allocation := state.allocation(fact.id)) and allocation.grant
+                if grant and grant.node not in picture.nodes.items:
+                    picture.dirty_nodes.add(grant.node)
+                elif grant and isinstance(fact, ev.Released) and (load := state.node_loads.get(grant.node)):
+                    picture.dirty_workloads.update(load.held if load.conflicted else ())
+            elif isinstance(fact, ev.NodeDeclared):
+                picture.dirty_workloads.update(picture.on_node.get(fact.id, ()))
+        picture.changed.set()
+
+    async def run(self) -> None:
+        picture = self._picture
+        self._ledger_changed(None)
+        retried = resynced = time.monotonic()
+        while True:
+            with suppress(TimeoutError):
+                await asyncio.wait_for(picture.changed.wait(), RETRY_SECONDS)
+            await asyncio.sleep(GATHER_SECONDS)
+            picture.changed.clear()
+            if time.monotonic() - retried > RETRY_SECONDS:
+                retried, due, self._retries = time.monotonic(), self._retries, set()
+                for is_node, id in due:
+                    (picture.dirty_nodes if is_node else picture.dirty_workloads).add(id)
+            if time.monotonic() - resynced > RESYNC_SECONDS and self._current():
+                resynced = time.monotonic()
+                picture.dirty_nodes.update(self._mirror.state.nodes, picture.nodes.items)
+            nodes, picture.dirty_nodes = picture.dirty_nodes, set()
+            workloads, picture.dirty_workloads = picture.dirty_workloads, set()
+            try:
+                await self._round(sorted(nodes), list(workloads))
+                self.caught_up = True
+            except LedgerError as error:
+                log.warning("Recording: %s", error)
+                picture.dirty_nodes |= nodes
+                picture.dirty_workloads |= workloads
+                picture.changed.set()
+                await asyncio.sleep(1)
+
+    async def _round(self, nodes: list[str], ids: list[str]) -> None:
+        """Releases go before adoptions, so that a device which merely changed hands shows no conflict."""
+        picture = self._picture
+        gone = picture.gone.keys() & ids
+        self._recorded.update(id for id in ids if id in self._mirror.state.allocations)
+        troubled = {(True, name) for name in nodes} | {(False, id) for id in ids}
+        before = {key: self._stuck.pop(key) for key in troubled & self._stuck.keys()}
+
+        await self._send(ids, lambda look, id: [look.ending(id)])
+        await self._send(nodes, lambda look, name: look.node(name))
+        unseen = sorted((id for id in ids if id not in self._recorded), key=self._start)
+        await self._send(unseen, lambda look, id: [look.missed(id)])
+        await self._send(sorted(ids, key=self._start), lambda look, id: [self._running(look, id)])
+
+        for id in ids:
+            if id in gone or picture.workload(id) is None:
+                self._forget(id)
+        for key in troubled & self._stuck.keys():
+            if before.get(key) != self._stuck[key]:
+                log.warning("Cannot record %s", self._stuck[key])
+        metrics.UNRECORDED.set(len(self._stuck))
+
+    def _running(self, look: Comparison, id: str) -> Difference | None:
+        """What changed during this round waits for the next, in which the release that made room for it goes first."""
+        found = look.running(id)
+        if found and found.commands and self._overtaken(found):
+            self._picture.dirty_workloads.add(id)
+            self._picture.changed.set()
+            return None
+        return found
+
+    def _overtaken(self, found: Difference) -> bool:
+        command, picture = found.commands[-1], self._picture
+        if not isinstance(command, cmd.Adopt) or command.node not in self._mirror.state.nodes:
+            return False
+        held = self._mirror.state.node_loads[command.node].held
+        over = (id for id in held if id in picture.gone or ((other := picture.workload(id)) and other.ended))
+        return command.node in picture.dirty_nodes or any(id in picture.dirty_workloads for id in over)
+
+    def _start(self, id: str) -> tuple[bool, float]:
+        """Known devices before guesses, and then oldest first, so that the newcomer is the one in conflict."""
+        workload = self._picture.workload(id) or self._picture.gone.get(id)
+        return (not workload.uses, workload.started_at.timestamp()) if workload and workload.started_at else (False, 0)
+
+    def _forget(self, id: str) -> None:
+        if id not in self._picture.dirty_workloads or id not in self._picture.gone:
+            self._picture.gone.pop(id, None)
+            self._recorded.discard(id)
+            self._corrected.pop(id, None)
+
+    async def _send(self, ids: list[str], compare: Callable[[Comparison, str], Iterable[Difference | None]]) -> None:
+        seq = 0
+        for part in _parts(ids):
+            look = Comparison(self._picture, self._mirror.state)
+            found = [one for id in part for one in compare(look, id) if one and self._is_actionable(one)]
+            doubtful = [one for one in found if one.doubtful]
+            answers = await asyncio.gather(*map(self._confirm, doubtful))
+            refuted = {one.id for one, confirmed in zip(doubtful, answers, strict=True) if not confirmed}
+            seq = max(seq, await self._submit([one for one in found if one.id not in refuted]))
+            await asyncio.sleep(0)
+        await self._mirror.reach(seq)
+
+    def _is_actionable(self, found: Difference) -> bool:
+        if found.code == "unreadable":
+            self._note(found, found.detail)
+        elif found.code in ("misplaced", "relabelled") and self._corrected.get(found.id) == found.commands[-1]:
+            self._note(found, f"{found.detail}, and correcting that changed nothing")
+            return False
+        elif found.code not in ("misplaced", "relabelled"):
+            self._corrected.pop(found.id, None)
+        return bool(found.commands)
+
+    async def _confirm(self, found: Difference) -> bool:
+        """Whether the API server, asked now, shows what the picture does."""
+        self._retries.add(_key(found))
+        try:
+            if found.kind == "node":
+                await self._api.get(f"/api/v1/nodes/{found.id}")
+                return False
+            seen, now = self._picture.workload(found.id), await read_afresh(self._api, found.kind, found.name, found.id)
+        except ApiError as error:
+            return error.status == 404
+        return (seen and seen.version) == (now and now.version)
+
+    async def _submit(self, found: list[Difference]) -> int:
+        sent = [(one, command) for one in found for command in one.commands]
+        return max([await self._submit_part(sent[at : at + BATCH]) for at in range(0, len(sent), BATCH)], default=0)
+
+    async def _submit_part(self, part: list[tuple[Difference, cmd.Command]]) -> int:
+        try:
+            receipt = await self._client.batch([command for _, command in part])
+        except (Invalid, TooLarge) as error:
+            # These refuse a whole batch, and one object must not keep the others off the record.
+            if len(part) > 1:
+                half = len(part) // 2
+                return max(await self._submit_part(part[:half]), await self._submit_part(part[half:]))
+            self._note(part[0][0], str(error))
+            return 0
+        revivals = []
+        for (one, command), result in zip(part, receipt.results, strict=True):
+            outcome = result.problem.code if result.problem else "changed" if result.changed else "unchanged"
+            metrics.COMMANDS.labels(command.__struct_config__.tag, outcome).inc()
+            if isinstance(command, cmd.Adopt) and command.id != one.id:
+                continue  # A neighbour that made way. If it could not, the worst to come is a conflict.
+            if one.code == "missed":
+                self._recorded.add(one.id)
+            elif result.problem is None:
+                self._accepted(one, command)
+            elif isinstance(command, cmd.Adopt) and _says_released(result.problem):
+                revivals += await self._revival(one, command)
+            else:
+                self._refused(one, result.problem)
+        return max(receipt.seq, await self._submit(revivals))
+
+    def _accepted(self, found: Difference, command: cmd.Command) -> None:
+        if isinstance(command, cmd.Adopt) and command.replaces is not None:
+            # The very command that would follow if this one had not helped.
+            self._corrected[found.id] = replace(command, replaces=command.replaces + 1)
+
+    def _refused(self, found: Difference, problem: Problem) -> None:
+        self._retries.add(_key(found))
+        if problem.code not in OVERTAKEN:
+            self._note(found, problem.detail)
+
+    async def _revival(self, found: Difference, adopt: cmd.Adopt) -> list[Difference]:
+        """The ledger has released what seems to run. Either the picture is behind, or the release was a mistake."""
+        if adopt.revive or not await self._confirm(found) or self._picture.workload(found.id) is None:
+            return []
+        released = await self._client.allocation(found.id)
+        log.info("%s %s was released (%s), but it runs: reviving it", found.kind, found.name, released.reason)
+        return [replace(found, commands=(replace(adopt, replaces=released.attempt, revive=True),))]
+
+    def _note(self, found: Difference, why: str) -> None:
+        self._stuck[_key(found)] = f"{found.kind} {found.name}: {why}"
+
+
+def _says_released(problem: Problem) -> bool:
+    """Not by its `code` alone: where the ask has changed as well, that is named first."""
+    return any(reason.code == AlreadyReleased.code for reason in problem.reasons)
+
+
+def _key(found: Difference) -> tuple[bool, str]:
+    return (True, found.name) if found.kind in ("node", "device") else (False, found.id)
+
+
+def _parts(ids: list[str]) -> Iterator[list[str]]:
+    return (ids[start : start + BATCH] for start in range(0, len(ids), BATCH))
