@@ -21,7 +21,7 @@ from api.http.context import Context
 from api.http.parameters import PATTERN_WORDS, refuse_repeats
 from api.metrics import scraping
 from api.metrics.observing import Observed
-from ledger.core.refusals import Invalid, LedgerError, NotFound, Overloaded, refusal
+from ledger.core.model.refusals import Invalid, LedgerError, NotFound, Overloaded, refusal
 from ledger.log.errors import NoConnection
 
 ROUTERS = (

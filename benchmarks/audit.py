@@ -19,18 +19,18 @@ import psutil
 
 from gpuledger.postgres import embedded
 from gpuledger.sources.files.sample import write_sample
-from ledger.core import show
-from ledger.core.commands import Allocate, DeclareNode, Release
-from ledger.core.decide import decide
-from ledger.core.state import State
-from ledger.core.values import Actor, Ask, Device, Gpus
+from ledger.core.model.commands import Allocate, DeclareNode, Release
+from ledger.core.model.values import Actor, Ask, Device, Gpus
+from ledger.core.rules.decide import decide
+from ledger.core.state import show
+from ledger.core.state.state import State
 from ledger.log.chain import Extension, Position
 from ledger.log.database import Database
 from ledger.log.replay import Replay
-from projections import exports
+from projections.audit import exports
 from projections.audit.database import verify
 from projections.audit.log import verify_events
-from projections.offline import play
+from projections.history.offline import play
 from tests.support.replicas import CHECKOUT, GPULEDGER, Replica
 from tests.support.tampering import ROW_TAMPERINGS, export_of, tamperings, unguarded
 from tests.support.write_load import writing

@@ -10,8 +10,8 @@ from api.http.commands import DECIDED
 from api.metrics.counts import Counts
 from api.metrics.observing import Observed
 from ledger import Client
-from ledger.core.commands import Bind
-from ledger.core.decide import Decision
+from ledger.core.model.commands import Bind
+from ledger.core.rules.decide import Decision
 from ledger.log.chain import Position
 from ledger.replica.requests import Answer
 from tests.support.databases import fresh_database

@@ -22,7 +22,7 @@ from _pytest.runner import runtestprotocol
 
 CHECKOUT = Path(__file__).resolve().parents[1]
 CORE = CHECKOUT / "ledger" / "core"
-FOR_QUERIES = {"changes", "explain", "narration", "preemption", "shortage", "topics", "trials"}
+FOR_QUERIES = {"cells", "changes", "explain", "narration", "preemption", "shortage", "topics", "trials"}
 """They only serve queries, and decide no event."""
 
 TESTS = ["tests/pure/rules", "tests/pure/test_access.py"]

@@ -13,11 +13,11 @@ from datetime import UTC, datetime
 from pathlib import Path
 
 from gpuledger.sources.files.trace import read_trace
-from ledger.core.commands import Allocate, DeclareNode
-from ledger.core.decide import decide
-from ledger.core.refusals import NoCapacity
-from ledger.core.state import State
-from ledger.core.values import GPU_MILLI, ROOT, Actor, Ask
+from ledger.core.model.commands import Allocate, DeclareNode
+from ledger.core.model.refusals import NoCapacity
+from ledger.core.model.values import GPU_MILLI, ROOT, Actor, Ask
+from ledger.core.rules.decide import decide
+from ledger.core.state.state import State
 
 DEMAND = 1.3
 SEEDS = 10

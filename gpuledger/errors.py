@@ -1,6 +1,6 @@
 """What can go wrong on the caller's side of the ledger, outside any one request."""
 
-from ledger.core.refusals import LedgerError
+from ledger.core.model.refusals import LedgerError
 
 
 class BadInput(LedgerError):

@@ -12,7 +12,7 @@ from typing import Any
 
 import msgspec
 
-from ledger.core.cells import cell, csv_cell
+from ledger.core.explanation.cells import cell, csv_cell
 
 ROWS_AT_ONCE = 1000
 

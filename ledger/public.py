@@ -3,10 +3,10 @@
 from ledger.client import AsyncClient, Client
 from ledger.client.binding import AsyncGrant, Grant
 from ledger.client.errors import BindFailed, BindUnknown, Unreachable
-from ledger.core import commands
-from ledger.core.answers import Difference, Explanation, TimelineEntry
-from ledger.core.commands import Member
-from ledger.core.refusals import (
+from ledger.core.model import commands
+from ledger.core.model.answers import Difference, Explanation, TimelineEntry
+from ledger.core.model.commands import Member
+from ledger.core.model.refusals import (
     AlreadyAllocated,
     AlreadyReleased,
     ApplicationEnded,
@@ -41,8 +41,8 @@ from ledger.core.refusals import (
     UnknownReference,
     WrongState,
 )
-from ledger.core.values import Ask, Device, Gpus, Portion, Share
-from ledger.core.views import (
+from ledger.core.model.values import Ask, Device, Gpus, Portion, Share
+from ledger.core.model.views import (
     AllocationView,
     ApplicationView,
     BatchReceipt,

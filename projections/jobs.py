@@ -12,7 +12,7 @@ from typing import Any, cast
 
 from msgspec import Struct
 
-from ledger.core.refusals import Internal, LedgerError
+from ledger.core.model.refusals import Internal, LedgerError
 from ledger.log.database import Database
 
 Work = Callable[..., Awaitable[Any]]

@@ -1,1 +1,1 @@
-"""Who is calling, and what they may do. Commands are judged further in `ledger.core.access`."""
+"""Who is calling, and what they may do. Commands are judged further in `ledger.core.rules.access`."""

@@ -5,7 +5,7 @@ from urllib.parse import urlsplit
 
 from api.access.addresses import is_loopback
 from api.access.policy import READS, is_page, is_public
-from ledger.core.refusals import Forbidden
+from ledger.core.model.refusals import Forbidden
 
 Headers = dict[bytes, bytes]
 

@@ -13,8 +13,8 @@ from api.access.keyring import Credential, Key, Keyring
 from api.access.tokens import digest
 from api.http.answers import as_refusal, problem
 from api.http.context import Context
-from ledger.core.refusals import Forbidden, NoLeader, Refusal, Unauthenticated
-from ledger.core.values import ANONYMOUS
+from ledger.core.model.refusals import Forbidden, NoLeader, Refusal, Unauthenticated
+from ledger.core.model.values import ANONYMOUS
 
 
 def cookie_name(headers: Headers) -> str:

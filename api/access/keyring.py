@@ -11,8 +11,8 @@ from typing import Literal, Self
 from msgspec import Struct
 
 from api.access import store
-from ledger.core.refusals import NoLeader
-from ledger.core.values import Actor
+from ledger.core.model.refusals import NoLeader
+from ledger.core.model.values import Actor
 from ledger.log.database import Connection, Database
 from ledger.log.errors import DatabaseError
 

@@ -6,12 +6,12 @@ from urllib.parse import parse_qsl, urlencode
 from starlette.types import Scope
 
 from api.http.commands import PREFIX, find_form, is_batch
-from ledger.core.access import require_role
-from ledger.core.refusals import Forbidden
-from ledger.core.values import Actor, is_within
-from projections.allocations import AllocationFilter
-from projections.queries import Moment, Queries
-from projections.reading import Paging
+from ledger.core.model.refusals import Forbidden
+from ledger.core.model.values import Actor, is_within
+from ledger.core.rules.access import require_role
+from projections.history.queries import Moment, Queries
+from projections.read_models.allocations import AllocationFilter
+from projections.read_models.reading import Paging
 
 READS = ("GET", "HEAD")
 CONSOLE = "/console/clusters/"

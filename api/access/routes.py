@@ -13,8 +13,8 @@ from api.http.bodies import read_small
 from api.http.context import Ledger
 from api.http.openapi import returns
 from api.http.parameters import Nothing, Paged, PathId
-from ledger.core.values import Actor
-from ledger.core.views import Page
+from ledger.core.model.values import Actor
+from ledger.core.model.views import Page
 
 router = APIRouter(prefix="/v1", tags=["tokens"])
 

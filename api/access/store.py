@@ -8,7 +8,7 @@ import sqlalchemy as sa
 from msgspec.structs import asdict
 
 from api.access.tokens import CreatedToken, NewToken, TokenView, digest, new_secret
-from ledger.core.refusals import Invalid, NotFound
+from ledger.core.model.refusals import Invalid, NotFound
 from ledger.log.database import Connection, Row
 from ledger.log.tables import Name, Time, metadata
 

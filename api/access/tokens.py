@@ -7,8 +7,8 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
-from ledger.core import limits
-from ledger.core.values import NAME_PATTERN, Actor, Id, QueuePath, Role, Time, Value, in_utc
+from ledger.core.model import limits
+from ledger.core.model.values import NAME_PATTERN, Actor, Id, QueuePath, Role, Time, Value, in_utc
 
 RESERVED_NAMES = ("gpuledger", "anonymous")
 PREFIX = "gpl_"

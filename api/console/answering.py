@@ -12,7 +12,7 @@ from fastapi.routing import APIRoute
 
 from api.console.drawing import draw
 from api.http.answers import as_refusal
-from ledger.core.refusals import NotFound, Refusal
+from ledger.core.model.refusals import NotFound, Refusal
 
 HEADERS = {
     "Content-Security-Policy": (

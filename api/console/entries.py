@@ -7,9 +7,9 @@ import msgspec
 from msgspec import Struct
 
 from api.console.visit import Visit
-from ledger.core.events import Event
+from ledger.core.model.events import Event
 from ledger.log import chain, read
-from projections import timeline
+from projections.history import timeline
 
 PAGES = {kind: f"{kind}s" for kind in ("allocation", "application", "device", "node", "queue")}
 

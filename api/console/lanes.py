@@ -9,8 +9,8 @@ from msgspec import Struct
 from api.console import words
 from api.console.entries import Entry
 from api.console.windows import Window
-from ledger.core import events as ev
-from ledger.core.views import DeviceView, GrantView
+from ledger.core.model import events as ev
+from ledger.core.model.views import DeviceView, GrantView
 
 MARKED = (ev.RolledBack, ev.Evicted, ev.Conflicted, ev.DeviceHealthChanged)
 NO_DEVICE = ""

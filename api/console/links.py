@@ -5,7 +5,7 @@ from urllib.parse import quote, urlencode
 
 from msgspec import Struct
 
-from ledger.core.values import rfc3339
+from ledger.core.model.values import rfc3339
 
 
 def with_query(path: str, parameters: dict[str, object]) -> str:

@@ -8,11 +8,11 @@ from msgspec import Struct
 from api.console import words
 from api.console.drawing import draw
 from api.console.links import Links
-from ledger.core import show
-from ledger.core.records import Node
-from ledger.core.state import State
-from ledger.core.values import GPU_MILLI, HELD, ROOT
-from ledger.core.views import DeviceView
+from ledger.core.model.values import GPU_MILLI, HELD, ROOT
+from ledger.core.model.views import DeviceView
+from ledger.core.state import show
+from ledger.core.state.records import Node
+from ledger.core.state.state import State
 from ledger.log.replay import Replay
 
 Condition = Literal["free", "shared", "whole", "unhealthy", "conflict", "unavailable"]

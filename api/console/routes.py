@@ -11,7 +11,7 @@ from api.console.links import Links
 from api.console.pages import conflicts, leaders, log, machines, queues, search, usage, work
 from api.console.visit import Visiting, visible
 from api.http.context import Ledger
-from ledger.core.refusals import NotFound
+from ledger.core.model.refusals import NotFound
 from ledger.log import heads
 
 router = page_router("")

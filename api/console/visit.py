@@ -13,12 +13,12 @@ from api.console.links import Links, with_query
 from api.http.clusters import status_of
 from api.http.context import Context, Ledger
 from api.http.parameters import PathId, Seq
-from ledger.core.refusals import Invalid, NotFound
-from ledger.core.values import in_utc
-from ledger.core.views import Page, StatusView
+from ledger.core.model.refusals import Invalid, NotFound
+from ledger.core.model.values import in_utc
+from ledger.core.model.views import Page, StatusView
 from ledger.log import chain, heads, read
-from projections.queries import Moment
-from projections.reading import Reading, reading
+from projections.history.queries import Moment
+from projections.read_models.reading import Reading, reading
 
 M = TypeVar("M", bound=BaseModel)
 T = TypeVar("T")

@@ -6,8 +6,8 @@ from msgspec import Struct
 from pydantic import BaseModel, Field
 
 from api.console.visit import Time
-from ledger.core.refusals import Invalid
-from ledger.core.values import EARLIEST
+from ledger.core.model.refusals import Invalid
+from ledger.core.model.values import EARLIEST
 
 DAY = 86_400
 SHORTEST = timedelta(seconds=1)

@@ -3,9 +3,9 @@
 from datetime import UTC, datetime, timedelta
 from decimal import Decimal
 
-from ledger.core import narration
-from ledger.core.values import GPU_MEMORY, GPU_MILLI, GPU_MILLI_OF
-from ledger.core.views import GpusView
+from ledger.core.explanation import narration
+from ledger.core.model.values import GPU_MEMORY, GPU_MILLI, GPU_MILLI_OF
+from ledger.core.model.views import GpusView
 
 
 def number(value: float | Decimal, places: int = 2) -> str:

@@ -7,7 +7,7 @@ from urllib.parse import parse_qsl
 from starlette.types import ASGIApp, Receive, Scope, Send
 
 from api.http.answers import problem
-from ledger.core.refusals import Overloaded
+from ledger.core.model.refusals import Overloaded
 
 QUERIES = 128
 STRANGERS = 128

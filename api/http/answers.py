@@ -6,8 +6,8 @@ from typing import Any
 import msgspec
 from starlette.responses import Response
 
-from ledger.core.lifecycle import ImpossibleEvent
-from ledger.core.refusals import Internal, NoLeader, Refusal, TooLarge
+from ledger.core.model.refusals import Internal, NoLeader, Refusal, TooLarge
+from ledger.core.state.lifecycle import ImpossibleEvent
 from ledger.log.errors import BrokenLog, DatabaseUnreachable, MissingTable, NewerLog, QueryTimeout
 
 log = logging.getLogger(__name__)

@@ -17,18 +17,19 @@ from api.http.answers import answer, as_refusal, encode
 from api.http.context import Context, Ledger
 from api.http.openapi import AnyEvent, returns
 from api.http.parameters import AsOf, Heads, Id, Parameters, PathId, Seq, positions
-from ledger.core.refusals import Invalid, LedgerError, Overloaded
+from ledger.core.model.refusals import Invalid, LedgerError, Overloaded
 from ledger.log import read
 from ledger.log.chain import Position
 from ledger.log.errors import BrokenLog, NewerLog
 from ledger.replica.seat import Seat
-from projections import catalogue, jobs
+from projections import jobs
 from projections.audit.database import verify
 from projections.audit.report import Report
-from projections.outcomes import Rebuilt, Restored
-from projections.reading import reading
-from projections.rebuild import rebuild
-from projections.restore import restore
+from projections.read_models import catalogue
+from projections.read_models.reading import reading
+from projections.upkeep.outcomes import Rebuilt, Restored
+from projections.upkeep.rebuild import rebuild
+from projections.upkeep.restore import restore
 
 router = APIRouter(prefix="/v1/clusters/{cluster}", tags=["audit"])
 

@@ -2,8 +2,8 @@
 
 from starlette.types import Receive, Scope
 
-from ledger.core import limits
-from ledger.core.refusals import Invalid, Overloaded, TooLarge
+from ledger.core.model import limits
+from ledger.core.model.refusals import Invalid, Overloaded, TooLarge
 
 BUDGET_BYTES = 4 * limits.BODY_BYTES
 SMALL_BYTES = 16 * 1024

@@ -8,9 +8,9 @@ from api.http.answers import answer
 from api.http.context import Context, Ledger
 from api.http.openapi import returns
 from api.http.parameters import Nothing, Paged, PathId
-from ledger.core.refusals import OutcomeUnknown
-from ledger.core.values import Amount
-from ledger.core.views import ClusterView, Page, StatusView, TermView
+from ledger.core.model.refusals import OutcomeUnknown
+from ledger.core.model.values import Amount
+from ledger.core.model.views import ClusterView, Page, StatusView, TermView
 from ledger.log import heads, lease
 from ledger.log.errors import DatabaseError
 from ledger.log.heads import Head

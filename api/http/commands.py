@@ -15,11 +15,11 @@ from api.http import parsing
 from api.http.answers import JSON, as_refusal, encode, problem
 from api.http.bodies import Bodies, Disconnected
 from api.http.dispatch import Dispatcher
-from ledger.core import commands as cmd
-from ledger.core.decide import Decision
-from ledger.core.refusals import Invalid, Overloaded, Refusal
-from ledger.core.values import Id
-from ledger.core.views import AllocationView, ApplicationView, DeviceView, GangView, NodeView, QueueView, Receipt
+from ledger.core.model import commands as cmd
+from ledger.core.model.refusals import Invalid, Overloaded, Refusal
+from ledger.core.model.values import Id
+from ledger.core.model.views import AllocationView, ApplicationView, DeviceView, GangView, NodeView, QueueView, Receipt
+from ledger.core.rules.decide import Decision
 from ledger.replica.requests import GIVING_BACK, Answer, Request
 
 PREFIX = "/v1/clusters/"

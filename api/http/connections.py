@@ -7,7 +7,7 @@ from typing import Any, cast
 from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
 
 from api.http.answers import PROBLEM, encode
-from ledger.core.refusals import Invalid, Overloaded, Refusal, TooLarge
+from ledger.core.model.refusals import Invalid, Overloaded, Refusal, TooLarge
 
 CONNECTIONS = 8192
 URL_BYTES = 64 * 1024  # the parser's own limit

@@ -8,7 +8,7 @@ from fastapi import Depends, Request
 from api.http.dispatch import Dispatcher
 from ledger.log.database import Database
 from ledger.replica.replica import Replica
-from projections.queries import Queries
+from projections.history.queries import Queries
 
 
 @dataclass(frozen=True)

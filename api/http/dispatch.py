@@ -10,7 +10,7 @@ from starlette.types import Scope
 from yarl import URL
 
 from api.http.answers import PROBLEM
-from ledger.core.refusals import NoLeader, OutcomeUnknown
+from ledger.core.model.refusals import NoLeader, OutcomeUnknown
 from ledger.replica.replica import Replica
 from ledger.replica.requests import Answer, NotLeading, Request
 from ledger.replica.seat import Seat

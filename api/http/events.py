@@ -14,15 +14,15 @@ from api.http.answers import answer
 from api.http.context import Context, Ledger
 from api.http.openapi import AnyEvent, returns
 from api.http.parameters import Heads, Id, Paged, PathId, QueuePath, Seq, Text, Window, positions
-from ledger.core import limits
-from ledger.core.events import FACTS
-from ledger.core.refusals import Invalid
-from ledger.core.values import Amount
-from ledger.core.views import EventPage
+from ledger.core.model import limits
+from ledger.core.model.events import FACTS
+from ledger.core.model.refusals import Invalid
+from ledger.core.model.values import Amount
+from ledger.core.model.views import EventPage
 from ledger.log import chain, heads, read
 from ledger.log.database import Connection
 from ledger.log.errors import DatabaseError
-from projections.reading import reading
+from projections.read_models.reading import reading
 
 log = logging.getLogger(__name__)
 

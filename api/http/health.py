@@ -6,7 +6,7 @@ from msgspec import Struct
 from api.http.answers import answer
 from api.http.context import Ledger
 from api.http.openapi import returns
-from ledger.core.refusals import NoLeader
+from ledger.core.model.refusals import NoLeader
 
 router = APIRouter(tags=["health"])
 

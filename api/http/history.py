@@ -10,13 +10,14 @@ from api.http.answers import answer
 from api.http.context import Context, Ledger
 from api.http.openapi import returns
 from api.http.parameters import AsOf, Id, Labels, Paged, PathId, PathQueue, QueuePath, Seq, Text, Time, Window, pairs
-from ledger.core.answers import Difference, Explanation, Kind, TimelineEntry
-from ledger.core.explain import as_seen_from
-from ledger.core.refusals import Invalid
-from ledger.core.views import ConflictView, GrantView, Page, UsageRow
-from projections import conflicts, diff, explanations, grants, timeline, usage
-from projections.queries import Moment
-from projections.reading import reading
+from ledger.core.explanation.explain import as_seen_from
+from ledger.core.model.answers import Difference, Explanation, Kind, TimelineEntry
+from ledger.core.model.refusals import Invalid
+from ledger.core.model.views import ConflictView, GrantView, Page, UsageRow
+from projections.history import diff, explanations, timeline
+from projections.history.queries import Moment
+from projections.read_models import conflicts, grants, usage
+from projections.read_models.reading import reading
 
 router = APIRouter(prefix="/v1/clusters/{cluster}", tags=["history"])
 

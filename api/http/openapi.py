@@ -13,12 +13,12 @@ from msgspec import Meta, Struct
 from api.http import parsing
 from api.http.answers import JSON, PROBLEM
 from api.http.commands import PREFIX, ROUTES, Route
-from ledger.core import limits
-from ledger.core.commands import AnyCommand, RemoveNode
-from ledger.core.events import FACTS
-from ledger.core.refusals import REFUSALS, Problem
-from ledger.core.values import Id
-from ledger.core.views import BatchReceipt, EventView, Receipt
+from ledger.core.model import limits
+from ledger.core.model.commands import AnyCommand, RemoveNode
+from ledger.core.model.events import FACTS
+from ledger.core.model.refusals import REFUSALS, Problem
+from ledger.core.model.values import Id
+from ledger.core.model.views import BatchReceipt, EventView, Receipt
 
 Json = dict[str, Any]
 

@@ -10,11 +10,11 @@ from fastapi import Path, Query, Request
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, StringConstraints
 
 from api.http.parsing import PLAIN_WORDS
-from ledger.core import limits, values
-from ledger.core.refusals import Invalid
+from ledger.core.model import limits, values
+from ledger.core.model.refusals import Invalid
 from ledger.log.chain import Position
-from projections.queries import Moment
-from projections.reading import Paging
+from projections.history.queries import Moment
+from projections.read_models.reading import Paging
 
 
 def _pattern(python: str) -> str:

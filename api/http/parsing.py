@@ -7,10 +7,10 @@ from typing import Any, TypeVar, get_args
 import msgspec
 from msgspec import Raw, Struct
 
-from ledger.core import limits
-from ledger.core.commands import AnyCommand, Command, DeclareApplication, DeclareNode, DeclareQueue
-from ledger.core.refusals import Invalid, Refusal, TooLarge
-from ledger.core.values import ID_PATTERN, NAME_PATTERN, QUEUE_PATTERN, TEXT_PATTERN, Id, QueuePath
+from ledger.core.model import limits
+from ledger.core.model.commands import AnyCommand, Command, DeclareApplication, DeclareNode, DeclareQueue
+from ledger.core.model.refusals import Invalid, Refusal, TooLarge
+from ledger.core.model.values import ID_PATTERN, NAME_PATTERN, QUEUE_PATTERN, TEXT_PATTERN, Id, QueuePath
 
 T = TypeVar("T")
 

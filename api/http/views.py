@@ -8,12 +8,12 @@ from api.http.answers import JSON, answer
 from api.http.context import Ledger
 from api.http.openapi import returns
 from api.http.parameters import AsOf, Id, Labels, Listing, PathId, PathQueue, QueuePath, Text, pairs
-from ledger.core.refusals import NotFound
-from ledger.core.values import Phase
-from ledger.core.views import AllocationView, ApplicationView, DeviceView, NodeView, Page, QueueView, StateView
-from projections.allocations import AllocationFilter
-from projections.devices import DeviceFilter
-from projections.reading import Paging
+from ledger.core.model.refusals import NotFound
+from ledger.core.model.values import Phase
+from ledger.core.model.views import AllocationView, ApplicationView, DeviceView, NodeView, Page, QueueView, StateView
+from projections.read_models.allocations import AllocationFilter
+from projections.read_models.devices import DeviceFilter
+from projections.read_models.reading import Paging
 
 router = APIRouter(prefix="/v1/clusters/{cluster}", tags=["views"])
 

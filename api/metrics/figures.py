@@ -6,13 +6,13 @@ from dataclasses import dataclass
 
 import msgspec
 
-from ledger.core.values import GPU_MILLI, HELD, ROOT
-from ledger.core.views import QueueView
-from projections.allocations import ALLOCATIONS
-from projections.conflicts import CONFLICTS
-from projections.devices import DEVICES
-from projections.queues import QUEUES
-from projections.reading import Reading
+from ledger.core.model.values import GPU_MILLI, HELD, ROOT
+from ledger.core.model.views import QueueView
+from projections.read_models.allocations import ALLOCATIONS
+from projections.read_models.conflicts import CONFLICTS
+from projections.read_models.devices import DEVICES
+from projections.read_models.queues import QUEUES
+from projections.read_models.reading import Reading
 
 MODELS = 50
 QUEUE_SERIES = 200

@@ -13,9 +13,9 @@ from prometheus_client.registry import Collector
 from api.http.context import Context
 from api.metrics.counts import Counts
 from api.metrics.figures import FIGURES, STUCK_SECONDS, Sample
-from ledger.core.refusals import LedgerError
+from ledger.core.model.refusals import LedgerError
 from ledger.replica.seat import Seat
-from projections.reading import reading
+from projections.read_models.reading import reading
 
 log = logging.getLogger(__name__)
 

@@ -12,13 +12,13 @@ from typing import Any
 
 import gpuledger
 from benchmarks.campaign.clients import NODES
-from ledger.core import recall
+from ledger.core.rules import recall
 from ledger.log import append, lease
 from ledger.log.database import Connection
 from ledger.log.heads import Head
 from ledger.log.replay import Replay
 from ledger.replica.seat import Seat
-from projections.catalogue import PROJECTIONS
+from projections.read_models.catalogue import PROJECTIONS
 
 
 def follow_clock(file: Path) -> None:

@@ -21,8 +21,8 @@ from benchmarks.campaign.clients import NODES, run_clients
 from benchmarks.campaign.faults import LEASE_SECONDS, Fault, Stage, schedule, set_clock
 from benchmarks.campaign.records import Call
 from ledger.log.database import Database
-from projections.catalogue import PROJECTIONS
-from projections.rebuild import rebuild
+from projections.read_models.catalogue import PROJECTIONS
+from projections.upkeep.rebuild import rebuild
 from tests.support.proxy import Link
 from tests.support.replicas import Replica
 from tests.support.servers import OnePostgres, Patroni, query

@@ -10,8 +10,8 @@ from benchmarks.speed.work import Cluster, lasting
 from ledger.log import heads
 from ledger.log.database import Database
 from ledger.log.replay import Replay
-from projections.catalogue import PROJECTIONS
-from projections.rebuild import rebuild
+from projections.read_models.catalogue import PROJECTIONS
+from projections.upkeep.rebuild import rebuild
 from tests.support.databases import fresh_database
 
 

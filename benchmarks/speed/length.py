@@ -18,7 +18,7 @@ import uvloop
 
 from benchmarks.speed.bench import TOKEN, Bench, Ledger, ledger, medians, milliseconds, report, state
 from benchmarks.speed.work import PAST, lasting
-from ledger.core.values import rfc3339
+from ledger.core.model.values import rfc3339
 from ledger.replica.replica import POLL_SECONDS
 from tests.support.replicas import GPULEDGER
 from tests.support.servers import query

@@ -3,7 +3,7 @@
 from gpuledger.errors import BadInput
 from gpuledger.output import note
 from ledger.client.errors import Unreachable
-from ledger.core.refusals import Invalid, LedgerError, NoLeader, OutcomeUnknown, Refusal, TooLarge
+from ledger.core.model.refusals import Invalid, LedgerError, NoLeader, OutcomeUnknown, Refusal, TooLarge
 
 REFUSED = 1
 BAD_INPUT = 2

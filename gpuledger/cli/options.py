@@ -10,7 +10,7 @@ from typer import Option
 
 from gpuledger.errors import BadInput
 from gpuledger.sources.files import numbers
-from ledger.core import limits
+from ledger.core.model import limits
 
 Json = Annotated[bool, Option("--json", help="Print JSON.")]
 Csv = Annotated[bool, Option("--csv", help="Print CSV.")]

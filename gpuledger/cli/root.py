@@ -14,7 +14,7 @@ from typer.models import CommandInfo
 
 from gpuledger.cli.exits import exit_code, report
 from gpuledger.cli.table import COMMANDS, HEADINGS
-from ledger.core.refusals import LedgerError
+from ledger.core.model.refusals import LedgerError
 
 
 def load(name: str, subcommand: str | None = None) -> Any:

@@ -6,8 +6,8 @@ from typing import Any, TypeVar
 
 from gpuledger.errors import BadInput
 from gpuledger.output import note, print_csv, print_fields, print_json, print_json_list, print_table
-from ledger.core.values import GPU_MILLI
-from ledger.core.views import AllocationView, ApplicationView, DeviceView, NodeView, QueueView, Receipt
+from ledger.core.model.values import GPU_MILLI
+from ledger.core.model.views import AllocationView, ApplicationView, DeviceView, NodeView, QueueView, Receipt
 
 T = TypeVar("T")
 Columns = Mapping[str, Callable[[T], object]]

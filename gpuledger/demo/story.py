@@ -12,9 +12,9 @@ from gpuledger.demo.replicas import Replica
 from gpuledger.errors import CheckFailed
 from gpuledger.output import bold, safe
 from ledger.client import Client
-from ledger.core.refusals import DeviceBusy
-from ledger.core.values import GPU_MILLI, Ask, Gpus
-from ledger.core.views import AllocationView, Receipt
+from ledger.core.model.refusals import DeviceBusy
+from ledger.core.model.values import GPU_MILLI, Ask, Gpus
+from ledger.core.model.views import AllocationView, Receipt
 
 QUEUE = "root.demo"
 BATCH = 500

@@ -9,11 +9,11 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from ledger.core import commands as cmd
-from ledger.core.decide import decide
-from ledger.core.refusals import NoCapacity, QuotaExceeded
-from ledger.core.state import State
-from ledger.core.values import Actor, Ask, Device, Gpus
+from ledger.core.model import commands as cmd
+from ledger.core.model.refusals import NoCapacity, QuotaExceeded
+from ledger.core.model.values import Actor, Ask, Device, Gpus
+from ledger.core.rules.decide import decide
+from ledger.core.state.state import State
 
 MINUTE, HOUR, DAY = 60, 3600, 24 * 3600
 NEW_NODE = "h100-05"

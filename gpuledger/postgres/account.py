@@ -7,7 +7,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from ledger.core.refusals import LedgerError
+from ledger.core.model.refusals import LedgerError
 
 
 class EmbeddedPostgresError(LedgerError):

@@ -6,7 +6,7 @@ from datetime import UTC, datetime
 from enum import StrEnum
 
 from api.request_id import request_id
-from ledger.core.values import rfc3339
+from ledger.core.model.values import rfc3339
 
 
 class Format(StrEnum):

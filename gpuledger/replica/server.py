@@ -29,8 +29,8 @@ from gpuledger.errors import BadInput
 from gpuledger.replica.tls import Tls
 from ledger.log.database import Database
 from ledger.replica.replica import Replica
-from projections.catalogue import Catalogue
-from projections.queries import Queries
+from projections.history.queries import Queries
+from projections.upkeep.leading import Upkeep
 
 log = logging.getLogger(__name__)
 
@@ -88,7 +88,7 @@ async def running(
     async with AsyncExitStack() as stack:
         database = await stack.enter_async_context(Database(database_url))
         await database.check_settings()
-        replica = Replica(database, Catalogue(database), url, lease_seconds)
+        replica = Replica(database, Upkeep(database), url, lease_seconds)
         context = Context(database, replica, Queries(database), Dispatcher(replica, tls))
         stack.push_async_callback(context.queries.past.close)
         stack.push_async_callback(context.dispatcher.close)

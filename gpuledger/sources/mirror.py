@@ -8,16 +8,16 @@ from contextlib import suppress
 import msgspec
 
 from ledger.client import AsyncClient
-from ledger.core import limits
-from ledger.core.apply import apply
-from ledger.core.events import FACTS, Event, Fact
-from ledger.core.lifecycle import ImpossibleEvent
-from ledger.core.loads import charge_of
-from ledger.core.records import Allocation, Application, Conflict, DeviceRecord, Grant, Node, Queue
-from ledger.core.refusals import Invalid, LedgerError
-from ledger.core.state import State
-from ledger.core.values import Ask, Device, Gpus
-from ledger.core.views import AllocationView, EventView, StateView
+from ledger.core.model import limits
+from ledger.core.model.events import FACTS, Event, Fact
+from ledger.core.model.refusals import Invalid, LedgerError
+from ledger.core.model.values import Ask, Device, Gpus
+from ledger.core.model.views import AllocationView, EventView, StateView
+from ledger.core.state.apply import apply
+from ledger.core.state.lifecycle import ImpossibleEvent
+from ledger.core.state.loads import charge_of
+from ledger.core.state.records import Allocation, Application, Conflict, DeviceRecord, Grant, Node, Queue
+from ledger.core.state.state import State
 
 log = logging.getLogger(__name__)
 

@@ -4,8 +4,8 @@ import re
 from typing import Any
 
 from ledger.client.exchange import Call, Plan, Replicas, decode
-from ledger.core.refusals import Invalid
-from ledger.core.values import ID_PATTERN
+from ledger.core.model.refusals import Invalid
+from ledger.core.model.values import ID_PATTERN
 
 _ID = re.compile(ID_PATTERN)
 

@@ -12,10 +12,18 @@ from ledger.client.errors import BindFailed, BindUnknown
 from ledger.client.exchange import Invoke, Plan, Raised
 from ledger.client.reads import Reads
 from ledger.client.writes import Writes
-from ledger.core import limits
-from ledger.core.commands import Command, Evict, Member, Rollback
-from ledger.core.refusals import Invalid, LedgerError, NotFound, StaleAttempt, UndoPending, WrongState, from_problem
-from ledger.core.views import AllocationView
+from ledger.core.model import limits
+from ledger.core.model.commands import Command, Evict, Member, Rollback
+from ledger.core.model.refusals import (
+    Invalid,
+    LedgerError,
+    NotFound,
+    StaleAttempt,
+    UndoPending,
+    WrongState,
+    from_problem,
+)
+from ledger.core.model.views import AllocationView
 
 Action = Callable[[], Any]
 # For each step's name, how to undo it for an attempt that another process began.

@@ -7,10 +7,10 @@ import msgspec
 
 from ledger.client.attempts import Action, Attempt, Attempts, Certain, Undos
 from ledger.client.writes import spelled_out
-from ledger.core.commands import Member
-from ledger.core.refusals import Invalid
-from ledger.core.values import Ask, Gpus
-from ledger.core.views import AllocationView
+from ledger.core.model.commands import Member
+from ledger.core.model.refusals import Invalid
+from ledger.core.model.values import Ask, Gpus
+from ledger.core.model.views import AllocationView
 
 T = TypeVar("T")
 

@@ -17,9 +17,9 @@ from ledger.client.reads import Reads
 from ledger.client.transport import Transport
 from ledger.client.wire import NoAnswer, Request, Response
 from ledger.client.writes import Fields, Writes
-from ledger.core.commands import Member
-from ledger.core.values import Ask
-from ledger.core.views import AllocationView
+from ledger.core.model.commands import Member
+from ledger.core.model.values import Ask
+from ledger.core.model.views import AllocationView
 
 T = TypeVar("T")
 

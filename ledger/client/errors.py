@@ -1,6 +1,6 @@
-"""What can go wrong between a client and the ledger. The ledger's own answers are in `ledger.core.refusals`."""
+"""What can go wrong between a client and the ledger. The ledger's own answers are in `ledger.core.model.refusals`."""
 
-from ledger.core.refusals import LedgerError
+from ledger.core.model.refusals import LedgerError
 
 
 class Unreachable(LedgerError):

@@ -14,7 +14,7 @@ from msgspec import Struct
 
 from ledger.client.errors import Unreachable
 from ledger.client.wire import NoAnswer, Request, Response
-from ledger.core.refusals import (
+from ledger.core.model.refusals import (
     Invalid,
     LedgerError,
     NoLeader,
@@ -24,7 +24,7 @@ from ledger.core.refusals import (
     Refusal,
     from_problem,
 )
-from ledger.core.values import rfc3339
+from ledger.core.model.values import rfc3339
 
 DEFAULT_URL = "http://127.0.0.1:8470"
 CONNECT_SECONDS = 3.0

@@ -8,11 +8,11 @@ from ledger.client.addressing import Addressed, segment
 from ledger.client.calling import Chunk, listing, operation
 from ledger.client.exchange import Call, Plan
 from ledger.client.writes import encode
-from ledger.core import limits
-from ledger.core.answers import Difference, Explanation, Kind, TimelineEntry
-from ledger.core.refusals import Invalid
-from ledger.core.values import Phase
-from ledger.core.views import (
+from ledger.core.model import limits
+from ledger.core.model.answers import Difference, Explanation, Kind, TimelineEntry
+from ledger.core.model.refusals import Invalid
+from ledger.core.model.values import Phase
+from ledger.core.model.views import (
     AllocationView,
     ApplicationView,
     ClusterView,

@@ -11,7 +11,7 @@ from ledger.client.clients import Client
 from ledger.client.errors import Unreachable
 from ledger.client.exchange import Call
 from ledger.client.wire import NoAnswer, Response
-from ledger.core.refusals import Problem, from_problem
+from ledger.core.model.refusals import Problem, from_problem
 
 T = TypeVar("T")
 

@@ -17,7 +17,7 @@ from http.client import HTTPConnection, HTTPException, HTTPResponse, HTTPSConnec
 from urllib.parse import SplitResult, unquote, urlsplit
 
 from ledger.client.wire import IDLE_CONNECTIONS, IDLE_SECONDS, NoAnswer, Request, Response
-from ledger.core.refusals import Invalid
+from ledger.core.model.refusals import Invalid
 
 _BROKEN = (OSError, HTTPException, zlib.error)
 _CHUNK_BYTES = 1 << 16

@@ -9,10 +9,10 @@ import msgspec
 from ledger.client.addressing import Addressed, segment
 from ledger.client.calling import operation
 from ledger.client.exchange import Call, Plan
-from ledger.core.commands import Command, Member
-from ledger.core.refusals import Invalid
-from ledger.core.values import ROOT, Ask, Device, Outcome, Portion
-from ledger.core.views import (
+from ledger.core.model.commands import Command, Member
+from ledger.core.model.refusals import Invalid
+from ledger.core.model.values import ROOT, Ask, Device, Outcome, Portion
+from ledger.core.model.views import (
     AllocationView,
     ApplicationView,
     BatchReceipt,

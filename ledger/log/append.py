@@ -7,8 +7,8 @@ from functools import lru_cache
 import msgspec
 from psycopg.pq.abc import PGresult
 
-from ledger.core.changes import Changes
-from ledger.core.state import State
+from ledger.core.state.changes import Changes
+from ledger.core.state.state import State
 from ledger.log.chain import EventRow, Extension, Position
 from ledger.log.database import Connection
 from ledger.log.errors import DatabaseError, Fenced

@@ -8,8 +8,8 @@ from typing import Generic, TypeVar
 import msgspec
 from msgspec import Raw, Struct
 
-from ledger.core.events import FACTS, Event, Fact
-from ledger.core.topics import Topics
+from ledger.core.model.events import FACTS, Event, Fact
+from ledger.core.state.topics import Topics
 from ledger.log.errors import BrokenLog, NewerLog
 from ledger.log.tables import index_key
 

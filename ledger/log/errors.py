@@ -1,6 +1,6 @@
 """What can go wrong with the log. The driver's own errors never leave this package."""
 
-from ledger.core.refusals import LedgerError
+from ledger.core.model.refusals import LedgerError
 
 
 class DatabaseError(LedgerError):

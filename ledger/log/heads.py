@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from ledger.core.refusals import NotFound
+from ledger.core.model.refusals import NotFound
 from ledger.log.chain import FORMAT, GENESIS, Position
 from ledger.log.database import Connection, Row
 

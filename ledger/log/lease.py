@@ -6,7 +6,7 @@ from datetime import UTC
 
 from msgspec import Struct, field
 
-from ledger.core.views import TermView
+from ledger.core.model.views import TermView
 from ledger.log.database import Connection
 from ledger.log.errors import DatabaseError, Fenced, LockTimeout
 from ledger.log.heads import COLUMNS, VACANT, Head

@@ -6,8 +6,8 @@ from typing import Any, Protocol
 import sqlalchemy as sa
 from msgspec import Struct
 
-from ledger.core.changes import Changes
-from ledger.core.state import State
+from ledger.core.state.changes import Changes
+from ledger.core.state.state import State
 from ledger.log.database import Connection
 
 

@@ -7,7 +7,7 @@ from typing import Any
 import msgspec
 from msgspec import Struct
 
-from ledger.core.events import Event
+from ledger.core.model.events import Event
 from ledger.log import chain
 from ledger.log.chain import GENESIS, Position
 from ledger.log.database import Connection, Database

@@ -4,9 +4,9 @@ from collections.abc import Iterable
 from contextlib import aclosing
 from typing import Self
 
-from ledger.core.apply import apply
-from ledger.core.events import Event
-from ledger.core.state import State
+from ledger.core.model.events import Event
+from ledger.core.state.apply import apply
+from ledger.core.state.state import State
 from ledger.log import chain, read, snapshots
 from ledger.log.chain import GENESIS, Position
 from ledger.log.database import Database

@@ -10,8 +10,8 @@ from hashlib import sha256
 
 import msgspec
 
-from ledger.core import snapshot
-from ledger.core.state import State
+from ledger.core.state import snapshot
+from ledger.core.state.state import State
 from ledger.log import read
 from ledger.log.chain import Position
 from ledger.log.database import Connection, Database

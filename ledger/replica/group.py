@@ -3,10 +3,10 @@
 from collections.abc import Awaitable, Callable
 from time import monotonic
 
-from ledger.core.commands import Command
-from ledger.core.decide import Decision, decide
-from ledger.core.refusals import Internal, Refusal
-from ledger.core.state import Change, State
+from ledger.core.model.commands import Command
+from ledger.core.model.refusals import Internal, Refusal
+from ledger.core.rules.decide import Decision, decide
+from ledger.core.state.state import Change, State
 from ledger.log.chain import Extension
 from ledger.log.errors import DatabaseError, Fenced
 from ledger.replica.requests import Answer, Request, Waiting, fail

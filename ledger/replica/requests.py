@@ -6,11 +6,11 @@ from collections.abc import Sequence
 
 from msgspec import Struct
 
-from ledger.core import limits
-from ledger.core.commands import Command, Release, Rollback, Undo
-from ledger.core.decide import Decision
-from ledger.core.refusals import LedgerError, Overloaded, Refusal
-from ledger.core.values import Actor
+from ledger.core.model import limits
+from ledger.core.model.commands import Command, Release, Rollback, Undo
+from ledger.core.model.refusals import LedgerError, Overloaded, Refusal
+from ledger.core.model.values import Actor
+from ledger.core.rules.decide import Decision
 from ledger.log.chain import Position
 
 BACKLOG_REQUESTS = 512

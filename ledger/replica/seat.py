@@ -6,9 +6,9 @@ from collections.abc import Sequence
 from contextlib import suppress
 from typing import Protocol
 
-from ledger.core import placement
-from ledger.core.lifecycle import ImpossibleEvent
-from ledger.core.state import State
+from ledger.core.placement import best_fit
+from ledger.core.state.lifecycle import ImpossibleEvent
+from ledger.core.state.state import State
 from ledger.log import heads, lease, read
 from ledger.log.chain import FORMAT, Position
 from ledger.log.database import Database
@@ -151,7 +151,7 @@ class Seat:
     async def _advance(self, replay: Replay, head: Head) -> Replay:
         await replay.advance(self._following, head.id, head.position)
         if len(replay.state.openings.stale) > STALE_NODES:
-            placement.refresh(replay.state)
+            best_fit.refresh(replay.state)
         if head.seq > self.witnessed.seq:
             self.witnessed = head.position
         return replay

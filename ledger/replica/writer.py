@@ -4,11 +4,12 @@ import asyncio
 import logging
 from collections.abc import Callable
 
-from ledger.core import recall, snapshot
-from ledger.core.changes import Changes
-from ledger.core.commands import Command
-from ledger.core.decide import expire
-from ledger.core.refusals import OutcomeUnknown
+from ledger.core.model.commands import Command
+from ledger.core.model.refusals import OutcomeUnknown
+from ledger.core.rules import recall
+from ledger.core.rules.decide import expire
+from ledger.core.state import snapshot
+from ledger.core.state.changes import Changes
 from ledger.log import append, lease, read, snapshots
 from ledger.log.chain import Extension, Position
 from ledger.log.database import Database

@@ -2,8 +2,8 @@
 
 from collections.abc import Collection
 
-from ledger.core import events as ev
-from ledger.core.values import Device, Share
+from ledger.core.model import events as ev
+from ledger.core.model.values import Device, Share
 from projections.audit.report import Violation
 
 

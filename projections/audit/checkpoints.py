@@ -9,7 +9,7 @@ from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey,
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
-from ledger.core.values import Amount, Id, Time, rfc3339
+from ledger.core.model.values import Amount, Id, Time, rfc3339
 from ledger.log.chain import Position
 
 Hex32 = Annotated[str, Meta(pattern=r"^[0-9a-f]{64}\Z")]

@@ -5,9 +5,9 @@ import zlib
 from collections.abc import Collection
 from contextlib import nullcontext, suppress
 
-from ledger.core import snapshot
-from ledger.core.refusals import Overloaded
-from ledger.core.state import State
+from ledger.core.model.refusals import Overloaded
+from ledger.core.state import snapshot
+from ledger.core.state.state import State
 from ledger.log import heads, snapshots
 from ledger.log.chain import Position
 from ledger.log.database import Connection, Database, Row
@@ -16,8 +16,9 @@ from ledger.log.heads import Head
 from ledger.log.read import CHUNK_EVENTS
 from ledger.log.tables import index_key
 from projections.audit.log import Audit
-from projections.audit.report import Finding, Progress, Report, quietly
+from projections.audit.report import Finding, Report
 from projections.audit.rows import ExpectedRows
+from projections.progress import Progress, quietly
 
 COLUMNS = ("seq", "time", "type", "subject", "node", "devices", "queue", "application")
 _RECORDS = ("time", "nodes", "devices", "queues", "totals", "applications", "allocations")

@@ -7,9 +7,9 @@ from typing import Self
 
 import msgspec
 
-from ledger.core.events import Event
-from ledger.core.topics import Topics
-from ledger.core.values import EARLIEST
+from ledger.core.model.events import Event
+from ledger.core.model.values import EARLIEST
+from ledger.core.state.topics import Topics
 from ledger.log import chain
 from ledger.log.chain import GENESIS, Envelope, Position
 from ledger.log.errors import BrokenLog

@@ -1,15 +1,6 @@
 """What an audit says."""
 
-from collections.abc import Callable
-
 from msgspec import Struct
-
-Progress = Callable[[int, int], None]
-"""Told how much is done, and how much there is."""
-
-
-def quietly(done: int, total: int) -> None:
-    """The `Progress` that nobody watches."""
 
 
 class Finding(Struct, frozen=True, omit_defaults=True):

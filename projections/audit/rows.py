@@ -9,18 +9,18 @@ import sqlalchemy as sa
 from msgspec.structs import replace
 from sqlalchemy.dialects import postgresql as pg
 
-from ledger.core.apply import apply
-from ledger.core.events import Event
-from ledger.core.lifecycle import ImpossibleEvent
-from ledger.core.state import State
+from ledger.core.model.events import Event
+from ledger.core.state.apply import apply
+from ledger.core.state.lifecycle import ImpossibleEvent
+from ledger.core.state.state import State
 from ledger.log import append, heads
 from ledger.log.database import Connection
 from ledger.log.errors import BrokenLog, DatabaseError
-from projections import generations
 from projections.audit.capacity import Capacity
 from projections.audit.report import Finding
-from projections.catalogue import PROJECTIONS
-from projections.devices import DEVICES
+from projections.read_models import generations
+from projections.read_models.catalogue import PROJECTIONS
+from projections.read_models.devices import DEVICES
 
 SHOWN_CHARACTERS = 200
 

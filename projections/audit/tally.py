@@ -4,9 +4,9 @@ from collections import Counter
 from collections.abc import Callable
 from typing import Any
 
-from ledger.core import events as ev
-from ledger.core.topics import Topics
-from ledger.core.values import ROOT, Ask, Share
+from ledger.core.model import events as ev
+from ledger.core.model.values import ROOT, Ask, Share
+from ledger.core.state.topics import Topics
 from projections.audit.capacity import Capacity
 from projections.audit.ids import Ids
 from projections.audit.report import Violation

@@ -9,8 +9,8 @@ from itertools import count
 from pathlib import Path
 
 from gpuledger.postgres import embedded
-from ledger.core import snapshot
-from ledger.core.events import FACTS
+from ledger.core.model.events import FACTS
+from ledger.core.state import snapshot
 from ledger.log import heads, snapshots
 from ledger.log.database import Database
 from ledger.log.replay import Replay

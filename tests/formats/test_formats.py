@@ -20,8 +20,8 @@ import migrations
 from gpuledger.postgres import embedded, find_binaries
 from gpuledger.postgres.account import as_owner, owner
 from gpuledger.sources.hosts import marks
-from ledger.core import snapshot
-from ledger.core.events import FACTS
+from ledger.core.model.events import FACTS
+from ledger.core.state import snapshot
 from ledger.log import snapshots
 from ledger.log.database import Database
 from tests.formats import dumps

@@ -7,8 +7,8 @@ from api.http.parsing import FORMS
 from gpuledger.cli.root import load
 from gpuledger.cli.table import COMMANDS
 from gpuledger.sources.kubernetes.metrics import PREFIX, REGISTRY
-from ledger.core.events import FACTS
-from ledger.core.refusals import REFUSALS
+from ledger.core.model.events import FACTS
+from ledger.core.model.refusals import REFUSALS
 from tests.manual.pages import PAGES, code_spans, text_of
 from tests.support.needs import CHECKOUT
 

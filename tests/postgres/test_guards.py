@@ -7,11 +7,11 @@ from alembic.migration import MigrationContext
 from psycopg.conninfo import make_conninfo
 
 import migrations
-from ledger.core.refusals import OutcomeUnknown, Refusal
+from ledger.core.model.refusals import OutcomeUnknown, Refusal
 from ledger.log import tables
-from projections.devices import DeviceFilter
-from projections.queries import Moment
-from projections.reading import Paging
+from projections.history.queries import Moment
+from projections.read_models.devices import DeviceFilter
+from projections.read_models.reading import Paging
 from tests.support.ledgers import InProcess, lines
 
 NODE = {"type": "declare_node", "id": "n1", "devices": [{"id": "g0", "memory_mib": 1000, "slots": 3}]}

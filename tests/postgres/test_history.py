@@ -11,10 +11,10 @@ import psycopg
 import pytest
 
 from ledger.log import read
-from projections import conflicts, grants, usage
-from projections.conflicts import ConflictFilter
-from projections.grants import GrantFilter
-from projections.reading import Paging, reading
+from projections.read_models import conflicts, grants, usage
+from projections.read_models.conflicts import ConflictFilter
+from projections.read_models.grants import GrantFilter
+from projections.read_models.reading import Paging, reading
 from tests.support.ledgers import lines
 
 TICK = timedelta(minutes=15)

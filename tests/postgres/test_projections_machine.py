@@ -9,15 +9,16 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule, run_state_machine_as_test
 
 import migrations
-from ledger.core import show
-from ledger.core.refusals import Refusal
+from ledger.core.model.refusals import Refusal
+from ledger.core.state import show
 from ledger.log.replay import Replay
-from projections import grants, rebuild
-from projections.allocations import AllocationFilter
-from projections.catalogue import PROJECTIONS
-from projections.devices import DeviceFilter
-from projections.queries import Moment
-from projections.reading import Paging, reading
+from projections.history.queries import Moment
+from projections.read_models import grants
+from projections.read_models.allocations import AllocationFilter
+from projections.read_models.catalogue import PROJECTIONS
+from projections.read_models.devices import DeviceFilter
+from projections.read_models.reading import Paging, reading
+from projections.upkeep import rebuild
 from tests.support.ledgers import InProcess, lines, plain
 from tests.support.recount import Recount, live, require_same
 from tests.support.wishes import KINDS, Wishes, opening

@@ -7,8 +7,8 @@ import pytest
 from aiohttp import web
 
 from api.http import clusters
-from ledger.core.refusals import NoLeader, OutcomeUnknown
-from ledger.core.values import ANONYMOUS
+from ledger.core.model.refusals import NoLeader, OutcomeUnknown
+from ledger.core.model.values import ANONYMOUS
 from ledger.log import heads
 from ledger.log.chain import Position
 from ledger.log.database import READERS

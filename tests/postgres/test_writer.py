@@ -6,12 +6,12 @@ import psycopg
 import pytest
 
 import migrations
-from ledger.core import snapshot
-from ledger.core.refusals import OutcomeUnknown
+from ledger.core.model.refusals import OutcomeUnknown
+from ledger.core.state import snapshot
 from ledger.log import append, read
 from ledger.replica.requests import GROUP_COMMANDS, NotLeading, Request
-from projections import devices
 from projections.audit.database import verify
+from projections.read_models import devices
 from tests.support.databases import fresh_database
 from tests.support.ledgers import ACTOR, InProcess, parse
 

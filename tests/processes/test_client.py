@@ -11,8 +11,8 @@ import pytest
 
 import ledger
 from ledger import AsyncClient, Client, commands
-from ledger.core import limits
-from ledger.core.refusals import REFUSALS
+from ledger.core.model import limits
+from ledger.core.model.refusals import REFUSALS
 from tests.support.replicas import free_port, leader_of
 from tests.support.servers import query
 from tests.support.waiting import eventually

@@ -9,7 +9,7 @@ import httpx
 import pytest
 
 from ledger import Ask, Client, commands
-from ledger.core.refusals import Invalid
+from ledger.core.model.refusals import Invalid
 from tests.support.replicas import leader_of
 from tests.support.tampering import ROW, unguarded
 from tests.support.waiting import eventually

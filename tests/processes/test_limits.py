@@ -11,7 +11,7 @@ import psycopg
 import pytest
 
 from api.http import admission, bodies
-from ledger.core import limits
+from ledger.core.model import limits
 from ledger.replica import requests
 from tests.support.databases import fresh_database
 from tests.support.replicas import Replica

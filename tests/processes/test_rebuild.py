@@ -13,19 +13,19 @@ import psycopg
 import pytest
 
 import migrations
-from ledger.core import snapshot
-from ledger.core.refusals import InUse
+from ledger.core.model.refusals import InUse
+from ledger.core.state import snapshot
 from ledger.log import heads, snapshots
 from ledger.log.database import Database
 from ledger.log.errors import BrokenLog
 from ledger.log.read import CHUNK_EVENTS
 from ledger.log.replay import Replay
-from projections import generations
 from projections.audit import database as audit_database
 from projections.audit.database import verify
-from projections.catalogue import PROJECTIONS, named
-from projections.rebuild import rebuild
-from projections.restore import restore
+from projections.read_models import generations
+from projections.read_models.catalogue import PROJECTIONS, named
+from projections.upkeep.rebuild import rebuild
+from projections.upkeep.restore import restore
 from tests.support.databases import fresh_database
 from tests.support.replicas import CHECKOUT
 from tests.support.servers import pgbouncer

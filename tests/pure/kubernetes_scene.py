@@ -7,10 +7,10 @@ import msgspec
 from gpuledger.sources.kubernetes.comparison import Comparison
 from gpuledger.sources.kubernetes.diff import differences
 from gpuledger.sources.kubernetes.picture import Picture
-from ledger.core.commands import AnyCommand
-from ledger.core.decide import decide
-from ledger.core.state import State
-from ledger.core.values import Actor
+from ledger.core.model.commands import AnyCommand
+from ledger.core.model.values import Actor
+from ledger.core.rules.decide import decide
+from ledger.core.state.state import State
 
 STORES = {"Node": "nodes", "Pod": "pods", "ResourceSlice": "slices", "ResourceClaim": "claims", "Device": "listings"}
 

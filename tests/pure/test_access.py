@@ -4,12 +4,12 @@ from datetime import UTC, datetime
 
 import pytest
 
-from ledger.core import recall
-from ledger.core.access import require_role
-from ledger.core.commands import DeclareNode
-from ledger.core.decide import decide
-from ledger.core.state import State
-from ledger.core.values import Actor
+from ledger.core.model.commands import DeclareNode
+from ledger.core.model.values import Actor
+from ledger.core.rules import recall
+from ledger.core.rules.access import require_role
+from ledger.core.rules.decide import decide
+from ledger.core.state.state import State
 from tests.support.ledgers import parse, refused
 
 ADMIN, SCHEDULER = Actor("root", "admin"), Actor("kube", "scheduler")

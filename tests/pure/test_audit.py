@@ -7,16 +7,16 @@ import sys
 
 import pytest
 
-from ledger.core import show
-from ledger.core.commands import DeclareNode, DeclareQueue
-from ledger.core.refusals import Invalid
-from ledger.core.topics import topics_of
-from ledger.core.values import Device
+from ledger.core.model.commands import DeclareNode, DeclareQueue
+from ledger.core.model.refusals import Invalid
+from ledger.core.model.values import Device
+from ledger.core.state import show
+from ledger.core.state.topics import topics_of
 from ledger.log.replay import Replay
-from projections import exports
+from projections.audit import exports
 from projections.audit.log import Audit, verify_events
-from projections.offline import effects, play
-from projections.whatif import WhatIf
+from projections.history.offline import effects, play
+from projections.history.whatif import WhatIf
 from tests.support.ledgers import Core
 from tests.support.replicas import CHECKOUT
 from tests.support.tampering import edited, export_of, random_log, rechained, tamperings
@@ -57,7 +57,7 @@ def test_whatever_the_rules_write_is_sound_and_filed_as_the_writer_files_it(logs
 
 
 def test_the_audit_of_a_log_does_not_load_the_rules_that_wrote_it():
-    code = "import sys, projections.audit.log; sys.exit('ledger.core.apply' in sys.modules)"
+    code = "import sys, projections.audit.log; sys.exit('ledger.core.state.apply' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code], cwd=CHECKOUT).returncode == 0
 
 

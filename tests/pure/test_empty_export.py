@@ -2,8 +2,8 @@ import gzip
 
 import pytest
 
-from ledger.core.refusals import Invalid
-from projections.exports import read_file
+from ledger.core.model.refusals import Invalid
+from projections.audit.exports import read_file
 
 
 @pytest.mark.parametrize("content", [b"", b"\r\n", gzip.compress(b"")], ids=["empty", "blank", "gzipped"])

@@ -6,15 +6,16 @@ from itertools import chain, combinations
 
 import pytest
 
-from ledger.core import commands as cmd
-from ledger.core import preemption, show
-from ledger.core.decide import LEDGER, decide
-from ledger.core.explain import explain_ask, explain_gang
-from ledger.core.narration import narrate
-from ledger.core.refusals import Refusal
-from ledger.core.state import State
-from ledger.core.trials import release, trial, try_grant
-from ledger.core.values import EARLIEST, Ask, Device, Gpus
+from ledger.core.explanation import preemption
+from ledger.core.explanation.explain import explain_ask, explain_gang
+from ledger.core.explanation.narration import narrate
+from ledger.core.explanation.trials import release, trial, try_grant
+from ledger.core.model import commands as cmd
+from ledger.core.model.refusals import Refusal
+from ledger.core.model.values import EARLIEST, Ask, Device, Gpus
+from ledger.core.rules.decide import LEDGER, decide
+from ledger.core.state import show
+from ledger.core.state.state import State
 from tests.support.ledgers import Core, lines
 from tests.support.recount import Recount
 from tests.support.wishes import KINDS, Wishes, opening

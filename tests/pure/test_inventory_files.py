@@ -12,8 +12,8 @@ from hypothesis import strategies as st
 from gpuledger.errors import BadInput
 from gpuledger.sources.files import document
 from gpuledger.sources.files.inventory import parse_inventory, read_inventory
-from ledger.core.commands import AnyCommand, DeclareNode, DeclareQueue
-from ledger.core.values import Device
+from ledger.core.model.commands import AnyCommand, DeclareNode, DeclareQueue
+from ledger.core.model.values import Device
 
 INVENTORY = """\
 queues:

@@ -4,8 +4,8 @@ import json
 
 import pytest
 
-from ledger.core.commands import SetDeviceHealth
-from ledger.core.values import Device
+from ledger.core.model.commands import SetDeviceHealth
+from ledger.core.model.values import Device
 from tests.kubernetes import manifests as make
 from tests.pure.kubernetes_scene import Scene
 

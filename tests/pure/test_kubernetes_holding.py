@@ -6,8 +6,8 @@ import msgspec
 import pytest
 
 from gpuledger.sources.kubernetes.comparison import Comparison
-from ledger.core import commands as cmd
-from ledger.core.values import Ask, Gpus
+from ledger.core.model import commands as cmd
+from ledger.core.model.values import Ask, Gpus
 from tests.kubernetes import manifests as make
 from tests.pure.kubernetes_scene import Scene
 from tests.pure.test_kubernetes_formats import hami_node, hami_pod, reporting

@@ -9,9 +9,9 @@ from hypothesis import strategies as st
 from gpuledger.sources.kubernetes.facts import as_id, checked
 from gpuledger.sources.kubernetes.formats import hami, koordinator, kueue, native, volcano, yunikorn
 from gpuledger.sources.mirror import state_of
-from ledger.core import show
-from ledger.core.apply import apply
-from ledger.core.values import Id
+from ledger.core.model.values import Id
+from ledger.core.state import show
+from ledger.core.state.apply import apply
 from tests.kubernetes import manifests as make
 from tests.pure.kubernetes_scene import Scene
 

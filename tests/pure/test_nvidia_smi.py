@@ -9,8 +9,8 @@ from gpuledger.errors import BadInput
 from gpuledger.sources.files.text import read_text
 from gpuledger.sources.hosts import smi
 from gpuledger.sources.hosts.line import fitted
-from ledger.core.commands import DeclareNode
-from ledger.core.values import Device, Gpus
+from ledger.core.model.commands import DeclareNode
+from ledger.core.model.values import Device, Gpus
 from tests.support.needs import shared_data
 
 LIST = """\

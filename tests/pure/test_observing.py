@@ -3,8 +3,8 @@ import asyncio
 from api.http.commands import DECIDED
 from api.metrics.counts import Counts
 from api.metrics.observing import Observed
-from ledger.core.commands import Release
-from ledger.core.decide import Decision
+from ledger.core.model.commands import Release
+from ledger.core.rules.decide import Decision
 from ledger.log.chain import Position
 from ledger.replica.requests import Answer
 

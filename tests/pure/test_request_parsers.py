@@ -21,11 +21,11 @@ from api.http.answers import encode
 from gpuledger import local_token
 from gpuledger.cli.commands.tokens import expiry
 from gpuledger.errors import BadInput
-from ledger.core import limits
-from ledger.core.commands import Command, RecordAsk
-from ledger.core.refusals import Forbidden, Invalid, Refusal, TooLarge
-from ledger.core.values import Amount, Ask
-from projections.reading import Paging
+from ledger.core.model import limits
+from ledger.core.model.commands import Command, RecordAsk
+from ledger.core.model.refusals import Forbidden, Invalid, Refusal, TooLarge
+from ledger.core.model.values import Amount, Ask
+from projections.read_models.reading import Paging
 
 fuzz = settings(max_examples=int(os.environ.get("GPULEDGER_FUZZ_EXAMPLES", 100)), deadline=None, database=None)
 

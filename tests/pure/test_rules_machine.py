@@ -9,9 +9,10 @@ from hypothesis import HealthCheck, Phase, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule, run_state_machine_as_test
 
-from ledger.core import placement, show, snapshot
-from ledger.core.events import FACTS
-from ledger.core.refusals import Refusal
+from ledger.core.model.events import FACTS
+from ledger.core.model.refusals import Refusal
+from ledger.core.placement import best_fit
+from ledger.core.state import show, snapshot
 from ledger.log.replay import Replay
 from tests.support.ledgers import Core, lines, parse, plain
 from tests.support.recount import Recount, live, require_same
@@ -86,19 +87,19 @@ class Rules(RuleBasedStateMachine):
     @rule()
     def the_index_finds_a_node_whenever_a_search_of_all_does(self):
         state, ask = self.core.state, parse({"type": "ask", "id": "a", "ask": self.wishes.an_ask()}).ask
-        assert (placement.place(state, ask, {}) is not None) == any(
+        assert (best_fit.place(state, ask, {}) is not None) == any(
             takes(state, node, ask) for node in state.nodes.values()
         )
-        assert placement.place(state, ask, {}) == placement.place(self.standby.state, ask, {})
+        assert best_fit.place(state, ask, {}) == best_fit.place(self.standby.state, ask, {})
 
     def teardown(self):
         written.update(event["type"] for event in getattr(self, "log", []))
 
 
 def takes(state, node, ask):
-    if node.cordoned or node.missing or placement.unselected(node, ask) or placement.lacking(state, node, ask):
+    if node.cordoned or node.missing or best_fit.unselected(node, ask) or best_fit.lacking(state, node, ask):
         return False
-    return placement.pick(state, node, ask.gpus, {}) is not None
+    return best_fit.pick(state, node, ask.gpus, {}) is not None
 
 
 def test_the_state_is_what_a_replay_and_a_naive_recount_say():

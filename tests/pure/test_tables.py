@@ -7,10 +7,12 @@ import msgspec
 import pytest
 
 from api.http.commands import ROUTES
-from ledger.core import access, apply, commands, decide, lifecycle, recall
-from ledger.core.events import FACTS, AllocationFact, Asked, Seen
-from ledger.core.state import State
-from ledger.core.views import AllocationView, ApplicationView, GangView
+from ledger.core.model import commands
+from ledger.core.model.events import FACTS, AllocationFact, Asked, Seen
+from ledger.core.model.views import AllocationView, ApplicationView, GangView
+from ledger.core.rules import access, decide, recall
+from ledger.core.state import apply, lifecycle
+from ledger.core.state.state import State
 from projections.audit import tally
 from tests.support.wishes import WEIGHTS
 
@@ -24,9 +26,9 @@ def tag(command):
 @pytest.mark.parametrize(
     "table",
     [
-        pytest.param(get_args(commands.AnyCommand), id="AnyCommand in ledger/core/commands.py"),
-        pytest.param(decide._RULES, id="_RULES in ledger/core/decide.py"),
-        pytest.param(access.COMMANDS["admin"], id="the roles in ledger/core/access.py"),
+        pytest.param(get_args(commands.AnyCommand), id="AnyCommand in ledger/core/model/commands.py"),
+        pytest.param(decide._RULES, id="_RULES in ledger/core/rules/decide.py"),
+        pytest.param(access.COMMANDS["admin"], id="the roles in ledger/core/rules/access.py"),
         pytest.param([route.command for route in ROUTES], id="ROUTES in api/http/commands.py"),
         pytest.param([one for one in COMMANDS if tag(one) in WEIGHTS], id="WEIGHTS in tests/support/wishes.py"),
     ],
@@ -39,7 +41,7 @@ def test_every_command_is_in(table):
     "command", [route.command for route in ROUTES if route.result in (AllocationView, ApplicationView, GangView)]
 )
 def test_a_command_on_what_can_leave_memory_has_it_recalled(command):
-    """Forgotten in ledger/core/recall.py, it would take an id that has ended for a new one."""
+    """Forgotten in ledger/core/rules/recall.py, it would take an id that has ended for a new one."""
     filler = {"id": "old", "members": (), "ask": None}
     fields = {field.name: filler.get(field.name) for field in msgspec.structs.fields(command) if field.required}
 
@@ -49,7 +51,7 @@ def test_a_command_on_what_can_leave_memory_has_it_recalled(command):
 @pytest.mark.parametrize(
     "table",
     [
-        pytest.param(apply._EFFECTS, id="_EFFECTS in ledger/core/apply.py"),
+        pytest.param(apply._EFFECTS, id="_EFFECTS in ledger/core/state/apply.py"),
         pytest.param(tally._STEPS, id="_STEPS in projections/audit/tally.py"),
     ],
 )

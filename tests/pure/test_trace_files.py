@@ -15,7 +15,7 @@ from gpuledger.sources.files import numbers, text
 from gpuledger.sources.files.plan import plan
 from gpuledger.sources.files.sample import write_sample
 from gpuledger.sources.files.trace import DEFAULT_START, read_trace
-from ledger.core.values import Ask, Device, Gpus
+from ledger.core.model.values import Ask, Device, Gpus
 
 NODES = "sn,cpu_milli,memory_mib,gpu,model\nn1,64000,262144,2,P100\nn2,32000,65536,0,\n"
 HEADER = (

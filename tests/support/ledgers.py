@@ -9,12 +9,13 @@ import msgspec
 import pytest
 
 from gpuledger.replica.server import running
-from ledger.core import recall, show
-from ledger.core.commands import AnyCommand
-from ledger.core.decide import decide, expire
-from ledger.core.refusals import Refusal
-from ledger.core.state import State
-from ledger.core.values import Actor
+from ledger.core.model.commands import AnyCommand
+from ledger.core.model.refusals import Refusal
+from ledger.core.model.values import Actor
+from ledger.core.rules import recall
+from ledger.core.rules.decide import decide, expire
+from ledger.core.state import show
+from ledger.core.state.state import State
 from ledger.log import chain, read
 from ledger.log.chain import Extension, Position
 from ledger.replica.requests import NotLeading, Request

@@ -7,7 +7,7 @@ from hashlib import sha256
 
 import psycopg
 
-from ledger.core.refusals import Refusal
+from ledger.core.model.refusals import Refusal
 from ledger.log.chain import export_line
 from tests.support.ledgers import Core, lines
 from tests.support.recount import Recount

@@ -11,7 +11,7 @@ from gpuledger.cli.exits import exit_code
 from gpuledger.cli.table import COMMANDS
 from gpuledger.sources.hosts.running import CANNOT_EXECUTE, NOT_FOUND
 from ledger import Unreachable
-from ledger.core.refusals import REFUSALS
+from ledger.core.model.refusals import REFUSALS
 from tests.surface.pins import presence
 
 _KINDS = {"str": "text", "int": "integer", "bool": "boolean", "filename": "path", "file": "path", "directory": "path"}

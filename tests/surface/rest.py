@@ -12,8 +12,8 @@ from api.access.policy import is_public
 from api.app import ROUTERS
 from api.console import pages
 from api.http import openapi
-from ledger.core.events import FACTS
-from ledger.core.refusals import REFUSALS
+from ledger.core.model.events import FACTS
+from ledger.core.model.refusals import REFUSALS
 from tests.surface import schemas
 from tests.surface.pins import presence
 

@@ -7,8 +7,8 @@ from pydantic import BaseModel
 from api.console.answering import page_router
 from api.console.visit import Visiting
 from api.http.parameters import Text
-from projections import conflicts
-from projections.reading import Paging
+from projections.read_models import conflicts
+from projections.read_models.reading import Paging
 
 router = page_router()
 

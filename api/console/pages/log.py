@@ -9,7 +9,7 @@ from api.console.entries import entries
 from api.console.visit import Time, Visit, Visiting
 from api.http.events import TYPES
 from api.http.parameters import Id, QueuePath, Seq, Text
-from ledger.core.refusals import Invalid
+from ledger.core.model.refusals import Invalid
 from ledger.log import read
 
 router = page_router()

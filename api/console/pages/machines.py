@@ -13,13 +13,13 @@ from api.console.entries import Entry, latest
 from api.console.visit import Visit, Visiting
 from api.console.windows import Span, Window
 from api.http.parameters import PathId, Text
-from ledger.core import limits
-from ledger.core.views import DeviceView, GrantView
+from ledger.core.model import limits
+from ledger.core.model.views import DeviceView, GrantView
 from ledger.log.read import EventFilter
-from projections import grants
-from projections.allocations import AllocationFilter
-from projections.devices import DeviceFilter
-from projections.reading import Paging
+from projections.read_models import grants
+from projections.read_models.allocations import AllocationFilter
+from projections.read_models.devices import DeviceFilter
+from projections.read_models.reading import Paging
 
 router = page_router()
 

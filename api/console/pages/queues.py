@@ -5,11 +5,11 @@ from fastapi import Response
 from api.console.answering import page_router
 from api.console.visit import Visit, Visiting
 from api.http.parameters import PathQueue
-from ledger.core import limits
-from ledger.core.refusals import NotFound
-from ledger.core.values import GPU_MILLI, ROOT, is_within, lineage
-from ledger.core.views import QueueView
-from projections.reading import Paging
+from ledger.core.model import limits
+from ledger.core.model.refusals import NotFound
+from ledger.core.model.values import GPU_MILLI, ROOT, is_within, lineage
+from ledger.core.model.views import QueueView
+from projections.read_models.reading import Paging
 
 router = page_router()
 

@@ -15,12 +15,12 @@ from api.console.answering import page_router
 from api.console.visit import Visit, Visiting, time_of
 from api.console.windows import Span, Window
 from api.http.parameters import Id, Label, QueuePath, Text, pairs
-from ledger.core.cells import csv_cell
-from ledger.core.refusals import TooLarge
-from ledger.core.views import UsageRow
-from projections import usage
-from projections.grants import GrantFilter
-from projections.reading import Paging
+from ledger.core.explanation.cells import csv_cell
+from ledger.core.model.refusals import TooLarge
+from ledger.core.model.views import UsageRow
+from projections.read_models import usage
+from projections.read_models.grants import GrantFilter
+from projections.read_models.reading import Paging
 
 router = page_router()
 

@@ -9,11 +9,11 @@ from api.console.answering import page_router
 from api.console.entries import latest
 from api.console.visit import Visiting
 from api.http.parameters import Id, Label, PathId, QueuePath, Text, pairs
-from ledger.core.values import Phase
+from ledger.core.model.values import Phase
 from ledger.log.read import EventFilter
-from projections import explanations
-from projections.allocations import AllocationFilter
-from projections.reading import Paging
+from projections.history import explanations
+from projections.read_models.allocations import AllocationFilter
+from projections.read_models.reading import Paging
 
 router = page_router()
 

@@ -17,8 +17,8 @@ from gpuledger.output import note, print_json, say
 from ledger.client import Client
 from ledger.client.errors import Unreachable
 from ledger.client.reads import EventFilter
-from ledger.core.refusals import NoLeader, Overloaded
-from ledger.core.views import EventView
+from ledger.core.model.refusals import NoLeader, Overloaded
+from ledger.core.model.views import EventView
 
 PAUSE_SECONDS = 1
 

@@ -14,7 +14,7 @@ from gpuledger.sources.files.inventory import read_inventory
 from gpuledger.sources.files.loading import Load
 from gpuledger.sources.files.sample import write_sample
 from gpuledger.sources.files.trace import DEFAULT_START, read_trace
-from ledger.core.values import rfc3339
+from ledger.core.model.values import rfc3339
 
 # A full batch keeps a busy server at work for longer than a single command does.
 BATCH_SECONDS = 120

@@ -18,10 +18,10 @@ from gpuledger.errors import BadInput
 from gpuledger.output import note
 from ledger.client import Client
 from ledger.client.reads import GrantFilter
-from ledger.core.answers import Kind, TimelineEntry
-from ledger.core.refusals import Forbidden, NotFound
-from ledger.core.values import EARLIEST
-from ledger.core.views import ConflictView, GrantView, UsageRow
+from ledger.core.model.answers import Kind, TimelineEntry
+from ledger.core.model.refusals import Forbidden, NotFound
+from ledger.core.model.values import EARLIEST
+from ledger.core.model.views import ConflictView, GrantView, UsageRow
 
 KINDS: tuple[Kind, ...] = get_args(Kind)
 

@@ -20,8 +20,8 @@ from gpuledger.cli.tables import DEVICES, show_list
 from gpuledger.errors import BadInput
 from gpuledger.output import note, print_json
 from ledger.client import Client
-from ledger.core.refusals import Forbidden, LedgerError, Unauthenticated
-from ledger.core.values import ROOT, Ask
+from ledger.core.model.refusals import Forbidden, LedgerError, Unauthenticated
+from ledger.core.model.values import ROOT, Ask
 
 OWN_FAILURE = 125
 REGISTER_SECONDS = 60

@@ -11,8 +11,8 @@ from gpuledger.cli.connection import Connection, connected
 from gpuledger.cli.options import Json, Labels, Resources, amounts, pairs
 from gpuledger.cli.tables import ALLOCATIONS, APPLICATIONS, DEVICES, NODES, QUEUES, show_one, show_receipt
 from ledger.client import Client
-from ledger.core import limits
-from ledger.core.values import ROOT, Device
+from ledger.core.model import limits
+from ledger.core.model.values import ROOT, Device
 
 Id = Annotated[str, Argument(show_default=False)]
 Path = Annotated[str, Argument(help="As root.ml.vision.")]

@@ -18,7 +18,7 @@ from gpuledger.sources.kubernetes.apiserver import ApiError, ApiServer
 from gpuledger.sources.kubernetes.daemon import Address, Daemon, Settings
 from gpuledger.sources.kubernetes.diff import lasting_differences
 from ledger.client.errors import Unreachable
-from ledger.core.refusals import Forbidden, NotFound, Unauthenticated
+from ledger.core.model.refusals import Forbidden, NotFound, Unauthenticated
 
 app = Typer(help="Record a Kubernetes cluster, guard its scheduler, or compare it with the ledger.")
 

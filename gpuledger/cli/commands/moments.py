@@ -15,9 +15,9 @@ from gpuledger.cli.tables import ALLOCATIONS, QUEUES, Columns, flags, in_gpus, s
 from gpuledger.cli.windows import Moment, Tz, at_a_moment
 from gpuledger.output import print_fields, print_json, print_table, say
 from ledger.client import Client
-from ledger.core.answers import Difference, EvictionPlan, Explanation, Holder, Placement
-from ledger.core.cells import cell
-from ledger.core.refusals import NotFound
+from ledger.core.explanation.cells import cell
+from ledger.core.model.answers import Difference, EvictionPlan, Explanation, Holder, Placement
+from ledger.core.model.refusals import NotFound
 
 HOLDERS: Columns[Holder] = {
     "allocation": lambda h: h.allocation,

@@ -14,10 +14,10 @@ from gpuledger.cli.options import Json
 from gpuledger.cli.times import moment
 from gpuledger.errors import BadInput
 from gpuledger.output import note, print_fields, print_json, print_table, say
-from ledger.core import limits
-from ledger.core.refusals import NotFound
-from ledger.core.values import Actor, Role
-from ledger.core.views import Page
+from ledger.core.model import limits
+from ledger.core.model.refusals import NotFound
+from ledger.core.model.values import Actor, Role
+from ledger.core.model.views import Page
 
 T = TypeVar("T")
 

@@ -9,11 +9,11 @@ from msgspec.structs import replace
 from gpuledger.errors import BadInput
 from gpuledger.sources.files.inventory import Inventory
 from ledger.client import Client
-from ledger.core import limits
-from ledger.core.commands import Command, DeclareNode, DeclareQueue, RemoveQueue
-from ledger.core.refusals import Reason, Refusal
-from ledger.core.values import ROOT, Device, is_derived, lineage, nonzero
-from ledger.core.views import QueueView
+from ledger.core.model import limits
+from ledger.core.model.commands import Command, DeclareNode, DeclareQueue, RemoveQueue
+from ledger.core.model.refusals import Reason, Refusal
+from ledger.core.model.values import ROOT, Device, is_derived, lineage, nonzero
+from ledger.core.model.views import QueueView
 
 
 @dataclass(frozen=True)

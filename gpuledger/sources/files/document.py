@@ -16,8 +16,8 @@ from msgspec import inspect as types
 from gpuledger.errors import BadInput
 from gpuledger.sources.files import numbers
 from gpuledger.sources.files.table import quoted
-from ledger.core import limits
-from ledger.core.values import ID_PATTERN, QUEUE_PATTERN
+from ledger.core.model import limits
+from ledger.core.model.values import ID_PATTERN, QUEUE_PATTERN
 
 # Aliases let a small file stand for an enormous one.
 MOST_VALUES = 5_000_000

@@ -13,9 +13,9 @@ from gpuledger.errors import BadInput
 from gpuledger.sources.files.document import Document, is_null
 from gpuledger.sources.files.text import read_text
 from gpuledger.sources.files.trace import numbered_devices, parse_nodes
-from ledger.core import limits
-from ledger.core.commands import DeclareNode, DeclareQueue
-from ledger.core.values import Amount, Amounts, Device, Id, Labels, QueuePath, Text, Value
+from ledger.core.model import limits
+from ledger.core.model.commands import DeclareNode, DeclareQueue
+from ledger.core.model.values import Amount, Amounts, Device, Id, Labels, QueuePath, Text, Value
 
 _TABLES = {".csv", ".tsv"}
 

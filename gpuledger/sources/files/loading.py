@@ -10,10 +10,10 @@ from gpuledger.errors import CheckFailed
 from gpuledger.sources.files.plan import TRACE_LABEL, Step, plan
 from gpuledger.sources.files.trace import Trace
 from ledger.client import Client
-from ledger.core import limits
-from ledger.core.commands import DeclareQueue
-from ledger.core.events import NodeDeclared
-from ledger.core.refusals import (
+from ledger.core.model import limits
+from ledger.core.model.commands import DeclareQueue
+from ledger.core.model.events import NodeDeclared
+from ledger.core.model.refusals import (
     NoCapacity,
     NotFound,
     OutcomeUnknown,
@@ -24,8 +24,8 @@ from ledger.core.refusals import (
     Refusal,
     from_problem,
 )
-from ledger.core.values import lineage, rfc3339
-from ledger.core.views import EventView
+from ledger.core.model.values import lineage, rfc3339
+from ledger.core.model.views import EventView
 
 BATCH_STEPS = 1_000
 RETRIES = 3

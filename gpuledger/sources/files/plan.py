@@ -8,9 +8,9 @@ from datetime import datetime
 import msgspec
 
 from gpuledger.sources.files.trace import Pod, Trace
-from ledger.core import events
-from ledger.core.commands import Allocate, Bind, Command, RecordAsk, Release
-from ledger.core.values import rfc3339
+from ledger.core.model import events
+from ledger.core.model.commands import Allocate, Bind, Command, RecordAsk, Release
+from ledger.core.model.values import rfc3339
 
 # On every node of a trace: a digest of its nodes, pods and options, by which a second run knows its own events.
 TRACE_LABEL = "trace"

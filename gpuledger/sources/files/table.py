@@ -10,8 +10,8 @@ from typing import TYPE_CHECKING
 
 from gpuledger.errors import BadInput
 from gpuledger.sources.files import numbers
-from ledger.core import limits
-from ledger.core.values import ID_PATTERN
+from ledger.core.model import limits
+from ledger.core.model.values import ID_PATTERN
 
 if TYPE_CHECKING:
     from _csv import Reader

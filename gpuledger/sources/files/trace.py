@@ -9,9 +9,9 @@ from gpuledger.errors import BadInput
 from gpuledger.sources.files import numbers
 from gpuledger.sources.files.table import Row, Table, column_name
 from gpuledger.sources.files.text import read_text
-from ledger.core import limits
-from ledger.core.commands import DeclareNode
-from ledger.core.values import QUEUE_PATTERN, ROOT, Ask, Device, Gpus, nonzero, rfc3339
+from ledger.core.model import limits
+from ledger.core.model.commands import DeclareNode
+from ledger.core.model.values import QUEUE_PATTERN, ROOT, Ask, Device, Gpus, nonzero, rfc3339
 
 DEFAULT_START = datetime(2023, 1, 1, tzinfo=UTC)
 RESOURCES = ("cpu_milli", "memory_mib")

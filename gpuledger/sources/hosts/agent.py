@@ -9,8 +9,8 @@ from gpuledger.sources.hosts import marks, smi
 from gpuledger.sources.hosts.marks import Process
 from gpuledger.sources.hosts.sweeping import BYPASS, KIND, RUN, USER, Report, Sweeper, describe, labels_of, waiting_on
 from ledger.client import Client
-from ledger.core.values import Ask, Gpus
-from ledger.core.views import AllocationView, DeviceView
+from ledger.core.model.values import Ask, Gpus
+from ledger.core.model.views import AllocationView, DeviceView
 
 UNKNOWN_USER = "(unknown)"
 _GENERATIONS = 64

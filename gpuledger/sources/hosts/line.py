@@ -12,8 +12,7 @@ from gpuledger.sources.hosts.no_shows import NoShows
 from gpuledger.sources.hosts.sweeping import Report, Sweeper, describe, waiting_on
 from ledger.client import Client
 from ledger.client.errors import Unreachable
-from ledger.core.loads import demand_of
-from ledger.core.refusals import (
+from ledger.core.model.refusals import (
     DeviceBusy,
     DeviceUnavailable,
     Forbidden,
@@ -26,8 +25,9 @@ from ledger.core.refusals import (
     Paused,
     QuotaExceeded,
 )
-from ledger.core.values import Ask, Gpus, lineage
-from ledger.core.views import AllocationView, DeviceView, QueueView
+from ledger.core.model.values import Ask, Gpus, lineage
+from ledger.core.model.views import AllocationView, DeviceView, QueueView
+from ledger.core.state.loads import demand_of
 
 TTL_SECONDS = 60
 LOOK_SECONDS = 1.0

@@ -8,8 +8,8 @@ from collections.abc import Sequence
 
 from gpuledger.sources.hosts.sweeping import Report, describe
 from ledger.client import Client
-from ledger.core.refusals import Forbidden, StaleAttempt
-from ledger.core.views import AllocationView, DeviceView
+from ledger.core.model.refusals import Forbidden, StaleAttempt
+from ledger.core.model.views import AllocationView, DeviceView
 
 TURN_LOOKS = 30
 LATE_LOOKS = 3

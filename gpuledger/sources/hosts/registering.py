@@ -7,9 +7,9 @@ import psutil
 from msgspec.structs import replace
 
 from ledger.client import Client
-from ledger.core.refusals import NotFound
-from ledger.core.values import Device
-from ledger.core.views import NodeView, Receipt
+from ledger.core.model.refusals import NotFound
+from ledger.core.model.values import Device
+from ledger.core.model.views import NodeView, Receipt
 
 
 def own_resources() -> dict[str, int]:

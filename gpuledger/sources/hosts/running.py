@@ -19,9 +19,9 @@ from gpuledger.sources.hosts.line import fitted, take_turn
 from gpuledger.sources.hosts.marks import ALLOCATION_VARIABLE, mark_this_process, this_host, user_name
 from gpuledger.sources.hosts.sweeping import RUN, Report, labels_of
 from ledger.client import Client
-from ledger.core.refusals import Forbidden, LedgerError, NotFound, OutcomeUnknown
-from ledger.core.values import HELD, Ask
-from ledger.core.views import AllocationView
+from ledger.core.model.refusals import Forbidden, LedgerError, NotFound, OutcomeUnknown
+from ledger.core.model.values import HELD, Ask
+from ledger.core.model.views import AllocationView
 
 CANNOT_EXECUTE, NOT_FOUND = 126, 127
 RETRY_SECONDS = 1.0

@@ -12,8 +12,8 @@ from gpuledger.errors import BadInput
 from gpuledger.sources.files import numbers
 from gpuledger.sources.files.table import Row, Table, quoted
 from gpuledger.sources.files.text import to_text
-from ledger.core import limits
-from ledger.core.values import Device
+from ledger.core.model import limits
+from ledger.core.model.values import Device
 
 TIMEOUT_SECONDS = 60
 LIST = "-L"

@@ -5,8 +5,8 @@ from collections.abc import Callable, Sequence
 
 from gpuledger.sources.hosts.marks import Census, census, inspect, this_host, user_name
 from ledger.client import Client
-from ledger.core.refusals import Forbidden, StaleAttempt
-from ledger.core.views import AllocationView
+from ledger.core.model.refusals import Forbidden, StaleAttempt
+from ledger.core.model.views import AllocationView
 
 KIND, NODE, USER, PID = "gpuledger/kind", "gpuledger/node", "user", "pid"
 RUN, BYPASS = "run", "bypass"

@@ -10,7 +10,7 @@ import aiohttp
 import msgspec
 
 from gpuledger.sources.kubernetes.kubeconfig import NoToken, Route
-from ledger.core.refusals import LedgerError
+from ledger.core.model.refusals import LedgerError
 
 REQUEST_SECONDS = 30
 TOKEN_SECONDS = 60

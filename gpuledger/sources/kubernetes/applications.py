@@ -8,8 +8,8 @@ from gpuledger.sources.kubernetes.facts import KIND
 from gpuledger.sources.kubernetes.picture import Picture
 from gpuledger.sources.mirror import Mirror
 from ledger.client import AsyncClient
-from ledger.core import commands as cmd
-from ledger.core.refusals import ApplicationEnded, InUse, NotFound
+from ledger.core.model import commands as cmd
+from ledger.core.model.refusals import ApplicationEnded, InUse, NotFound
 
 # The members from which an application's origin and outcome are judged.
 SAMPLE = 1000

@@ -3,9 +3,9 @@
 import asyncio
 
 from ledger.client import AsyncClient
-from ledger.core.commands import Command
-from ledger.core.refusals import LedgerError
-from ledger.core.views import BatchResult
+from ledger.core.model.commands import Command
+from ledger.core.model.refusals import LedgerError
+from ledger.core.model.views import BatchResult
 
 MOST = 500
 # The least time between two requests. A lone bind does not wait; a burst fills each request.

@@ -22,10 +22,10 @@ from gpuledger.sources.kubernetes.fitting import Fitting
 from gpuledger.sources.kubernetes.formats import native
 from gpuledger.sources.kubernetes.picture import Picture, address, read_afresh
 from gpuledger.sources.mirror import Mirror
-from ledger.core import commands as cmd
-from ledger.core import events as ev
-from ledger.core.records import Allocation
-from ledger.core.refusals import ApplicationEnded, LedgerError, from_problem
+from ledger.core.model import commands as cmd
+from ledger.core.model import events as ev
+from ledger.core.model.refusals import ApplicationEnded, LedgerError, from_problem
+from ledger.core.state.records import Allocation
 
 log = logging.getLogger(__name__)
 

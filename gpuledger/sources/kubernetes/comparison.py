@@ -10,12 +10,12 @@ from gpuledger.sources.kubernetes.guessing import Guesses
 from gpuledger.sources.kubernetes.inventory import UNHEALTHY, Inventory, inventory_of
 from gpuledger.sources.kubernetes.nodes import Machine, ledger_labels
 from gpuledger.sources.kubernetes.picture import Picture
-from ledger.core import commands as cmd
-from ledger.core.loads import share_of
-from ledger.core.records import Allocation, Grant
+from ledger.core.model import commands as cmd
+from ledger.core.model.values import Ask, Gpus, Portion
 from ledger.core.rules.conflicts import Room
-from ledger.core.state import State
-from ledger.core.values import Ask, Gpus, Portion
+from ledger.core.state.loads import share_of
+from ledger.core.state.records import Allocation, Grant
+from ledger.core.state.state import State
 
 Code = Literal[
     "undeclared",

@@ -26,7 +26,7 @@ from gpuledger.sources.kubernetes.waker import Waker
 from gpuledger.sources.mirror import Mirror
 from ledger.client import AsyncClient
 from ledger.client.errors import Unreachable
-from ledger.core.refusals import LedgerError, NoLeader, Overloaded
+from ledger.core.model.refusals import LedgerError, NoLeader, Overloaded
 
 log = logging.getLogger(__name__)
 

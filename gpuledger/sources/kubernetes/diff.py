@@ -8,7 +8,7 @@ from gpuledger.sources.kubernetes.facts import KIND
 from gpuledger.sources.kubernetes.picture import Picture
 from gpuledger.sources.mirror import state_of
 from ledger.client import AsyncClient
-from ledger.core.state import State
+from ledger.core.state.state import State
 
 
 async def lasting_differences(api: ApiServer, client: AsyncClient, seconds: float) -> list[Difference]:

@@ -9,7 +9,7 @@ from gpuledger.sources.kubernetes.apiserver import ApiError, ApiServer
 from gpuledger.sources.kubernetes.facts import Workload
 from gpuledger.sources.kubernetes.picture import Picture, address
 from gpuledger.sources.mirror import Mirror
-from ledger.core import events as ev
+from ledger.core.model import events as ev
 
 log = logging.getLogger(__name__)
 

@@ -15,7 +15,7 @@ from gpuledger.sources.kubernetes.formats import native
 from gpuledger.sources.kubernetes.objects import Object, Pod
 from gpuledger.sources.kubernetes.pods import read_pod
 from gpuledger.sources.mirror import Mirror
-from ledger.core.refusals import LedgerError
+from ledger.core.model.refusals import LedgerError
 
 T = TypeVar("T")
 

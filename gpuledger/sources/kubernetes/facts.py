@@ -8,9 +8,9 @@ from typing import Literal, TypeVar
 import msgspec
 from msgspec import Struct
 
-from ledger.core import limits
-from ledger.core.refusals import LedgerError
-from ledger.core.values import ID_PATTERN, QUEUE_PATTERN, ROOT, Device, Gpus
+from ledger.core.model import limits
+from ledger.core.model.refusals import LedgerError
+from ledger.core.model.values import ID_PATTERN, QUEUE_PATTERN, ROOT, Device, Gpus
 
 T = TypeVar("T")
 Kind = Literal["pod", "claim"]

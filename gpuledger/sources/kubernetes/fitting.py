@@ -11,10 +11,10 @@ from gpuledger.sources.kubernetes.facts import Malformed, Workload
 from gpuledger.sources.kubernetes.inventory import Inventory, inventory_of
 from gpuledger.sources.kubernetes.picture import Picture
 from gpuledger.sources.mirror import Mirror
-from ledger.core import events as ev
-from ledger.core import fit, placement
-from ledger.core.loads import charge_of, demand_of
-from ledger.core.values import Ask, lineage
+from ledger.core.model import events as ev
+from ledger.core.model.values import Ask, lineage
+from ledger.core.placement import best_fit, fit
+from ledger.core.state.loads import charge_of, demand_of
 
 BEST = 10
 SHAPES = 32
@@ -111,16 +111,16 @@ class Fitting:
             return Verdict("the ledger knows of no GPU on the node")
         if node.cordoned or node.missing:
             return Verdict("the node is cordoned or missing")
-        if short := placement.lacking(state, node, ask):
+        if short := best_fit.lacking(state, node, ask):
             return Verdict(f"too little {' and '.join(short)}")
         try:
-            shares = placement.pick(state, node, self.on(name, pod, ask).gpus, {})
+            shares = best_fit.pick(state, node, self.on(name, pod, ask).gpus, {})
         except Malformed:
             return Verdict("the node does not offer those GPUs")
         if not shares:
             return Verdict("no GPU with room")
         # Best fit: a share goes to the fullest device that has room, and whole GPUs to the fullest node.
-        devices = node.devices if shares[0].milli >= placement.WHOLE else [share.device for share in shares]
+        devices = node.devices if shares[0].milli >= best_fit.WHOLE else [share.device for share in shares]
         used = sum(state.device_loads[id].milli for id in devices)
         score = -(-BEST * used // sum(state.devices[id].spec.milli for id in devices))
         return Verdict(None, tuple(charge_of(ask.resources, shares).items()), score)

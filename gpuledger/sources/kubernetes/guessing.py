@@ -10,9 +10,9 @@ from collections.abc import Callable, Iterable
 from msgspec.structs import replace
 
 from gpuledger.sources.kubernetes.inventory import Inventory
-from ledger.core.commands import Adopt
-from ledger.core.state import State
-from ledger.core.values import Portion
+from ledger.core.model.commands import Adopt
+from ledger.core.model.values import Portion
+from ledger.core.state.state import State
 
 Spread = Counter[str]
 """Milli by device."""

@@ -4,9 +4,9 @@ from gpuledger.sources.kubernetes.facts import Card, Malformed, Use, Value, Work
 from gpuledger.sources.kubernetes.formats import dra, plain
 from gpuledger.sources.kubernetes.nodes import Machine
 from gpuledger.sources.kubernetes.picture import Picture
-from ledger.core import limits
-from ledger.core.state import State
-from ledger.core.values import Device, Gpus, Portion
+from ledger.core.model import limits
+from ledger.core.model.values import Device, Gpus, Portion
+from ledger.core.state.state import State
 
 UNHEALTHY = "Kubernetes reports it unhealthy"
 

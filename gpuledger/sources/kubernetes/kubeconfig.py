@@ -14,7 +14,7 @@ from lightkube.config.kubeconfig import SingleConfig
 from lightkube.config.models import User, UserExec
 
 from gpuledger.errors import BadInput
-from ledger.core.refusals import LedgerError
+from ledger.core.model.refusals import LedgerError
 
 PLUGIN_SECONDS = 60
 # Passing over impersonation would run with more rights than were meant, and over the others with none.

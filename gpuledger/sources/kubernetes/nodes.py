@@ -4,7 +4,7 @@ from gpuledger.sources.kubernetes import quantities
 from gpuledger.sources.kubernetes.facts import KIND, Card, Flaw, Malformed, Value, flaw
 from gpuledger.sources.kubernetes.formats import CARDS, plain, volcano
 from gpuledger.sources.kubernetes.objects import Node
-from ledger.core import limits
+from ledger.core.model import limits
 
 
 class Machine(Value, frozen=True):

@@ -8,7 +8,7 @@ from gpuledger.sources.kubernetes import quantities
 from gpuledger.sources.kubernetes.facts import Flaw, Malformed, Membership, Use, Workload, flaw
 from gpuledger.sources.kubernetes.formats import MEMBERSHIPS, USES, native, plain
 from gpuledger.sources.kubernetes.objects import Pod
-from ledger.core.values import Gpus
+from ledger.core.model.values import Gpus
 
 T = TypeVar("T")
 

@@ -9,7 +9,7 @@ from lightkube.utils.quantity import parse_quantity
 
 from gpuledger.sources.kubernetes.facts import Malformed
 from gpuledger.sources.kubernetes.objects import Container, PodSpec, Quantity
-from ledger.core import limits
+from ledger.core.model import limits
 
 MIB = 2**20
 

@@ -15,9 +15,9 @@ from gpuledger.sources.kubernetes.facts import KIND
 from gpuledger.sources.kubernetes.picture import Picture, read_afresh
 from gpuledger.sources.mirror import Mirror
 from ledger.client import AsyncClient
-from ledger.core import commands as cmd
-from ledger.core import events as ev
-from ledger.core.refusals import AlreadyReleased, Invalid, LedgerError, Problem, TooLarge
+from ledger.core.model import commands as cmd
+from ledger.core.model import events as ev
+from ledger.core.model.refusals import AlreadyReleased, Invalid, LedgerError, Problem, TooLarge
 
 log = logging.getLogger(__name__)
 

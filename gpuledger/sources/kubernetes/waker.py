@@ -10,7 +10,7 @@ from gpuledger.sources.kubernetes.fitting import Fitting
 from gpuledger.sources.kubernetes.formats import native
 from gpuledger.sources.kubernetes.picture import Picture, address
 from gpuledger.sources.mirror import Mirror
-from ledger.core import events as ev
+from ledger.core.model import events as ev
 
 AT_ONCE = 32
 # A pod that fits the ledger may still be kept off those nodes by a taint or an affinity.

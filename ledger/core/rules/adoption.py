@@ -2,17 +2,18 @@
 
 from datetime import datetime
 
-from ledger.core import events as ev
-from ledger.core import fit, limits
-from ledger.core.commands import Adopt
-from ledger.core.records import Allocation, Grant
-from ledger.core.refusals import AlreadyAllocated, AskMismatch, NoCapacity, Reason
+from ledger.core.model import events as ev
+from ledger.core.model import limits
+from ledger.core.model.commands import Adopt
+from ledger.core.model.refusals import AlreadyAllocated, AskMismatch, NoCapacity, Reason
+from ledger.core.model.values import EARLIEST, UNBOUND, Ask, Portion, Share, lineage
+from ledger.core.placement import fit
 from ledger.core.rules import checks
 from ledger.core.rules.checks import Facts, require
 from ledger.core.rules.conflicts import Room, resolve, seen_share
 from ledger.core.rules.endings import clamp, finish_application
-from ledger.core.state import State
-from ledger.core.values import EARLIEST, UNBOUND, Ask, Portion, Share, lineage
+from ledger.core.state.records import Allocation, Grant
+from ledger.core.state.state import State
 
 Move = tuple[Allocation, tuple[Share, ...]]
 

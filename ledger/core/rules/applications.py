@@ -2,12 +2,12 @@
 
 from datetime import datetime
 
-from ledger.core import events as ev
-from ledger.core.commands import DeclareApplication, EndApplication
-from ledger.core.refusals import InUse
+from ledger.core.model import events as ev
+from ledger.core.model.commands import DeclareApplication, EndApplication
+from ledger.core.model.refusals import InUse
 from ledger.core.rules.checks import Facts, ended, find_application, no_queue, require
 from ledger.core.rules.endings import finish_application
-from ledger.core.state import State
+from ledger.core.state.state import State
 
 
 def declare_application(state: State, command: DeclareApplication, now: datetime) -> Facts:

@@ -2,16 +2,16 @@
 
 from datetime import datetime
 
-from ledger.core import events as ev
-from ledger.core import limits
-from ledger.core.commands import Bind, Prebind, Rollback, Undo
-from ledger.core.records import Allocation, Grant
-from ledger.core.refusals import DeviceUnavailable, Invalid, Reason, UndoOutOfOrder, WrongState
+from ledger.core.model import events as ev
+from ledger.core.model import limits
+from ledger.core.model.commands import Bind, Prebind, Rollback, Undo
+from ledger.core.model.refusals import DeviceUnavailable, Invalid, Reason, UndoOutOfOrder, WrongState
+from ledger.core.model.values import UNBOUND
 from ledger.core.rules.checks import Facts, ended, find_allocation, require, require_held
 from ledger.core.rules.conflicts import resolve
 from ledger.core.rules.granting import shortfall
-from ledger.core.state import State
-from ledger.core.values import UNBOUND
+from ledger.core.state.records import Allocation, Grant
+from ledger.core.state.state import State
 
 
 def prebind(state: State, command: Prebind, now: datetime) -> Facts:

@@ -5,10 +5,9 @@ from datetime import datetime
 
 from msgspec.structs import replace
 
-from ledger.core import fit, limits
-from ledger.core.events import Fact
-from ledger.core.records import Allocation, Application, Grant
-from ledger.core.refusals import (
+from ledger.core.model import limits
+from ledger.core.model.events import Fact
+from ledger.core.model.refusals import (
     AlreadyReleased,
     ApplicationEnded,
     AskMismatch,
@@ -19,8 +18,10 @@ from ledger.core.refusals import (
     UnknownReference,
     refusal,
 )
-from ledger.core.state import State
-from ledger.core.values import ROOT, Ask, is_derived, nonzero
+from ledger.core.model.values import ROOT, Ask, is_derived, nonzero
+from ledger.core.placement import fit
+from ledger.core.state.records import Allocation, Application, Grant
+from ledger.core.state.state import State
 
 Facts = Iterator[Fact]
 

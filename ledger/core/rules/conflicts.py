@@ -2,13 +2,13 @@
 
 from collections.abc import Collection, Iterable
 
-from ledger.core import events as ev
-from ledger.core.loads import DeviceLoad, share_of
-from ledger.core.placement import why_unavailable
-from ledger.core.records import Grant
+from ledger.core.model import events as ev
+from ledger.core.model.values import Device, Gpus, Share
 from ledger.core.rules.checks import Facts
-from ledger.core.state import State
-from ledger.core.values import Device, Gpus, Share
+from ledger.core.state.availability import why_unavailable
+from ledger.core.state.loads import DeviceLoad, share_of
+from ledger.core.state.records import Grant
+from ledger.core.state.state import State
 
 
 def seen_share(device: Device, milli: int, memory_mib: int | None) -> Share:

@@ -2,13 +2,13 @@
 
 from datetime import UTC, datetime
 
-from ledger.core import events as ev
-from ledger.core.commands import Evict, Release
-from ledger.core.records import Allocation
-from ledger.core.refusals import StaleAttempt
+from ledger.core.model import events as ev
+from ledger.core.model.commands import Evict, Release
+from ledger.core.model.refusals import StaleAttempt
 from ledger.core.rules.checks import Facts, find_allocation, in_its_queue, no_allocation, require, require_held, stale
 from ledger.core.rules.conflicts import resolve
-from ledger.core.state import State
+from ledger.core.state.records import Allocation
+from ledger.core.state.state import State
 
 
 def evict(state: State, command: Evict, now: datetime) -> Facts:

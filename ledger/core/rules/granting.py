@@ -4,15 +4,16 @@ from datetime import datetime, timedelta
 
 from msgspec.structs import replace
 
-from ledger.core import events as ev
-from ledger.core import fit, limits
-from ledger.core.commands import Allocate, AllocateGang, Member, RecordAsk
-from ledger.core.records import Allocation, Application
-from ledger.core.refusals import AlreadyAllocated, AskMismatch, GangIncomplete, Paused, Reason, UndoPending
+from ledger.core.model import events as ev
+from ledger.core.model import limits
+from ledger.core.model.commands import Allocate, AllocateGang, Member, RecordAsk
+from ledger.core.model.refusals import AlreadyAllocated, AskMismatch, GangIncomplete, Paused, Reason, UndoPending
+from ledger.core.model.values import Ask
+from ledger.core.placement import fit
 from ledger.core.rules import checks
 from ledger.core.rules.checks import Facts, require
-from ledger.core.state import State
-from ledger.core.values import Ask
+from ledger.core.state.records import Allocation, Application
+from ledger.core.state.state import State
 
 
 def record_ask(state: State, command: RecordAsk, now: datetime) -> Facts:

@@ -2,15 +2,15 @@
 
 from datetime import datetime
 
-from ledger.core import events as ev
-from ledger.core.commands import DeclareNode, RemoveNode, SetDeviceHealth, SetNodeStatus
-from ledger.core.records import Node
-from ledger.core.refusals import InUse, NotFound, Reason, UnknownReference
+from ledger.core.model import events as ev
+from ledger.core.model.commands import DeclareNode, RemoveNode, SetDeviceHealth, SetNodeStatus
+from ledger.core.model.refusals import InUse, NotFound, Reason, UnknownReference
+from ledger.core.model.values import Device, nonzero
 from ledger.core.rules.checks import Facts, require
 from ledger.core.rules.conflicts import resolve
 from ledger.core.rules.endings import let_go
-from ledger.core.state import State, removal
-from ledger.core.values import Device, nonzero
+from ledger.core.state.records import Node
+from ledger.core.state.state import State, removal
 
 
 def declare_node(state: State, command: DeclareNode, now: datetime) -> Facts:

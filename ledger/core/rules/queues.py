@@ -2,13 +2,13 @@
 
 from datetime import datetime
 
-from ledger.core import events as ev
-from ledger.core.commands import DeclareQueue, RemoveQueue
-from ledger.core.records import Queue
-from ledger.core.refusals import InUse, NotFound, QueueInvalid, Reason
+from ledger.core.model import events as ev
+from ledger.core.model.commands import DeclareQueue, RemoveQueue
+from ledger.core.model.refusals import InUse, NotFound, QueueInvalid, Reason
+from ledger.core.model.values import ROOT, is_within, lineage, nonzero
 from ledger.core.rules.checks import Facts, require
-from ledger.core.state import State, removal
-from ledger.core.values import ROOT, is_within, lineage, nonzero
+from ledger.core.state.records import Queue
+from ledger.core.state.state import State, removal
 
 
 def declare_queue(state: State, command: DeclareQueue, now: datetime) -> Facts:

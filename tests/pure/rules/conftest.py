@@ -2,9 +2,9 @@ import contextlib
 
 import pytest
 
-from ledger.core import show, snapshot
-from ledger.core.decide import decide
-from ledger.core.refusals import Refusal
+from ledger.core.model.refusals import Refusal
+from ledger.core.rules.decide import decide
+from ledger.core.state import show, snapshot
 from tests.support.ledgers import ACTOR, Core, lines, parse, plain
 from tests.support.recount import Recount, live, require_same
 

@@ -2,8 +2,8 @@
 
 import pytest
 
-from ledger.core import recall
-from ledger.core.refusals import Refusal
+from ledger.core.model.refusals import Refusal
+from ledger.core.rules import recall
 from tests.support.ledgers import refused
 
 GPU = {"gpus": {}}

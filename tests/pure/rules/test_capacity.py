@@ -2,7 +2,7 @@
 
 import pytest
 
-from ledger.core.refusals import Refusal
+from ledger.core.model.refusals import Refusal
 from tests.support.ledgers import refused
 
 GPU = {"gpus": {}}

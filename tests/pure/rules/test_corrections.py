@@ -2,7 +2,7 @@
 
 import pytest
 
-from ledger.core import limits
+from ledger.core.model import limits
 from tests.support.ledgers import refused
 
 GPU = {"gpus": {}}

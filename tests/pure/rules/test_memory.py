@@ -2,11 +2,12 @@
 
 import pytest
 
-from ledger.core import events as ev
-from ledger.core import recall, show
-from ledger.core.apply import apply
-from ledger.core.decide import decide
-from ledger.core.lifecycle import ImpossibleEvent
+from ledger.core.model import events as ev
+from ledger.core.rules import recall
+from ledger.core.rules.decide import decide
+from ledger.core.state import show
+from ledger.core.state.apply import apply
+from ledger.core.state.lifecycle import ImpossibleEvent
 from tests.support.ledgers import ACTOR, parse, refused
 
 

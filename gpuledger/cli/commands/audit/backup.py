@@ -30,8 +30,8 @@ from gpuledger.cli.windows import Tz
 from gpuledger.errors import BadInput, CheckFailed
 from gpuledger.output import note, print_json, say
 from projections.audit.log import verify_events
-from projections.audit.report import quietly
-from projections.outcomes import Restored
+from projections.progress import quietly
+from projections.upkeep.outcomes import Restored
 
 
 @connected
@@ -145,7 +145,7 @@ def restore(
     heads, cluster = kept.positions(), cluster_name(connection)
     with _readable_twice(file) as path:
         if database_url is not None:
-            from projections import restore
+            from projections.upkeep import restore
 
             done = on_database(database_url, "Restoring", restore.restore, cluster, path, heads, migrate=True)
         else:

@@ -16,14 +16,14 @@ from gpuledger.cli.windows import Tz
 from gpuledger.errors import BadInput
 from gpuledger.output import note, print_fields, print_json, say
 from gpuledger.sources.files.inventory import Inventory, read_inventory
-from ledger.core import show
-from ledger.core.cells import cell
-from ledger.core.commands import DeclareQueue
-from ledger.core.events import Event
-from ledger.core.values import rfc3339
+from ledger.core.explanation.cells import cell
+from ledger.core.model.commands import DeclareQueue
+from ledger.core.model.events import Event
+from ledger.core.model.values import rfc3339
+from ledger.core.state import show
 from ledger.log.replay import Replay
-from projections.offline import effects, play
-from projections.whatif import WhatIf
+from projections.history.offline import effects, play
+from projections.history.whatif import WhatIf
 
 
 @connected

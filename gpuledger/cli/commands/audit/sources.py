@@ -16,10 +16,10 @@ from gpuledger.errors import BadInput
 from gpuledger.output import progress
 from ledger.client.errors import Unreachable
 from ledger.client.streaming import job_result, stream
-from ledger.core.values import Id
+from ledger.core.model.values import Id
 from ledger.log.chain import GENESIS
 from ledger.log.errors import BrokenLog, DatabaseUnreachable, MissingTable
-from projections.audit.report import Progress, quietly
+from projections.progress import Progress, quietly
 
 T = TypeVar("T")
 
@@ -136,7 +136,7 @@ def events_of(
     connection: Connection, file: Path | None, description: str | None, **query: Any
 ) -> Iterator[Iterator[tuple[bytes, bytes]]]:
     """Each event's hash and text, from the file or else from the server."""
-    from projections import exports
+    from projections.audit import exports
 
     with ExitStack() as stack:
         step = stack.enter_context(watching(description)) if description else quietly

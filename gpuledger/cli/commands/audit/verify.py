@@ -18,7 +18,7 @@ from ledger.log.chain import Position
 from projections.audit import checkpoints
 from projections.audit.log import verify_events
 from projections.audit.report import Report
-from projections.outcomes import Rebuilt
+from projections.upkeep.outcomes import Rebuilt
 
 
 def _audit_here(
@@ -114,7 +114,8 @@ def rebuild(
     if database_url is None:
         done = on_server(connection, "Rebuilding", "POST /rebuild", Rebuilt, {"projection": projection})
     else:
-        from projections import catalogue, rebuild
+        from projections.read_models import catalogue
+        from projections.upkeep import rebuild
 
         wanted = catalogue.named(projection or ())
         done = on_database(database_url, "Rebuilding", rebuild.rebuild, cluster_name(connection), wanted)

@@ -8,7 +8,7 @@ from msgspec import field
 from gpuledger.sources.kubernetes.facts import Card, Use, Value, Workload, card, device_id
 from gpuledger.sources.kubernetes.objects import Object, Part, Quantity
 from gpuledger.sources.kubernetes.quantities import mebibytes
-from ledger.core.values import Device
+from ledger.core.model.values import Device
 
 DRIVERS = frozenset({"gpu.nvidia.com", "gpu.amd.com"})
 KEY = "ResourceSlice"

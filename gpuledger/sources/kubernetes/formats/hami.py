@@ -9,7 +9,7 @@ from gpuledger.sources.kubernetes.facts import Card, Malformed, Use, card, devic
 from gpuledger.sources.kubernetes.formats import vgpu
 from gpuledger.sources.kubernetes.objects import Node, Pod
 from gpuledger.sources.kubernetes.quantities import is_sidecar
-from ledger.core.values import Natural
+from ledger.core.model.values import Natural
 
 REGISTER = "hami.io/node-nvidia-register"
 ALLOCATED = "hami.io/vgpu-devices-allocated"

@@ -15,7 +15,7 @@ from gpuledger.sources.kubernetes.facts import (
 )
 from gpuledger.sources.kubernetes.objects import Custom, Pod, Quantity
 from gpuledger.sources.kubernetes.quantities import mebibytes, units
-from ledger.core.values import Natural
+from ledger.core.model.values import Natural
 
 ALLOCATED = "scheduling.koordinator.sh/device-allocated"
 QUOTA = "quota.scheduling.koordinator.sh/name"

@@ -2,7 +2,7 @@
 
 from gpuledger.sources.kubernetes.facts import Malformed, Membership, Use, checked, queue_at
 from gpuledger.sources.kubernetes.objects import Metadata, Pod
-from ledger.core.values import Gpus
+from ledger.core.model.values import Gpus
 
 COUNT = "gpuledger.io/gpu-count"
 MILLI = "gpuledger.io/gpu-milli"

@@ -5,7 +5,7 @@ from collections import Counter
 from gpuledger.sources.kubernetes.facts import Malformed, Use, Value, device_id, natural
 from gpuledger.sources.kubernetes.objects import Node, Pod
 from gpuledger.sources.kubernetes.quantities import units
-from ledger.core import limits
+from ledger.core.model import limits
 
 NVIDIA = "nvidia.com/gpu"
 AMD = "amd.com/gpu"

@@ -18,8 +18,8 @@ from gpuledger.sources.kubernetes.facts import (
 from gpuledger.sources.kubernetes.formats import vgpu
 from gpuledger.sources.kubernetes.objects import Custom, Node, Pod
 from gpuledger.sources.kubernetes.quantities import requests, units
-from ledger.core import limits
-from ledger.core.values import Natural
+from ledger.core.model import limits
+from ledger.core.model.values import Natural
 
 REGISTER = "volcano.sh/node-vgpu-register"
 ALLOCATED = "volcano.sh/vgpu-ids-new"

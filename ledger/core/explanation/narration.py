@@ -1,0 +1,129 @@
+"""Events in words. Each step of an allocation is told with the grant that it belongs to."""
+
+from collections.abc import Container, Iterable, Iterator, Mapping
+from datetime import timedelta
+
+from ledger.core.model import events as ev
+from ledger.core.model.answers import TimelineEntry
+from ledger.core.model.events import Event
+from ledger.core.model.values import rfc3339
+from ledger.core.placement.fit import describe
+from ledger.core.state.lifecycle import advance, grant_of
+from ledger.core.state.records import Allocation, Grant
+
+
+def narrate(events: Iterable[Event], only: Container[int]) -> Iterator[TimelineEntry]:
+    """The events at the positions `only`. `events` must hold all earlier ones about the same allocations, in order."""
+    allocations: dict[str, Allocation] = {}
+    for event in events:
+        data = event.data
+        if isinstance(data, ev.AllocationFact):
+            allocations[data.id] = advance(allocations.get(data.id), event)
+            if event.seq in only:
+                yield _of_allocation(allocations[data.id], event)
+        elif event.seq in only:
+            yield TimelineEntry(event.seq, event.time, event.actor, data.type, data.id, _inventory(data))
+
+
+def duration(span: timedelta) -> str:
+    """In its two largest units."""
+    seconds = span.total_seconds()
+    if seconds < 60:
+        return f"{seconds:.3f}".rstrip("0").removesuffix(".") + "s"
+    parts = {"d": span.days, "h": span.seconds // 3600, "m": span.seconds // 60 % 60, "s": span.seconds % 60}
+    first = next(place for place, count in enumerate(parts.values()) if count)
+    return "".join(f"{count}{unit}" for unit, count in list(parts.items())[first : first + 2] if count)
+
+
+def _of_allocation(allocation: Allocation, event: Event) -> TimelineEntry:
+    data, grant = event.data, grant_of(allocation, event)
+    summary = _unplaced(allocation, event) if grant is None else _placed(allocation, grant, event)
+    return TimelineEntry(
+        seq=event.seq,
+        time=event.time,
+        actor=event.actor,
+        type=data.type,
+        id=data.id,
+        summary=summary,
+        name=allocation.ask.name,
+        queue=allocation.ask.queue,
+        attempt=allocation.attempt or None,
+        node=grant.node if grant else None,
+        devices=grant.devices if grant else (),
+        grant_seq=grant.seq if grant else None,
+        by=allocation.by if isinstance(data, ev.Evicted | ev.Released) else None,
+        assumed=grant is not None and grant.assumed,
+        conflicted=grant is not None and grant.conflict is not None,
+    )
+
+
+def _unplaced(allocation: Allocation, event: Event) -> str:
+    match event.data:
+        case ev.Undone(attempt=attempt, step=step):
+            return f"undid step {step} of attempt {attempt}" + _owing(allocation)
+        case ev.Released(reason=reason):
+            return f"released while pending ({reason}), {duration(event.time - allocation.asked_at)} after it was asked"
+    ask = allocation.ask
+    member = f", as a member of {ask.application}" if ask.application else ""
+    return f"asked for {describe(ask)} in {ask.queue}{member}"
+
+
+def _placed(allocation: Allocation, grant: Grant, event: Event) -> str:
+    attempt, place = f"attempt {allocation.attempt}", _place(grant)
+    lasted = duration((grant.ended_at or event.time) - grant.granted_at)
+    served = f" to make room for {allocation.by}" if allocation.by else ""
+    match event.data:
+        case ev.Allocated():
+            return f"granted {place} as {attempt}, {duration(event.time - allocation.asked_at)} after it was asked"
+        case ev.Prebound(steps=steps):
+            return f"began binding {attempt}" + (f", with steps {', '.join(steps)}" if steps else "")
+        case ev.Bound():
+            return f"bound {attempt}, {lasted} after the grant"
+        case ev.RolledBack(reason=reason, errors=errors):
+            why = ": ".join([reason, "; ".join(errors)]) if errors else reason
+            return f"rolled back ({why}): undoes grant #{grant.seq} of {place} after {lasted}{_owing(allocation)}"
+        case ev.Evicted(reason=reason):
+            return f"evicted ({reason}) from {place}{served}"
+        case ev.Released(reason=reason, ended_at=ended_at):
+            late = f", gone since {rfc3339(ended_at)}" if ended_at and ended_at != event.time else ""
+            ends = f"ends grant #{grant.seq} of {place} after {lasted}"
+            return f"released ({reason}){served}{late}: {ends}{_owing(allocation)}"
+        case ev.Superseded():
+            return f"corrected: {attempt}, grant #{grant.seq} of {place}, is replaced after {lasted}"
+        case ev.Seen() as seen:
+            since = f" since {rfc3339(seen.started_at)}" if seen.started_at != event.time else ""
+            beside = ", ".join(grant.conflict.holders) if grant.conflict else ""
+            clash = f", in conflict{f' with {beside}' * bool(beside)}" if grant.conflict else ""
+            return f"{'revived' if seen.revival else 'adopted'} as {attempt}: seen on {place}{since}{clash}"
+    return f"conflict resolved: counted in on {place}"
+
+
+def _place(grant: Grant) -> str:
+    shares = [share.device + (f" at {share.milli} milli" if share.milli != 1000 else "") for share in grant.shares]
+    return f"{grant.node} ({', '.join(shares)})" if shares else grant.node
+
+
+def _owing(allocation: Allocation) -> str:
+    return f"; owes the undo of {', '.join(allocation.undo)}" if allocation.undo else ""
+
+
+def _inventory(data: ev.Fact) -> str:
+    match data:
+        case ev.NodeDeclared(devices=devices, resources=resources):
+            return f"node declared with {len(devices)} device{'s' * (len(devices) != 1)}{_amounts('', resources)}"
+        case ev.NodeStatusChanged(cordoned=cordoned, missing=missing, reason=reason):
+            status = " and ".join(["cordoned"] * cordoned + ["missing"] * missing) or "ready"
+            return f"node {status}{f' ({reason})' * bool(reason)}"
+        case ev.DeviceHealthChanged(healthy=healthy, reason=reason):
+            return f"device {'healthy' if healthy else 'unhealthy'}{f' ({reason})' * bool(reason)}"
+        case ev.QueueDeclared(max=most, guaranteed=guaranteed, closed=closed):
+            return f"queue declared{', closed' * closed}{_amounts('guaranteed ', guaranteed)}{_amounts('max ', most)}"
+        case ev.ApplicationDeclared(queue=queue, min_members=members):
+            return f"application declared in {queue}, with min_members {members}"
+        case ev.ApplicationEnding(outcome=outcome) | ev.ApplicationEnded(outcome=outcome):
+            return f"{data.type.replace('.', ' ')} ({outcome})"
+    return data.type.replace(".", " ")
+
+
+def _amounts(title: str, amounts: Mapping[str, int]) -> str:
+    return f", {title}{' '.join(f'{name}={amount}' for name, amount in amounts.items())}" if amounts else ""

@@ -1,0 +1,1 @@
+"""The ledger's vocabulary: values, commands, events, views and refusals. Types only."""

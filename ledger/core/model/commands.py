@@ -1,0 +1,278 @@
+"""What callers can ask of the ledger. Each class is one `type` of `POST /commands`, and the body of one route."""
+
+from collections.abc import Iterable
+from typing import Annotated
+
+from msgspec import Meta
+from msgspec.structs import force_setattr
+
+from ledger.core.model import limits
+from ledger.core.model.values import (
+    EARLIEST,
+    ROOT,
+    Amounts,
+    Ask,
+    Device,
+    Id,
+    Labels,
+    Natural,
+    Outcome,
+    Portion,
+    Positive,
+    QueuePath,
+    Text,
+    Time,
+    Value,
+    in_utc,
+    reject_derived,
+)
+
+DeviceIds = Annotated[tuple[Id, ...], Meta(max_length=limits.DEVICES_PER_NODE)]
+Ttl = Annotated[float, Meta(gt=0, le=limits.TTL_SECONDS)]
+
+
+class Command(Value, frozen=True, kw_only=True, tag_field="type", omit_defaults=True):
+    time: Time | None = None
+
+    def __post_init__(self) -> None:
+        if self.time is not None:
+            force_setattr(self, "time", in_utc(self.time, "time"))
+        self._check()
+
+    def _check(self) -> None:
+        """Raise ValueError for what the fields' own annotations cannot express."""
+
+
+def _distinct(ids: Iterable[str] | None, field: str) -> None:
+    seen: set[str] = set()
+    for id in ids or ():
+        if id in seen:
+            raise ValueError(f"`{field}` names {id} twice")
+        seen.add(id)
+
+
+class DeclareNode(Command, frozen=True, tag="declare_node"):
+    """Create a node or replace its inventory. Status, health and every grant are kept."""
+
+    id: Id
+    resources: Amounts = {}
+    labels: Labels = {}
+    devices: Annotated[tuple[Device, ...], Meta(max_length=limits.DEVICES_PER_NODE)] = ()
+
+    def _check(self) -> None:
+        reject_derived(self.resources)
+        _distinct((device.id for device in self.devices), "devices")
+        instances = {device.id for device in self.devices if device.parent}
+        for device in self.devices:
+            if device.parent in instances:
+                raise ValueError(f"the `parent` of {device.id} must be a GPU, not the MIG instance {device.parent}")
+
+
+class SetNodeStatus(Command, frozen=True, tag="set_node_status"):
+    """Set the flags given. Either one stops new grants; neither frees anything."""
+
+    id: Id
+    cordoned: bool | None = None
+    missing: bool | None = None
+    reason: Text | None = None
+
+
+class SetDeviceHealth(Command, frozen=True, tag="set_device_health"):
+    """Mark a device healthy or not. An unhealthy one takes no new grant and keeps those it has."""
+
+    id: Id
+    healthy: bool
+    reason: Text | None = None
+
+
+class RemoveNode(Command, frozen=True, tag="remove_node"):
+    """The machine is off for good. With `force`, the holders of a missing node are released."""
+
+    id: Id
+    force: bool = False
+
+
+class DeclareQueue(Command, frozen=True, tag="declare_queue"):
+    """Create or replace a queue. A key missing from `max` is no limit."""
+
+    path: QueuePath
+    max: Amounts = {}
+    guaranteed: Amounts = {}
+    closed: bool = False
+
+
+class RemoveQueue(Command, frozen=True, tag="remove_queue"):
+    """Remove a queue that has no children, live applications or live allocations."""
+
+    path: QueuePath
+
+
+class DeclareApplication(Command, frozen=True, tag="declare_application"):
+    """Create or change a group of allocations. At least `min_members` of them are granted together."""
+
+    id: Id
+    queue: QueuePath = ROOT
+    min_members: Positive = 1
+
+
+class EndApplication(Command, frozen=True, tag="end_application"):
+    """Release an application's pending asks and evict its holders. With `if_empty`, only end one that has none."""
+
+    id: Id
+    outcome: Outcome
+    if_empty: bool = False
+
+
+class RecordAsk(Command, frozen=True, tag="ask"):
+    """Record a pending ask. The ledger never grants it by itself."""
+
+    id: Id
+    ask: Ask
+
+
+class Allocate(Command, frozen=True, tag="allocate"):
+    """Grant an ask. The ledger picks, by best fit, what the caller does not name."""
+
+    id: Id
+    ask: Ask | None = None
+    attempt: Positive = 1
+    owner: Id | None = None
+    node: Id | None = None
+    devices: DeviceIds | None = None
+    ttl_seconds: Ttl | None = None
+
+    def _check(self) -> None:
+        _distinct(self.devices, "devices")
+        if self.time and self.ttl_seconds:
+            raise ValueError("`ttl_seconds` cannot be combined with `time`")
+
+
+class Member(Value, frozen=True, omit_defaults=True):
+    """One allocation of a gang."""
+
+    id: Id
+    ask: Ask | None = None
+    attempt: Positive = 1
+    owner: Id | None = None
+    node: Id | None = None
+    devices: DeviceIds | None = None
+    ttl_seconds: Ttl | None = None
+
+    def __post_init__(self) -> None:
+        _distinct(self.devices, "devices")
+
+
+class AllocateGang(Command, frozen=True, tag="allocate_gang"):
+    """Grant all of these members of an application, or none."""
+
+    id: Id
+    members: Annotated[tuple[Member, ...], Meta(min_length=1, max_length=limits.GANG_MEMBERS)]
+
+    def _check(self) -> None:
+        _distinct((member.id for member in self.members), "members")
+        for member in self.members:
+            if self.time and member.ttl_seconds:
+                raise ValueError("`ttl_seconds` cannot be combined with `time`")
+            if member.ask and member.ask.application not in (None, self.id):
+                raise ValueError(f"the `ask.application` of member {member.id} must be {self.id}")
+
+
+class Prebind(Command, frozen=True, tag="prebind"):
+    """Send before a side effect or the bind itself. The grant stops expiring, and `steps` are noted for undoing."""
+
+    id: Id
+    attempt: Natural
+    steps: Annotated[tuple[Id, ...], Meta(max_length=limits.STEPS)] = ()
+
+
+class Bind(Command, frozen=True, tag="bind"):
+    """The workload was bound to its grant."""
+
+    id: Id
+    attempt: Natural
+
+
+class Rollback(Command, frozen=True, tag="rollback"):
+    """The bind certainly did not happen: the ask is pending again. With `gang`, the other members go too."""
+
+    id: Id
+    attempt: Natural
+    reason: Id = "bind_failed"
+    errors: Annotated[tuple[Text, ...], Meta(max_length=limits.ERRORS)] = ()
+    gang: bool = False
+
+
+class Undo(Command, frozen=True, tag="undo"):
+    """Record that an owed step was undone. Steps are undone last first."""
+
+    id: Id
+    attempt: Natural
+    step: Id
+
+
+class Evict(Command, frozen=True, tag="evict"):
+    """Someone must stop this workload. It holds its grant until it is released."""
+
+    id: Id
+    attempt: Natural
+    reason: Id
+    by: Id | None = None
+
+
+class Release(Command, frozen=True, tag="release"):
+    """The workload is gone, and no bind in flight can start it."""
+
+    id: Id
+    ask: Ask | None = None
+    attempt: Natural | None = None
+    reason: Id | None = None
+    ended_at: Time | None = None
+
+
+class Adopt(Command, frozen=True, tag="adopt"):
+    """Record that a workload already runs somewhere, whoever put it there. `assumed`: the devices named are a guess."""
+
+    id: Id
+    node: Id
+    ask: Ask | None = None
+    devices: DeviceIds | None = None
+    grants: Annotated[tuple[Portion, ...], Meta(max_length=limits.DEVICES_PER_NODE)] | None = None
+    started_at: Time | None = None
+    replaces: Natural | None = None
+    revive: bool = False
+    assumed: bool = False
+
+    def _check(self) -> None:
+        if self.devices is not None and self.grants is not None:
+            raise ValueError("give `devices` or `grants`, not both")
+        if self.assumed and self.devices is None and self.grants is None:
+            raise ValueError("`assumed` needs the `devices` or `grants` that are a guess")
+        # An unset time in Go or C would otherwise be charged for decades.
+        if self.started_at is not None and self.started_at <= EARLIEST:
+            raise ValueError(f"`started_at` must be after the start of {EARLIEST.year}; leave it out if it is unknown")
+        if self.revive and self.replaces is None:
+            raise ValueError("`revive` needs `replaces`, the latest attempt")
+        _distinct(self.devices, "devices")
+        _distinct((portion.device for portion in self.grants or ()), "grants")
+
+
+AnyCommand = (
+    DeclareNode
+    | SetNodeStatus
+    | SetDeviceHealth
+    | RemoveNode
+    | DeclareQueue
+    | RemoveQueue
+    | DeclareApplication
+    | EndApplication
+    | RecordAsk
+    | Allocate
+    | AllocateGang
+    | Prebind
+    | Bind
+    | Rollback
+    | Undo
+    | Evict
+    | Release
+    | Adopt
+)

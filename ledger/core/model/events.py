@@ -1,0 +1,224 @@
+"""What the log records. An event carries all that applying it needs, so a replay never decides anything."""
+
+from datetime import datetime
+from typing import ClassVar
+
+from msgspec import Struct
+
+from ledger.core.model.values import Ask, Device, Outcome, Share
+
+
+class Fact(Struct, frozen=True, gc=False):
+    """The `data` of an event. `id` is what it is about."""
+
+    type: ClassVar[str]
+    version: ClassVar[int] = 1
+
+    id: str
+
+
+class NodeDeclared(Fact, frozen=True):
+    """A node's whole inventory."""
+
+    type: ClassVar[str] = "node.declared"
+    resources: dict[str, int]
+    labels: dict[str, str]
+    devices: tuple[Device, ...]
+
+
+class NodeStatusChanged(Fact, frozen=True):
+    """A node's flags, as they now stand."""
+
+    type: ClassVar[str] = "node.status_changed"
+    cordoned: bool
+    missing: bool
+    reason: str | None
+
+
+class NodeRemoved(Fact, frozen=True):
+    """The machine is off for good."""
+
+    type: ClassVar[str] = "node.removed"
+
+
+class DeviceHealthChanged(Fact, frozen=True):
+    """A device's health, as it now stands."""
+
+    type: ClassVar[str] = "device.health_changed"
+    healthy: bool
+    reason: str | None
+
+
+class QueueDeclared(Fact, frozen=True):
+    """A queue's limits. `id` is its path."""
+
+    type: ClassVar[str] = "queue.declared"
+    max: dict[str, int]
+    guaranteed: dict[str, int]
+    closed: bool
+
+
+class QueueRemoved(Fact, frozen=True):
+    """An unused queue is gone. `id` is its path."""
+
+    type: ClassVar[str] = "queue.removed"
+
+
+class ApplicationDeclared(Fact, frozen=True):
+    """An application's queue and gang size."""
+
+    type: ClassVar[str] = "application.declared"
+    queue: str
+    min_members: int
+
+
+class ApplicationEnding(Fact, frozen=True):
+    """An application takes no further work."""
+
+    type: ClassVar[str] = "application.ending"
+    outcome: Outcome
+
+
+class ApplicationEnded(Fact, frozen=True):
+    """The last member of an ending application is gone."""
+
+    type: ClassVar[str] = "application.ended"
+    outcome: Outcome
+
+
+class AllocationFact(Fact, frozen=True):
+    """A step in an allocation's life."""
+
+
+class Asked(AllocationFact, frozen=True):
+    """A workload waits for a grant."""
+
+    type: ClassVar[str] = "allocation.asked"
+    ask: Ask
+
+
+class Allocated(AllocationFact, frozen=True):
+    """An attempt starts, and puts `grants` on devices."""
+
+    type: ClassVar[str] = "allocation.allocated"
+    attempt: int
+    node: str
+    grants: tuple[Share, ...]
+    owner: str | None
+    expires_at: datetime | None
+
+
+class Prebound(AllocationFact, frozen=True):
+    """The bind may be under way. `steps` are added to those to undo, should it fail."""
+
+    type: ClassVar[str] = "allocation.prebound"
+    attempt: int
+    steps: tuple[str, ...]
+
+
+class Bound(AllocationFact, frozen=True):
+    """The workload is bound to its grant."""
+
+    type: ClassVar[str] = "allocation.bound"
+    attempt: int
+
+
+class RolledBack(AllocationFact, frozen=True):
+    """The attempt is undone, and the ask is pending again."""
+
+    type: ClassVar[str] = "allocation.rolled_back"
+    attempt: int
+    reason: str
+    errors: tuple[str, ...]
+
+
+class Undone(AllocationFact, frozen=True):
+    """An owed step was undone."""
+
+    type: ClassVar[str] = "allocation.undone"
+    attempt: int
+    step: str
+
+
+class Evicted(AllocationFact, frozen=True):
+    """The workload must stop, to make room for `by` if that is given. It still holds its grant."""
+
+    type: ClassVar[str] = "allocation.evicted"
+    attempt: int
+    reason: str
+    by: str | None
+
+
+class Released(AllocationFact, frozen=True):
+    """The workload has been gone since `ended_at`, or since this event where that is null."""
+
+    type: ClassVar[str] = "allocation.released"
+    attempt: int
+    reason: str
+    ended_at: datetime | None
+
+
+class Superseded(AllocationFact, frozen=True):
+    """The attempt ends, and the same command starts the one that corrects it."""
+
+    type: ClassVar[str] = "allocation.superseded"
+    attempt: int
+    ended_at: datetime
+
+
+class Revival(Struct, frozen=True, gc=False):
+    """What a replay must be told of a released allocation, which has left its memory."""
+
+    asked_at: datetime
+    asked_by: str
+    replaced: tuple[int, ...]
+    completed_in: str | None
+
+
+class Seen(AllocationFact, frozen=True):
+    """An attempt starts as bound. `ask` is set where the attempt replaces another."""
+
+    attempt: int
+    node: str
+    grants: tuple[Share, ...]
+    assumed: bool
+    started_at: datetime
+    ask: Ask | None
+    revival: Revival | None
+
+
+class Adopted(Seen, frozen=True):
+    """A workload was seen running, and its `grants` are put on devices."""
+
+    type: ClassVar[str] = "allocation.adopted"
+
+
+class Conflicted(Seen, frozen=True):
+    """A workload was seen running where `holders` leave no room. Its `grants` are not put on devices."""
+
+    type: ClassVar[str] = "allocation.conflicted"
+    holders: tuple[str, ...]
+
+
+class Resolved(AllocationFact, frozen=True):
+    """There is room for a conflicted workload, and its `grants` are put on devices."""
+
+    type: ClassVar[str] = "allocation.resolved"
+    attempt: int
+    node: str
+    grants: tuple[Share, ...]
+
+
+FACTS: tuple[type[Fact], ...] = tuple(
+    one for one in globals().values() if isinstance(one, type) and issubclass(one, Fact) and "type" in vars(one)
+)
+"""Every class above that has a `type`."""
+
+
+class Event(Struct, frozen=True, gc=False):
+    """A fact at its place in the log: as much of the stored event as the state depends on."""
+
+    seq: int
+    time: datetime
+    actor: str
+    data: Fact

@@ -1,0 +1,148 @@
+"""The values that commands, events and views are made of. The annotations are checked whenever JSON is decoded."""
+
+from datetime import UTC, datetime
+from functools import lru_cache
+from typing import Annotated, Literal
+
+from msgspec import UNSET, Meta, Struct, UnsetType
+
+from ledger.core.model import limits
+
+ID_PATTERN = r"^[A-Za-z0-9][A-Za-z0-9._:-]*\Z"
+QUEUE_PATTERN = rf"^root(\.[A-Za-z0-9][A-Za-z0-9_:-]{{0,{limits.ID_LENGTH - 1}}}){{0,{limits.QUEUE_LEVELS - 1}}}\Z"
+NAME_PATTERN = r"^[A-Za-z0-9][A-Za-z0-9._:@+-]*\Z"
+TEXT_PATTERN = r"^[^\x00]*\Z"
+
+Id = Annotated[str, Meta(pattern=ID_PATTERN, max_length=limits.ID_LENGTH)]
+QueuePath = Annotated[str, Meta(pattern=QUEUE_PATTERN)]
+Text = Annotated[str, Meta(pattern=TEXT_PATTERN, max_length=limits.TEXT_LENGTH)]
+Key = Annotated[str, Meta(pattern=TEXT_PATTERN, min_length=1, max_length=limits.TEXT_LENGTH)]
+Amount = Annotated[int, Meta(ge=0, le=limits.AMOUNT)]
+Amounts = Annotated[dict[Key, Amount], Meta(max_length=limits.AMOUNTS)]
+Labels = Annotated[dict[Text, Text], Meta(max_length=limits.LABELS)]
+Natural = Annotated[int, Meta(ge=0, le=limits.COUNTER)]
+Positive = Annotated[int, Meta(ge=1, le=limits.COUNTER)]
+Time = Annotated[datetime, Meta(tz=True)]
+
+Phase = Literal["pending", "allocated", "binding", "bound", "releasing", "released"]
+Role = Literal["reader", "user", "scheduler", "admin"]
+Outcome = Literal["completed", "failed"]
+ApplicationPhase = Literal["accepted", "running", "ending", "completed", "failed"]
+
+HELD: frozenset[Phase] = frozenset({"allocated", "binding", "bound", "releasing"})
+UNBOUND: frozenset[Phase] = frozenset({"allocated", "binding"})
+"""Granted, and neither bound nor evicted: what can still be rolled back."""
+
+ROOT = "root"
+GPU_MILLI = "gpu_milli"
+GPU_MILLI_OF = "gpu_milli/"
+GPU_MEMORY = "gpu_memory_mib"
+EARLIEST = datetime(1970, 1, 1, tzinfo=UTC)
+LATEST = datetime(9999, 1, 1, tzinfo=UTC)
+
+
+class Value(Struct, frozen=True, forbid_unknown_fields=True, gc=False):
+    """Immutable, and strict about its fields."""
+
+
+class Device(Value, frozen=True):
+    """A GPU or a MIG instance, as its node declares it."""
+
+    id: Id
+    index: Natural | None = None
+    model: Text | None = None
+    memory_mib: Amount | None = None
+    milli: Annotated[int, Meta(ge=1, le=limits.DEVICE_MILLI)] = 1000
+    slots: Positive = 1000
+    parent: Id | None = None
+
+
+class Gpus(Value, frozen=True):
+    """`count` different devices of one node, and this much of each."""
+
+    count: Annotated[int, Meta(ge=1, le=limits.DEVICES_PER_NODE)] = 1
+    milli: Annotated[int, Meta(ge=0, le=1000)] = 1000
+    memory_mib: Amount | None = None
+    models: Annotated[tuple[Text, ...], Meta(max_length=limits.MODELS)] | None = None
+
+
+class Ask(Value, frozen=True):
+    """What a workload needs."""
+
+    name: Text | None = None
+    queue: QueuePath = ROOT
+    application: Id | None = None
+    labels: Labels = {}
+    node_selector: Labels = {}
+    resources: Amounts = {}
+    gpus: Gpus | None = None
+
+    def __post_init__(self) -> None:
+        if self.resources:
+            reject_derived(self.resources)
+
+
+class Portion(Value, frozen=True):
+    """How much of one device a workload was seen to use."""
+
+    device: Id
+    milli: Annotated[int, Meta(ge=0, le=limits.DEVICE_MILLI)]
+    memory_mib: Amount | None = None
+
+
+class Share(Struct, frozen=True, gc=False):
+    """What a grant takes of one device. `parent` is present for a MIG instance."""
+
+    device: str
+    model: str | None
+    milli: int
+    memory_mib: int
+    parent: str | UnsetType = UNSET
+
+
+class Actor(Struct, frozen=True):
+    """Who sends a command, and what they may do: see `ledger.core.rules.access`. `cluster` and `queue` are limits."""
+
+    name: str
+    role: Role = "admin"
+    cluster: str | None = None
+    queue: str | None = None
+
+
+ANONYMOUS = Actor("anonymous")
+"""The caller of a replica that runs without tokens."""
+
+
+def is_derived(name: str) -> bool:
+    return name in (GPU_MILLI, GPU_MEMORY) or name.startswith(GPU_MILLI_OF)
+
+
+def reject_derived(resources: dict[str, int]) -> None:
+    for name in resources:
+        if is_derived(name):
+            raise ValueError(f"`resources` may not name `{name}`: the ledger derives it from grants")
+
+
+def nonzero(amounts: dict[str, int]) -> dict[str, int]:
+    return {name: amount for name, amount in sorted(amounts.items()) if amount}
+
+
+def in_utc(time: datetime, field: str) -> datetime:
+    if not EARLIEST <= time < LATEST:
+        raise ValueError(f"`{field}` must lie between the years {EARLIEST.year} and {LATEST.year}")
+    return time.astimezone(UTC)
+
+
+def rfc3339(time: datetime) -> str:
+    return time.astimezone(UTC).isoformat().replace("+00:00", "Z")
+
+
+@lru_cache(maxsize=16_384)
+def lineage(queue: str) -> tuple[str, ...]:
+    """The path of a queue and of each of its ancestors, `root` first."""
+    parts = queue.split(".")
+    return tuple(".".join(parts[: depth + 1]) for depth in range(len(parts)))
+
+
+def is_within(queue: str, ancestor: str) -> bool:
+    return queue == ancestor or queue.startswith(ancestor + ".")

@@ -1,0 +1,256 @@
+"""The shapes of the API's answers. Readers ignore fields that they do not know, so these may grow."""
+
+from datetime import datetime
+from typing import Any, Generic, Literal, TypeVar
+
+from msgspec import Struct
+
+from ledger.core.model.refusals import Problem
+from ledger.core.model.values import ApplicationPhase, Phase, Share
+
+T = TypeVar("T")
+
+
+class GpusView(Struct, frozen=True, gc=False):
+    count: int
+    milli: int
+    memory_mib: int | None
+    models: tuple[str, ...] | None
+
+
+class AllocationView(Struct, frozen=True, gc=False):
+    """An ask and what became of it. `steps` would be owed if the attempt failed now; `undo` are owed, next first."""
+
+    id: str
+    name: str | None
+    queue: str
+    application: str | None
+    labels: dict[str, str]
+    node_selector: dict[str, str]
+    resources: dict[str, int]
+    gpus: GpusView | None
+    state: Phase
+    asked_at: datetime
+    asked_by: str
+    attempt: int
+    owner: str | None
+    node: str | None
+    devices: tuple[str, ...]
+    grants: tuple[Share, ...]
+    granted_at: datetime | None
+    bound_at: datetime | None
+    assumed: bool
+    conflicted: bool
+    steps: tuple[str, ...]
+    undo: tuple[str, ...]
+    reason: str | None
+    errors: tuple[str, ...]
+    by: str | None
+    expires_at: datetime | None
+
+
+class NodeView(Struct, frozen=True, gc=False):
+    id: str
+    cordoned: bool
+    missing: bool
+    reason: str | None
+    labels: dict[str, str]
+    resources: dict[str, int]
+    used: dict[str, int]
+    devices: tuple[str, ...]
+
+
+class DeviceUse(Struct, frozen=True, gc=False):
+    milli: int
+    memory_mib: int
+
+
+class DeviceView(Struct, frozen=True, gc=False):
+    """`free` says that a whole grant would fit. `holders` and `contenders` are oldest first."""
+
+    id: str
+    index: int | None
+    model: str | None
+    memory_mib: int | None
+    milli: int
+    slots: int
+    parent: str | None
+    node: str
+    healthy: bool
+    reason: str | None
+    present: bool
+    free: bool
+    used: DeviceUse
+    holders: tuple[str, ...]
+    contenders: tuple[str, ...]
+
+
+class Totals(Struct, frozen=True, gc=False):
+    allocated: int
+    bound: int
+    rolled_back: int
+    released: int
+
+
+class QueueView(Struct, frozen=True, gc=False):
+    """Amounts and totals include the queue's descendants."""
+
+    path: str
+    max: dict[str, int]
+    guaranteed: dict[str, int]
+    closed: bool
+    used: dict[str, int]
+    pending: dict[str, int]
+    borrowed: dict[str, int]
+    totals: Totals
+
+
+class ApplicationView(Struct, frozen=True, gc=False):
+    id: str
+    queue: str
+    state: ApplicationPhase
+    min_members: int
+    held: int
+
+
+class GangView(ApplicationView, frozen=True):
+    members: tuple[AllocationView, ...]
+
+
+View = AllocationView | NodeView | DeviceView | QueueView | ApplicationView | GangView
+
+
+class StateView(Struct, frozen=True):
+    """Everything live at one position of the log. Released allocations are live while they owe an undo."""
+
+    seq: int
+    hash: str
+    digest: str
+    nodes: list[NodeView]
+    devices: list[DeviceView]
+    queues: list[QueueView]
+    applications: list[ApplicationView]
+    allocations: list[AllocationView]
+
+
+class EventView(Struct, frozen=True):
+    hash: str
+    seq: int
+    epoch: int
+    time: datetime
+    recorded_at: datetime
+    actor: str
+    type: str
+    version: int
+    last: bool
+    data: dict[str, Any]
+
+
+class GrantView(Struct, frozen=True):
+    """One attempt. `conflicted` says that it ever was."""
+
+    allocation: str
+    name: str | None
+    attempt: int
+    queue: str
+    application: str | None
+    labels: dict[str, str]
+    node: str
+    devices: tuple[str, ...]
+    grants: tuple[Share, ...]
+    assumed: bool
+    conflicted: bool
+    granted_at: datetime
+    bound_at: datetime | None
+    ended_at: datetime | None
+    reason: str | None
+
+
+class ConflictView(Struct, frozen=True):
+    """A double use. `seq` is the event that recorded it."""
+
+    allocation: str
+    attempt: int
+    node: str
+    devices: tuple[str, ...]
+    holders: tuple[str, ...]
+    assumed: bool
+    opened_at: datetime
+    closed_at: datetime | None
+    seq: int
+
+
+class UsageRow(Struct, frozen=True, omit_defaults=True):
+    key: dict[str, str | None]
+    gpu_seconds: float
+    gpu_memory_mib_seconds: float
+    start: datetime | None = None
+
+
+class StatusView(Struct, frozen=True):
+    """`leader` is a URL, and `role` is that of the replica that answers."""
+
+    cluster: str
+    seq: int
+    hash: str
+    epoch: int
+    format: int
+    paused: bool
+    pause_reason: str | None
+    leader: str | None
+    role: Literal["leader", "standby"]
+
+
+class ClusterView(Struct, frozen=True):
+    id: str
+    seq: int
+    hash: str
+    epoch: int
+    paused: bool
+    leader: str | None
+
+
+class TermView(Struct, frozen=True):
+    """One leader's term. `seq` is where the log stood when it began."""
+
+    epoch: int
+    leader: str
+    started_at: datetime
+    seq: int
+
+
+class Page(Struct, Generic[T], frozen=True):
+    """Pass `next` as `cursor` for the following page. `seq` is the position of the log that was read."""
+
+    items: list[T]
+    next: str | None
+    seq: int
+
+
+class EventPage(Page[T], frozen=True):
+    """`hash` is the log's at `seq`."""
+
+    hash: str
+
+
+class Receipt(Struct, Generic[T], frozen=True):
+    """A durable command: the log's position after it, and the view of what it addressed (null once removed)."""
+
+    seq: int
+    hash: str
+    changed: bool
+    result: T
+
+
+class BatchResult(Struct, frozen=True, omit_defaults=True):
+    """`changed` and `result`, or `problem`."""
+
+    changed: bool | None = None
+    result: Any = None
+    problem: Problem | None = None
+
+
+class BatchReceipt(Struct, frozen=True):
+    seq: int
+    hash: str
+    results: list[BatchResult]

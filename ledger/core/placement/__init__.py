@@ -1,0 +1,1 @@
+"""Where an ask fits, or why it does not."""

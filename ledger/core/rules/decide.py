@@ -1,0 +1,119 @@
+"""Running a command against a state: its events, applied, or a refusal that leaves no trace."""
+
+from collections.abc import Callable
+from datetime import datetime
+from typing import Any
+
+from msgspec import Struct
+
+from ledger.core.model import commands as cmd
+from ledger.core.model.events import Event
+from ledger.core.model.refusals import TimeOutOfOrder
+from ledger.core.model.values import Actor, rfc3339
+from ledger.core.model.views import GangView, View
+from ledger.core.rules import adoption, applications, binding, endings, granting, nodes, queues
+from ledger.core.rules.access import authorize
+from ledger.core.rules.checks import Facts, find_allocation, find_application
+from ledger.core.state import show
+from ledger.core.state.apply import apply
+from ledger.core.state.state import State
+from ledger.core.state.topics import Topics, topics_of
+
+LEDGER = Actor("gpuledger")
+"""The actor of what the ledger does by itself."""
+
+
+class Decision(Struct, frozen=True):
+    """A command's events with what each can be found by, and the view of what it addressed."""
+
+    events: list[tuple[Event, Topics]]
+    result: View | None
+
+
+def decide(state: State, command: cmd.Command, actor: Actor, now: datetime) -> Decision:
+    """Apply what a command means. Whatever it names that has ended must have been recalled: see `recall`."""
+    authorize(state, command, actor)
+    rule, view = _RULES[type(command)]
+    mark, last = state.mark(), state.time
+    now = max(now, last)
+    time = command.time or now
+    try:
+        events = _run(state, rule(state, command, time), actor, time)
+        if events and time > now:
+            raise TimeOutOfOrder(f"`time` {rfc3339(time)} is in the future.")
+        if events and time < last:
+            raise TimeOutOfOrder(f"`time` {rfc3339(time)} is before the log's last event, at {rfc3339(last)}.")
+        return Decision(events, view(state, command))
+    except BaseException:
+        state.take_back(mark)
+        raise
+
+
+def expire(state: State, now: datetime) -> list[Decision]:
+    """Roll back every grant whose time is up."""
+    now = max(now, state.time)
+    due = sorted((at, state.grant(id).seq, id) for id, at in state.expiring.items() if at <= now)
+    return [
+        Decision(_run(state, binding.expire(state, id), LEDGER, now), None)
+        for _, _, id in due
+        if id in state.expiring  # unless it has just gone with its gang
+    ]
+
+
+def _run(state: State, facts: Facts, actor: Actor, time: datetime) -> list[tuple[Event, Topics]]:
+    events = []
+    for fact in facts:
+        event = Event(state.seq + 1, time, actor.name, fact)
+        apply(state, event)
+        events.append((event, topics_of(state, event)))
+    return events
+
+
+def _node(state: State, command: Any) -> View | None:
+    return show.node_view(state, command.id) if command.id in state.nodes else None
+
+
+def _device(state: State, command: Any) -> View:
+    return show.device_view(state, command.id)
+
+
+def _queue(state: State, command: Any) -> View | None:
+    return show.queue_view(state, command.path) if command.path in state.queues else None
+
+
+def _application(state: State, command: Any) -> View:
+    return show.application_view(state, find_application(state, command.id))
+
+
+def _allocation(state: State, command: Any) -> View:
+    return show.allocation_view(find_allocation(state, command.id))
+
+
+def _gang(state: State, command: cmd.AllocateGang) -> View:
+    view = show.application_view(state, find_application(state, command.id))
+    members = tuple(show.allocation_view(state.allocations[member.id]) for member in command.members)
+    return GangView(view.id, view.queue, view.state, view.min_members, view.held, members)
+
+
+Rule = Callable[[State, Any, datetime], Facts]
+
+_RULES: dict[type[cmd.Command], tuple[Rule, Callable[[State, Any], View | None]]] = {
+    cmd.DeclareNode: (nodes.declare_node, _node),
+    cmd.SetNodeStatus: (nodes.set_node_status, _node),
+    cmd.SetDeviceHealth: (nodes.set_device_health, _device),
+    cmd.RemoveNode: (nodes.remove_node, _node),
+    cmd.DeclareQueue: (queues.declare_queue, _queue),
+    cmd.RemoveQueue: (queues.remove_queue, _queue),
+    cmd.DeclareApplication: (applications.declare_application, _application),
+    cmd.EndApplication: (applications.end_application, _application),
+    cmd.RecordAsk: (granting.record_ask, _allocation),
+    cmd.Allocate: (granting.allocate, _allocation),
+    cmd.AllocateGang: (granting.allocate_gang, _gang),
+    cmd.Prebind: (binding.prebind, _allocation),
+    cmd.Bind: (binding.bind, _allocation),
+    cmd.Rollback: (binding.rollback, _allocation),
+    cmd.Undo: (binding.undo, _allocation),
+    cmd.Evict: (endings.evict, _allocation),
+    cmd.Release: (endings.release, _allocation),
+    cmd.Adopt: (adoption.adopt, _allocation),
+}

@@ -1,0 +1,1 @@
+"""One cluster's live state: its records, what events make of them, and its views."""

@@ -1,0 +1,180 @@
+"""The one definition of what an event means. The leader, a standby, a rebuild and a replay all run it."""
+
+from collections.abc import Callable
+from typing import Any
+
+from msgspec.structs import replace
+
+from ledger.core.model import events as ev
+from ledger.core.model.events import Event
+from ledger.core.state.lifecycle import ImpossibleEvent, advance
+from ledger.core.state.records import Allocation, Application, DeviceRecord, Node, Queue
+from ledger.core.state.state import ALLOCATED, BOUND, RELEASED, ROLLED_BACK, State, removal
+
+
+def apply(state: State, event: Event) -> None:
+    try:
+        _EFFECTS[type(event.data)](state, event.data, event)
+    except KeyError as error:
+        raise ImpossibleEvent(f"Event {event.seq} ({event.data.type}) names {error}, which is not there.") from error
+    state.seq, state.time = event.seq, event.time
+
+
+def _node_declared(state: State, data: ev.NodeDeclared, event: Event) -> None:
+    node = state.nodes.get(data.id) or Node(data.id, {}, {}, ())
+    declared = {spec.id for spec in data.devices}
+    absent = [
+        replace(state.devices[id], present=False)
+        for id in node.devices
+        if id not in declared and state.device_loads[id].occupied
+    ]
+    listed = [
+        replace(state.devices[spec.id], spec=spec, present=True)
+        if spec.id in state.devices
+        else DeviceRecord(spec, data.id, waiting=True)
+        for spec in data.devices
+    ]
+    _install(state, replace(node, resources=data.resources, labels=data.labels), listed + absent)
+
+
+def _install(state: State, node: Node, devices: list[DeviceRecord]) -> None:
+    """Give a node exactly these devices. They stop waiting once none is absent."""
+    ids = tuple(device.spec.id for device in devices)
+    any_absent = not all(device.present for device in devices)
+    instances: dict[str, list[str]] = {}
+    for device in devices:
+        if device.spec.parent:
+            instances.setdefault(device.spec.parent, []).append(device.spec.id)
+    state.put_node(node.id, replace(node, devices=ids))
+    for id in sorted(set(node.devices) - set(ids)):
+        state.put_device(id, None)
+    for id, device in zip(ids, devices, strict=True):
+        waiting = device.waiting and any_absent
+        state.put_device(id, replace(device, waiting=waiting, instances=tuple(instances.get(id, ()))))
+
+
+def _drop_absent(state: State, node_id: str) -> None:
+    """An absent device goes once it is free, unless a replacement is about to put its workload back."""
+    node = state.nodes.get(node_id)
+    if node is None:
+        return
+    awaited = {device for grant in state.replacing.values() for device in grant.devices}
+    kept = [
+        state.devices[id]
+        for id in node.devices
+        if id not in state.absent or id in awaited or state.device_loads[id].occupied
+    ]
+    if len(kept) < len(node.devices):
+        _install(state, node, kept)
+
+
+def _node_status_changed(state: State, data: ev.NodeStatusChanged, event: Event) -> None:
+    node = replace(state.nodes[data.id], cordoned=data.cordoned, missing=data.missing, reason=data.reason)
+    state.put_node(data.id, node)
+
+
+def _node_removed(state: State, data: ev.NodeRemoved, event: Event) -> None:
+    for device in state.nodes[data.id].devices:
+        state.put_device(device, None)
+    state.put_node(data.id, None)
+    state.put_removed(removal("node", data.id), True)
+
+
+def _device_health_changed(state: State, data: ev.DeviceHealthChanged, event: Event) -> None:
+    state.put_device(data.id, replace(state.devices[data.id], healthy=data.healthy, reason=data.reason))
+
+
+def _queue_declared(state: State, data: ev.QueueDeclared, event: Event) -> None:
+    if data.id not in state.queues:
+        state.put_totals(data.id, [0, 0, 0, 0])
+    state.put_queue(data.id, Queue(data.id, data.max, data.guaranteed, data.closed))
+
+
+def _queue_removed(state: State, data: ev.QueueRemoved, event: Event) -> None:
+    state.put_queue(data.id, None)
+    state.put_totals(data.id, None)
+    state.put_removed(removal("queue", data.id), True)
+
+
+def _application_declared(state: State, data: ev.ApplicationDeclared, event: Event) -> None:
+    known = state.applications.get(data.id) or Application(data.id, data.queue, data.min_members, event.actor)
+    state.put_application(data.id, replace(known, queue=data.queue, min_members=data.min_members))
+
+
+def _application_ending(state: State, data: ev.ApplicationEnding, event: Event) -> None:
+    state.put_application(data.id, replace(state.applications[data.id], state="ending", outcome=data.outcome))
+
+
+def _application_ended(state: State, data: ev.ApplicationEnded, event: Event) -> None:
+    state.put_application(data.id, replace(state.applications[data.id], state=data.outcome, ended_seq=event.seq))
+
+
+def _step(state: State, data: ev.AllocationFact, event: Event) -> Allocation:
+    """Move an allocation on, and with it every sum that it counts in."""
+    before = state.allocations.get(data.id)
+    after = advance(before, event)
+    state.put_allocation(data.id, after)
+    if state.absent and before is not None and before.grant is not None:
+        _drop_absent(state, before.grant.node)
+    return after
+
+
+def _allocated(state: State, data: ev.Allocated, event: Event) -> None:
+    state.count(_step(state, data, event).ask.queue, ALLOCATED)
+
+
+def _bound(state: State, data: ev.Bound | ev.Seen, event: Event) -> None:
+    ask = _step(state, data, event).ask
+    state.count(ask.queue, BOUND)
+    application = state.applications.get(ask.application) if ask.application else None
+    if application is not None and application.state == "accepted":
+        state.put_application(application.id, replace(application, state="running"))
+
+
+def _seen(state: State, data: ev.Seen, event: Event) -> None:
+    _bound(state, data, event)
+    state.count(state.allocations[data.id].ask.queue, ALLOCATED)
+    if data.revival is not None:
+        _count_completed(state, data.revival.completed_in, -1)
+
+
+def _rolled_back(state: State, data: ev.RolledBack, event: Event) -> None:
+    state.count(_step(state, data, event).ask.queue, ROLLED_BACK)
+
+
+def _released(state: State, data: ev.Released, event: Event) -> None:
+    after = _step(state, data, event)
+    if after.grant is not None and after.grant.ended_seq == event.seq:
+        state.count(after.ask.queue, RELEASED)
+    if data.reason == "completed":
+        _count_completed(state, after.ask.application, 1)
+
+
+def _count_completed(state: State, id: str | None, by: int) -> None:
+    if id is not None and (application := state.applications.get(id)):
+        state.put_application(id, replace(application, completed=max(0, application.completed + by)))
+
+
+_EFFECTS: dict[type[ev.Fact], Callable[[State, Any, Event], object]] = {
+    ev.NodeDeclared: _node_declared,
+    ev.NodeStatusChanged: _node_status_changed,
+    ev.NodeRemoved: _node_removed,
+    ev.DeviceHealthChanged: _device_health_changed,
+    ev.QueueDeclared: _queue_declared,
+    ev.QueueRemoved: _queue_removed,
+    ev.ApplicationDeclared: _application_declared,
+    ev.ApplicationEnding: _application_ending,
+    ev.ApplicationEnded: _application_ended,
+    ev.Asked: _step,
+    ev.Allocated: _allocated,
+    ev.Prebound: _step,
+    ev.Bound: _bound,
+    ev.RolledBack: _rolled_back,
+    ev.Undone: _step,
+    ev.Evicted: _step,
+    ev.Released: _released,
+    ev.Superseded: _step,
+    ev.Adopted: _seen,
+    ev.Conflicted: _seen,
+    ev.Resolved: _step,
+}

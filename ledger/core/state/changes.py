@@ -1,0 +1,56 @@
+"""What a run of events changed, read off the state's journal, for projections to write down."""
+
+from ledger.core.model.values import lineage
+from ledger.core.state.records import Allocation, Application, Grant
+from ledger.core.state.state import Change
+
+
+class Changes:
+    def __init__(self, journal: list[Change]) -> None:
+        self.allocations: dict[str, Allocation] = {}
+        self.applications: dict[str, Application] = {}
+        self.grants: dict[int, tuple[Allocation, Grant]] = {}
+        """Each attempt that was touched, by its `seq`, as last seen."""
+
+        self.nodes: set[str] = set()
+        self.devices: dict[str, bool] = {}
+        """Each device whose record changed, and whether it existed before."""
+
+        self.moves: list[tuple[Grant, int]] = []
+        """Each grant that came to be held (+1) or ceased to be (-1). One that moved does both."""
+
+        self.queues: set[str] = set()
+        """Queues whose limits, sums or totals changed."""
+
+        self.memberships: set[str] = set()
+        """Applications whose number of held members may have changed."""
+
+        for kind, key, before, after in journal:
+            if kind == "allocation":
+                self._allocation(before, after)
+            elif kind == "application":
+                self.applications[key] = after
+            elif kind == "node":
+                self.nodes.add(key)
+            elif kind == "device":
+                self.devices.setdefault(key, before is not None)
+            elif kind in ("queue", "count"):
+                self.queues.add(key)
+        self.queues = {path for queue in self.queues for path in lineage(queue)}
+
+    def _allocation(self, before: Allocation | None, after: Allocation) -> None:
+        self.allocations[after.id] = after
+        self.queues.add(after.ask.queue)
+        if after.grant is not None and (before is None or after.grant is not before.grant):
+            self.grants[after.grant.seq] = after, after.grant
+        if before is not None and before.ask is not after.ask:
+            self.queues.add(before.ask.queue)
+        was, now = before and before.held, after.held
+        if was is now or (was and now and was.charge is now.charge):
+            return
+        if was:
+            self.moves.append((was, -1))
+        if now:
+            self.moves.append((now, 1))
+        if after.ask.application is not None:
+            self.memberships.add(after.ask.application)

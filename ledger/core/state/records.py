@@ -1,0 +1,134 @@
+"""What the state is made of. An event replaces a record, so a journal or a snapshot can keep the old one."""
+
+from datetime import datetime
+from operator import attrgetter
+
+from msgspec import Struct
+
+from ledger.core.model.values import HELD, ApplicationPhase, Ask, Device, Outcome, Phase, Share
+
+_DEVICE = attrgetter("device")
+
+
+class Record(Struct, frozen=True, gc=False, array_like=True):
+    """A snapshot stores the fields by position. Raise `ledger.core.state.snapshot.VERSION` with any change to them."""
+
+
+class Node(Record, frozen=True):
+    id: str
+    resources: dict[str, int]
+    labels: dict[str, str]
+    devices: tuple[str, ...]
+    cordoned: bool = False
+    missing: bool = False
+    reason: str | None = None
+
+
+class DeviceRecord(Record, frozen=True):
+    """A device on its node. It is `waiting` if it came while a held one was absent, which may be the same silicon."""
+
+    spec: Device
+    node: str
+    healthy: bool = True
+    reason: str | None = None
+    present: bool = True
+    waiting: bool = False
+    instances: tuple[str, ...] = ()
+
+
+class Queue(Record, frozen=True):
+    path: str
+    max: dict[str, int]
+    guaranteed: dict[str, int]
+    closed: bool
+
+
+class Application(Record, frozen=True):
+    """`completed` counts the members released as such, which still count towards the gang."""
+
+    id: str
+    queue: str
+    min_members: int
+    declared_by: str
+    state: ApplicationPhase = "accepted"
+    outcome: Outcome | None = None
+    completed: int = 0
+    ended_seq: int | None = None
+
+
+class Conflict(Record, frozen=True):
+    devices: tuple[str, ...]
+    lineage: list[str]
+    holders: tuple[str, ...]
+    opened_at: datetime
+    closed_at: datetime | None = None
+
+
+class Grant(Record, frozen=True):
+    """One attempt. `seq` is the event that began it, and `charge` what it counts on its node and queue."""
+
+    seq: int
+    node: str
+    shares: tuple[Share, ...]
+    charge: dict[str, int]
+    granted_at: datetime
+    owner: str | None = None
+    expires_at: datetime | None = None
+    assumed: bool = False
+    conflict: Conflict | None = None
+    steps: tuple[str, ...] = ()
+    bound_at: datetime | None = None
+    ended_at: datetime | None = None
+    ended_seq: int | None = None
+    reason: str | None = None
+    rolled_back: bool = False
+
+    @property
+    def devices(self) -> tuple[str, ...]:
+        return tuple(map(_DEVICE, self.shares))
+
+    @property
+    def lineage(self) -> list[str]:
+        """Its devices, and the GPUs that they are instances of: everything by which it can be looked up."""
+        devices, parents = [], {}
+        for share in self.shares:
+            devices.append(share.device)
+            if share.parent:
+                parents[share.parent] = True
+        return [*devices, *parents] if parents else devices
+
+    @property
+    def conflicted(self) -> bool:
+        return self.conflict is not None and self.conflict.closed_at is None
+
+
+class Allocation(Record, frozen=True):
+    """An ask, with its latest attempt in `grant`. `replaced` lists the earlier attempts that were not rolled back."""
+
+    id: str
+    ask: Ask
+    asked_at: datetime
+    asked_by: str
+    seq: int
+    state: Phase = "pending"
+    attempt: int = 0
+    grant: Grant | None = None
+    undo: tuple[str, ...] = ()
+    reason: str | None = None
+    errors: tuple[str, ...] = ()
+    by: str | None = None
+    replaced: tuple[int, ...] = ()
+    revived: bool = False
+
+    @property
+    def held(self) -> Grant | None:
+        return self.grant if self.state in HELD else None
+
+    @property
+    def live(self) -> bool:
+        return self.state != "released" or bool(self.undo)
+
+    def was_rolled_back(self, attempt: int) -> bool:
+        if attempt == self.attempt:
+            return self.grant is not None and self.grant.rolled_back
+        return 0 < attempt < self.attempt and attempt not in self.replaced

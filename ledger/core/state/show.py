@@ -1,0 +1,114 @@
+"""The views of a state. Receipts, projections and the past all come from here, so they cannot disagree in form."""
+
+from hashlib import sha256
+
+import msgspec
+
+from ledger.core.model.views import (
+    AllocationView,
+    ApplicationView,
+    DeviceUse,
+    DeviceView,
+    GpusView,
+    NodeView,
+    QueueView,
+    StateView,
+    Totals,
+)
+from ledger.core.state.availability import is_free
+from ledger.core.state.records import Allocation, Application
+from ledger.core.state.state import State
+
+
+def allocation_view(allocation: Allocation) -> AllocationView:
+    ask, gpus, grant = allocation.ask, allocation.ask.gpus, allocation.grant
+    if grant is not None and (grant.rolled_back or allocation.state == "pending"):
+        grant = None
+    # By position: Python passes this many keywords through a dictionary, and every command makes this view twice.
+    return AllocationView(
+        allocation.id,
+        ask.name,
+        ask.queue,
+        ask.application,
+        ask.labels,
+        ask.node_selector,
+        ask.resources,
+        GpusView(gpus.count, gpus.milli, gpus.memory_mib, gpus.models) if gpus else None,
+        allocation.state,
+        allocation.asked_at,
+        allocation.asked_by,
+        allocation.attempt,
+        grant.owner if grant else None,
+        grant.node if grant else None,
+        grant.devices if grant else (),
+        grant.shares if grant else (),
+        grant.granted_at if grant else None,
+        grant.bound_at if grant else None,
+        grant.assumed if grant else False,
+        grant.conflicted if grant and grant.conflict else False,
+        grant.steps if grant and not grant.bound_at and not grant.ended_at else (),
+        allocation.undo,
+        allocation.reason,
+        allocation.errors,
+        allocation.by,
+        grant.expires_at if grant and allocation.state == "allocated" else None,
+    )
+
+
+def node_use(state: State, id: str) -> dict[str, int]:
+    return _sorted(state.node_loads[id].used)
+
+
+def node_view(state: State, id: str) -> NodeView:
+    node, used = state.nodes[id], node_use(state, id)
+    return NodeView(id, node.cordoned, node.missing, node.reason, node.labels, node.resources, used, node.devices)
+
+
+def device_view(state: State, id: str) -> DeviceView:
+    device, load = state.devices[id], state.device_loads[id]
+    spec = device.spec
+    return DeviceView(
+        id=id,
+        index=spec.index,
+        model=spec.model,
+        memory_mib=spec.memory_mib,
+        milli=spec.milli,
+        slots=spec.slots,
+        parent=spec.parent,
+        node=device.node,
+        healthy=device.healthy,
+        reason=device.reason,
+        present=device.present,
+        free=is_free(state, device),
+        used=DeviceUse(load.milli, load.memory_mib),
+        holders=tuple(state.oldest_first(load.holders)),
+        contenders=tuple(state.oldest_first(load.contenders)),
+    )
+
+
+def queue_view(state: State, path: str) -> QueueView:
+    queue, used, pending = state.queues[path], _sorted(state.queue_loads[path].used), _sorted(state.pending(path))
+    above = {name: amount - queue.guaranteed.get(name, 0) for name, amount in used.items()}
+    borrowed = {name: amount for name, amount in above.items() if amount > 0}
+    totals = Totals(*state.totals[path])
+    return QueueView(path, queue.max, queue.guaranteed, queue.closed, used, pending, borrowed, totals)
+
+
+def application_view(state: State, application: Application) -> ApplicationView:
+    held = members.held if (members := state.members.get(application.id)) else 0
+    return ApplicationView(application.id, application.queue, application.state, application.min_members, held)
+
+
+def state_view(state: State, hash: bytes) -> StateView:
+    """The digest is SHA-256 over the five lists in the order below, as compact JSON with sorted keys."""
+    nodes = [node_view(state, id) for id in sorted(state.nodes)]
+    devices = [device_view(state, id) for id in sorted(state.devices)]
+    queues = [queue_view(state, path) for path in sorted(state.queues)]
+    applications = [application_view(state, state.applications[id]) for id in sorted(state.applications)]
+    allocations = [allocation_view(state.allocations[id]) for id in sorted(state.allocations)]
+    digest = sha256(msgspec.json.encode([nodes, devices, queues, applications, allocations], order="sorted"))
+    return StateView(state.seq, hash.hex(), digest.hexdigest(), nodes, devices, queues, applications, allocations)
+
+
+def _sorted(amounts: dict[str, int]) -> dict[str, int]:
+    return dict(sorted(amounts.items()))

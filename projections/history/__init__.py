@@ -1,0 +1,1 @@
+"""Questions about the past, and others that need a whole state."""

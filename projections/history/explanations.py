@@ -1,0 +1,41 @@
+"""Putting `explain` to a cluster's state, in the process that holds one."""
+
+from ledger.core.explanation import explain
+from ledger.core.model.answers import Explanation
+from ledger.core.model.refusals import NotFound
+from ledger.log.replay import Replay
+from projections.history.queries import Moment, Queries
+from projections.read_models.allocations import AllocationFilter
+from projections.read_models.reading import Paging, reading
+
+
+async def of_allocation(queries: Queries, cluster: str, id: str, moment: Moment) -> Explanation:
+    page = await queries.allocations(cluster, AllocationFilter(id), Paging(), moment)
+    if not page.items:
+        raise NotFound(f"There is no allocation {id} at position {page.seq} of the log.")
+    if page.items[0].state != "pending":
+        return explain.not_waiting(id, page.seq, page.items[0].state)
+    return await queries.ask(cluster, Moment(seq=page.seq), _ask, id, await _paused(queries, cluster, moment))
+
+
+async def of_application(queries: Queries, cluster: str, id: str, moment: Moment) -> Explanation:
+    page = await queries.applications(cluster, id, Paging(), moment)
+    if not page.items:
+        raise NotFound(f"There is no application {id} at position {page.seq} of the log.")
+    if page.items[0].state in ("completed", "failed"):
+        return explain.not_waiting(id, page.seq, page.items[0].state)
+    return await queries.ask(cluster, Moment(seq=page.seq), _gang, id, await _paused(queries, cluster, moment))
+
+
+async def _paused(queries: Queries, cluster: str, moment: Moment) -> bool:
+    """A pause is no event, so only the present knows of one."""
+    async with reading(queries.database, cluster) as look:
+        return moment == Moment() and look.head.pause_reason is not None
+
+
+def _ask(replay: Replay, id: str, paused: bool) -> Explanation:
+    return explain.explain_ask(replay.state, id, paused)
+
+
+def _gang(replay: Replay, id: str, paused: bool) -> Explanation:
+    return explain.explain_gang(replay.state, id, paused)

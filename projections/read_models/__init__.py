@@ -1,0 +1,1 @@
+"""The tables that queries read, one module each, and what they share."""

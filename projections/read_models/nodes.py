@@ -1,0 +1,73 @@
+"""Nodes. What is used of them is kept apart from their labels and inventory, so that the busy rows stay narrow."""
+
+from collections.abc import Iterable
+
+import msgspec
+import sqlalchemy as sa
+from msgspec.structs import replace
+from sqlalchemy.dialects import postgresql as pg
+
+from ledger.core.model.values import GPU_MILLI
+from ledger.core.model.views import NodeView, Page
+from ledger.core.state import show
+from ledger.core.state.changes import Changes
+from ledger.core.state.state import State
+from ledger.log.database import Connection, Row
+from ledger.log.projection import Write
+from ledger.log.tables import Name
+from projections.read_models import statements
+from projections.read_models.reading import Paging, Reading, count
+
+nodes = statements.table("nodes", sa.Column("id", Name, primary_key=True), sa.Column("view", pg.JSON, nullable=False))
+loads = statements.table(
+    "node_loads", sa.Column("id", Name, primary_key=True), sa.Column("used", pg.JSON, nullable=False)
+)
+
+PUT, DROP = statements.put(nodes), statements.drop(nodes)
+PUT_LOAD, DROP_LOAD = statements.put(loads), statements.drop(loads)
+
+
+class Nodes:
+    name = "nodes"
+    version = 1
+    tables: tuple[sa.Table, ...] = (nodes, loads)
+
+    def writes(self, state: State, changes: Changes) -> Iterable[Write]:
+        if changes.nodes:
+            declared = [id for id in changes.nodes if id in state.nodes]
+            yield PUT, [{"id": id, "view": replace(show.node_view(state, id), used={})} for id in declared]
+            removed = [{"id": id} for id in changes.nodes if id not in state.nodes]
+            yield DROP, removed
+            yield DROP_LOAD, removed
+        touched = changes.nodes.union([grant.node for grant, _ in changes.moves])
+        yield PUT_LOAD, [{"id": id, "used": show.node_use(state, id)} for id in touched if id in state.nodes]
+
+    async def agrees(self, connection: Connection, generation: int, state: State) -> bool:
+        found = await connection.row(
+            """SELECT count(*), coalesce(sum((used ->> 'gpu_milli')::numeric), 0)
+               FROM gpuledger.node_loads WHERE generation = %s""",
+            [generation],
+        )
+        expected = len(state.nodes), sum(load.used.get(GPU_MILLI, 0) for load in state.node_loads.values())
+        return found == expected and await count(connection, "nodes", generation) == len(state.nodes)
+
+
+NODES = Nodes()
+
+
+def _view(row: Row) -> NodeView:
+    return replace(msgspec.json.decode(row[1], type=NodeView), used=msgspec.json.decode(row[2]))
+
+
+async def find(reading: Reading, id: str | None, paging: Paging) -> Page[NodeView]:
+    where = reading.where(NODES)
+    where.add("id = %(id)s", id=id)
+    where.add("id > %(after)s", after=paging.after(str, ""))
+    query = f"""SELECT id, view, used FROM gpuledger.nodes JOIN gpuledger.node_loads USING (generation, id)
+                WHERE {where} ORDER BY id"""
+    return paging.page(await reading.rows(query, where, paging), reading.head.seq, lambda row: row[0], _view)
+
+
+def find_in(state: State, id: str | None, paging: Paging) -> Page[NodeView]:
+    ids = paging.first(state.nodes, id)
+    return paging.page(ids, state.seq, lambda id: id, lambda id: show.node_view(state, id))

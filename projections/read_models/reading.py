@@ -1,0 +1,149 @@
+"""One consistent look at a cluster: its head, and the rows that were committed with it."""
+
+import base64
+from collections.abc import AsyncIterator, Callable, Collection, Sequence
+from contextlib import asynccontextmanager
+from datetime import datetime
+from itertools import islice
+from typing import Any, TypeVar, cast
+
+import msgspec
+from msgspec import Struct
+
+from ledger.core.model.limits import QUERY_SECONDS
+from ledger.core.model.refusals import Invalid, NoLeader
+from ledger.core.model.views import Page
+from ledger.log import heads, read
+from ledger.log.database import Connection, Database, Row
+from ledger.log.heads import Head
+from ledger.log.projection import Projection
+
+T = TypeVar("T")
+R = TypeVar("R")
+
+
+class Paging(Struct, frozen=True):
+    limit: int = 100
+    cursor: str | None = None
+
+    def after(self, kind: Any, start: T) -> T:
+        """The key that the cursor stands for."""
+        if self.cursor is None:
+            return start
+        try:
+            text = base64.urlsafe_b64decode(self.cursor + "==")
+            if b"\\u0000" in text:
+                raise ValueError
+            return cast(T, msgspec.json.decode(text, type=kind))
+        except (ValueError, RecursionError, msgspec.DecodeError):
+            raise Invalid("`cursor` must be the `next` of an earlier page of the same list.") from None
+
+    def first(self, ids: Collection[str], only: str | None, keep: Callable[[str], bool] = lambda id: True) -> list[str]:
+        """The ids for `page`, out of a state in memory: the one asked for, or those after the cursor."""
+        after = self.after(str, "")
+        candidates = sorted(id for id in ids if id > after) if only is None else [only] if only in ids else []
+        return list(islice(filter(keep, candidates), self.limit + 1))
+
+    def page(self, found: Sequence[R], seq: int, key: Callable[[R], object], item: Callable[[R], T]) -> Page[T]:
+        """`found` holds one more than `limit` where there is a next page."""
+        shown, next = found[: self.limit], None
+        if len(found) > self.limit:
+            next = base64.urlsafe_b64encode(msgspec.json.encode(key(shown[-1]))).decode().rstrip("=")
+        return Page([item(one) for one in shown], next, seq)
+
+
+class Where:
+    """The conditions of a query, with their parameters."""
+
+    def __init__(self, **values: Any) -> None:
+        self.conditions: list[str] = []
+        self.values = values
+
+    def add(self, condition: str, **values: Any) -> None:
+        """It is left out if any of its values is None."""
+        if None not in values.values():
+            self.conditions.append(condition)
+            self.values |= values
+
+    def add_queue(self, queue: str | None) -> None:
+        self.add(read.IN_QUEUE, queue=queue)
+
+    def add_labels(self, labels: Sequence[tuple[str, str]]) -> None:
+        for number, (key, value) in enumerate(labels):
+            self.add(
+                f"labels ->> %(key{number})s::text = %(value{number})s",
+                **{f"key{number}": key, f"value{number}": value},
+            )
+
+    async def add_device(self, reading: "Reading", device: str | None) -> None:
+        """For tables with `node` and `devices`. Naming the node lets its index do the work."""
+        if device is not None:
+            nodes = await read.nodes_of_device(reading.connection, reading.head.id, device)
+            if len(nodes) == 1:
+                self.add("node = %(home)s", home=nodes[0])
+            else:
+                self.add("node = ANY(%(homes)s)", homes=nodes)
+            self.add("%(device)s = ANY(devices)", device=device)
+
+    def __str__(self) -> str:
+        return " AND ".join(self.conditions) or "true"
+
+
+class Reading:
+    def __init__(
+        self, connection: Connection, head: Head, generations: dict[str, tuple[int, int]], now: datetime
+    ) -> None:
+        self.connection, self.head, self.now = connection, head, now
+        self._generations = generations
+
+    def generation(self, projection: Projection) -> int:
+        if projection.name not in self._generations:
+            raise NoLeader(f"The {projection.name} of this cluster are being rebuilt. Ask again shortly.")
+        return self._generations[projection.name][0]
+
+    def where(self, projection: Projection) -> Where:
+        where = Where()
+        where.add("generation = %(generation)s", generation=self.generation(projection))
+        return where
+
+    async def rows(self, query: str, where: Where, paging: Paging) -> list[Row]:
+        """One more than a page holds."""
+        return await self.connection.rows(f"{query} LIMIT {paging.limit + 1}", where.values)
+
+    async def views(self, table: str, where: Where, paging: Paging, view: type[T], key: str = "id") -> Page[T]:
+        """A page of a table that stores its views."""
+        where.add(f"{key} > %(after)s", after=paging.after(str, ""))
+        rows = await self.rows(f"SELECT {key}, view FROM gpuledger.{table} WHERE {where} ORDER BY {key}", where, paging)
+        return paging.page(rows, self.head.seq, lambda row: row[0], lambda row: msgspec.json.decode(row[1], type=view))
+
+    async def position(self, at: datetime | None, seq: int | None) -> int | None:
+        """The position that a query about the past means, or None where that is the head."""
+        if at is not None and seq is not None:
+            raise Invalid("Give `at` or `seq`, not both.")
+        if seq is not None and seq > self.head.seq:
+            raise Invalid(f"`seq` is beyond the log, which ends at {self.head.seq}.")
+        if at is not None:
+            seq = await read.seq_at(self.connection, self.head.id, at)
+        return None if seq == self.head.seq else seq
+
+
+@asynccontextmanager
+async def reading(database: Database, cluster: str, seconds: float = QUERY_SECONDS) -> AsyncIterator[Reading]:
+    """Projections commit with their events, so this sees every command that was acknowledged before it began."""
+    async with database.reader(seconds + 5) as connection:
+        await connection.execute(
+            "BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY; "
+            f"SET LOCAL statement_timeout = {int(seconds * 1000)}; SET LOCAL jit = off; SET LOCAL timezone = 'UTC'"
+        )
+        try:
+            head = await heads.find_head(connection, cluster)
+            generations = await heads.serving_generations(connection, head.id)
+            yield Reading(connection, head, generations, await connection.value("SELECT clock_timestamp()"))
+        finally:
+            if not connection.closed:
+                await connection.execute("ROLLBACK")
+
+
+async def count(connection: Connection, table: str, generation: int, condition: str = "true") -> int:
+    query = f"SELECT count(*) FROM gpuledger.{table} WHERE generation = %s AND {condition}"
+    return int(await connection.value(query, [generation]))
