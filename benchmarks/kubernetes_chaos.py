@@ -8,8 +8,8 @@ import time
 from pathlib import Path
 
 from gpuledger.postgres import embedded
-from tests.kubernetes import chaos
-from tests.kubernetes.control_plane import ControlPlane
+from tests.sources.kubernetes.live import chaos
+from tests.sources.kubernetes.live.control_plane import ControlPlane
 from tests.support.replicas import free_port
 
 

@@ -18,9 +18,9 @@ from aiohttp import web
 from gpuledger.postgres import embedded
 from gpuledger.sources.kubernetes.apiserver import ApiServer
 from ledger import Client
-from tests.kubernetes import manifests as make
-from tests.kubernetes.control_plane import ControlPlane, Process
-from tests.kubernetes.programs import Program
+from tests.sources.kubernetes import manifests as make
+from tests.sources.kubernetes.live.control_plane import ControlPlane, Process
+from tests.sources.kubernetes.live.programs import Program
 from tests.support.replicas import Replica, free_port
 from tests.support.waiting import eventually
 

@@ -15,9 +15,9 @@ import uvloop
 
 from gpuledger.postgres import embedded
 from ledger import Client
-from tests.kubernetes import manifests as make
-from tests.kubernetes.control_plane import ControlPlane, path_of
-from tests.kubernetes.programs import Program
+from tests.sources.kubernetes import manifests as make
+from tests.sources.kubernetes.live.control_plane import ControlPlane, path_of
+from tests.sources.kubernetes.live.programs import Program
 from tests.support.replicas import Replica
 
 TARGET_SECONDS, TARGET_MB = 120, 1000

@@ -25,7 +25,7 @@ CORE = CHECKOUT / "ledger" / "core"
 FOR_QUERIES = {"cells", "changes", "explain", "narration", "preemption", "shortage", "topics", "trials"}
 """They only serve queries, and decide no event."""
 
-TESTS = ["tests/pure/rules", "tests/pure/test_access.py"]
+TESTS = ["tests/core/rules", "tests/core/test_access.py"]
 BOUNDS = {ast.Lt: ("lt", "<="), ast.LtE: ("le", "<"), ast.Gt: ("gt", ">="), ast.GtE: ("ge", ">")}
 
 

@@ -6,11 +6,13 @@ from pathlib import Path
 
 import pytest
 
+import migrations
 from gpuledger.postgres import embedded
 from tests.support.databases import fresh_database
+from tests.support.ledgers import InProcess
 from tests.support.replicas import Replica
 
-SLOW_FOLDERS = ("browser", "kubernetes")
+SLOW_FOLDERS = ("console", "live")
 
 
 def pytest_addoption(parser):
@@ -28,7 +30,7 @@ def pytest_collection_modifyitems(config, items):
             item.add_marker(pytest.mark.skip(reason="slow: pass --slow"))
     # The longest files go first and the quickest last, so that no worker is left to finish alone.
     long_files = {item.path for item in slow}
-    items.sort(key=lambda item: (item.path not in long_files, "pure" in item.path.parts))
+    items.sort(key=lambda item: (item.path not in long_files, "core" in item.path.parts))
 
 
 @pytest.hookimpl(wrapper=True)
@@ -53,6 +55,16 @@ def database_url(postgres):
     """A fresh, empty database."""
     with fresh_database(postgres) as url:
         yield url
+
+
+@pytest.fixture(scope="module")
+def ledger(postgres):
+    """A replica inside the test's own process, for tests that look at its state."""
+    with fresh_database(postgres) as url:
+        migrations.upgrade(url)
+        ledger = InProcess(url)
+        yield ledger
+        ledger.close()
 
 
 @pytest.fixture(scope="session")

@@ -4,7 +4,7 @@ import msgspec
 
 from gpuledger.sources.kubernetes.objects import Pod
 from gpuledger.sources.kubernetes.pods import read_pod
-from tests.kubernetes import manifests as make
+from tests.sources.kubernetes import manifests as make
 
 
 def asking(milli):

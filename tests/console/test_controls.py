@@ -4,7 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.browser.story import allocate, node, send
+from tests.console.story import allocate, node, send
 
 ADMIN = "an-admin-token-for-the-console"
 

@@ -8,9 +8,9 @@ import pytest
 from gpuledger.sources.kubernetes.comparison import Comparison
 from ledger.core.model import commands as cmd
 from ledger.core.model.values import Ask, Gpus
-from tests.kubernetes import manifests as make
-from tests.pure.kubernetes_scene import Scene
-from tests.pure.test_kubernetes_formats import hami_node, hami_pod, reporting
+from tests.sources.kubernetes import manifests as make
+from tests.sources.kubernetes.scene import Scene
+from tests.sources.kubernetes.test_formats import hami_node, hami_pod, reporting
 
 QUARTERED = {"nvidia.com/gpu.replicas": "4", "nvidia.com/gpu.memory": "24000"}
 

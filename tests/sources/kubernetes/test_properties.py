@@ -12,8 +12,8 @@ from gpuledger.sources.mirror import state_of
 from ledger.core.model.values import Id
 from ledger.core.state import show
 from ledger.core.state.apply import apply
-from tests.kubernetes import manifests as make
-from tests.pure.kubernetes_scene import Scene
+from tests.sources.kubernetes import manifests as make
+from tests.sources.kubernetes.scene import Scene
 
 fuzzed = settings(max_examples=int(os.environ.get("GPULEDGER_FUZZ_EXAMPLES", "40")), deadline=None)
 

@@ -4,7 +4,7 @@ import subprocess
 import sys
 from pathlib import Path
 
-ONE_TEST = "tests/pure/rules/test_declarations.py::test_the_health_of_an_unknown_device_is_not_found"
+ONE_TEST = "tests/core/rules/test_declarations.py::test_the_health_of_an_unknown_device_is_not_found"
 
 
 def test_only_the_unnoticed_breaks_are_listed():

@@ -8,8 +8,8 @@ from gpuledger.sources.kubernetes.evictor import Evictor
 from gpuledger.sources.kubernetes.picture import Picture
 from gpuledger.sources.mirror import Mirror
 from ledger import AsyncClient
-from tests.kubernetes import manifests as make
-from tests.kubernetes.looking import recorded, uid
+from tests.sources.kubernetes import manifests as make
+from tests.sources.kubernetes.live.looking import recorded, uid
 from tests.support.waiting import eventually
 
 

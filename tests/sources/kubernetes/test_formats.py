@@ -6,8 +6,8 @@ import pytest
 
 from ledger.core.model.commands import SetDeviceHealth
 from ledger.core.model.values import Device
-from tests.kubernetes import manifests as make
-from tests.pure.kubernetes_scene import Scene
+from tests.sources.kubernetes import manifests as make
+from tests.sources.kubernetes.scene import Scene
 
 SLICED = {
     "nvidia.com/gpu.replicas": "3",

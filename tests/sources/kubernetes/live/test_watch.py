@@ -5,9 +5,9 @@ from contextlib import closing
 import pytest
 
 from ledger import Client
-from tests.kubernetes import manifests as make
-from tests.kubernetes.looking import becomes, recorded, uid
-from tests.kubernetes.programs import Program
+from tests.sources.kubernetes import manifests as make
+from tests.sources.kubernetes.live.looking import becomes, recorded, uid
+from tests.sources.kubernetes.live.programs import Program
 from tests.support.databases import fresh_database
 from tests.support.waiting import eventually
 

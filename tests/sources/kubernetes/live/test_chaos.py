@@ -1,4 +1,4 @@
-from tests.kubernetes import chaos
+from tests.sources.kubernetes.live import chaos
 
 
 def test_failed_binds_and_killed_processes_leak_nothing_and_double_nothing(plane, database_url, extender_port):

@@ -14,9 +14,9 @@ from cryptography.hazmat.primitives import hashes, serialization
 from cryptography.hazmat.primitives.asymmetric import ec
 
 from gpuledger.sources.kubernetes.apiserver import ApiError, ApiServer
-from tests.kubernetes import manifests as make
-from tests.kubernetes.looking import becomes
-from tests.kubernetes.programs import Program
+from tests.sources.kubernetes import manifests as make
+from tests.sources.kubernetes.live.looking import becomes
+from tests.sources.kubernetes.live.programs import Program
 from tests.support.replicas import CHECKOUT, GPULEDGER, free_port
 
 

@@ -7,7 +7,7 @@ import subprocess
 import httpx
 from prometheus_client.parser import text_string_to_metric_families
 
-from tests.kubernetes.control_plane import Process
+from tests.sources.kubernetes.live.control_plane import Process
 from tests.support.replicas import CHECKOUT, GPULEDGER, free_port
 
 

@@ -3,7 +3,7 @@ import shutil
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from tests.browser.story import STORY, send
+from tests.console.story import STORY, send
 from tests.support.needs import program
 
 expect.set_options(timeout=60_000)

@@ -12,10 +12,10 @@ from contextlib import ExitStack
 from dataclasses import dataclass, field
 
 from ledger import Client
-from tests.kubernetes import manifests as make
-from tests.kubernetes.go_between import GoBetween
-from tests.kubernetes.looking import uid
-from tests.kubernetes.programs import Program, diff
+from tests.sources.kubernetes import manifests as make
+from tests.sources.kubernetes.live.go_between import GoBetween
+from tests.sources.kubernetes.live.looking import uid
+from tests.sources.kubernetes.live.programs import Program, diff
 from tests.support.replicas import Replica, leader_of
 from tests.support.tokens import WITH_TOKENS, as_admin, make_token
 from tests.support.waiting import eventually

@@ -4,7 +4,7 @@ import subprocess
 
 import pytest
 
-from tests.kubernetes.control_plane import NAMESPACE, RELEASES, render
+from tests.sources.kubernetes.live.control_plane import NAMESPACE, RELEASES, render
 from tests.support.replicas import CHECKOUT, GPULEDGER, free_port
 from tests.support.waiting import eventually
 

@@ -3,9 +3,9 @@ from concurrent.futures import ThreadPoolExecutor
 import httpx
 import pytest
 
-from tests.kubernetes import manifests as make
-from tests.kubernetes.go_between import GoBetween
-from tests.kubernetes.looking import complaint, node_of, recorded, uid
+from tests.sources.kubernetes import manifests as make
+from tests.sources.kubernetes.live.go_between import GoBetween
+from tests.sources.kubernetes.live.looking import complaint, node_of, recorded, uid
 from tests.support.waiting import eventually
 
 

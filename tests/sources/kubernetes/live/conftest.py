@@ -3,9 +3,9 @@
 import pytest
 
 from ledger import Client
-from tests.kubernetes import manifests
-from tests.kubernetes.control_plane import ControlPlane
-from tests.kubernetes.programs import Program, diff
+from tests.sources.kubernetes import manifests
+from tests.sources.kubernetes.live.control_plane import ControlPlane
+from tests.sources.kubernetes.live.programs import Program, diff
 from tests.support.databases import fresh_database
 from tests.support.replicas import Replica, free_port
 from tests.support.tokens import ADMIN, WITH_TOKENS, as_admin, make_token

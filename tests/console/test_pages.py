@@ -6,7 +6,7 @@ from urllib.parse import quote
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.story import FORMULA, MARKUP, PAGES, allocate, at, node, send, step
+from tests.console.story import FORMULA, MARKUP, PAGES, allocate, at, node, send, step
 
 
 def conditions(page):
