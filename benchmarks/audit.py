@@ -22,9 +22,9 @@ from gpuledger.sources.files.sample import write_sample
 from ledger.core.model.commands import Allocate, DeclareNode, Release
 from ledger.core.model.values import Actor, Ask, Device, Gpus
 from ledger.core.rules.decide import decide
-from ledger.core.state import show
+from ledger.core.state import to_views
 from ledger.core.state.state import State
-from ledger.log.chain import Extension, Position
+from ledger.log.chain import PendingAppend, Position
 from ledger.log.database import Database
 from ledger.log.replay import Replay
 from projections.audit import exports
@@ -89,7 +89,7 @@ class Trial:
         chosen, replay, wrong = set(random.Random(1).sample(range(1, len(self.stored) + 1), count)), Replay(), []
         for event, _ in play(replay, self.stored):
             if event.seq in chosen:
-                digest = show.state_view(replay.state, replay.hash).digest
+                digest = to_views.state_view(replay.state, replay.hash).digest
                 if self.get(self.source, f"/state?seq={event.seq}")["digest"] != digest:
                     wrong.append(event.seq)
         self.check(f"?seq= agrees with an offline replay at {count} random positions {wrong or ''}", not wrong)
@@ -135,7 +135,7 @@ def write_history(path: Path, jobs: int) -> None:
     state, now, head = State(), datetime.now(UTC), Position()
     with path.open("wb") as file:
         for number in range(-1, jobs):
-            new, id = Extension(head, 1, now), f"job-{number}"
+            new, id = PendingAppend(head, 1, now), f"job-{number}"
             job = [Allocate(id=id, ask=Ask(gpus=Gpus())), Release(id=id)]
             for command in job if number >= 0 else [DeclareNode(id="n1", devices=(Device("g0"),))]:
                 new.add(decide(state, command, Actor("benchmark"), now).events)

@@ -13,7 +13,7 @@ from ledger import Client
 from ledger.core.model.commands import Bind
 from ledger.core.rules.decide import Decision
 from ledger.log.chain import Position
-from ledger.replica.requests import Answer
+from ledger.replica.submissions import Answer
 from tests.support.databases import fresh_database
 from tests.support.replicas import Replica
 from tests.support.servers import OnePostgres

@@ -30,9 +30,9 @@ async def whoami(request: Request, query: Nothing) -> Response:
 @router.post("/tokens", **returns(CreatedToken, takes=NewToken))
 async def create_token(ledger: Ledger, request: Request, query: Nothing) -> Response:
     """Make a token. Several may share a name, which is how one is replaced without a gap."""
-    wish = parsing.decode(_NEW_TOKEN, await read_small(request.receive))
+    wanted = parsing.decode(_NEW_TOKEN, await read_small(request.receive))
     async with ledger.database.writer() as connection:
-        response = answer(await store.create(connection, wish, request.scope["actor"].name))
+        response = answer(await store.create(connection, wanted, request.scope["actor"].name))
     response.headers["Cache-Control"] = "no-store"
     return response
 

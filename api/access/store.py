@@ -50,26 +50,26 @@ def _view(row: Row) -> TokenView:
     return TokenView(*values)
 
 
-async def _insert(connection: Connection, wish: NewToken, by: str, secret: str | None) -> list[Row]:
+async def _insert(connection: Connection, wanted: NewToken, by: str, secret: str | None) -> list[Row]:
     return await connection.rows(
         "INSERT INTO gpuledger.tokens (id, hash, name, role, cluster, queue, expires_at, created_at, created_by) "
         "VALUES (%(id)s, %(hash)s, %(name)s, %(role)s, %(cluster)s, %(queue)s, %(expires_at)s, now(), %(by)s) "
         f"ON CONFLICT (hash) DO NOTHING RETURNING {_VIEW}",
-        asdict(wish)
+        asdict(wanted)
         | {
             "id": secrets.token_hex(8),
             "hash": secret and digest(secret.encode()),
-            "expires_at": wish.expires_at and wish.expires_at.astimezone(UTC),
+            "expires_at": wanted.expires_at and wanted.expires_at.astimezone(UTC),
             "by": by,
         },
     )
 
 
-async def create(connection: Connection, wish: NewToken, by: str) -> CreatedToken:
-    if wish.expires_at is not None and wish.expires_at <= datetime.now(UTC):
+async def create(connection: Connection, wanted: NewToken, by: str) -> CreatedToken:
+    if wanted.expires_at is not None and wanted.expires_at <= datetime.now(UTC):
         raise Invalid("`expires_at` has already passed.")
-    secret = None if wish.certificate else new_secret()
-    (row,) = await _insert(connection, wish, by, secret)
+    secret = None if wanted.certificate else new_secret()
+    (row,) = await _insert(connection, wanted, by, secret)
     return CreatedToken(**asdict(_view(row)), token=secret)
 
 

@@ -10,7 +10,7 @@ from api.console.drawing import draw
 from api.console.links import Links
 from ledger.core.model.values import GPU_MILLI, HELD, ROOT
 from ledger.core.model.views import DeviceView
-from ledger.core.state import show
+from ledger.core.state import to_views
 from ledger.core.state.records import Node
 from ledger.core.state.state import State
 from ledger.log.replay import Replay
@@ -83,7 +83,7 @@ def overview(replay: Replay, wanted: MapFilter, link: Links) -> Overview:
     conditions: Counter[str] = Counter()
     groups: dict[str, list[tuple[Node, list[Cell]]]] = defaultdict(list)
     for _, node in sorted(state.nodes.items()):
-        devices = [show.device_view(state, id) for id in node.devices]
+        devices = [to_views.device_view(state, id) for id in node.devices]
         model = " + ".join(sorted({one.model or "Unknown model" for one in devices if not one.parent})) or "No GPUs"
         # A GPU that is split into MIG instances is shown by them, and beside them only if it is held or in trouble.
         parents = {one.parent for one in devices}

@@ -21,7 +21,7 @@ from ledger.core.model.refusals import Invalid, LedgerError, Overloaded
 from ledger.log import read
 from ledger.log.chain import Position
 from ledger.log.errors import BrokenLog, NewerLog
-from ledger.replica.seat import Seat
+from ledger.replica.cluster_replica import ClusterReplica
 from projections import jobs
 from projections.audit.database import verify
 from projections.audit.report import Report
@@ -83,24 +83,24 @@ async def export(ledger: Ledger, cluster: PathId, query: Annotated[Exporting, Qu
         "Content-Disposition": f'attachment; filename="{cluster}-{end.seq}.jsonl"',
     }
     return StreamingResponse(
-        _lines(await ledger.replica.seat(cluster), look.head.id, query.after, end.seq), 200, headers, LINES
+        _lines(await ledger.replica.cluster(cluster), look.head.id, query.after, end.seq), 200, headers, LINES
     )
 
 
-async def _lines(seat: Seat, cluster: int, after: int, upto: int) -> AsyncIterator[bytes]:
+async def _lines(cluster_replica: ClusterReplica, cluster: int, after: int, upto: int) -> AsyncIterator[bytes]:
     """Whatever is stored, sound or not. A slow reader holds no connection."""
 
     async def fetch(start: int) -> bytes:
-        async with seat.database.reader() as connection:
+        async with cluster_replica.database.reader() as connection:
             return await connection.value(_LINES, [cluster, start, min(start + EXPORTED_EVENTS, upto)]) or b""
 
-    seen, busy_until = seat.seq, 0.0
+    seen, busy_until = cluster_replica.seq, 0.0
     for start in range(after, upto, EXPORTED_EVENTS):
         began = monotonic()
         # A reader that hangs up cancels this task, which must not catch a connection on its way back to the pool.
         lines = await asyncio.shield(fetch(start))
-        if seat.seq != seen:
-            seen, busy_until = seat.seq, began + BUSY_SECONDS
+        if cluster_replica.seq != seen:
+            seen, busy_until = cluster_replica.seq, began + BUSY_SECONDS
         if began < busy_until:
             await asyncio.sleep(monotonic() - began)
         yield lines

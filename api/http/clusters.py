@@ -14,7 +14,7 @@ from ledger.core.model.views import ClusterView, Page, StatusView, TermView
 from ledger.log import heads, lease
 from ledger.log.errors import DatabaseError
 from ledger.log.heads import Head
-from ledger.replica import requests
+from ledger.replica import submissions
 
 router = APIRouter(prefix="/v1/clusters", tags=["clusters"])
 
@@ -33,8 +33,12 @@ async def _head(ledger: Context, cluster: str) -> Head:
 
 
 async def status_of(ledger: Context, cluster: str) -> StatusView:
-    head, seat = await _head(ledger, cluster), ledger.replica.seats.get(cluster)
-    leads = seat is not None and seat.writer is not None and seat.writer.epoch == head.epoch
+    head, cluster_replica = await _head(ledger, cluster), ledger.replica.clusters.get(cluster)
+    leads = (
+        cluster_replica is not None
+        and cluster_replica.writer is not None
+        and cluster_replica.writer.epoch == head.epoch
+    )
     return StatusView(
         cluster=cluster,
         seq=head.seq,
@@ -62,10 +66,10 @@ async def list_clusters(ledger: Ledger, query: Annotated[Paged, Query()], reques
 async def create_cluster(ledger: Ledger, cluster: PathId, query: Nothing) -> Response:
     """Create a cluster, unless it exists."""
     await ledger.replica.projections.create_cluster(cluster)
-    seat = await ledger.replica.seat(cluster)
+    cluster_replica = await ledger.replica.cluster(cluster)
     for _ in range(20):
-        if not seat.settled:
-            await seat.changed(0.1)
+        if not cluster_replica.settled:
+            await cluster_replica.changed(0.1)
     return answer(_view(await _head(ledger, cluster)))
 
 
@@ -96,7 +100,7 @@ async def resume(ledger: Ledger, cluster: PathId, query: Nothing, request: Reque
 
 
 async def _set_pause(ledger: Context, cluster: str, http: Request, reason: str | None) -> Response:
-    request = requests.Request(http.scope["actor"], pause=requests.Pause(reason))
+    request = submissions.Submission(http.scope["actor"], pause=submissions.Pause(reason))
     outcome = await ledger.dispatcher.send(cluster, request, http.scope, b"")
     if isinstance(outcome, Response):
         return outcome

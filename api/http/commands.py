@@ -20,7 +20,7 @@ from ledger.core.model.refusals import Invalid, Overloaded, Refusal
 from ledger.core.model.values import Id
 from ledger.core.model.views import AllocationView, ApplicationView, DeviceView, GangView, NodeView, QueueView, Receipt
 from ledger.core.rules.decide import Decision
-from ledger.replica.requests import GIVING_BACK, Answer, Request
+from ledger.replica.submissions import GIVING_BACK, Answer, Submission
 
 PREFIX = "/v1/clusters/"
 DECIDED = "gpuledger.decided"
@@ -122,20 +122,24 @@ class CommandRoutes:
         return await send({"type": "http.response.body", "body": response})
 
     def _sheds(self, cluster: str, gives_back: bool) -> bool:
-        seat = self.dispatcher.replica.seats.get(cluster)
-        waiting = seat.writer.backlog.fill if seat is not None and seat.writer is not None else 0
+        cluster_replica = self.dispatcher.replica.clusters.get(cluster)
+        waiting = (
+            cluster_replica.writer.backlog.fill
+            if cluster_replica is not None and cluster_replica.writer is not None
+            else 0
+        )
         return max(waiting, self._open / OPEN_COMMANDS) >= 1 + gives_back
 
     async def _run(
         self, scope: Scope, body: bytes, cluster: str, form: parsing.Form | None, subject: str
     ) -> bytes | Response:
-        if cluster not in self.dispatcher.replica.seats:
+        if cluster not in self.dispatcher.replica.clusters:
             parsing.checked(cluster, Id, "cluster")
         overrides = _from_query(scope["query_string"], form) if scope["query_string"] else {}
         commands, atomic = (
             parsing.parse_batch(body) if form is None else ([form.parse(subject, body, overrides)], False)
         )
-        request = Request(scope["actor"], commands, atomic, size=len(body))
+        request = Submission(scope["actor"], commands, atomic, size=len(body))
         answer = await self.dispatcher.send(cluster, request, scope, body)
         if isinstance(answer, Response):
             return answer

@@ -11,9 +11,9 @@ from yarl import URL
 
 from api.http.answers import PROBLEM
 from ledger.core.model.refusals import NoLeader, OutcomeUnknown
+from ledger.replica.cluster_replica import ClusterReplica
 from ledger.replica.replica import Replica
-from ledger.replica.requests import Answer, NotLeading, Request
-from ledger.replica.seat import Seat
+from ledger.replica.submissions import Answer, NotLeading, Submission
 
 FORWARDED = "gpuledger-forwarded"
 PASSED_ON = frozenset({b"authorization", b"content-type", b"x-request-id"})
@@ -46,38 +46,42 @@ class Dispatcher:
     async def close(self) -> None:
         await self._session.close()
 
-    async def send(self, cluster: str, request: Request, scope: Scope, body: bytes) -> Answer | Response:
+    async def send(self, cluster: str, request: Submission, scope: Scope, body: bytes) -> Answer | Response:
         """This replica's own answer, or the leader's response to the same HTTP request."""
-        seat = self.replica.seats.get(cluster) or await self.replica.seat(cluster)
+        cluster_replica = self.replica.clusters.get(cluster) or await self.replica.cluster(cluster)
         deadline = None
         while True:
-            if seat.writer is not None:
+            if cluster_replica.writer is not None:
                 try:
-                    return await seat.writer.submit(request)
+                    return await cluster_replica.writer.submit(request)
                 except NotLeading:
                     pass
-            elif (leader := self._other_leader(seat)) is not None:
+            elif (leader := self._other_leader(cluster_replica)) is not None:
                 if any(name == FORWARDED.encode() for name, _ in scope["headers"]):
                     raise NoLeader(f"The lead of cluster {cluster} has just moved. Send it again.")
-                if (response := await self._forward(seat, leader, scope, body)) is not None:
+                if (response := await self._forward(cluster_replica, leader, scope, body)) is not None:
                     return response
             now = asyncio.get_running_loop().time()
             deadline = deadline or now + LEADERLESS_SECONDS
             if now >= deadline or not self.replica.connected:
-                raise NoLeader(seat.halted or f"Cluster {cluster} has no leader just now. Send it again shortly.")
-            await seat.changed(LOOK_AGAIN_SECONDS)
+                raise NoLeader(
+                    cluster_replica.halted or f"Cluster {cluster} has no leader just now. Send it again shortly."
+                )
+            await cluster_replica.changed(LOOK_AGAIN_SECONDS)
 
-    def _other_leader(self, seat: Seat) -> str | None:
-        head, candidate = seat.head, self.replica.candidate
+    def _other_leader(self, cluster_replica: ClusterReplica) -> str | None:
+        head, candidate = cluster_replica.head, self.replica.candidate
         return None if head.vacant or head.holder == candidate.key else head.leader
 
-    async def _forward(self, seat: Seat, leader: str, scope: Scope, body: bytes) -> Response | None:
+    async def _forward(
+        self, cluster_replica: ClusterReplica, leader: str, scope: Scope, body: bytes
+    ) -> Response | None:
         """None where the leader certainly did not take it."""
-        holder = seat.head.holder
+        holder = cluster_replica.head.holder
         sending = asyncio.ensure_future(self._relay(leader, scope, body))
         try:
             # A frozen leader never answers. Once another has taken over, the caller should ask that one.
-            while seat.head.holder == holder and not sending.done():
+            while cluster_replica.head.holder == holder and not sending.done():
                 await asyncio.wait([sending], timeout=0.1)
             if not sending.done():
                 await asyncio.wait([sending], timeout=0.2)

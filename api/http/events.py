@@ -63,10 +63,10 @@ class EventListing(Paged, EventSelection):
 
 async def wait_beyond(ledger: Context, cluster: str, seq: int, deadline: float) -> bool:
     """Whether the log grew past a position in time. It holds no connection and makes no query."""
-    seat, loop = await ledger.replica.seat(cluster), asyncio.get_running_loop()
-    while seat.seq <= seq and loop.time() < deadline and not ledger.replica.retiring:
-        await seat.changed(min(1, deadline - loop.time()))
-    return seat.seq > seq and loop.time() < deadline
+    cluster_replica, loop = await ledger.replica.cluster(cluster), asyncio.get_running_loop()
+    while cluster_replica.seq <= seq and loop.time() < deadline and not ledger.replica.retiring:
+        await cluster_replica.changed(min(1, deadline - loop.time()))
+    return cluster_replica.seq > seq and loop.time() < deadline
 
 
 async def _require_passes(connection: Connection, head: heads.Head, seen: list[chain.Position]) -> None:
@@ -118,12 +118,12 @@ async def stream_events(
 
 async def _frames(ledger: Context, head: heads.Head, wanted: read.EventFilter, after: int) -> AsyncIterator[bytes]:
     """A follower pulls from the log at its own pace. While it stalls, it holds one chunk and no connection."""
-    seat, loop = await ledger.replica.seat(head.name), asyncio.get_running_loop()
+    cluster_replica, loop = await ledger.replica.cluster(head.name), asyncio.get_running_loop()
     yield b"retry: 1000\n\n"
     heartbeat = loop.time() + HEARTBEAT_SECONDS
     known = head.position
     while not ledger.replica.retiring:
-        seen = seat.seq
+        seen = cluster_replica.seq
         upto = max(known.seq, seen)
         try:
             async with ledger.database.reader() as connection:
@@ -138,8 +138,8 @@ async def _frames(ledger: Context, head: heads.Head, wanted: read.EventFilter, a
         if rows:
             yield b"".join(b"id: %d\ndata: %s\n\n" % (seq, chain.export_line(*stored)) for seq, *stored in rows)
         await asyncio.sleep(GATHER_SECONDS if after == upto else 0)
-        while after == upto and seat.seq == seen and loop.time() < heartbeat and not ledger.replica.retiring:
-            await seat.changed(1)
+        while after == upto and cluster_replica.seq == seen and loop.time() < heartbeat and not ledger.replica.retiring:
+            await cluster_replica.changed(1)
         if loop.time() >= heartbeat:
             yield b": alive\n\n"
             heartbeat = loop.time() + HEARTBEAT_SECONDS

@@ -24,6 +24,8 @@ Json = dict[str, Any]
 
 _TYPES: list[Any] = []
 _MARK = "x-type-number"
+_PUBLISHED_AS = {"ApplicationFinished": "ApplicationEnded"}
+"""Generated clients take their class names from the document, so a schema keeps its name when its class changes."""
 
 
 class AnyEvent(Struct):
@@ -128,9 +130,14 @@ def document(app: FastAPI, is_public: Callable[[str, str], bool]) -> Json:
             if any(parameter["name"] == "progress" for parameter in operation.get("parameters", ())):
                 operation["responses"]["200"]["content"]["application/x-ndjson"] = {}
     schemas, components = msgspec.json.schema_components(_TYPES, ref_template="#/components/schemas/{name}")
+    for name, published in _PUBLISHED_AS.items():
+        components.setdefault(published, components.pop(name) | {"title": published})
     components["AnyEvent"] = {"title": "Event", "oneOf": _EVENTS}
     whole.setdefault("components", {})["schemas"] = components
     whole["components"]["securitySchemes"] = {"token": {"type": "http", "scheme": "bearer"}}
     # JSON Schema's patterns spell the very end of a text `$`.
-    complete: Json = json.loads(msgspec.json.encode(_filled(whole, schemas)).replace(rb"\\Z", b"$"))
+    text = msgspec.json.encode(_filled(whole, schemas)).replace(rb"\\Z", b"$").decode()
+    for name, published in _PUBLISHED_AS.items():
+        text = text.replace(f'/schemas/{name}"', f'/schemas/{published}"')
+    complete: Json = json.loads(text)
     return complete

@@ -9,7 +9,7 @@ from prometheus_client.core import CounterMetricFamily, HistogramMetricFamily, M
 
 from ledger.core.model.commands import Command
 from ledger.core.model.refusals import Refusal
-from ledger.replica.requests import Answer
+from ledger.replica.submissions import Answer
 
 BUCKETS = (0.0005, 0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1.0, 2.5, 5.0, 10.0, 30.0)
 TIMED = ("command", "batch", "query")

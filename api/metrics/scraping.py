@@ -14,7 +14,7 @@ from api.http.context import Context
 from api.metrics.counts import Counts
 from api.metrics.figures import FIGURES, STUCK_SECONDS, Sample
 from ledger.core.model.refusals import LedgerError
-from ledger.replica.seat import Seat
+from ledger.replica.cluster_replica import ClusterReplica
 from projections.read_models.reading import reading
 
 log = logging.getLogger(__name__)
@@ -77,7 +77,7 @@ class Scraper:
 
     async def _scrape(self) -> bytes:
         replica = self.context.replica
-        samples = {name: list(_of_seat(seat)) for name, seat in replica.seats.items()}
+        samples = {name: list(_of_cluster(cluster_replica)) for name, cluster_replica in replica.clusters.items()}
         read: dict[str, list[Sample]] = {}
         if replica.connected:
             # Not a timeout around it: cancelling a query waits for the very Postgres that does not answer.
@@ -105,11 +105,14 @@ class Scraper:
                 log.warning("Cluster %s: its metrics could not be read. %s", cluster, error)
 
 
-def _of_seat(seat: Seat) -> Iterator[Sample]:
-    yield Sample("leader", seat.writer is not None)
-    yield Sample("halted", seat.halted is not None)
-    yield Sample("standby_lag_events", max(seat.seq - (seat.replay.state.seq if seat.replay else 0), 0))
-    yield Sample("backlog_requests", len(seat.writer.backlog) if seat.writer else 0)
+def _of_cluster(cluster_replica: ClusterReplica) -> Iterator[Sample]:
+    yield Sample("leader", cluster_replica.writer is not None)
+    yield Sample("halted", cluster_replica.halted is not None)
+    yield Sample(
+        "standby_lag_events",
+        max(cluster_replica.seq - (cluster_replica.replay.state.seq if cluster_replica.replay else 0), 0),
+    )
+    yield Sample("backlog_requests", len(cluster_replica.writer.backlog) if cluster_replica.writer else 0)
 
 
 def _families(samples: dict[str, list[Sample]]) -> Iterable[Metric]:

@@ -17,7 +17,7 @@ from ledger.log import append, lease
 from ledger.log.database import Connection
 from ledger.log.heads import Head
 from ledger.log.replay import Replay
-from ledger.replica.seat import Seat
+from ledger.replica.cluster_replica import ClusterReplica
 from projections.read_models.catalogue import PROJECTIONS
 
 
@@ -49,8 +49,8 @@ def without_the_fence() -> None:
     if fence not in append.FENCED_HEAD:
         raise SystemExit("The fence is no longer where this launcher cuts it.")
     append.FENCED_HEAD = append.FENCED_HEAD.replace(fence, "($2::bigint, $3::bigint, $4::bytea) IS NOT NULL")
-    see = Seat.see
-    Seat.see = lambda seat, head: None if seat.writer else see(seat, head)
+    see = ClusterReplica.see
+    ClusterReplica.see = lambda cluster_replica, head: None if cluster_replica.writer else see(cluster_replica, head)
 
     async def extend(*_: object) -> None:
         pass
@@ -61,18 +61,18 @@ def without_the_fence() -> None:
 
 def without_catching_up() -> None:
     """A standby stops following once it knows the nodes, and on winning claims that its state is at the head."""
-    follow = Seat._follow
+    follow = ClusterReplica._follow
 
-    async def pretend(seat: Seat, head: Head) -> Replay:
-        if seat.replay is None or len(seat.replay.state.nodes) < len(NODES):
-            return await follow(seat, head)
-        seat.replay.state.seq, seat.replay.hash = head.seq, head.hash
-        return seat.replay
+    async def pretend(cluster_replica: ClusterReplica, head: Head) -> Replay:
+        if cluster_replica.replay is None or len(cluster_replica.replay.state.nodes) < len(NODES):
+            return await follow(cluster_replica, head)
+        cluster_replica.replay.state.seq, cluster_replica.replay.hash = head.seq, head.hash
+        return cluster_replica.replay
 
     async def agrees(*_: object) -> bool:
         return True
 
-    Seat._follow = pretend
+    ClusterReplica._follow = pretend
     recall.unknown_ids = lambda state, commands: set()  # nor does it look in the log for ids that it has not met
     for projection in PROJECTIONS:  # a new leader would also notice that its state and the projections differ
         type(projection).agrees = agrees

@@ -1,4 +1,4 @@
-"""One replica, put together: the database, its seats, the REST API, and an orderly end."""
+"""One replica, put together: the database, its clusters, the REST API, and an orderly end."""
 
 import asyncio
 import gc

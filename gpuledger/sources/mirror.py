@@ -16,14 +16,14 @@ from ledger.core.model.views import AllocationView, EventView, StateView
 from ledger.core.state.apply import apply
 from ledger.core.state.lifecycle import ImpossibleEvent
 from ledger.core.state.loads import charge_of
-from ledger.core.state.records import Allocation, Application, Conflict, DeviceRecord, Grant, Node, Queue
+from ledger.core.state.records import Allocation, Application, Conflict, DeviceRecord, GrantRecord, Node, Queue
 from ledger.core.state.state import State
 
 log = logging.getLogger(__name__)
 
 POLL_SECONDS = 10
-# A busy log is read in gulps, unless someone is waiting for it.
-GULP_SECONDS = 0.1
+BATCH_SECONDS = 0.1
+"""Events are fetched in batches, at most this often, unless someone is waiting for them."""
 
 _FACTS = {(fact.type, fact.version): fact for fact in FACTS}
 
@@ -58,7 +58,7 @@ class Mirror:
                     stale = False
                 if await self._follow() < limits.PAGE_ROWS:
                     with suppress(TimeoutError):
-                        await asyncio.wait_for(self._awaited.wait(), GULP_SECONDS)
+                        await asyncio.wait_for(self._awaited.wait(), BATCH_SECONDS)
             except (LedgerError, ImpossibleEvent, msgspec.ValidationError) as error:
                 log.warning("Following the ledger: %s", error)
                 # `Invalid` says that the log no longer passes through what the mirror has.
@@ -130,7 +130,7 @@ def _allocation(view: AllocationView) -> Allocation:
     ask = Ask(view.name, view.queue, view.application, view.labels, view.node_selector, view.resources, gpus)
     grant = None
     if view.node and view.granted_at:
-        grant = Grant(
+        grant = GrantRecord(
             seq=0,
             node=view.node,
             shares=view.grants,

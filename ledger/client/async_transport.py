@@ -5,7 +5,7 @@ from collections.abc import AsyncIterator
 
 import httpx
 
-from ledger.client.wire import IDLE_CONNECTIONS, IDLE_SECONDS, NoAnswer, Request, Response
+from ledger.client.wire import IDLE_CONNECTIONS, IDLE_SECONDS, HttpRequest, HttpResponse, NoAnswer
 
 _POOL = httpx.Limits(max_connections=256, max_keepalive_connections=IDLE_CONNECTIONS, keepalive_expiry=IDLE_SECONDS)
 _NEVER_SENT = (httpx.ConnectError, httpx.ConnectTimeout, httpx.PoolTimeout, httpx.ProxyError, httpx.InvalidURL)
@@ -19,7 +19,7 @@ class AsyncTransport:
             tls = ssl.create_default_context() if secure else ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
         self._http = httpx.AsyncClient(verify=tls, limits=_POOL)
 
-    async def send(self, request: Request) -> Response:
+    async def send(self, request: HttpRequest) -> HttpResponse:
         timeout = {"timeout": httpx.Timeout(request.read_seconds, connect=request.connect_seconds).as_dict()}
         try:
             sent = httpx.Request(
@@ -28,8 +28,8 @@ class AsyncTransport:
             answer = await self._http.send(sent, stream=request.stream)
             head = request, answer.status_code, answer.reason_phrase, dict(answer.headers)
             if request.stream and answer.is_success:
-                return Response(*head, stream=AsyncBody(answer))
-            return Response(*head, await answer.aread())
+                return HttpResponse(*head, stream=AsyncBody(answer))
+            return HttpResponse(*head, await answer.aread())
         except (httpx.RequestError, httpx.InvalidURL) as error:
             raise NoAnswer(error, sent=not isinstance(error, _NEVER_SENT)) from error
 

@@ -3,14 +3,11 @@
 from collections.abc import AsyncIterator, Callable, Coroutine, Iterator
 from functools import wraps
 from types import MethodType
-from typing import TYPE_CHECKING, Any, Concatenate, Generic, ParamSpec, Protocol, TypeVar, overload
+from typing import Any, Concatenate, Generic, ParamSpec, Protocol, TypeVar, overload
 
 from msgspec import Struct
 
 from ledger.client.exchange import Plan
-
-if TYPE_CHECKING:
-    from ledger.client.clients import AsyncClient, Client
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -21,6 +18,14 @@ class Chunk(Struct, Generic[T], frozen=True):
 
     items: list[T]
     rest: "Plan[Chunk[T]] | None"
+
+
+class Blocking:
+    """A client whose operations return their results."""
+
+
+class Awaiting:
+    """A client whose operations return coroutines."""
 
 
 class Unbound(Protocol[P, T]):
@@ -51,9 +56,9 @@ class operation(_Method, Generic[P, T]):
     @overload
     def __get__(self, client: None, owner: type) -> "Unbound[P, T]": ...
     @overload
-    def __get__(self, client: "Client", owner: type) -> Callable[P, T]: ...
+    def __get__(self, client: Blocking, owner: type) -> Callable[P, T]: ...
     @overload
-    def __get__(self, client: "AsyncClient", owner: type) -> Callable[P, Coroutine[Any, Any, T]]: ...
+    def __get__(self, client: Awaiting, owner: type) -> Callable[P, Coroutine[Any, Any, T]]: ...
     def __get__(self, client: object, owner: type) -> Any:
         return self._bound(client)
 
@@ -65,8 +70,8 @@ class listing(_Method, Generic[P, T]):
         super().__init__(plan, "_iterate")
 
     @overload
-    def __get__(self, client: "Client", owner: type) -> Callable[P, Iterator[T]]: ...
+    def __get__(self, client: Blocking, owner: type) -> Callable[P, Iterator[T]]: ...
     @overload
-    def __get__(self, client: "AsyncClient", owner: type) -> Callable[P, AsyncIterator[T]]: ...
+    def __get__(self, client: Awaiting, owner: type) -> Callable[P, AsyncIterator[T]]: ...
     def __get__(self, client: object, owner: type) -> Any:
         return self._bound(client)

@@ -10,12 +10,12 @@ from typing import Any, Self, TypeVar, Unpack
 from ledger.client.addressing import segment
 from ledger.client.attempts import Attempts, Undos, settle
 from ledger.client.binding import TTL_SECONDS, AsyncGrant, Grant, Wanted, gang, single
-from ledger.client.calling import Chunk, operation
+from ledger.client.calling import Awaiting, Blocking, Chunk, operation
 from ledger.client.errors import Unreachable
 from ledger.client.exchange import DEFAULT_URL, Call, Invoke, Plan, Raised, Replicas
 from ledger.client.reads import Reads
 from ledger.client.transport import Transport
-from ledger.client.wire import NoAnswer, Request, Response
+from ledger.client.wire import HttpRequest, HttpResponse, NoAnswer
 from ledger.client.writes import Fields, Writes
 from ledger.core.model.commands import Member
 from ledger.core.model.values import Ask
@@ -55,7 +55,7 @@ class _Operations(Reads, Writes):
     def _open(self, tls: ssl.SSLContext | None) -> None:
         raise NotImplementedError
 
-    def _export(self) -> Plan[Response]:
+    def _export(self) -> Plan[HttpResponse]:
         return self._replicas.exchange(Call("GET", self._path("/export"), stream=True))
 
 
@@ -63,7 +63,7 @@ def _broken_off(error: NoAnswer) -> Unreachable:
     return Unreachable(f"the export broke off before its end: {error}")
 
 
-class Client(_Operations):
+class Client(_Operations, Blocking):
     """A connection to one cluster of a ledger. Threads may share it."""
 
     def _open(self, tls: ssl.SSLContext | None) -> None:
@@ -127,7 +127,7 @@ class Client(_Operations):
                     return done.value  # type: ignore[no-any-return]
                 answer = self._take(step)
 
-    def _take(self, step: Request | Invoke | float) -> Any:
+    def _take(self, step: HttpRequest | Invoke | float) -> Any:
         if isinstance(step, Invoke):
             try:
                 result = step.function()
@@ -137,7 +137,7 @@ class Client(_Operations):
                 result.close()
                 return Raised(TypeError("`Client` cannot wait for an async function: use `AsyncClient`"))
             return result
-        if not isinstance(step, Request):
+        if not isinstance(step, HttpRequest):
             time.sleep(step)
             return None
         try:
@@ -152,7 +152,7 @@ class Client(_Operations):
             plan = chunk.rest
 
 
-class AsyncClient(_Operations):
+class AsyncClient(_Operations, Awaiting):
     """`Client` for asyncio: await its operations, and iterate its lists with `async for`."""
 
     def _open(self, tls: ssl.SSLContext | None) -> None:
@@ -221,14 +221,14 @@ class AsyncClient(_Operations):
                     return done.value  # type: ignore[no-any-return]
                 answer = await self._take(step)
 
-    async def _take(self, step: Request | Invoke | float) -> Any:
+    async def _take(self, step: HttpRequest | Invoke | float) -> Any:
         if isinstance(step, Invoke):
             try:
                 result = step.function()
                 return await result if inspect.isawaitable(result) else result
             except Exception as error:
                 return Raised(error)
-        if not isinstance(step, Request):
+        if not isinstance(step, HttpRequest):
             import asyncio  # Here, as it would add to the start-up of every blocking program.
 
             await asyncio.sleep(step)

@@ -13,7 +13,7 @@ import msgspec
 from msgspec import Struct
 
 from ledger.client.errors import Unreachable
-from ledger.client.wire import NoAnswer, Request, Response
+from ledger.client.wire import HttpRequest, HttpResponse, NoAnswer
 from ledger.core.model.refusals import (
     Invalid,
     LedgerError,
@@ -33,7 +33,7 @@ LONGEST_PAUSE = 1.0
 
 T = TypeVar("T")
 
-# Yields a `Request` and gets a `Response` or `NoAnswer`, or yields an `Invoke`, or seconds to sleep.
+# Yields an `HttpRequest` and gets an `HttpResponse` or `NoAnswer`, or yields an `Invoke`, or seconds to sleep.
 Plan = Generator[Any, Any, T]
 
 _HOST = re.compile(r"[\w.:%-]+", re.ASCII)
@@ -79,7 +79,7 @@ class Replicas:
         self._timeout, self._retry_seconds = timeout, retry_seconds
         self._current = 0
 
-    def exchange(self, call: Call) -> Plan[Response]:
+    def exchange(self, call: Call) -> Plan[HttpResponse]:
         """Try each replica at least once, and go round again until `retry_seconds` have passed."""
         deadline = time.monotonic() + self._retry_seconds
         pause, maybe_written = FIRST_PAUSE, False
@@ -89,7 +89,7 @@ class Replicas:
             for turn in range(len(self.urls)):
                 index = (first + turn) % len(self.urls)
                 answer = yield self._request(self.urls[index], call)
-                if isinstance(answer, Response) and answer.ok:
+                if isinstance(answer, HttpResponse) and answer.ok:
                     self._current = index
                     return answer
                 failure = _failure(self.urls[index], call, answer)
@@ -107,14 +107,14 @@ class Replicas:
             yield min(left, max(pause, asked_to_wait) * random.uniform(1, 1.5))
             pause = min(2 * pause, LONGEST_PAUSE)
 
-    def _request(self, url: str, call: Call) -> Request:
+    def _request(self, url: str, call: Call) -> HttpRequest:
         headers = self._headers if call.method == "GET" else self._headers | {"Content-Type": "application/json"}
         try:
             url = f"{url}{quote(call.path, _IN_A_PATH)}?{urlencode(_parameters(call.query))}".removesuffix("?")
         except UnicodeError as error:
             raise Invalid(f"this request cannot be put in a URL: {error}") from None
         seconds = min(CONNECT_SECONDS, self._timeout), self._timeout + call.wait
-        return Request(call.method, url, headers, call.body, *seconds, call.stream)
+        return HttpRequest(call.method, url, headers, call.body, *seconds, call.stream)
 
 
 def _base(url: str) -> str:
@@ -145,8 +145,8 @@ def _parameters(query: Mapping[str, object]) -> tuple[tuple[str, str], ...]:
     return tuple(pairs)
 
 
-def _failure(url: str, call: Call, answer: Response | NoAnswer) -> LedgerError:
-    if isinstance(answer, Response):
+def _failure(url: str, call: Call, answer: HttpResponse | NoAnswer) -> LedgerError:
+    if isinstance(answer, HttpResponse):
         try:
             return from_problem(_decoder(Problem).decode(answer.content))
         except (msgspec.DecodeError, UnicodeError):
@@ -158,8 +158,8 @@ def _failure(url: str, call: Call, answer: Response | NoAnswer) -> LedgerError:
     return _unknown(Unreachable(cause)) if delivered and call.method != "GET" else Unreachable(cause)
 
 
-def _may_pass(failure: LedgerError, answer: Response | NoAnswer) -> bool:
-    if isinstance(answer, Response) and not isinstance(failure, Refusal):
+def _may_pass(failure: LedgerError, answer: HttpResponse | NoAnswer) -> bool:
+    if isinstance(answer, HttpResponse) and not isinstance(failure, Refusal):
         return answer.status >= 500 or answer.status == Overloaded.status
     return isinstance(failure, Unreachable | Overloaded | NoLeader | OutcomeUnknown)
 
@@ -182,9 +182,9 @@ def _summary(failures: list[LedgerError]) -> LedgerError:
     return refusals[-1] if refusals else Unreachable("; ".join(map(str, failures)))
 
 
-def _retry_after(answer: Response | NoAnswer) -> float:
+def _retry_after(answer: HttpResponse | NoAnswer) -> float:
     """Only overload is a reason to stay away: a new leader is there sooner than a header can say."""
-    if isinstance(answer, Response) and answer.status == Overloaded.status:
+    if isinstance(answer, HttpResponse) and answer.status == Overloaded.status:
         seconds = answer.headers.get("retry-after", "")
         return float(seconds) if seconds.isdecimal() else 0
     return 0
@@ -195,7 +195,7 @@ def _decoder(shape: Any) -> "msgspec.json.Decoder[Any]":
     return msgspec.json.Decoder(shape)
 
 
-def decode(response: Response, shape: Any) -> Any:
+def decode(response: HttpResponse, shape: Any) -> Any:
     try:
         return _decoder(shape).decode(response.content)
     except (msgspec.DecodeError, UnicodeError) as error:

@@ -10,7 +10,7 @@ from msgspec import Raw, Struct
 from ledger.client.clients import Client
 from ledger.client.errors import Unreachable
 from ledger.client.exchange import Call
-from ledger.client.wire import NoAnswer, Response
+from ledger.client.wire import HttpResponse, NoAnswer
 from ledger.core.model.refusals import Problem, from_problem
 
 T = TypeVar("T")
@@ -29,7 +29,7 @@ class _Line(Struct):
 @contextmanager
 def stream(
     client: Client, method: str, path: str, query: Mapping[str, Any], body: Iterable[bytes] | None = None
-) -> Iterator[Response]:
+) -> Iterator[HttpResponse]:
     """`body` is iterated once for each replica that is tried."""
     wait = 0 if path == "/export" else SILENT_SECONDS
     call = Call(method, client._path(path), query, body, wait, stream=True, resend=body is None)
@@ -42,7 +42,7 @@ def stream(
         response.stream.close()
 
 
-def job_result(response: Response, kind: type[T], progress: Callable[[int, int], None]) -> T:
+def job_result(response: HttpResponse, kind: type[T], progress: Callable[[int, int], None]) -> T:
     for text in _lines(response.stream):
         try:
             line = msgspec.json.decode(text, type=_Line)

@@ -16,7 +16,7 @@ from functools import cached_property
 from http.client import HTTPConnection, HTTPException, HTTPResponse, HTTPSConnection, IncompleteRead
 from urllib.parse import SplitResult, unquote, urlsplit
 
-from ledger.client.wire import IDLE_CONNECTIONS, IDLE_SECONDS, NoAnswer, Request, Response
+from ledger.client.wire import IDLE_CONNECTIONS, IDLE_SECONDS, HttpRequest, HttpResponse, NoAnswer
 from ledger.core.model.refusals import Invalid
 
 _BROKEN = (OSError, HTTPException, zlib.error)
@@ -30,7 +30,7 @@ class Transport:
     def __init__(self, urls: list[str], tls: ssl.SSLContext | None) -> None:
         self._origins = {(url.scheme, url.netloc): _Origin(url, tls) for url in map(urlsplit, urls)}
 
-    def send(self, request: Request) -> Response:
+    def send(self, request: HttpRequest) -> HttpResponse:
         url = urlsplit(request.url)
         return self._origins[url.scheme, url.netloc].send(
             request, request.url.removeprefix(f"{url.scheme}://{url.netloc}")
@@ -72,13 +72,13 @@ class _Origin:
         self._proxy = _proxy_for(url)
         self._idle: deque[tuple[float, HTTPConnection]] = deque()
 
-    def send(self, request: Request, target: str) -> Response:
+    def send(self, request: HttpRequest, target: str) -> HttpResponse:
         connection = self._reuse() or self._connect(request.connect_seconds)
         try:
             answer = self._ask(connection, request, target)
             head = request, answer.status, answer.reason, {name.lower(): value for name, value in answer.getheaders()}
-            if request.stream and Response(*head).ok:
-                return Response(*head, stream=Body(connection, answer))
+            if request.stream and HttpResponse(*head).ok:
+                return HttpResponse(*head, stream=Body(connection, answer))
             with answer:
                 content = zlib.decompress(answer.read(), _GZIP) if _is_gzipped(answer) else answer.read()
         except BaseException as error:
@@ -90,14 +90,14 @@ class _Origin:
             self._idle.append((time.monotonic(), connection))
         else:
             connection.close()
-        return Response(*head, content)
+        return HttpResponse(*head, content)
 
     def close(self) -> None:
         with suppress(IndexError):
             while True:
                 self._idle.pop()[1].close()
 
-    def _ask(self, connection: HTTPConnection, request: Request, target: str) -> HTTPResponse:
+    def _ask(self, connection: HTTPConnection, request: HttpRequest, target: str) -> HTTPResponse:
         headers = dict(request.headers)
         if self._proxy and not self._secure:
             target, headers = request.url, headers | _credentials(self._proxy)

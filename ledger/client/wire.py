@@ -10,7 +10,7 @@ IDLE_SECONDS = 4.0
 """Shorter than a server keeps an idle connection, so that a command is not sent into one that is closing."""
 
 
-class Request(Struct, frozen=True):
+class HttpRequest(Struct, frozen=True):
     method: str
     url: str
     headers: Mapping[str, str]
@@ -20,8 +20,8 @@ class Request(Struct, frozen=True):
     stream: bool
 
 
-class Response(Struct, frozen=True):
-    request: Request
+class HttpResponse(Struct, frozen=True):
+    request: HttpRequest
     status: int
     reason: str
     headers: Mapping[str, str]

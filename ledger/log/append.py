@@ -9,7 +9,7 @@ from psycopg.pq.abc import PGresult
 
 from ledger.core.state.changes import Changes
 from ledger.core.state.state import State
-from ledger.log.chain import EventRow, Extension, Position
+from ledger.log.chain import EventRow, PendingAppend, Position
 from ledger.log.database import Connection
 from ledger.log.errors import DatabaseError, Fenced
 from ledger.log.projection import Serving, Statement
@@ -50,7 +50,7 @@ def projection_parts(projections: Serving, state: State, changes: Changes) -> li
 
 
 async def append(
-    connection: Connection, cluster: int, new: Extension, parts: list[Part], pause_reason: str | None, lease: float
+    connection: Connection, cluster: int, new: PendingAppend, parts: list[Part], pause_reason: str | None, lease: float
 ) -> datetime:
     """Commit the `parts` of the new events and of their projections, renew the lease, and return the database's time.
 

@@ -115,7 +115,7 @@ def export_line(hash: bytes, body: bytes) -> bytes:
     return b'{"hash":"%s",%s' % (hash.hex().encode(), body[1:])
 
 
-class Extension:
+class PendingAppend:
     """Events chained onto a position, to be appended together."""
 
     def __init__(self, base: Position, epoch: int, recorded_at: datetime) -> None:

@@ -7,9 +7,9 @@ from ledger.core.model.commands import Command
 from ledger.core.model.refusals import Internal, Refusal
 from ledger.core.rules.decide import Decision, decide
 from ledger.core.state.state import Change, State
-from ledger.log.chain import Extension
+from ledger.log.chain import PendingAppend
 from ledger.log.errors import DatabaseError, Fenced
-from ledger.replica.requests import Answer, Request, Waiting, fail
+from ledger.replica.submissions import Answer, Submission, Waiting, fail
 
 TURN_SECONDS = 0.004
 """How long a writer decides before it lets the replica's other work have a turn."""
@@ -18,7 +18,7 @@ TURN_SECONDS = 0.004
 class Group:
     """It changes the state at once, and keeps the journal that can take that back."""
 
-    def __init__(self, state: State, waiting: list[Waiting], new: Extension, pause_reason: str | None) -> None:
+    def __init__(self, state: State, waiting: list[Waiting], new: PendingAppend, pause_reason: str | None) -> None:
         self.state, self.waiting, self.new, self.pause_reason = state, waiting, new, pause_reason
         self.journal: list[Change] = []
         state.journal = self.journal
@@ -42,7 +42,7 @@ class Group:
                 raise
             self._answers.append(Answer(self.new.head, results))
 
-    async def _results(self, request: Request, give_way: Callable[[], Awaitable[None]]) -> list[Decision | Refusal]:
+    async def _results(self, request: Submission, give_way: Callable[[], Awaitable[None]]) -> list[Decision | Refusal]:
         """One for each command. Of an atomic request that is refused, only the refusal."""
         mark, results = self.state.mark(), []
         for index, command in enumerate(request.commands):
@@ -61,7 +61,7 @@ class Group:
             self.new.add([event for result in results if isinstance(result, Decision) for event in result.events])
         return results
 
-    def _result(self, command: Command | Refusal, request: Request) -> Decision | Refusal:
+    def _result(self, command: Command | Refusal, request: Submission) -> Decision | Refusal:
         if isinstance(command, Refusal):
             return command
         try:

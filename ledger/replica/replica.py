@@ -1,4 +1,4 @@
-"""One process's seats in all the clusters of a database."""
+"""One process's replicas of all the clusters of a database."""
 
 import asyncio
 import logging
@@ -11,7 +11,7 @@ from ledger.log.database import Connection, Database
 from ledger.log.errors import DatabaseError
 from ledger.log.heads import Head
 from ledger.log.lease import Candidate
-from ledger.replica.seat import Projections, Seat
+from ledger.replica.cluster_replica import ClusterReplica, Projections
 
 log = logging.getLogger(__name__)
 
@@ -31,14 +31,14 @@ class Replica:
     def __init__(self, database: Database, projections: Projections, url: str, lease_seconds: float) -> None:
         self.database, self.projections = database, projections
         self.candidate = Candidate(url, lease_seconds)
-        self.seats: dict[str, Seat] = {}
+        self.clusters: dict[str, ClusterReplica] = {}
         self.connected = False
         self.retiring = False
         self.failure: asyncio.Future[BaseException] = asyncio.get_running_loop().create_future()
         """Set to what stopped this replica from going on."""
 
         self._started = False
-        self._seat_tasks: list[asyncio.Task[None]] = []
+        self._cluster_tasks: list[asyncio.Task[None]] = []
         self._watching: asyncio.Task[None] | None = None
 
     async def start(self) -> None:
@@ -52,12 +52,12 @@ class Replica:
         if self.retiring:
             return
         self.retiring = True
-        for seat, task in zip(self.seats.values(), self._seat_tasks, strict=False):
-            seat.retire()
-            if seat.writer is None:
+        for cluster_replica, task in zip(self.clusters.values(), self._cluster_tasks, strict=False):
+            cluster_replica.retire()
+            if cluster_replica.writer is None:
                 task.cancel()
-        if self._seat_tasks:
-            await asyncio.wait(self._seat_tasks, timeout=RETIRE_SECONDS)
+        if self._cluster_tasks:
+            await asyncio.wait(self._cluster_tasks, timeout=RETIRE_SECONDS)
         with suppress(DatabaseError):
             if self.connected:
                 async with self.database.writer(RETIRE_SECONDS) as connection:
@@ -65,7 +65,7 @@ class Replica:
 
     async def stop(self) -> None:
         await self.retire()
-        tasks = [*self._seat_tasks, *filter(None, [self._watching])]
+        tasks = [*self._cluster_tasks, *filter(None, [self._watching])]
         for task in tasks:
             task.cancel()
         await asyncio.gather(*tasks, return_exceptions=True)
@@ -76,26 +76,30 @@ class Replica:
             return "This replica is shutting down."
         if not self.connected:
             return "Postgres cannot be reached, or takes no writes."
-        self._started = self._started or (bool(self.seats) and all(seat.settled for seat in self.seats.values()))
+        self._started = self._started or (
+            bool(self.clusters) and all(cluster_replica.settled for cluster_replica in self.clusters.values())
+        )
         return None if self._started else "The log is being loaded."
 
-    async def seat(self, cluster: str) -> Seat:
+    async def cluster(self, cluster: str) -> ClusterReplica:
         """Raises `NotFound` only if the database itself has no such cluster."""
-        if cluster not in self.seats:
+        if cluster not in self.clusters:
             async with self.database.reader() as connection:
                 head = await heads.find_head(connection, cluster)
-            if cluster not in self.seats:
+            if cluster not in self.clusters:
                 self._see(head)
-        return self.seats[cluster]
+        return self.clusters[cluster]
 
     def _see(self, head: Head) -> None:
-        seat = self.seats.get(head.name)
-        if seat is not None:
-            seat.see(head)
+        cluster_replica = self.clusters.get(head.name)
+        if cluster_replica is not None:
+            cluster_replica.see(head)
             return
-        self.seats[head.name] = seat = Seat(self.database, self.candidate, self.projections, head)
+        self.clusters[head.name] = cluster_replica = ClusterReplica(
+            self.database, self.candidate, self.projections, head
+        )
         if not self.retiring:
-            self._seat_tasks.append(task := asyncio.create_task(seat.run()))
+            self._cluster_tasks.append(task := asyncio.create_task(cluster_replica.run()))
             task.add_done_callback(self._ended)
 
     def _ended(self, task: "asyncio.Task[None]") -> None:

@@ -11,7 +11,7 @@ from ledger.core.rules.decide import expire
 from ledger.core.state import snapshot
 from ledger.core.state.changes import Changes
 from ledger.log import append, lease, read, snapshots
-from ledger.log.chain import Extension, Position
+from ledger.log.chain import PendingAppend, Position
 from ledger.log.database import Database
 from ledger.log.errors import DatabaseError, Fenced
 from ledger.log.heads import Head
@@ -19,7 +19,7 @@ from ledger.log.projection import Serving
 from ledger.log.replay import Replay
 from ledger.replica.clock import Clock
 from ledger.replica.group import Group
-from ledger.replica.requests import Answer, Backlog, NotLeading, Request, Waiting, fail
+from ledger.replica.submissions import Answer, Backlog, NotLeading, Submission, Waiting, fail
 
 log = logging.getLogger(__name__)
 
@@ -59,7 +59,7 @@ class Writer:
         self._snapshot_seq = 0
         self._snapshot: asyncio.Task[None] | None = None
 
-    def submit(self, request: Request) -> "asyncio.Future[Answer]":
+    def submit(self, request: Submission) -> "asyncio.Future[Answer]":
         if self._stopping:
             raise NotLeading
         future = self.backlog.add(request)
@@ -136,7 +136,7 @@ class Writer:
         state = self.state
         # What ended in a commit that is still under way could not be recalled from the log.
         state.forget(sparing=self._unconfirmed[0].journal if self._unconfirmed else ())
-        group = Group(state, waiting, Extension(self._decided, self.epoch, self.clock.now()), self._pause_reason)
+        group = Group(state, waiting, PendingAppend(self._decided, self.epoch, self.clock.now()), self._pause_reason)
         if self._unconfirmed:
             self.backlog.count_ahead(waiting)
         self._unconfirmed.append(group)
@@ -197,7 +197,7 @@ class Writer:
             recall.recall(self.state, events)
             asked |= ids
 
-    def _expire(self, new: Extension) -> None:
+    def _expire(self, new: PendingAppend) -> None:
         if self.state.expiring and (now := self._loop.time()) >= self._expire_at:
             self._expire_at = now + EXPIRY_CHECK_SECONDS
             for decision in expire(self.state, new.recorded_at):

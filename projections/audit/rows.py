@@ -30,7 +30,7 @@ class ExpectedRows:
         self.connection, self.state, self.compared = connection, State(), 0
         self._writing: asyncio.Task[None] | None = None
         self._generations = [(projection, 0) for projection in PROJECTIONS]
-        self._stretch = generations.Stretch(self.state, self._generations)
+        self._buffer = generations.ProjectionBuffer(self.state, self._generations)
 
     @classmethod
     async def create(cls, connection: Connection) -> Self:
@@ -57,11 +57,11 @@ class ExpectedRows:
             apply(self.state, event)
         except ImpossibleEvent as error:
             raise BrokenLog(event.seq, str(error)) from None
-        self._stretch.log_bytes += size
+        self._buffer.log_bytes += size
 
     async def write_if_due(self) -> None:
         """Postgres writes the rows while the caller goes on with the log."""
-        if self._stretch.is_long:
+        if self._buffer.is_long:
             parts = self._parts()
             await self._written()
             self._writing = asyncio.create_task(self._write(parts))
@@ -76,7 +76,7 @@ class ExpectedRows:
 
     def _parts(self) -> list[append.Part]:
         self.state.forget()
-        return self._stretch.end()
+        return self._buffer.end()
 
     async def _written(self) -> None:
         writing, self._writing = self._writing, None

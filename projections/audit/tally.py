@@ -127,7 +127,7 @@ class Tally:
         self.ending.add(data.id)
         return Topics(queue=self.applications[data.id], application=data.id)
 
-    def _application_ended(self, data: ev.ApplicationEnded) -> Topics:
+    def _application_ended(self, data: ev.ApplicationFinished) -> Topics:
         if data.id not in self.ending:
             raise Violation(f"application {data.id} is not ending.")
         if data.id in self.members:
@@ -251,7 +251,7 @@ _STEPS: dict[type[ev.Fact], Callable[[Tally, Any], Topics]] = {
     ev.QueueRemoved: Tally._queue_removed,
     ev.ApplicationDeclared: Tally._application_declared,
     ev.ApplicationEnding: Tally._application_ending,
-    ev.ApplicationEnded: Tally._application_ended,
+    ev.ApplicationFinished: Tally._application_ended,
     ev.Asked: Tally._asked,
     ev.Allocated: Tally._allocated,
     ev.Prebound: Tally._prebound,

@@ -9,7 +9,7 @@ import msgspec
 from ledger.core.model.answers import Difference, Kind
 from ledger.core.model.values import Amount
 from ledger.core.model.views import Page
-from ledger.core.state import show
+from ledger.core.state import to_views
 from ledger.log.replay import Replay
 from projections.history.queries import Moment, Queries
 from projections.read_models.reading import Paging, reading
@@ -29,7 +29,7 @@ async def find(queries: Queries, cluster: str, start: Moment, end: Moment, pagin
 
 
 def _since(replay: Replay, before: bytes, after: tuple[str, str], limit: int) -> list[Difference]:
-    now = msgspec.json.encode(show.state_view(replay.state, replay.hash))
+    now = msgspec.json.encode(to_views.state_view(replay.state, replay.hash))
     found = differences(msgspec.json.decode(before), msgspec.json.decode(now))
     return list(islice((one for one in found if (one.kind, one.id) > after), limit))
 

@@ -9,13 +9,14 @@ from msgspec import Struct
 
 from ledger.core.model.events import Event
 from ledger.core.model.refusals import Invalid
-from ledger.core.state import show
+from ledger.core.state import to_views
 from ledger.core.state.state import Change
 from ledger.log.chain import envelope_of
 from ledger.log.errors import BrokenLog
 from ledger.log.replay import Replay
 
 _INTERNAL = frozenset({"id", "path", "ended_seq"})
+_PUBLISHED_AS = {"quarantined": "waiting"}
 
 
 class Effect(Struct, frozen=True):
@@ -69,7 +70,7 @@ def effects(journal: Iterable[Change]) -> list[Effect]:
 def _fields(kind: str, record: Any) -> dict[str, Any]:
     if record is None:
         return {}
-    fields = msgspec.structs.asdict(show.allocation_view(record) if kind == "allocation" else record)
+    fields = msgspec.structs.asdict(to_views.allocation_view(record) if kind == "allocation" else record)
     if kind == "device":
         fields = msgspec.structs.asdict(fields.pop("spec")) | fields
-    return {name: value for name, value in fields.items() if name not in _INTERNAL}
+    return {_PUBLISHED_AS.get(name, name): value for name, value in fields.items() if name not in _INTERNAL}

@@ -8,7 +8,7 @@ import msgspec
 from msgspec import Struct
 
 from ledger.core.model.views import AllocationView, ApplicationView, DeviceView, NodeView, Page, QueueView
-from ledger.core.state import show
+from ledger.core.state import to_views
 from ledger.log.database import Database
 from ledger.log.replay import Replay
 from projections.history.past import Past
@@ -87,4 +87,4 @@ def _of_state(replay: Replay, find_in: Callable[..., Any], *args: Any) -> Any:
 
 
 def _encoded_state(replay: Replay) -> bytes:
-    return msgspec.json.encode(show.state_view(replay.state, replay.hash))
+    return msgspec.json.encode(to_views.state_view(replay.state, replay.hash))

@@ -10,7 +10,7 @@ from sqlalchemy.dialects import postgresql as pg
 from ledger.core.model.values import HELD, Phase, is_within
 from ledger.core.model.views import AllocationView, Page
 from ledger.core.rules import recall
-from ledger.core.state import show
+from ledger.core.state import to_views
 from ledger.core.state.changes import Changes
 from ledger.core.state.records import Allocation
 from ledger.core.state.state import State
@@ -18,10 +18,10 @@ from ledger.log import read
 from ledger.log.database import Connection
 from ledger.log.projection import Write
 from ledger.log.tables import Name
-from projections.read_models import statements
+from projections.read_models import sql
 from projections.read_models.reading import Paging, Reading, Where, count
 
-allocations = statements.table(
+allocations = sql.table(
     "allocations",
     sa.Column("id", Name, primary_key=True),
     sa.Column("seq", sa.BigInteger, nullable=False),
@@ -47,7 +47,7 @@ allocations = statements.table(
     sa.Index("allocations_name", "generation", "short_name", postgresql_where=sa.text("short_name IS NOT NULL")),
 )
 
-PUT = statements.put(allocations)
+PUT = sql.put(allocations)
 SHORT_NAME = 200
 
 
@@ -64,7 +64,7 @@ class Allocations:
 
 
 def _row(allocation: Allocation) -> dict[str, Any]:
-    view = show.allocation_view(allocation)
+    view = to_views.allocation_view(allocation)
     return {
         "id": view.id,
         "seq": allocation.seq,
@@ -148,7 +148,7 @@ async def find_ended(reading: Reading, wanted: AllocationFilter, paging: Paging,
     where.add("id = %(id)s", id=wanted.id)
     rows = await reading.connection.rows(f"SELECT id FROM gpuledger.allocations WHERE {where}", where.values)
     events = await read.about(reading.connection, reading.head.id, [id for (id,) in rows], seq)
-    revived = [show.allocation_view(one) for one in recall.allocations_from(events).values() if not one.live]
+    revived = [to_views.allocation_view(one) for one in recall.allocations_from(events).values() if not one.live]
     return views + [view for view in revived if wanted.keeps(view)]
 
 
@@ -157,7 +157,7 @@ def find_in(
 ) -> Page[AllocationView]:
     """The live ones of a state, among those that had `ended` by then."""
     ids = paging.first(
-        state.allocations, wanted.id, lambda id: wanted.keeps(show.allocation_view(state.allocations[id]))
+        state.allocations, wanted.id, lambda id: wanted.keeps(to_views.allocation_view(state.allocations[id]))
     )
-    views = sorted([*(show.allocation_view(state.allocations[id]) for id in ids), *ended], key=lambda view: view.id)
+    views = sorted([*(to_views.allocation_view(state.allocations[id]) for id in ids), *ended], key=lambda view: view.id)
     return paging.page(views, state.seq, lambda view: view.id, lambda view: view)

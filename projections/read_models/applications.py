@@ -6,16 +6,16 @@ import sqlalchemy as sa
 from msgspec.structs import replace
 
 from ledger.core.model.views import ApplicationView, Page
-from ledger.core.state import show
+from ledger.core.state import to_views
 from ledger.core.state.changes import Changes
 from ledger.core.state.state import State
 from ledger.log.database import Connection
 from ledger.log.projection import Write
 from ledger.log.tables import Name
-from projections.read_models import statements
+from projections.read_models import sql
 from projections.read_models.reading import Paging, Reading, count
 
-applications = statements.table(
+applications = sql.table(
     "applications",
     sa.Column("id", Name, primary_key=True),
     sa.Column("queue", Name, nullable=False),
@@ -25,11 +25,11 @@ applications = statements.table(
     sa.Index("applications_live", "generation", "id", postgresql_where=sa.text("ended_seq IS NULL")),
     sa.Index("applications_ended", "generation", "ended_seq", postgresql_where=sa.text("ended_seq IS NOT NULL")),
 )
-loads = statements.table(
+loads = sql.table(
     "application_loads", sa.Column("id", Name, primary_key=True), sa.Column("held", sa.Integer, nullable=False)
 )
 
-PUT, PUT_LOAD, DROP_LOAD = statements.put(applications), statements.put(loads), statements.drop(loads)
+PUT, PUT_LOAD, DROP_LOAD = sql.put(applications), sql.put(loads), sql.drop(loads)
 
 
 def _held(state: State, id: str) -> int:
@@ -89,6 +89,6 @@ async def find_ended(reading: Reading, id: str | None, paging: Paging, seq: int)
 
 def find_in(state: State, id: str | None, paging: Paging, ended: list[ApplicationView]) -> Page[ApplicationView]:
     """The live ones of a state, among those that had `ended` by then."""
-    views = [show.application_view(state, state.applications[id]) for id in paging.first(state.applications, id)]
+    views = [to_views.application_view(state, state.applications[id]) for id in paging.first(state.applications, id)]
     views += [replace(view, held=_held(state, view.id)) for view in ended]
     return paging.page(sorted(views, key=lambda view: view.id), state.seq, lambda view: view.id, lambda view: view)

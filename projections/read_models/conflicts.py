@@ -15,10 +15,10 @@ from ledger.core.state.state import State
 from ledger.log.database import Connection
 from ledger.log.projection import Write
 from ledger.log.tables import Name, Time
-from projections.read_models import statements
+from projections.read_models import sql
 from projections.read_models.reading import Paging, Reading, count
 
-conflicts = statements.table(
+conflicts = sql.table(
     "conflicts",
     sa.Column("seq", sa.BigInteger, primary_key=True),
     sa.Column("opened_at", Time, nullable=False),
@@ -30,7 +30,7 @@ conflicts = statements.table(
     sa.Index("conflicts_open", "generation", "seq", postgresql_where=sa.text("closed_at IS NULL")),
 )
 
-PUT = statements.put(conflicts)
+PUT = sql.put(conflicts)
 
 
 class Conflicts:

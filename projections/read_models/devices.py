@@ -13,17 +13,17 @@ from msgspec import Struct
 from sqlalchemy.dialects import postgresql as pg
 
 from ledger.core.model.views import DeviceView, Page
-from ledger.core.state import show
+from ledger.core.state import to_views
 from ledger.core.state.availability import is_free
 from ledger.core.state.changes import Changes
 from ledger.core.state.state import State
 from ledger.log.database import Connection
 from ledger.log.projection import Write
 from ledger.log.tables import Name
-from projections.read_models import statements
+from projections.read_models import sql
 from projections.read_models.reading import Paging, Reading
 
-devices = statements.table(
+devices = sql.table(
     "devices",
     sa.Column("id", Name, primary_key=True),
     sa.Column("node", Name, nullable=False),
@@ -46,8 +46,8 @@ devices = statements.table(
     sa.Index("devices_node", "node"),
 )
 
-PUT, DROP = statements.put(devices), statements.drop(devices)
-CHANGE = statements.change(devices, deltas=("used_milli", "used_memory_mib", "used_slots"))
+PUT, DROP = sql.put(devices), sql.drop(devices)
+CHANGE = sql.change(devices, deltas=("used_milli", "used_memory_mib", "used_slots"))
 NO_DELTA = (0, 0, 0)
 
 
@@ -99,7 +99,7 @@ class Devices:
 
 
 def _row(state: State, id: str, delta: tuple[int, int, int]) -> dict[str, Any]:
-    view, holders = show.device_view(state, id), state.device_loads[id].holders
+    view, holders = to_views.device_view(state, id), state.device_loads[id].holders
     return {
         "id": id,
         "node": view.node,
@@ -143,4 +143,4 @@ def find_in(state: State, wanted: DeviceFilter, paging: Paging) -> Page[DeviceVi
         )
 
     ids = paging.first(state.devices, wanted.id, keep)
-    return paging.page(ids, state.seq, lambda id: id, lambda id: show.device_view(state, id))
+    return paging.page(ids, state.seq, lambda id: id, lambda id: to_views.device_view(state, id))

@@ -32,7 +32,7 @@ def first_parts(generations: Serving) -> list[append.Part]:
     return append.projection_parts(generations, State(), changes)
 
 
-class Stretch:
+class ProjectionBuffer:
     """What a state has gone through since the rows were last written. Each row is written once for all of it."""
 
     def __init__(self, state: State, generations: Serving) -> None:

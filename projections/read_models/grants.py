@@ -17,16 +17,16 @@ from sqlalchemy.dialects import postgresql as pg
 from ledger.core.model.values import EARLIEST, LATEST, Amount, Share, Time
 from ledger.core.model.views import GrantView, Page
 from ledger.core.state.changes import Changes
-from ledger.core.state.records import Allocation, Grant
+from ledger.core.state.records import Allocation, GrantRecord
 from ledger.core.state.state import State
 from ledger.log import tables
 from ledger.log.database import Connection, Row
 from ledger.log.projection import Write
 from ledger.log.tables import Name
-from projections.read_models import statements
+from projections.read_models import sql
 from projections.read_models.reading import Paging, Reading, Where, count
 
-grants = statements.table(
+grants = sql.table(
     "grants",
     sa.Column("seq", sa.BigInteger, primary_key=True),
     sa.Column("granted_at", tables.Time, nullable=False),
@@ -54,7 +54,7 @@ grants = statements.table(
     ),
 )
 
-PUT = statements.put(grants)
+PUT = sql.put(grants)
 OPEN, LONGEST_SPAN = -1, 17
 
 
@@ -71,7 +71,7 @@ class Grants:
         return await count(connection, "grants", generation, f"span = {OPEN}") == held
 
 
-def _row(allocation: Allocation, grant: Grant) -> dict[str, Any]:
+def _row(allocation: Allocation, grant: GrantRecord) -> dict[str, Any]:
     ask, end = allocation.ask, grant.ended_at
     return {
         "seq": grant.seq,

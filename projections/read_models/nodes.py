@@ -9,22 +9,20 @@ from sqlalchemy.dialects import postgresql as pg
 
 from ledger.core.model.values import GPU_MILLI
 from ledger.core.model.views import NodeView, Page
-from ledger.core.state import show
+from ledger.core.state import to_views
 from ledger.core.state.changes import Changes
 from ledger.core.state.state import State
 from ledger.log.database import Connection, Row
 from ledger.log.projection import Write
 from ledger.log.tables import Name
-from projections.read_models import statements
+from projections.read_models import sql
 from projections.read_models.reading import Paging, Reading, count
 
-nodes = statements.table("nodes", sa.Column("id", Name, primary_key=True), sa.Column("view", pg.JSON, nullable=False))
-loads = statements.table(
-    "node_loads", sa.Column("id", Name, primary_key=True), sa.Column("used", pg.JSON, nullable=False)
-)
+nodes = sql.table("nodes", sa.Column("id", Name, primary_key=True), sa.Column("view", pg.JSON, nullable=False))
+loads = sql.table("node_loads", sa.Column("id", Name, primary_key=True), sa.Column("used", pg.JSON, nullable=False))
 
-PUT, DROP = statements.put(nodes), statements.drop(nodes)
-PUT_LOAD, DROP_LOAD = statements.put(loads), statements.drop(loads)
+PUT, DROP = sql.put(nodes), sql.drop(nodes)
+PUT_LOAD, DROP_LOAD = sql.put(loads), sql.drop(loads)
 
 
 class Nodes:
@@ -35,12 +33,12 @@ class Nodes:
     def writes(self, state: State, changes: Changes) -> Iterable[Write]:
         if changes.nodes:
             declared = [id for id in changes.nodes if id in state.nodes]
-            yield PUT, [{"id": id, "view": replace(show.node_view(state, id), used={})} for id in declared]
+            yield PUT, [{"id": id, "view": replace(to_views.node_view(state, id), used={})} for id in declared]
             removed = [{"id": id} for id in changes.nodes if id not in state.nodes]
             yield DROP, removed
             yield DROP_LOAD, removed
         touched = changes.nodes.union([grant.node for grant, _ in changes.moves])
-        yield PUT_LOAD, [{"id": id, "used": show.node_use(state, id)} for id in touched if id in state.nodes]
+        yield PUT_LOAD, [{"id": id, "used": to_views.node_use(state, id)} for id in touched if id in state.nodes]
 
     async def agrees(self, connection: Connection, generation: int, state: State) -> bool:
         found = await connection.row(
@@ -70,4 +68,4 @@ async def find(reading: Reading, id: str | None, paging: Paging) -> Page[NodeVie
 
 def find_in(state: State, id: str | None, paging: Paging) -> Page[NodeView]:
     ids = paging.first(state.nodes, id)
-    return paging.page(ids, state.seq, lambda id: id, lambda id: show.node_view(state, id))
+    return paging.page(ids, state.seq, lambda id: id, lambda id: to_views.node_view(state, id))

@@ -20,7 +20,7 @@ REPAIRS_AT_ONCE = 2
 
 
 class Upkeep:
-    """The replica's view of the projections (`ledger.replica.seat.Projections`)."""
+    """The replica's view of the projections (`ledger.replica.cluster_replica.Projections`)."""
 
     def __init__(self, database: Database) -> None:
         self.database = database

@@ -54,7 +54,7 @@ class _Run:
     def __init__(self, database: Database, head: Head, filling: Serving, progress: Progress) -> None:
         self.database, self.head, self.filling, self.progress = database, head, filling, progress
         self.replay = Replay()
-        self.stretch = generations.Stretch(self.replay.state, filling)
+        self.buffer = generations.ProjectionBuffer(self.replay.state, filling)
         self.saved: list[int] = []
         self.unwritten: list[list[append.Part]] = []
         """What a swap that failed had applied."""
@@ -113,9 +113,9 @@ class _Run:
             async with aclosing(read.chunks(self.database, head.id, replay.state.seq, head.seq)) as chunks:
                 async for chunk in chunks:
                     replay.feed(chunk)
-                    self.stretch.log_bytes += sum([len(body) for _, body in chunk])
-                    if self.stretch.is_long or replay.state.seq == head.seq:
-                        parts = self.stretch.end()
+                    self.buffer.log_bytes += sum([len(body) for _, body in chunk])
+                    if self.buffer.is_long or replay.state.seq == head.seq:
+                        parts = self.buffer.end()
                         await writing
                         writing = asyncio.create_task(self._write(parts))
                     async with self.database.reader() as connection:
@@ -148,7 +148,7 @@ class _Run:
             # Few at a time: Postgres waits without limit for a frozen client to read a large result.
             events = await read.between(connection, cluster, replay.state.seq, min(row[0], replay.state.seq + 200))
             replay.feed(events)
-            self.unwritten.append(self.stretch.end())
+            self.unwritten.append(self.buffer.end())
             await append.write_unfenced(connection, self.unwritten[-1])
         replay.require_at(Position(*row))
         await generations.serve(connection, cluster, self.filling)

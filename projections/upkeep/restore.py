@@ -82,10 +82,10 @@ async def _load(connection: Connection, cluster: int, events: Iterator[Stored]) 
     """Returns where the log ends, and in which epoch."""
     filling = await generations.begin(connection, cluster, PROJECTIONS)
     replay, epoch = Replay(), 0
-    stretch = generations.Stretch(replay.state, filling)
+    buffer = generations.ProjectionBuffer(replay.state, filling)
     saved: list[int] = []
     while chunk := list(islice(events, CHUNK_EVENTS)):
-        await append.write_unfenced(connection, _event_parts(cluster, replay, chunk) + stretch.end())
+        await append.write_unfenced(connection, _event_parts(cluster, replay, chunk) + buffer.end())
         await generations.snapshot_if_due(connection, cluster, replay, saved)
         epoch = chain.envelope_of(chunk[-1][1]).epoch
     await generations.serve(connection, cluster, filling)

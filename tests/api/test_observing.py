@@ -6,7 +6,7 @@ from api.metrics.observing import Observed
 from ledger.core.model.commands import Release
 from ledger.core.rules.decide import Decision
 from ledger.log.chain import Position
-from ledger.replica.requests import Answer
+from ledger.replica.submissions import Answer
 
 
 def test_a_batch_is_counted_and_not_left_with_its_connection():

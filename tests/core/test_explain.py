@@ -14,11 +14,11 @@ from ledger.core.model import commands as cmd
 from ledger.core.model.refusals import Refusal
 from ledger.core.model.values import EARLIEST, Ask, Device, Gpus
 from ledger.core.rules.decide import LEDGER, decide
-from ledger.core.state import show
+from ledger.core.state import to_views
 from ledger.core.state.state import State
+from tests.support.command_generator import KINDS, CommandGenerator, opening
 from tests.support.ledgers import Core, lines
 from tests.support.recount import Recount
-from tests.support.wishes import KINDS, Wishes, opening
 
 
 class Cluster:
@@ -210,9 +210,9 @@ def test_plans_work_are_no_larger_than_trying_every_set_finds_and_leave_no_trace
     sizes = set()
     for seed in range(150):
         state = crowded(seed)
-        state.journal, before = None, show.state_view(state, b"")
+        state.journal, before = None, to_views.state_view(state, b"")
         found = explain_gang(state, "g")
-        assert (show.state_view(state, b""), state.journal) == (before, None), seed
+        assert (to_views.state_view(state, b""), state.journal) == (before, None), seed
 
         waiting = [state.allocations[id] for id in found.waiting]
         size = 0 if found.fits else found.plan and len(found.plan.evict)
@@ -240,15 +240,15 @@ def test_any_state_that_commands_can_reach_is_explained_and_told():
     plans = 0
     for seed in range(6):
         core, pick, recount = Core(), random.Random(seed), Recount()
-        wishes = Wishes(pick, recount)
-        for command in chain(opening(pick), (wishes.command(pick.choice(KINDS)) for _ in range(120))):
+        generator = CommandGenerator(pick, recount)
+        for command in chain(opening(pick), (generator.command(pick.choice(KINDS)) for _ in range(120))):
             with suppress(Refusal):
                 core.send(command)
             recount.read(lines(core.stored))
-            before = show.state_view(core.state, b"")
+            before = to_views.state_view(core.state, b"")
             found = [explain_ask(core.state, id) for id in list(core.state.allocations)]
             found += [explain_gang(core.state, id) for id in list(core.state.applications)]
-            assert show.state_view(core.state, b"") == before
+            assert to_views.state_view(core.state, b"") == before
             plans += sum(one.plan is not None for one in found)
         assert len(list(narrate(core.events, range(len(core.events) + 1)))) == len(core.events)
     assert plans

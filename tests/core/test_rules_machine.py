@@ -12,11 +12,11 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, ru
 from ledger.core.model.events import FACTS
 from ledger.core.model.refusals import Refusal
 from ledger.core.placement import best_fit
-from ledger.core.state import show, snapshot
+from ledger.core.state import snapshot, to_views
 from ledger.log.replay import Replay
+from tests.support.command_generator import KINDS, CommandGenerator, opening
 from tests.support.ledgers import Core, lines, parse, plain
 from tests.support.recount import Recount, live, require_same
-from tests.support.wishes import KINDS, Wishes, opening
 
 seeds = st.integers(0, 2**32)
 written = Counter()
@@ -27,17 +27,17 @@ class Rules(RuleBasedStateMachine):
     def declare(self, seed):
         self.random, self.recount = random.Random(seed), Recount()
         self.core, self.standby, self.log = Core(), Replay(), []
-        self.wishes = Wishes(self.random, self.recount)
+        self.generator = CommandGenerator(self.random, self.recount)
         for command in opening(self.random):
             self.core.send(command)
 
     def view(self, state=None):
-        return show.state_view(state or self.core.state, b"")
+        return to_views.state_view(state or self.core.state, b"")
 
     @rule(kinds=st.lists(st.sampled_from(KINDS), min_size=1, max_size=3))
     def send(self, kinds):
         for kind in kinds:
-            command, before = self.wishes.command(kind), self.view()
+            command, before = self.generator.command(kind), self.view()
             try:
                 first = self.core.send(command)
             except Refusal:
@@ -60,7 +60,7 @@ class Rules(RuleBasedStateMachine):
         before, mark = self.view(), other.state.mark()
         for kind in self.random.choices(KINDS, k=4):
             with contextlib.suppress(Refusal):
-                other.send(self.wishes.command(kind))
+                other.send(self.generator.command(kind))
         del other.state.forget
         other.state.take_back(mark)
         other.state.forget()
@@ -86,7 +86,7 @@ class Rules(RuleBasedStateMachine):
 
     @rule()
     def the_index_finds_a_node_whenever_a_search_of_all_does(self):
-        state, ask = self.core.state, parse({"type": "ask", "id": "a", "ask": self.wishes.an_ask()}).ask
+        state, ask = self.core.state, parse({"type": "ask", "id": "a", "ask": self.generator.an_ask()}).ask
         assert (best_fit.place(state, ask, {}) is not None) == any(
             takes(state, node, ask) for node in state.nodes.values()
         )

@@ -14,7 +14,7 @@ from ledger.core.rules import access, decide, recall
 from ledger.core.state import apply, lifecycle
 from ledger.core.state.state import State
 from projections.audit import tally
-from tests.support.wishes import WEIGHTS
+from tests.support.command_generator import WEIGHTS
 
 COMMANDS = set(commands.Command.__subclasses__()) & {one for one in vars(commands).values() if isinstance(one, type)}
 
@@ -30,7 +30,9 @@ def tag(command):
         pytest.param(decide._RULES, id="_RULES in ledger/core/rules/decide.py"),
         pytest.param(access.COMMANDS["admin"], id="the roles in ledger/core/rules/access.py"),
         pytest.param([route.command for route in ROUTES], id="ROUTES in api/http/commands.py"),
-        pytest.param([one for one in COMMANDS if tag(one) in WEIGHTS], id="WEIGHTS in tests/support/wishes.py"),
+        pytest.param(
+            [one for one in COMMANDS if tag(one) in WEIGHTS], id="WEIGHTS in tests/support/command_generator.py"
+        ),
     ],
 )
 def test_every_command_is_in(table):

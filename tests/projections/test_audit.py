@@ -10,7 +10,7 @@ import pytest
 from ledger.core.model.commands import DeclareNode, DeclareQueue
 from ledger.core.model.refusals import Invalid
 from ledger.core.model.values import Device
-from ledger.core.state import show
+from ledger.core.state import to_views
 from ledger.core.state.topics import topics_of
 from ledger.log.replay import Replay
 from projections.audit import exports
@@ -155,7 +155,7 @@ def test_a_replay_stops_at_a_position_or_a_time_and_says_what_each_event_changed
     steps = [effects(by_seq.state.journal) for _ in play(by_seq, core.stored, seq=3)]
     list(play(by_time, core.stored, at=core.events[2].time))
 
-    assert show.state_view(by_seq.state, by_seq.hash) == show.state_view(by_time.state, by_time.hash)
+    assert to_views.state_view(by_seq.state, by_seq.hash) == to_views.state_view(by_time.state, by_time.hash)
     assert [(one.id, one.fields["state"], one.fields["devices"]) for one in steps[2]] == [
         ("a", ("pending", "allocated"), ((), ("g0",)))
     ]

@@ -10,7 +10,7 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, ru
 
 import migrations
 from ledger.core.model.refusals import Refusal
-from ledger.core.state import show
+from ledger.core.state import to_views
 from ledger.log.replay import Replay
 from projections.history.queries import Moment
 from projections.read_models import grants
@@ -19,9 +19,9 @@ from projections.read_models.catalogue import PROJECTIONS
 from projections.read_models.devices import DeviceFilter
 from projections.read_models.reading import Paging, reading
 from projections.upkeep import rebuild
+from tests.support.command_generator import KINDS, CommandGenerator, opening
 from tests.support.ledgers import InProcess, lines, plain
 from tests.support.recount import Recount, live, require_same
-from tests.support.wishes import KINDS, Wishes, opening
 
 WHOLE = {
     "nodes": None,
@@ -60,11 +60,11 @@ class Projections(RuleBasedStateMachine):
     @initialize(seed=st.integers(0, 2**32))
     def declare(self, seed):
         self.random = random.Random(seed)
-        self.wishes = Wishes(self.random, self.recount)
+        self.generator = CommandGenerator(self.random, self.recount)
         self.replica.submit(self.cluster, opening(self.random))
-        self.terms = self.seat().terms_led
+        self.terms = self.cluster_replica().terms_led
 
-    def seat(self):
+    def cluster_replica(self):
         return self.replica.run(self.replica.leading(self.cluster))
 
     def list(self, kind, wanted, seq=None, limit=1000):
@@ -82,12 +82,12 @@ class Projections(RuleBasedStateMachine):
     @rule(atomic=st.booleans(), look=st.sampled_from(["back", "back", "filter", "filter", "filter", "rebuild"]))
     def send(self, atomic, look):
         for size in (1, 8, 2 if atomic else 8):
-            commands = [self.wishes.command(kind) for kind in self.random.choices(KINDS, k=size)]
+            commands = [self.generator.command(kind) for kind in self.random.choices(KINDS, k=size)]
             answer = self.replica.submit(self.cluster, commands, atomic=size == 2)
             if size == 2 and isinstance(answer.results[0], Refusal):
                 assert answer.position.seq == self.recount.seq
             self.recount.read(lines(self.replica.stored(self.cluster)))
-        assert self.seat().terms_led == self.terms, "a commit failed"
+        assert self.cluster_replica().terms_led == self.terms, "a commit failed"
         getattr(self, look)()
 
     def filter(self):
@@ -111,10 +111,10 @@ class Projections(RuleBasedStateMachine):
         stored, replay = self.replica.stored(self.cluster), Replay()
         replay.feed(stored)
         self.recount.read(lines(stored))
-        state = plain(show.state_view(self.seat().replay.state, replay.hash))
+        state = plain(to_views.state_view(self.cluster_replica().replay.state, replay.hash))
         projected = self.everything()
 
-        assert plain(show.state_view(replay.state, replay.hash)) == state
+        assert plain(to_views.state_view(replay.state, replay.hash)) == state
         assert live(projected) == {kind: state[kind] for kind in WHOLE}
         require_same(self.recount.views(), projected)
         attempts = sorted(self.recount.attempts, key=lambda row: datetime.fromisoformat(row["granted_at"]))

@@ -15,8 +15,8 @@ from ledger.log.database import READERS
 from ledger.log.errors import NoConnection
 from ledger.log.lease import Candidate
 from ledger.log.replay import Replay
-from ledger.replica.requests import Request
-from ledger.replica.seat import Seat
+from ledger.replica.cluster_replica import ClusterReplica
+from ledger.replica.submissions import Submission
 from tests.support.replicas import free_port
 from tests.support.servers import query
 
@@ -39,13 +39,13 @@ async def head_of(ledger, cluster):
         return await heads.find_head(connection, cluster)
 
 
-async def another_seat(ledger, cluster):
+async def another_replica(ledger, cluster):
     projections, head = ledger.context.replica.projections, await head_of(ledger, cluster)
-    return Seat(ledger.database, Candidate("http://127.0.0.1:2", 600), projections, head)
+    return ClusterReplica(ledger.database, Candidate("http://127.0.0.1:2", 600), projections, head)
 
 
 def test_a_winner_that_was_overtaken_does_not_take_its_successors_rows_for_damage(ledger, cluster):
-    overtaken = ledger.run(another_seat(ledger, cluster))
+    overtaken = ledger.run(another_replica(ledger, cluster))
     sql(ledger, "UPDATE gpuledger.clusters SET epoch = epoch + 1 WHERE name = %s", cluster)
     ledger.submit(cluster, [ALLOCATE])
     generations = sql(ledger, "SELECT max(id) FROM gpuledger.generations")
@@ -56,10 +56,10 @@ def test_a_winner_that_was_overtaken_does_not_take_its_successors_rows_for_damag
 
 
 def test_a_rewind_that_cuts_a_reload_short_still_pauses_the_cluster(ledger, cluster):
-    seat = ledger.run(another_seat(ledger, cluster))
-    seat.witnessed, seat.replay = Position(seat.head.seq + 1, bytes(32)), Replay()
+    cluster_replica = ledger.run(another_replica(ledger, cluster))
+    cluster_replica.witnessed, cluster_replica.replay = Position(cluster_replica.head.seq + 1, bytes(32)), Replay()
 
-    ledger.run(seat._follow(seat.head))
+    ledger.run(cluster_replica._follow(cluster_replica.head))
 
     assert "rewound" in (ledger.run(head_of(ledger, cluster)).pause_reason or "")
 
@@ -86,14 +86,14 @@ def test_only_the_leaders_own_503_means_that_nothing_was_written(ledger, cluster
         return web.Response(status=503, content_type=content_type)
 
     async def forward():
-        seat = await ledger.context.replica.seat(cluster)
-        while seat.writer is not None or seat.head.holder != 1:
-            await seat.changed(0.05)
+        cluster_replica = await ledger.context.replica.cluster(cluster)
+        while cluster_replica.writer is not None or cluster_replica.head.holder != 1:
+            await cluster_replica.changed(0.05)
         scope = {"method": "POST", "raw_path": b"/", "query_string": b"", "headers": []}
         await (runner := web.ServerRunner(web.Server(unavailable))).setup()
         try:
             await web.TCPSite(runner, "127.0.0.1", port).start()
-            await ledger.context.dispatcher.send(cluster, Request(ANONYMOUS), scope, b"")
+            await ledger.context.dispatcher.send(cluster, Submission(ANONYMOUS), scope, b"")
         finally:
             await runner.cleanup()
 

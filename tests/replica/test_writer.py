@@ -9,7 +9,7 @@ import migrations
 from ledger.core.model.refusals import OutcomeUnknown
 from ledger.core.state import snapshot
 from ledger.log import append, read
-from ledger.replica.requests import GROUP_COMMANDS, NotLeading, Request
+from ledger.replica.submissions import GROUP_COMMANDS, NotLeading, Submission
 from projections.audit.database import verify
 from projections.read_models import devices
 from tests.support.databases import fresh_database
@@ -38,9 +38,9 @@ def overlap(ledger, cluster, first, second, meanwhile="SELECT 1"):
 
     async def run(holder):
         writer = (await ledger.leading(cluster)).writer
-        answers = [writer.submit(Request(ACTOR, [*map(parse, first)]))]
+        answers = [writer.submit(Submission(ACTOR, [*map(parse, first)]))]
         await until(lambda: holder.execute("SELECT count(*) FROM pg_locks WHERE NOT granted").fetchone()[0])
-        answers.append(writer.submit(Request(ACTOR, [*map(parse, second + FILLING)])))
+        answers.append(writer.submit(Submission(ACTOR, [*map(parse, second + FILLING)])))
         await until(lambda: FILLING[-1]["id"] in writer.state.allocations)
         assert not any(answer.done() for answer in answers)
         holder.execute(meanwhile)

@@ -14,11 +14,11 @@ from ledger.core.model.refusals import Refusal
 from ledger.core.model.values import Actor
 from ledger.core.rules import recall
 from ledger.core.rules.decide import decide, expire
-from ledger.core.state import show
+from ledger.core.state import to_views
 from ledger.core.state.state import State
 from ledger.log import chain, read
-from ledger.log.chain import Extension, Position
-from ledger.replica.requests import NotLeading, Request
+from ledger.log.chain import PendingAppend, Position
+from ledger.replica.submissions import NotLeading, Submission
 
 ACTOR = Actor("test")
 
@@ -64,7 +64,7 @@ class Core:
             self._append(decision)
 
     def _append(self, decision):
-        new = Extension(self.position, 1, self.now)
+        new = PendingAppend(self.position, 1, self.now)
         new.add(decision.events)
         self.position = new.head
         self.stored += [(bytes.fromhex(row.hash), bytes(row.body)) for row in new.rows]
@@ -77,13 +77,13 @@ class Core:
         return lambda id, **fields: self.send({"type": type, subject: id, **fields}).result
 
     def view(self, id):
-        return show.allocation_view(recall.allocations_from(self.events)[id])
+        return to_views.allocation_view(recall.allocations_from(self.events)[id])
 
     def device(self, id):
-        return show.device_view(self.state, id)
+        return to_views.device_view(self.state, id)
 
     def queue(self, path):
-        return show.queue_view(self.state, path)
+        return to_views.queue_view(self.state, path)
 
 
 class InProcess:
@@ -107,18 +107,18 @@ class InProcess:
         return name
 
     async def leading(self, cluster):
-        seat = await self.context.replica.seat(cluster)
+        cluster_replica = await self.context.replica.cluster(cluster)
         async with asyncio.timeout(60):
-            while seat.writer is None:
-                await seat.changed(0.05)
-        return seat
+            while cluster_replica.writer is None:
+                await cluster_replica.changed(0.05)
+        return cluster_replica
 
     def submit(self, cluster, commands, atomic=False):
         async def submit():
             for _ in range(5):
                 try:
                     return await (await self.leading(cluster)).writer.submit(
-                        Request(ACTOR, [*map(parse, commands)], atomic)
+                        Submission(ACTOR, [*map(parse, commands)], atomic)
                     )
                 except NotLeading:
                     await asyncio.sleep(0.05)
@@ -128,8 +128,12 @@ class InProcess:
 
     def stored(self, cluster):
         async def stored():
-            seat = await self.leading(cluster)
-            return [one async for chunk in read.chunks(self.database, seat.head.id, 0, seat.seq) for one in chunk]
+            cluster_replica = await self.leading(cluster)
+            return [
+                one
+                async for chunk in read.chunks(self.database, cluster_replica.head.id, 0, cluster_replica.seq)
+                for one in chunk
+            ]
 
         return self.run(stored())
 

@@ -9,18 +9,18 @@ import psycopg
 
 from ledger.core.model.refusals import Refusal
 from ledger.log.chain import export_line
+from tests.support.command_generator import KINDS, CommandGenerator, opening
 from tests.support.ledgers import Core, lines
 from tests.support.recount import Recount
-from tests.support.wishes import KINDS, Wishes, opening
 
 
 def random_log(seed, commands=400):
     """The bare rules after random commands of every kind."""
     chance, core, recount = random.Random(seed), Core(), Recount()
-    wishes, seen = Wishes(chance, recount), []
+    generator, seen = CommandGenerator(chance, recount), []
     for step in [*opening(chance), *chance.choices(KINDS, k=commands)]:
         try:
-            core.send(wishes.command(step) if isinstance(step, str) else step)
+            core.send(generator.command(step) if isinstance(step, str) else step)
         except Refusal:
             continue
         seen += lines(core.stored[len(seen) :])

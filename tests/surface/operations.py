@@ -18,7 +18,7 @@ from tests.surface import schemas
 
 def metrics():
     """A family with no series yet has its labels only in its definition."""
-    scraper = scraping.Scraper(SimpleNamespace(replica=SimpleNamespace(seats={}, connected=False)))
+    scraper = scraping.Scraper(SimpleNamespace(replica=SimpleNamespace(clusters={}, connected=False)))
     defined = [*scraping._families({}), *scraper.counts.families()]
     labels = {family.name: family._labelnames for family in defined}
     labels |= {one._name: one._labelnames for one in vars(daemons).values() if isinstance(one, MetricWrapperBase)}

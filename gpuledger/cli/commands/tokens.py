@@ -118,7 +118,7 @@ def create(
     fields = {"name": name, "role": role, "cluster": cluster, "queue": queue}
     ends = expiry(expires, datetime.now(UTC)) if expires is not None else None
     try:
-        wish = msgspec.convert(fields | {"expires_at": ends, "certificate": certificate}, NewToken)
+        wanted = msgspec.convert(fields | {"expires_at": ends, "certificate": certificate}, NewToken)
     except (msgspec.ValidationError, UnicodeError) as error:
         from api.http.parsing import explain
 
@@ -126,9 +126,9 @@ def create(
     if cluster and cluster not in _clusters(connection, database_url):
         note(f"There is no cluster {cluster} yet. Is that name right? `gpuledger cluster create` makes one.")
     made: CreatedToken = (
-        _in_database(database_url, lambda store, database: store.create(database, wish, BY_DATABASE))
+        _in_database(database_url, lambda store, database: store.create(database, wanted, BY_DATABASE))
         if database_url
-        else _request(connection, CreatedToken, "POST", "/v1/tokens", body=msgspec.structs.asdict(wish))
+        else _request(connection, CreatedToken, "POST", "/v1/tokens", body=msgspec.structs.asdict(wanted))
     )
     if as_json:
         return print_json(made)

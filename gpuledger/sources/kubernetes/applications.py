@@ -3,9 +3,9 @@
 import time
 from typing import Literal
 
+from gpuledger.sources.kubernetes.cluster_cache import ClusterCache
 from gpuledger.sources.kubernetes.comparison import Comparison
 from gpuledger.sources.kubernetes.facts import KIND
-from gpuledger.sources.kubernetes.picture import Picture
 from gpuledger.sources.mirror import Mirror
 from ledger.client import AsyncClient
 from ledger.core.model import commands as cmd
@@ -16,8 +16,13 @@ SAMPLE = 1000
 
 
 class Applications:
-    def __init__(self, client: AsyncClient, mirror: Mirror, picture: Picture, idle_seconds: float) -> None:
-        self._client, self._mirror, self._picture, self._idle_seconds = client, mirror, picture, idle_seconds
+    def __init__(self, client: AsyncClient, mirror: Mirror, cluster_cache: ClusterCache, idle_seconds: float) -> None:
+        self._client, self._mirror, self._cluster_cache, self._idle_seconds = (
+            client,
+            mirror,
+            cluster_cache,
+            idle_seconds,
+        )
         self._idle_since: dict[str, float] = {}
 
     async def tend(self) -> None:
@@ -34,7 +39,7 @@ class Applications:
         known = self._mirror.state.applications
         return [
             cmd.DeclareApplication(group.id, application.queue, group.min_members)
-            for group in self._picture.groups.items.values()
+            for group in self._cluster_cache.groups.items.values()
             if (application := known.get(group.id))
             and application.state != "ending"
             and application.min_members != group.min_members
@@ -42,11 +47,15 @@ class Applications:
 
     def _idle(self) -> set[str]:
         """Ending an application evicts its members, so only one with none, not even a waiting pod, may be ended."""
-        state, picture = self._mirror.state, self._picture
-        idle = state.applications.keys() - state.members.keys() - {group.id for group in picture.groups.items.values()}
+        state, cluster_cache = self._mirror.state, self._cluster_cache
+        idle = (
+            state.applications.keys()
+            - state.members.keys()
+            - {group.id for group in cluster_cache.groups.items.values()}
+        )
         if idle:
-            look = Comparison(picture, state)
-            idle -= {look.application(pod) for pod in picture.pods.items.values() if not pod.ended}
+            look = Comparison(cluster_cache, state)
+            idle -= {look.application(pod) for pod in cluster_cache.pods.items.values() if not pod.ended}
         return idle
 
     async def _end(self, id: str) -> bool:

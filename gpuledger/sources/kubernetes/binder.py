@@ -16,11 +16,11 @@ from msgspec.structs import replace
 from gpuledger.sources.kubernetes import metrics
 from gpuledger.sources.kubernetes.apiserver import ApiError, ApiServer
 from gpuledger.sources.kubernetes.batching import Batcher
+from gpuledger.sources.kubernetes.cluster_cache import ClusterCache, address, read_afresh
 from gpuledger.sources.kubernetes.comparison import is_ours
 from gpuledger.sources.kubernetes.facts import Workload
 from gpuledger.sources.kubernetes.fitting import Fitting
 from gpuledger.sources.kubernetes.formats import native
-from gpuledger.sources.kubernetes.picture import Picture, address, read_afresh
 from gpuledger.sources.mirror import Mirror
 from ledger.core.model import commands as cmd
 from ledger.core.model import events as ev
@@ -41,9 +41,15 @@ class BindFailed(LedgerError):
 
 class Binder:
     def __init__(
-        self, api: ApiServer, batcher: Batcher, mirror: Mirror, picture: Picture, fitting: Fitting, patience: float
+        self,
+        api: ApiServer,
+        batcher: Batcher,
+        mirror: Mirror,
+        cluster_cache: ClusterCache,
+        fitting: Fitting,
+        patience: float,
     ) -> None:
-        self._api, self._batcher, self._mirror, self._picture = api, batcher, mirror, picture
+        self._api, self._batcher, self._mirror, self._cluster_cache = api, batcher, mirror, cluster_cache
         self._fitting, self._patience = fitting, patience
         self._running: dict[str, asyncio.Task[str]] = {}
         self._open_since: dict[str, float] = {}
@@ -64,7 +70,7 @@ class Binder:
     async def _bind(self, path: str, uid: str, node: str) -> str:
         if unsettled := self.unsettled(uid):
             await self.settle(unsettled)
-        pod = self._picture.pods.items.get(uid) or await read_afresh(self._api, "pod", path, uid)
+        pod = self._cluster_cache.pods.items.get(uid) or await read_afresh(self._api, "pod", path, uid)
         if pod is None:
             raise BindFailed("the pod is gone")
         if pod.node:

@@ -5,16 +5,16 @@ from typing import Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
+from gpuledger.sources.kubernetes.cluster_cache import ClusterCache
 from gpuledger.sources.kubernetes.facts import KIND, NAMESPACE, Malformed, Workload, as_id, queue_named
 from gpuledger.sources.kubernetes.guessing import Guesses
 from gpuledger.sources.kubernetes.inventory import UNHEALTHY, Inventory, inventory_of
 from gpuledger.sources.kubernetes.nodes import Machine, ledger_labels
-from gpuledger.sources.kubernetes.picture import Picture
 from ledger.core.model import commands as cmd
 from ledger.core.model.values import Ask, Gpus, Portion
 from ledger.core.rules.conflicts import Room
 from ledger.core.state.loads import share_of
-from ledger.core.state.records import Allocation, Grant
+from ledger.core.state.records import Allocation, GrantRecord
 from ledger.core.state.state import State
 
 Code = Literal[
@@ -37,7 +37,7 @@ Code = Literal[
 
 
 class Difference(Struct, frozen=True, gc=False):
-    """`doubtful` says that an out-of-date picture would give the same result, so the cluster must be asked first."""
+    """`doubtful` says that an out-of-date cache would give the same result, so the cluster must be asked first."""
 
     kind: str
     id: str
@@ -55,21 +55,21 @@ def is_ours(allocation: Allocation) -> bool:
 class Comparison:
     """One look at both sides. Make another once either has changed."""
 
-    def __init__(self, picture: Picture, state: State) -> None:
-        self._picture, self._state = picture, state
+    def __init__(self, cluster_cache: ClusterCache, state: State) -> None:
+        self._cluster_cache, self._state = cluster_cache, state
         self._inventories: dict[str, Inventory] = {}
         self._guesses: dict[str, Guesses] = {}
 
     def inventory(self, node: str) -> Inventory:
         if node not in self._inventories:
-            self._inventories[node] = inventory_of(self._picture, self._state, node)
+            self._inventories[node] = inventory_of(self._cluster_cache, self._state, node)
         return self._inventories[node]
 
     def node(self, name: str) -> list[Difference]:
-        machine, known = self._picture.nodes.items.get(name), self._state.nodes.get(name)
+        machine, known = self._cluster_cache.nodes.items.get(name), self._state.nodes.get(name)
         if machine is None:
             return self._deleted(name) if known and known.labels.get(KIND) == "node" else []
-        listing, inventory = self._picture.listings.items.get(name), self.inventory(name)
+        listing, inventory = self._cluster_cache.listings.items.get(name), self.inventory(name)
         flaws = (*machine.flaws, *(listing.flaws if listing else ()))
         found = [Difference("node", name, name, "unreadable", flaw.detail) for flaw in flaws]
         if inventory.cards or (known and known.labels.get(KIND) == "node"):
@@ -124,27 +124,27 @@ class Comparison:
 
     def ending(self, id: str) -> Difference | None:
         """A live allocation whose workload is over. One that is only Terminating still holds its devices."""
-        allocation, workload = self._state.allocations.get(id), self._picture.workload(id)
+        allocation, workload = self._state.allocations.get(id), self._cluster_cache.workload(id)
         if allocation is None or allocation.state == "released" or (workload and not workload.ended):
             return None
-        last = workload or self._picture.gone.get(id)
-        if last is None and not is_ours(allocation) and id not in self._picture.gone:
+        last = workload or self._cluster_cache.gone.get(id)
+        if last is None and not is_ours(allocation) and id not in self._cluster_cache.gone:
             return None
         reason = None if allocation.state == "releasing" else (last.ended or "stopped") if last else "orphaned"
         release = (cmd.Release(id, None, allocation.attempt, reason, last.ended_at if last else None),)
         kind, name = allocation.ask.labels.get(KIND, "pod"), allocation.ask.name or id
         detail = f"the ledger has it {allocation.state}, and it {'has ended' if workload else 'is gone'}"
         # A pod's end is final. A claim may have been allocated again, and recorded by a copy that is further on.
-        doubtful = kind == "claim" or (last is None and id not in self._picture.gone)
+        doubtful = kind == "claim" or (last is None and id not in self._cluster_cache.gone)
         return Difference(kind, id, name, "ended" if last else "orphaned", detail, release, doubtful)
 
     def missed(self, id: str) -> Difference | None:
         """A workload that came and went unrecorded. A pod that failed before any container ran had no device."""
-        workload = self._picture.workload(id) or self._picture.gone.get(id)
+        workload = self._cluster_cache.workload(id) or self._cluster_cache.gone.get(id)
         if workload is None or id in self._state.allocations or not workload.wants_gpus:
             return None
-        over = workload.ended_at is not None if workload.ended else id in self._picture.gone
-        node = self._picture.node_of(workload)
+        over = workload.ended_at is not None if workload.ended else id in self._cluster_cache.gone
+        node = self._cluster_cache.node_of(workload)
         if not over or node is None or node not in self._state.nodes:
             return None
         try:
@@ -155,10 +155,10 @@ class Comparison:
         return _about(workload, "missed", f"it ran on {node}", adopt, release)
 
     def running(self, id: str) -> Difference | None:
-        workload, allocation = self._picture.workload(id), self._state.allocations.get(id)
+        workload, allocation = self._cluster_cache.workload(id), self._state.allocations.get(id)
         if workload is None or workload.ended:
             return None
-        held, node = allocation.held if allocation else None, self._picture.node_of(workload)
+        held, node = allocation.held if allocation else None, self._cluster_cache.node_of(workload)
         if node is None and workload.kind == "pod":
             if allocation is None or held is None:
                 return None
@@ -176,7 +176,7 @@ class Comparison:
         if allocation and held and held.node == node and allocation.state in ("allocated", "binding"):
             detail = f"it is on {node}, and the ledger has it {allocation.state}"
             return _about(workload, "unbound", detail, cmd.Bind(workload.id, allocation.attempt))
-        if held and held.node == node and (workload.flaws or node not in self._picture.nodes.items):
+        if held and held.node == node and (workload.flaws or node not in self._cluster_cache.nodes.items):
             return None  # What was recorded while it could be told is better than any guess.
         if held and held.node == node and not held.assumed and self.inventory(node).overrules(workload):
             return None
@@ -219,12 +219,12 @@ class Comparison:
 
     def _is_unconfirmed(self, id: str, device: str) -> bool:
         """A plugin's pod that the extender put there, which was only a count, and that the kubelet has not named."""
-        pod, grant = self._picture.pods.items.get(id), self._state.grant(id)
+        pod, grant = self._cluster_cache.pods.items.get(id), self._state.grant(id)
         if not (pod and pod.counts and grant.bound_at) or grant.assumed:
             return False
         return all(use.replicas and use.id != device for use in pod.uses)
 
-    def _correction(self, workload: Workload, recorded: Ask, held: Grant, adopt: cmd.Adopt) -> Difference | None:
+    def _correction(self, workload: Workload, recorded: Ask, held: GrantRecord, adopt: cmd.Adopt) -> Difference | None:
         if not self._is_at(held, adopt):
             there = ", ".join(portion.device for portion in adopt.grants or ()) or adopt.node
             detail = f"it is on {there}, and the ledger has it on {', '.join(held.devices) or held.node}"
@@ -240,7 +240,7 @@ class Comparison:
             return _about(workload, "relabelled", detail, *self._making_way(workload, adopt), doubtful=True)
         return self._better_guess(workload, held, adopt)
 
-    def _is_at(self, held: Grant, adopt: cmd.Adopt) -> bool:
+    def _is_at(self, held: GrantRecord, adopt: cmd.Adopt) -> bool:
         devices = self._state.devices
         if held.node != adopt.node:
             return False
@@ -259,7 +259,7 @@ class Comparison:
         off = abs(sum(share.milli for share in held.shares) - adopt.ask.gpus.count * adopt.ask.gpus.milli)
         return off < max(adopt.ask.gpus.count, len(held.shares))
 
-    def _better_guess(self, workload: Workload, held: Grant, adopt: cmd.Adopt) -> Difference | None:
+    def _better_guess(self, workload: Workload, held: GrantRecord, adopt: cmd.Adopt) -> Difference | None:
         """A made-up device that has given way to a real one stays, and blocks its successor, until nobody is on it.
 
         And the ledger moves a guess out of a conflict only to equal shares, while replicas may lie in any split.
@@ -291,7 +291,7 @@ class Comparison:
         if self._owner(workload) is None or (recorded.application and recorded.application == seen.application):
             return False
         group = workload.membership.pod_group
-        if group and recorded.application and group not in self._picture.groups.items:
+        if group and recorded.application and group not in self._cluster_cache.groups.items:
             return False  # A PodGroup is often deleted a little before its pods.
         if seen.application in self._state.applications:
             return True
@@ -310,18 +310,18 @@ class Comparison:
         """The pod whose keys count: for a claim, the first that it is reserved for."""
         if workload.kind == "pod":
             return workload
-        return next(filter(None, (self._picture.pods.items.get(uid) for _, uid in workload.users)), None)
+        return next(filter(None, (self._cluster_cache.pods.items.get(uid) for _, uid in workload.users)), None)
 
     def application(self, pod: Workload) -> str | None:
         path = pod.membership.pod_group
         if path is None:
             return pod.membership.application
-        group = self._picture.groups.items.get(path)
+        group = self._cluster_cache.groups.items.get(path)
         return group.id if group else as_id(path.replace("/", ":"))
 
     def ask(self, workload: Workload, gpus: Gpus | None) -> Ask:
         owner = self._owner(workload) or workload
-        group = self._picture.groups.items.get(owner.membership.pod_group or "")
+        group = self._cluster_cache.groups.items.get(owner.membership.pod_group or "")
         labels = ledger_labels(workload.labels, {KIND: workload.kind, NAMESPACE: workload.namespace})
         queue = (group and group.queue) or owner.membership.queue or queue_named("namespace", workload.namespace)
         return Ask(workload.path, queue, self.application(owner), labels, resources=workload.resources, gpus=gpus)

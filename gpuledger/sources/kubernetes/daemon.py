@@ -17,10 +17,10 @@ from gpuledger.sources.kubernetes.apiserver import ApiServer
 from gpuledger.sources.kubernetes.applications import Applications
 from gpuledger.sources.kubernetes.batching import Batcher
 from gpuledger.sources.kubernetes.binder import Binder
+from gpuledger.sources.kubernetes.cluster_cache import ClusterCache
 from gpuledger.sources.kubernetes.evictor import Evictor
 from gpuledger.sources.kubernetes.extender import Extender
 from gpuledger.sources.kubernetes.fitting import Fitting
-from gpuledger.sources.kubernetes.picture import Picture
 from gpuledger.sources.kubernetes.recorder import Recorder
 from gpuledger.sources.kubernetes.waker import Waker
 from gpuledger.sources.mirror import Mirror
@@ -52,13 +52,13 @@ class Settings:
 class Daemon:
     def __init__(self, api: ApiServer, client: AsyncClient, settings: Settings) -> None:
         self._api, self._client, self._settings = api, client, settings
-        self._mirror, self._picture = Mirror(client), Picture()
-        self._informers = self._picture.informers(api)
-        self._recorder = Recorder(api, client, self._mirror, self._picture, self._sees_the_cluster)
-        applications = Applications(client, self._mirror, self._picture, settings.idle_seconds)
+        self._mirror, self._cluster_cache = Mirror(client), ClusterCache()
+        self._informers = self._cluster_cache.informers(api)
+        self._recorder = Recorder(api, client, self._mirror, self._cluster_cache, self._sees_the_cluster)
+        applications = Applications(client, self._mirror, self._cluster_cache, settings.idle_seconds)
         self._jobs: list[Job] = [self._recorder.run, _every(2, applications.tend)]
         if settings.evict:
-            self._jobs.append(_every(0.25, Evictor(api, self._mirror, self._picture).tend))
+            self._jobs.append(_every(0.25, Evictor(api, self._mirror, self._cluster_cache).tend))
 
     def _sees_the_cluster(self) -> bool:
         return all(informer.current for informer in self._informers)
@@ -90,7 +90,7 @@ class Daemon:
                     tasks.create_task(informer.run())
                 for informer in self._informers:
                     await informer.synced.wait()
-                nodes, pods = len(self._picture.nodes.items), len(self._picture.pods.items)
+                nodes, pods = len(self._cluster_cache.nodes.items), len(self._cluster_cache.pods.items)
                 log.info("Watching %s: %d nodes, %d pods with GPUs", self._api.url, nodes, pods)
                 for job in self._jobs:
                     tasks.create_task(_run(job))
@@ -104,9 +104,9 @@ class Daemon:
                 await asyncio.sleep(1)
 
     def _extender(self) -> web.Application:
-        fitting, batcher = Fitting(self._mirror, self._picture), Batcher(self._client)
-        binder = Binder(self._api, batcher, self._mirror, self._picture, fitting, self._settings.settle_seconds)
-        waker = Waker(self._api, self._mirror, self._picture, fitting)
+        fitting, batcher = Fitting(self._mirror, self._cluster_cache), Batcher(self._client)
+        binder = Binder(self._api, batcher, self._mirror, self._cluster_cache, fitting, self._settings.settle_seconds)
+        waker = Waker(self._api, self._mirror, self._cluster_cache, fitting)
         self._jobs += [batcher.run, _every(0.5, binder.tend), _every(0.25, waker.tend)]
         return Extender(self._mirror, fitting, binder, self._can_guard).application()
 

@@ -3,9 +3,9 @@
 import asyncio
 
 from gpuledger.sources.kubernetes.apiserver import ApiServer
+from gpuledger.sources.kubernetes.cluster_cache import ClusterCache
 from gpuledger.sources.kubernetes.comparison import Comparison, Difference, is_ours
 from gpuledger.sources.kubernetes.facts import KIND
-from gpuledger.sources.kubernetes.picture import Picture
 from gpuledger.sources.mirror import state_of
 from ledger.client import AsyncClient
 from ledger.core.state.state import State
@@ -23,27 +23,29 @@ async def lasting_differences(api: ApiServer, client: AsyncClient, seconds: floa
 
 
 async def _look(api: ApiServer, client: AsyncClient) -> list[Difference]:
-    state, picture = state_of(await client.state()), Picture()
-    picture.pods.expected = lambda: [id for id, one in state.allocations.items() if one.ask.labels.get(KIND) == "pod"]
-    for informer in picture.informers(api):
+    state, cluster_cache = state_of(await client.state()), ClusterCache()
+    cluster_cache.pods.expected = lambda: [
+        id for id, one in state.allocations.items() if one.ask.labels.get(KIND) == "pod"
+    ]
+    for informer in cluster_cache.informers(api):
         await informer.list()
-    return differences(picture, state)
+    return differences(cluster_cache, state)
 
 
-def differences(picture: Picture, state: State) -> list[Difference]:
-    look = Comparison(picture, state)
-    found = [one for name in sorted(picture.nodes.items.keys() | state.nodes.keys()) for one in look.node(name)]
-    for id in sorted(picture.pods.items.keys() | picture.claims.items.keys() | state.allocations.keys()):
-        if one := look.ending(id) or look.running(id) or _foreign(picture, state, id):
+def differences(cluster_cache: ClusterCache, state: State) -> list[Difference]:
+    look = Comparison(cluster_cache, state)
+    found = [one for name in sorted(cluster_cache.nodes.items.keys() | state.nodes.keys()) for one in look.node(name)]
+    for id in sorted(cluster_cache.pods.items.keys() | cluster_cache.claims.items.keys() | state.allocations.keys()):
+        if one := look.ending(id) or look.running(id) or _foreign(cluster_cache, state, id):
             found.append(one)
     return found
 
 
-def _foreign(picture: Picture, state: State, id: str) -> Difference | None:
+def _foreign(cluster_cache: ClusterCache, state: State, id: str) -> Difference | None:
     allocation = state.allocations.get(id)
-    if allocation is None or allocation.held is None or is_ours(allocation) or picture.workload(id):
+    if allocation is None or allocation.held is None or is_ours(allocation) or cluster_cache.workload(id):
         return None
-    if allocation.held.node not in picture.nodes.items or not allocation.held.shares:
+    if allocation.held.node not in cluster_cache.nodes.items or not allocation.held.shares:
         return None
     detail = f"the ledger has it {allocation.state} on {allocation.held.node}, and no pod or claim has that UID"
     return Difference("allocation", id, allocation.ask.name or id, "foreign", detail)

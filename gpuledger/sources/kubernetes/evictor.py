@@ -6,8 +6,8 @@ import time
 
 from gpuledger.sources.kubernetes import metrics
 from gpuledger.sources.kubernetes.apiserver import ApiError, ApiServer
+from gpuledger.sources.kubernetes.cluster_cache import ClusterCache, address
 from gpuledger.sources.kubernetes.facts import Workload
-from gpuledger.sources.kubernetes.picture import Picture, address
 from gpuledger.sources.mirror import Mirror
 from ledger.core.model import events as ev
 
@@ -18,8 +18,8 @@ OUTCOMES = {404: "gone", 409: "gone", 429: "blocked"}
 
 
 class Evictor:
-    def __init__(self, api: ApiServer, mirror: Mirror, picture: Picture) -> None:
-        self._api, self._mirror, self._picture = api, mirror, picture
+    def __init__(self, api: ApiServer, mirror: Mirror, cluster_cache: ClusterCache) -> None:
+        self._api, self._mirror, self._cluster_cache = api, mirror, cluster_cache
         self._due: dict[str, float] = {}
         self._outcomes: dict[str, str] = {}
         mirror.listeners.append(self._ledger_changed)
@@ -32,7 +32,7 @@ class Evictor:
     async def tend(self) -> None:
         evictions = []
         for id, due in list(self._due.items()):
-            allocation, workload = self._mirror.state.allocations.get(id), self._picture.workload(id)
+            allocation, workload = self._mirror.state.allocations.get(id), self._cluster_cache.workload(id)
             if allocation is None or allocation.state != "releasing":
                 del self._due[id]
             elif workload and not (workload.terminating or workload.ended) and due <= time.monotonic():

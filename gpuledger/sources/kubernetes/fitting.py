@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from gpuledger.sources.kubernetes.cluster_cache import ClusterCache
 from gpuledger.sources.kubernetes.comparison import Comparison
 from gpuledger.sources.kubernetes.facts import Malformed, Workload
 from gpuledger.sources.kubernetes.inventory import Inventory, inventory_of
-from gpuledger.sources.kubernetes.picture import Picture
 from gpuledger.sources.mirror import Mirror
 from ledger.core.model import events as ev
 from ledger.core.model.values import Ask, lineage
@@ -29,8 +29,8 @@ class Verdict(NamedTuple):
 
 
 class Fitting:
-    def __init__(self, mirror: Mirror, picture: Picture) -> None:
-        self._mirror, self._picture = mirror, picture
+    def __init__(self, mirror: Mirror, cluster_cache: ClusterCache) -> None:
+        self._mirror, self._cluster_cache = mirror, cluster_cache
         self._inventories: dict[str, Inventory] = {}
         self._shapes: dict[str, dict[str, Verdict]] = {}
         mirror.listeners.append(self._ledger_changed)
@@ -43,7 +43,7 @@ class Fitting:
             if isinstance(fact, ev.NodeDeclared | ev.NodeRemoved):
                 self._inventories.pop(fact.id, None)
         # The state notes each node that changes, for an index that a mirror has no other use for.
-        changed = self._mirror.state.openings.stale
+        changed = self._mirror.state.free_room.stale
         for verdicts in self._shapes.values():
             for node in changed:
                 verdicts.pop(node, None)
@@ -58,7 +58,7 @@ class Fitting:
         state = self._mirror.state
         if known := state.allocations.get(pod.id):
             return known.ask
-        ask = Comparison(self._picture, state).ask(pod, pod.share)
+        ask = Comparison(self._cluster_cache, state).ask(pod, pod.share)
         if application := state.applications.get(ask.application or ""):
             return replace(ask, queue=application.queue)
         if ask.queue in state.queues:
@@ -70,7 +70,7 @@ class Fitting:
             return ask
         inventory = self._inventories.get(node)
         if inventory is None or not inventory.offers:
-            inventory = self._inventories[node] = inventory_of(self._picture, self._mirror.state, node)
+            inventory = self._inventories[node] = inventory_of(self._cluster_cache, self._mirror.state, node)
         return replace(ask, gpus=inventory.gpus(pod))
 
     def refusals(self, pod: Workload, nodes: list[str], enough: int | None = None) -> tuple[list[str], dict[str, str]]:

@@ -1,9 +1,9 @@
 """A node's devices, from whichever source lists or counts them, and what a workload takes of them."""
 
+from gpuledger.sources.kubernetes.cluster_cache import ClusterCache
 from gpuledger.sources.kubernetes.facts import Card, Malformed, Use, Value, Workload, device_id
 from gpuledger.sources.kubernetes.formats import dra, plain
 from gpuledger.sources.kubernetes.nodes import Machine
-from gpuledger.sources.kubernetes.picture import Picture
 from ledger.core.model import limits
 from ledger.core.model.values import Device, Gpus, Portion
 from ledger.core.state.state import State
@@ -98,16 +98,16 @@ class Inventory(Value, frozen=True):
         return Portion(device.id, device.milli if use.memory_mib is None else 0)
 
 
-def inventory_of(picture: Picture, state: State, name: str) -> Inventory:
+def inventory_of(cluster_cache: ClusterCache, state: State, name: str) -> Inventory:
     """Where the node is gone, or its own list cannot be read, what the ledger has stands."""
-    machine, listing = picture.nodes.items.get(name), picture.listings.items.get(name)
-    cards = dra.cards(picture.slices.items[key] for key in picture.slices_of.get(name, ()))
+    machine, listing = cluster_cache.nodes.items.get(name), cluster_cache.listings.items.get(name)
+    cards = dra.cards(cluster_cache.slices.items[key] for key in cluster_cache.slices_of.get(name, ()))
     if machine is None or (not cards and (machine.flaws or (listing and listing.flaws))):
         cards = _declared(state, name)
     else:
         cards = cards or list(machine.cards or (listing.cards if listing else ()))
         if not cards and machine.pools:
-            return _counted(picture, state, machine)
+            return _counted(cluster_cache, state, machine)
         cards = cards or _marked(state, name)
     cards = _distinct(cards)[: limits.DEVICES_PER_NODE]
     if machine is None:
@@ -140,9 +140,9 @@ def _offers(cards: list[Card], offered: dict[str, int]) -> dict[str, Offer]:
     return offers
 
 
-def _counted(picture: Picture, state: State, machine: Machine) -> Inventory:
+def _counted(cluster_cache: ClusterCache, state: State, machine: Machine) -> Inventory:
     """Devices get made-up ids, each of which gives way to a real one once the kubelet has named it."""
-    pods = (picture.pods.items[id] for id in sorted(picture.on_node.get(machine.name, ())))
+    pods = (cluster_cache.pods.items[id] for id in sorted(cluster_cache.on_node.get(machine.name, ())))
     reports = [(pod, use) for pod in pods if not pod.ended for use in pod.uses if use.replicas]
     learned = {(card.device.index, card.device.model): card.device.id for card in _declared(state, machine.name)}
     cards: list[Card] = []

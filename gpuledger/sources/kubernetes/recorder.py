@@ -10,9 +10,9 @@ from msgspec.structs import replace
 
 from gpuledger.sources.kubernetes import metrics
 from gpuledger.sources.kubernetes.apiserver import ApiError, ApiServer
+from gpuledger.sources.kubernetes.cluster_cache import ClusterCache, read_afresh
 from gpuledger.sources.kubernetes.comparison import Comparison, Difference
 from gpuledger.sources.kubernetes.facts import KIND
-from gpuledger.sources.kubernetes.picture import Picture, read_afresh
 from gpuledger.sources.mirror import Mirror
 from ledger.client import AsyncClient
 from ledger.core.model import commands as cmd
@@ -33,71 +33,84 @@ OVERTAKEN = frozenset({"already_allocated", "already_released", "ask_mismatch", 
 
 class Recorder:
     def __init__(
-        self, api: ApiServer, client: AsyncClient, mirror: Mirror, picture: Picture, current: Callable[[], bool]
+        self,
+        api: ApiServer,
+        client: AsyncClient,
+        mirror: Mirror,
+        cluster_cache: ClusterCache,
+        current: Callable[[], bool],
     ) -> None:
-        self._api, self._client, self._mirror, self._picture, self._current = api, client, mirror, picture, current
+        self._api, self._client, self._mirror, self._cluster_cache, self._current = (
+            api,
+            client,
+            mirror,
+            cluster_cache,
+            current,
+        )
         self._recorded: set[str] = set()
         self._corrected: dict[str, cmd.Command] = {}
         self._stuck: dict[tuple[bool, str], str] = {}
         self._retries: set[tuple[bool, str]] = set()
         self.caught_up = False
         mirror.listeners.append(self._ledger_changed)
-        picture.pods.expected = lambda: self._of_kind("pod")
-        picture.claims.expected = lambda: self._of_kind("claim")
+        cluster_cache.pods.expected = lambda: self._of_kind("pod")
+        cluster_cache.claims.expected = lambda: self._of_kind("claim")
 
     def _of_kind(self, kind: str) -> list[str]:
         return [id for id, one in self._mirror.state.allocations.items() if one.ask.labels.get(KIND) == kind]
 
     def _ledger_changed(self, facts: list[ev.Fact] | None) -> None:
-        picture, state = self._picture, self._mirror.state
+        cluster_cache, state = self._cluster_cache, self._mirror.state
         if facts is None:
             self._recorded.clear()
-            picture.dirty_nodes.update(state.nodes, picture.nodes.items)
-            picture.dirty_workloads.update(state.allocations, picture.pods.items, picture.claims.items)
+            cluster_cache.dirty_nodes.update(state.nodes, cluster_cache.nodes.items)
+            cluster_cache.dirty_workloads.update(
+                state.allocations, cluster_cache.pods.items, cluster_cache.claims.items
+            )
         for fact in facts or ():
             if isinstance(fact, ev.AllocationFact):
-                picture.dirty_workloads.add(fact.id)
+                cluster_cache.dirty_workloads.add(fact.id)
                 grant = (allocation := state.allocation(fact.id)) and allocation.grant
-                if grant and grant.node not in picture.nodes.items:
-                    picture.dirty_nodes.add(grant.node)
+                if grant and grant.node not in cluster_cache.nodes.items:
+                    cluster_cache.dirty_nodes.add(grant.node)
                 elif grant and isinstance(fact, ev.Released) and (load := state.node_loads.get(grant.node)):
-                    picture.dirty_workloads.update(load.held if load.conflicted else ())
+                    cluster_cache.dirty_workloads.update(load.held if load.conflicted else ())
             elif isinstance(fact, ev.NodeDeclared):
-                picture.dirty_workloads.update(picture.on_node.get(fact.id, ()))
-        picture.changed.set()
+                cluster_cache.dirty_workloads.update(cluster_cache.on_node.get(fact.id, ()))
+        cluster_cache.changed.set()
 
     async def run(self) -> None:
-        picture = self._picture
+        cluster_cache = self._cluster_cache
         self._ledger_changed(None)
         retried = resynced = time.monotonic()
         while True:
             with suppress(TimeoutError):
-                await asyncio.wait_for(picture.changed.wait(), RETRY_SECONDS)
+                await asyncio.wait_for(cluster_cache.changed.wait(), RETRY_SECONDS)
             await asyncio.sleep(GATHER_SECONDS)
-            picture.changed.clear()
+            cluster_cache.changed.clear()
             if time.monotonic() - retried > RETRY_SECONDS:
                 retried, due, self._retries = time.monotonic(), self._retries, set()
                 for is_node, id in due:
-                    (picture.dirty_nodes if is_node else picture.dirty_workloads).add(id)
+                    (cluster_cache.dirty_nodes if is_node else cluster_cache.dirty_workloads).add(id)
             if time.monotonic() - resynced > RESYNC_SECONDS and self._current():
                 resynced = time.monotonic()
-                picture.dirty_nodes.update(self._mirror.state.nodes, picture.nodes.items)
-            nodes, picture.dirty_nodes = picture.dirty_nodes, set()
-            workloads, picture.dirty_workloads = picture.dirty_workloads, set()
+                cluster_cache.dirty_nodes.update(self._mirror.state.nodes, cluster_cache.nodes.items)
+            nodes, cluster_cache.dirty_nodes = cluster_cache.dirty_nodes, set()
+            workloads, cluster_cache.dirty_workloads = cluster_cache.dirty_workloads, set()
             try:
                 await self._round(sorted(nodes), list(workloads))
                 self.caught_up = True
             except LedgerError as error:
                 log.warning("Recording: %s", error)
-                picture.dirty_nodes |= nodes
-                picture.dirty_workloads |= workloads
-                picture.changed.set()
+                cluster_cache.dirty_nodes |= nodes
+                cluster_cache.dirty_workloads |= workloads
+                cluster_cache.changed.set()
                 await asyncio.sleep(1)
 
     async def _round(self, nodes: list[str], ids: list[str]) -> None:
         """Releases go before adoptions, so that a device which merely changed hands shows no conflict."""
-        picture = self._picture
-        gone = picture.gone.keys() & ids
+        cluster_cache = self._cluster_cache
+        gone = cluster_cache.gone.keys() & ids
         self._recorded.update(id for id in ids if id in self._mirror.state.allocations)
         troubled = {(True, name) for name in nodes} | {(False, id) for id in ids}
         before = {key: self._stuck.pop(key) for key in troubled & self._stuck.keys()}
@@ -109,7 +122,7 @@ class Recorder:
         await self._send(sorted(ids, key=self._start), lambda look, id: [self._running(look, id)])
 
         for id in ids:
-            if id in gone or picture.workload(id) is None:
+            if id in gone or cluster_cache.workload(id) is None:
                 self._forget(id)
         for key in troubled & self._stuck.keys():
             if before.get(key) != self._stuck[key]:
@@ -120,34 +133,36 @@ class Recorder:
         """What changed during this round waits for the next, in which the release that made room for it goes first."""
         found = look.running(id)
         if found and found.commands and self._overtaken(found):
-            self._picture.dirty_workloads.add(id)
-            self._picture.changed.set()
+            self._cluster_cache.dirty_workloads.add(id)
+            self._cluster_cache.changed.set()
             return None
         return found
 
     def _overtaken(self, found: Difference) -> bool:
-        command, picture = found.commands[-1], self._picture
+        command, cluster_cache = found.commands[-1], self._cluster_cache
         if not isinstance(command, cmd.Adopt) or command.node not in self._mirror.state.nodes:
             return False
         held = self._mirror.state.node_loads[command.node].held
-        over = (id for id in held if id in picture.gone or ((other := picture.workload(id)) and other.ended))
-        return command.node in picture.dirty_nodes or any(id in picture.dirty_workloads for id in over)
+        over = (
+            id for id in held if id in cluster_cache.gone or ((other := cluster_cache.workload(id)) and other.ended)
+        )
+        return command.node in cluster_cache.dirty_nodes or any(id in cluster_cache.dirty_workloads for id in over)
 
     def _start(self, id: str) -> tuple[bool, float]:
         """Known devices before guesses, and then oldest first, so that the newcomer is the one in conflict."""
-        workload = self._picture.workload(id) or self._picture.gone.get(id)
+        workload = self._cluster_cache.workload(id) or self._cluster_cache.gone.get(id)
         return (not workload.uses, workload.started_at.timestamp()) if workload and workload.started_at else (False, 0)
 
     def _forget(self, id: str) -> None:
-        if id not in self._picture.dirty_workloads or id not in self._picture.gone:
-            self._picture.gone.pop(id, None)
+        if id not in self._cluster_cache.dirty_workloads or id not in self._cluster_cache.gone:
+            self._cluster_cache.gone.pop(id, None)
             self._recorded.discard(id)
             self._corrected.pop(id, None)
 
     async def _send(self, ids: list[str], compare: Callable[[Comparison, str], Iterable[Difference | None]]) -> None:
         seq = 0
         for part in _parts(ids):
-            look = Comparison(self._picture, self._mirror.state)
+            look = Comparison(self._cluster_cache, self._mirror.state)
             found = [one for id in part for one in compare(look, id) if one and self._is_actionable(one)]
             doubtful = [one for one in found if one.doubtful]
             answers = await asyncio.gather(*map(self._confirm, doubtful))
@@ -167,13 +182,16 @@ class Recorder:
         return bool(found.commands)
 
     async def _confirm(self, found: Difference) -> bool:
-        """Whether the API server, asked now, shows what the picture does."""
+        """Whether the API server, asked now, shows what the cache does."""
         self._retries.add(_key(found))
         try:
             if found.kind == "node":
                 await self._api.get(f"/api/v1/nodes/{found.id}")
                 return False
-            seen, now = self._picture.workload(found.id), await read_afresh(self._api, found.kind, found.name, found.id)
+            seen, now = (
+                self._cluster_cache.workload(found.id),
+                await read_afresh(self._api, found.kind, found.name, found.id),
+            )
         except ApiError as error:
             return error.status == 404
         return (seen and seen.version) == (now and now.version)
@@ -219,8 +237,8 @@ class Recorder:
             self._note(found, problem.detail)
 
     async def _revival(self, found: Difference, adopt: cmd.Adopt) -> list[Difference]:
-        """The ledger has released what seems to run. Either the picture is behind, or the release was a mistake."""
-        if adopt.revive or not await self._confirm(found) or self._picture.workload(found.id) is None:
+        """The ledger has released what seems to run. Either the cache is behind, or the release was a mistake."""
+        if adopt.revive or not await self._confirm(found) or self._cluster_cache.workload(found.id) is None:
             return []
         released = await self._client.allocation(found.id)
         log.info("%s %s was released (%s), but it runs: reviving it", found.kind, found.name, released.reason)

@@ -5,10 +5,10 @@ import time
 
 from gpuledger.sources.kubernetes import metrics
 from gpuledger.sources.kubernetes.apiserver import ApiError, ApiServer
+from gpuledger.sources.kubernetes.cluster_cache import ClusterCache, address
 from gpuledger.sources.kubernetes.facts import Workload
 from gpuledger.sources.kubernetes.fitting import Fitting
 from gpuledger.sources.kubernetes.formats import native
-from gpuledger.sources.kubernetes.picture import Picture, address
 from gpuledger.sources.mirror import Mirror
 from ledger.core.model import events as ev
 
@@ -22,8 +22,8 @@ _TAKES_ROOM = (ev.Asked, ev.Allocated, ev.Prebound, ev.Bound, ev.Evicted, ev.Und
 class Waker:
     """Who waits is read from the pods' own conditions, so a restart or a second replica loses nobody."""
 
-    def __init__(self, api: ApiServer, mirror: Mirror, picture: Picture, fitting: Fitting) -> None:
-        self._api, self._mirror, self._picture, self._fitting = api, mirror, picture, fitting
+    def __init__(self, api: ApiServer, mirror: Mirror, cluster_cache: ClusterCache, fitting: Fitting) -> None:
+        self._api, self._mirror, self._cluster_cache, self._fitting = api, mirror, cluster_cache, fitting
         self._room_at = 0
         self._checked: dict[str, tuple[float, int]] = {}
         mirror.listeners.append(self._ledger_changed)
@@ -33,13 +33,13 @@ class Waker:
             self._room_at += 1
 
     async def tend(self) -> None:
-        now, waiting = time.monotonic(), self._picture.turned_away
+        now, waiting = time.monotonic(), self._cluster_cache.turned_away
         self._checked = {id: self._checked.get(id, (0, -1)) for id in waiting}
         nodes = list(self._mirror.state.nodes)
         fits: dict[str, bool] = {}
         woken: list[Workload] = []
         for id, (when, room_at) in sorted(self._checked.items(), key=lambda item: item[1]):
-            pod = self._picture.pods.items[id]
+            pod = self._cluster_cache.pods.items[id]
             if (room_at == self._room_at and now - when < AGAIN_SECONDS) or not self._is_waiting(pod):
                 continue
             ask = self._fitting.ask(pod)

@@ -9,7 +9,7 @@ from ledger.core.model.events import Event
 from ledger.core.model.values import rfc3339
 from ledger.core.placement.fit import describe
 from ledger.core.state.lifecycle import advance, grant_of
-from ledger.core.state.records import Allocation, Grant
+from ledger.core.state.records import Allocation, GrantRecord
 
 
 def narrate(events: Iterable[Event], only: Container[int]) -> Iterator[TimelineEntry]:
@@ -68,7 +68,7 @@ def _unplaced(allocation: Allocation, event: Event) -> str:
     return f"asked for {describe(ask)} in {ask.queue}{member}"
 
 
-def _placed(allocation: Allocation, grant: Grant, event: Event) -> str:
+def _placed(allocation: Allocation, grant: GrantRecord, event: Event) -> str:
     attempt, place = f"attempt {allocation.attempt}", _place(grant)
     lasted = duration((grant.ended_at or event.time) - grant.granted_at)
     served = f" to make room for {allocation.by}" if allocation.by else ""
@@ -98,7 +98,7 @@ def _placed(allocation: Allocation, grant: Grant, event: Event) -> str:
     return f"conflict resolved: counted in on {place}"
 
 
-def _place(grant: Grant) -> str:
+def _place(grant: GrantRecord) -> str:
     shares = [share.device + (f" at {share.milli} milli" if share.milli != 1000 else "") for share in grant.shares]
     return f"{grant.node} ({', '.join(shares)})" if shares else grant.node
 
@@ -120,7 +120,7 @@ def _inventory(data: ev.Fact) -> str:
             return f"queue declared{', closed' * closed}{_amounts('guaranteed ', guaranteed)}{_amounts('max ', most)}"
         case ev.ApplicationDeclared(queue=queue, min_members=members):
             return f"application declared in {queue}, with min_members {members}"
-        case ev.ApplicationEnding(outcome=outcome) | ev.ApplicationEnded(outcome=outcome):
+        case ev.ApplicationEnding(outcome=outcome) | ev.ApplicationFinished(outcome=outcome):
             return f"{data.type.replace('.', ' ')} ({outcome})"
     return data.type.replace(".", " ")
 

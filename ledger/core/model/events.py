@@ -79,7 +79,7 @@ class ApplicationEnding(Fact, frozen=True):
     outcome: Outcome
 
 
-class ApplicationEnded(Fact, frozen=True):
+class ApplicationFinished(Fact, frozen=True):
     """The last member of an ending application is gone."""
 
     type: ClassVar[str] = "application.ended"

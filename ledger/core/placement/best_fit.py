@@ -4,8 +4,8 @@ from itertools import filterfalse
 
 from ledger.core.model.values import Ask, Device, Gpus, Share
 from ledger.core.state.availability import why_unavailable
+from ledger.core.state.free_room_index import FULL, FreeRoom
 from ledger.core.state.loads import charge_of, memory_of, share_of
-from ledger.core.state.openings import FULL, Opening
 from ledger.core.state.records import Node
 from ledger.core.state.state import State
 
@@ -79,12 +79,12 @@ def place(state: State, ask: Ask, headroom: Headroom) -> Place | None:
     gpus = ask.gpus
     # Where a queue's limit has a say, a miss tells nothing about the next ask.
     shape = gpus, tuple(ask.resources.items()), tuple(ask.node_selector.items())
-    misses = set() if headroom else state.openings.misses(shape)
-    for (milli, idle, model), nodes in state.openings.at_least(gpus.milli if gpus else FULL[0]):
+    misses = set() if headroom else state.free_room.misses(shape)
+    for (milli, idle, model), nodes in state.free_room.at_least(gpus.milli if gpus else FULL[0]):
         if gpus and gpus.models and model not in gpus.models:
             continue
         # Nodes with too few idle devices for whole grants. One that can make up the number with an oversubscribed
-        # device comes up again under that device's opening.
+        # device comes up again under the room that device has.
         if gpus and milli == gpus.milli == WHOLE and 0 < idle < gpus.count:
             continue
         for id in filterfalse(misses.__contains__, nodes):
@@ -98,15 +98,15 @@ def place(state: State, ask: Ask, headroom: Headroom) -> Place | None:
 
 
 def refresh(state: State) -> None:
-    """Bring the index of openings up to date."""
-    while state.openings.stale:
-        id = state.openings.stale.pop()
+    """Bring the index of free room up to date."""
+    while state.free_room.stale:
+        id = state.free_room.stale.pop()
         node = state.nodes.get(id)
-        state.openings.update(id, set() if node is None or node.cordoned or node.missing else _openings(state, node))
+        state.free_room.update(id, set() if node is None or node.cordoned or node.missing else _free_rooms(state, node))
 
 
-def _openings(state: State, node: Node) -> set[Opening]:
-    openings: set[Opening] = set()
+def _free_rooms(state: State, node: Node) -> set[FreeRoom]:
+    rooms: set[FreeRoom] = set()
     idle: list[Device] = []
     devices, loads = state.devices, state.device_loads
     for id in node.devices:
@@ -117,9 +117,9 @@ def _openings(state: State, node: Node) -> set[Opening]:
         if why_unavailable(state, device) is not None:
             continue
         if holders:
-            openings.add((spec.milli - load.milli, 0, spec.model or ""))
+            rooms.add((spec.milli - load.milli, 0, spec.model or ""))
         else:
             idle.append(spec)
     for spec in idle:
-        openings.add((spec.milli, len(idle), spec.model or ""))
-    return openings or {FULL}
+        rooms.add((spec.milli, len(idle), spec.model or ""))
+    return rooms or {FULL}

@@ -12,7 +12,7 @@ from ledger.core.rules import checks
 from ledger.core.rules.checks import Facts, require
 from ledger.core.rules.conflicts import Room, resolve, seen_share
 from ledger.core.rules.endings import clamp, finish_application
-from ledger.core.state.records import Allocation, Grant
+from ledger.core.state.records import Allocation, GrantRecord
 from ledger.core.state.state import State
 
 Move = tuple[Allocation, tuple[Share, ...]]
@@ -63,7 +63,7 @@ def _known(command: Adopt) -> tuple[str, ...] | None:
     return None if command.assumed else _named(command)
 
 
-def _elsewhere(old: Allocation, held: Grant) -> Reason:
+def _elsewhere(old: Allocation, held: GrantRecord) -> Reason:
     detail = f"Allocation {old.id} is recorded on {checks.where(held)}. Correct that with `replaces`."
     return AlreadyAllocated.reason(detail)
 
@@ -133,7 +133,7 @@ def _start_attempt(state: State, old: Allocation, command: Adopt, ask: Ask, now:
         yield from resolve(state, held.node)
 
 
-def _stays(state: State, held: Grant, command: Adopt, ask: Ask) -> bool:
+def _stays(state: State, held: GrantRecord, command: Adopt, ask: Ask) -> bool:
     """A correction that changes nothing on the devices keeps its room there, ahead of any contender."""
     if held.conflicted or held.node != command.node:
         return False

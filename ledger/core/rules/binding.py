@@ -10,7 +10,7 @@ from ledger.core.model.values import UNBOUND
 from ledger.core.rules.checks import Facts, ended, find_allocation, require, require_held
 from ledger.core.rules.conflicts import resolve
 from ledger.core.rules.granting import shortfall
-from ledger.core.state.records import Allocation, Grant
+from ledger.core.state.records import Allocation, GrantRecord
 from ledger.core.state.state import State
 
 
@@ -31,7 +31,7 @@ def prebind(state: State, command: Prebind, now: datetime) -> Facts:
     yield ev.Prebound(allocation.id, allocation.attempt, steps)
 
 
-def _contended(state: State, grant: Grant) -> list[Reason]:
+def _contended(state: State, grant: GrantRecord) -> list[Reason]:
     return [
         DeviceUnavailable.reason(
             f"{id} on {grant.node} is in conflict: another workload was seen on it. Roll back and try elsewhere.",

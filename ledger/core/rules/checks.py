@@ -20,7 +20,7 @@ from ledger.core.model.refusals import (
 )
 from ledger.core.model.values import ROOT, Ask, is_derived, nonzero
 from ledger.core.placement import fit
-from ledger.core.state.records import Allocation, Application, Grant
+from ledger.core.state.records import Allocation, Application, GrantRecord
 from ledger.core.state.state import State
 
 Facts = Iterator[Fact]
@@ -92,7 +92,7 @@ def stale(allocation: Allocation, attempt: int) -> Reason:
     return StaleAttempt.reason(f"This is for attempt {attempt}, but allocation {allocation.id} {stands}.")
 
 
-def require_held(allocation: Allocation, attempt: int) -> Grant:
+def require_held(allocation: Allocation, attempt: int) -> GrantRecord:
     grant = allocation.held
     if grant is None or attempt != allocation.attempt:
         raise refusal(released(allocation) or [stale(allocation, attempt)])
@@ -128,10 +128,10 @@ def too_many_names(state: State, ask: Ask) -> list[Reason]:
     return []
 
 
-def is_at(grant: Grant, node: str | None, devices: tuple[str, ...] | None) -> bool:
+def is_at(grant: GrantRecord, node: str | None, devices: tuple[str, ...] | None) -> bool:
     """Whether a grant is at the place named, as far as one is."""
     return node in (None, grant.node) and (devices is None or set(devices) == set(grant.devices))
 
 
-def where(grant: Grant) -> str:
+def where(grant: GrantRecord) -> str:
     return f"{grant.node} ({', '.join(grant.devices)})" if grant.shares else grant.node

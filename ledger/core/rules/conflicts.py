@@ -7,7 +7,7 @@ from ledger.core.model.values import Device, Gpus, Share
 from ledger.core.rules.checks import Facts
 from ledger.core.state.availability import why_unavailable
 from ledger.core.state.loads import DeviceLoad, share_of
-from ledger.core.state.records import Grant
+from ledger.core.state.records import GrantRecord
 from ledger.core.state.state import State
 
 
@@ -77,7 +77,7 @@ class Room:
             ranked.append((full, spec.id not in preferred, unavailable, -free if full else free, position, share))
         return tuple(entry[-1] for entry in sorted(ranked)[: gpus.count]) if len(ranked) >= gpus.count else None
 
-    def guess_again(self, gpus: Gpus | None, grant: Grant) -> tuple[Share, ...] | None:
+    def guess_again(self, gpus: Gpus | None, grant: GrantRecord) -> tuple[Share, ...] | None:
         """The likeliest devices now for an assumed grant. Shares that are not the ask's own keep their sizes."""
         if gpus is not None and [share.milli for share in grant.shares] == [gpus.milli] * gpus.count:
             return self.guess(gpus, grant.devices)

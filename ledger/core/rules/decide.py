@@ -14,7 +14,7 @@ from ledger.core.model.views import GangView, View
 from ledger.core.rules import adoption, applications, binding, endings, granting, nodes, queues
 from ledger.core.rules.access import authorize
 from ledger.core.rules.checks import Facts, find_allocation, find_application
-from ledger.core.state import show
+from ledger.core.state import to_views
 from ledger.core.state.apply import apply
 from ledger.core.state.state import State
 from ledger.core.state.topics import Topics, topics_of
@@ -70,28 +70,28 @@ def _run(state: State, facts: Facts, actor: Actor, time: datetime) -> list[tuple
 
 
 def _node(state: State, command: Any) -> View | None:
-    return show.node_view(state, command.id) if command.id in state.nodes else None
+    return to_views.node_view(state, command.id) if command.id in state.nodes else None
 
 
 def _device(state: State, command: Any) -> View:
-    return show.device_view(state, command.id)
+    return to_views.device_view(state, command.id)
 
 
 def _queue(state: State, command: Any) -> View | None:
-    return show.queue_view(state, command.path) if command.path in state.queues else None
+    return to_views.queue_view(state, command.path) if command.path in state.queues else None
 
 
 def _application(state: State, command: Any) -> View:
-    return show.application_view(state, find_application(state, command.id))
+    return to_views.application_view(state, find_application(state, command.id))
 
 
 def _allocation(state: State, command: Any) -> View:
-    return show.allocation_view(find_allocation(state, command.id))
+    return to_views.allocation_view(find_allocation(state, command.id))
 
 
 def _gang(state: State, command: cmd.AllocateGang) -> View:
-    view = show.application_view(state, find_application(state, command.id))
-    members = tuple(show.allocation_view(state.allocations[member.id]) for member in command.members)
+    view = to_views.application_view(state, find_application(state, command.id))
+    members = tuple(to_views.allocation_view(state.allocations[member.id]) for member in command.members)
     return GangView(view.id, view.queue, view.state, view.min_members, view.held, members)
 
 

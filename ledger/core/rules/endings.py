@@ -60,7 +60,7 @@ def finish_application(state: State, id: str | None) -> Facts:
     """An ending application ends with its last member."""
     application = state.applications.get(id) if id else None
     if application is not None and application.outcome is not None and application.id not in state.members:
-        yield ev.ApplicationEnded(application.id, application.outcome)
+        yield ev.ApplicationFinished(application.id, application.outcome)
 
 
 def clamp(time: datetime, earliest: datetime, latest: datetime) -> datetime:

@@ -69,7 +69,7 @@ def recall(state: State, events: list[ev.Event]) -> None:
             case ev.ApplicationDeclared(id, queue, min_members):
                 declared_by = declared[id].declared_by if id in declared else event.actor
                 declared[id] = Application(id, queue, min_members, declared_by)
-            case ev.ApplicationEnded(id, outcome):
+            case ev.ApplicationFinished(id, outcome):
                 state.past_applications[id] = replace(declared[id], state=outcome, outcome=outcome, ended_seq=event.seq)
             case ev.NodeRemoved(id):
                 state.removed[removal("node", id)] = True

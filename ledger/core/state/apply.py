@@ -31,14 +31,14 @@ def _node_declared(state: State, data: ev.NodeDeclared, event: Event) -> None:
     listed = [
         replace(state.devices[spec.id], spec=spec, present=True)
         if spec.id in state.devices
-        else DeviceRecord(spec, data.id, waiting=True)
+        else DeviceRecord(spec, data.id, quarantined=True)
         for spec in data.devices
     ]
     _install(state, replace(node, resources=data.resources, labels=data.labels), listed + absent)
 
 
 def _install(state: State, node: Node, devices: list[DeviceRecord]) -> None:
-    """Give a node exactly these devices. They stop waiting once none is absent."""
+    """Give a node exactly these devices. Their quarantine ends once none is absent."""
     ids = tuple(device.spec.id for device in devices)
     any_absent = not all(device.present for device in devices)
     instances: dict[str, list[str]] = {}
@@ -49,8 +49,8 @@ def _install(state: State, node: Node, devices: list[DeviceRecord]) -> None:
     for id in sorted(set(node.devices) - set(ids)):
         state.put_device(id, None)
     for id, device in zip(ids, devices, strict=True):
-        waiting = device.waiting and any_absent
-        state.put_device(id, replace(device, waiting=waiting, instances=tuple(instances.get(id, ()))))
+        quarantined = device.quarantined and any_absent
+        state.put_device(id, replace(device, quarantined=quarantined, instances=tuple(instances.get(id, ()))))
 
 
 def _drop_absent(state: State, node_id: str) -> None:
@@ -105,7 +105,7 @@ def _application_ending(state: State, data: ev.ApplicationEnding, event: Event) 
     state.put_application(data.id, replace(state.applications[data.id], state="ending", outcome=data.outcome))
 
 
-def _application_ended(state: State, data: ev.ApplicationEnded, event: Event) -> None:
+def _application_ended(state: State, data: ev.ApplicationFinished, event: Event) -> None:
     state.put_application(data.id, replace(state.applications[data.id], state=data.outcome, ended_seq=event.seq))
 
 
@@ -164,7 +164,7 @@ _EFFECTS: dict[type[ev.Fact], Callable[[State, Any, Event], object]] = {
     ev.QueueRemoved: _queue_removed,
     ev.ApplicationDeclared: _application_declared,
     ev.ApplicationEnding: _application_ending,
-    ev.ApplicationEnded: _application_ended,
+    ev.ApplicationFinished: _application_ended,
     ev.Asked: _step,
     ev.Allocated: _allocated,
     ev.Prebound: _step,

@@ -14,7 +14,7 @@ def why_unavailable(state: State, device: DeviceRecord) -> str | None:
         return "is in conflict"
     if device.instances:
         return "is split into MIG instances"
-    if device.waiting:
+    if device.quarantined:
         return "may be the same silicon as an absent device that is still held"
     if device.spec.parent and (parent := state.devices.get(device.spec.parent)):
         if not parent.healthy:

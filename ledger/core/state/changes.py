@@ -1,7 +1,7 @@
 """What a run of events changed, read off the state's journal, for projections to write down."""
 
 from ledger.core.model.values import lineage
-from ledger.core.state.records import Allocation, Application, Grant
+from ledger.core.state.records import Allocation, Application, GrantRecord
 from ledger.core.state.state import Change
 
 
@@ -9,14 +9,14 @@ class Changes:
     def __init__(self, journal: list[Change]) -> None:
         self.allocations: dict[str, Allocation] = {}
         self.applications: dict[str, Application] = {}
-        self.grants: dict[int, tuple[Allocation, Grant]] = {}
+        self.grants: dict[int, tuple[Allocation, GrantRecord]] = {}
         """Each attempt that was touched, by its `seq`, as last seen."""
 
         self.nodes: set[str] = set()
         self.devices: dict[str, bool] = {}
         """Each device whose record changed, and whether it existed before."""
 
-        self.moves: list[tuple[Grant, int]] = []
+        self.moves: list[tuple[GrantRecord, int]] = []
         """Each grant that came to be held (+1) or ceased to be (-1). One that moved does both."""
 
         self.queues: set[str] = set()

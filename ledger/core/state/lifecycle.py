@@ -10,7 +10,7 @@ from ledger.core.model import events as ev
 from ledger.core.model.events import Event
 from ledger.core.model.refusals import LedgerError
 from ledger.core.state.loads import charge_of
-from ledger.core.state.records import Allocation, Conflict, Grant
+from ledger.core.state.records import Allocation, Conflict, GrantRecord
 
 
 class ImpossibleEvent(LedgerError):
@@ -28,13 +28,13 @@ def advance(allocation: Allocation | None, event: Event) -> Allocation:
     return _STEPS[type(data)](allocation, data, event)
 
 
-def _grant(allocation: Allocation, event: Event) -> Grant:
+def _grant(allocation: Allocation, event: Event) -> GrantRecord:
     if allocation.grant is None or allocation.grant.ended_seq is not None:
         raise ImpossibleEvent(f"Event {event.seq} ({event.data.type}) needs {allocation.id} to hold a grant.")
     return allocation.grant
 
 
-def _ended(grant: Grant, event: Event, at: datetime, reason: str, rolled_back: bool = False) -> Grant:
+def _ended(grant: GrantRecord, event: Event, at: datetime, reason: str, rolled_back: bool = False) -> GrantRecord:
     conflict = grant.conflict
     if conflict is not None and conflict.closed_at is None:
         conflict = replace(conflict, closed_at=event.time)
@@ -43,7 +43,7 @@ def _ended(grant: Grant, event: Event, at: datetime, reason: str, rolled_back: b
 
 def _allocated(old: Allocation, data: ev.Allocated, event: Event) -> Allocation:
     charge = charge_of(old.ask.resources, data.grants)
-    grant = Grant(event.seq, data.node, data.grants, charge, event.time, data.owner, data.expires_at)
+    grant = GrantRecord(event.seq, data.node, data.grants, charge, event.time, data.owner, data.expires_at)
     return replace(old, seq=event.seq, state="allocated", attempt=data.attempt, grant=grant, reason=None, errors=())
 
 
@@ -101,7 +101,7 @@ def _seen(old: Allocation | None, data: ev.Seen, event: Event) -> Allocation:
     if old is None:
         raise ImpossibleEvent(f"Event {event.seq} ({data.type}) is about {data.id}, which is not live.")
     ask, start = data.ask or old.ask, data.started_at
-    grant = Grant(event.seq, data.node, data.grants, charge_of(ask.resources, data.grants), start)
+    grant = GrantRecord(event.seq, data.node, data.grants, charge_of(ask.resources, data.grants), start)
     conflict = (
         Conflict(grant.devices, grant.lineage, data.holders, event.time) if isinstance(data, ev.Conflicted) else None
     )
@@ -123,7 +123,7 @@ _STEPS: dict[type[ev.Fact], Callable[[Allocation, Any, Event], Allocation]] = {
 }
 
 
-def grant_of(allocation: Allocation, event: Event) -> Grant | None:
+def grant_of(allocation: Allocation, event: Event) -> GrantRecord | None:
     """The attempt that an event began, touched or ended, given the allocation as that event left it."""
     grant = allocation.grant
     return grant if grant is not None and grant.ended_seq in (None, event.seq) else None

@@ -25,14 +25,14 @@ class Node(Record, frozen=True):
 
 
 class DeviceRecord(Record, frozen=True):
-    """A device on its node. It is `waiting` if it came while a held one was absent, which may be the same silicon."""
+    """A device on its node. `quarantined`: it came while a held one was absent, which may be the same silicon."""
 
     spec: Device
     node: str
     healthy: bool = True
     reason: str | None = None
     present: bool = True
-    waiting: bool = False
+    quarantined: bool = False
     instances: tuple[str, ...] = ()
 
 
@@ -64,7 +64,7 @@ class Conflict(Record, frozen=True):
     closed_at: datetime | None = None
 
 
-class Grant(Record, frozen=True):
+class GrantRecord(Record, frozen=True):
     """One attempt. `seq` is the event that began it, and `charge` what it counts on its node and queue."""
 
     seq: int
@@ -112,7 +112,7 @@ class Allocation(Record, frozen=True):
     seq: int
     state: Phase = "pending"
     attempt: int = 0
-    grant: Grant | None = None
+    grant: GrantRecord | None = None
     undo: tuple[str, ...] = ()
     reason: str | None = None
     errors: tuple[str, ...] = ()
@@ -121,7 +121,7 @@ class Allocation(Record, frozen=True):
     revived: bool = False
 
     @property
-    def held(self) -> Grant | None:
+    def held(self) -> GrantRecord | None:
         return self.grant if self.state in HELD else None
 
     @property

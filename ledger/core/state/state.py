@@ -5,9 +5,9 @@ from datetime import datetime
 from typing import Any, Literal
 
 from ledger.core.model.values import EARLIEST, HELD, ROOT, Ask, lineage
+from ledger.core.state.free_room_index import FreeRoomIndex
 from ledger.core.state.loads import DeviceLoad, Members, NodeLoad, QueueLoad, add_amounts, demand_of
-from ledger.core.state.openings import Openings
-from ledger.core.state.records import Allocation, Application, DeviceRecord, Grant, Node, Queue
+from ledger.core.state.records import Allocation, Application, DeviceRecord, GrantRecord, Node, Queue
 
 Kind = Literal["allocation", "application", "device", "node", "queue", "totals", "count", "removed"]
 Change = tuple[Kind, str, Any, Any]
@@ -53,11 +53,11 @@ class State:
         self.queue_loads: dict[str, QueueLoad] = {ROOT: QueueLoad()}
         self.members: dict[str, Members] = {}
         self.expiring: dict[str, datetime] = {}
-        self.replacing: dict[str, Grant] = {}
+        self.replacing: dict[str, GrantRecord] = {}
         self.absent: set[str] = set()
         self.models: dict[str, int] = {}
         self.memories: dict[int, int] = {}
-        self.openings = Openings()
+        self.free_room = FreeRoomIndex()
         self._unsummed: dict[str, Ask] = {}
 
     def allocation(self, id: str) -> Allocation | None:
@@ -66,7 +66,7 @@ class State:
     def application(self, id: str) -> Application | None:
         return self.applications.get(id) or self.past_applications.get(id)
 
-    def grant(self, id: str) -> Grant:
+    def grant(self, id: str) -> GrantRecord:
         """The grant of an allocation that is known to be held."""
         grant = self.allocations[id].held
         if grant is None:
@@ -116,14 +116,14 @@ class State:
 
     def put_node(self, id: str, node: Node | None) -> None:
         self._put("node", self.nodes, id, node)
-        self.openings.gained(id)
+        self.free_room.gained(id)
         if node is None:
             del self.node_loads[id]
         elif id not in self.node_loads:
             self.node_loads[id] = NodeLoad()
 
     def put_device(self, id: str, device: DeviceRecord | None) -> None:
-        self.openings.gained((device or self.devices[id]).node)
+        self.free_room.gained((device or self.devices[id]).node)
         for record, sign in ((self.devices.get(id), -1), (device, 1)):
             if record is not None and record.spec.model:
                 add_amounts(self.models, {record.spec.model: 1}, sign)
@@ -181,7 +181,7 @@ class State:
             (self.allocations if after.state != "released" or after.undo else self.past_allocations)[id] = after
             self._index(after, now, 1, moves)
 
-    def _index(self, allocation: Allocation, held: Grant | None, sign: int, moves: bool) -> None:
+    def _index(self, allocation: Allocation, held: GrantRecord | None, sign: int, moves: bool) -> None:
         """Count an allocation into every sum, or with a negative sign out of them."""
         if held is not None:
             if moves:
@@ -207,17 +207,17 @@ class State:
             if load := self.queue_loads.get(path):
                 add_amounts(load.summed_pending, demand, sign)
 
-    def _charge(self, allocation: Allocation, grant: Grant, sign: int) -> None:
+    def _charge(self, allocation: Allocation, grant: GrantRecord, sign: int) -> None:
         id, node = allocation.id, self.node_loads[grant.node]
         add_amounts(node.used, grant.charge, sign)
         for path in lineage(allocation.ask.queue):
             add_amounts(self.queue_loads[path].used, grant.charge, sign)
         if sign > 0:
             node.held.add(id)
-            self.openings.stale.add(grant.node)
+            self.free_room.stale.add(grant.node)
         else:
             node.held.remove(id)
-            self.openings.gained(grant.node)
+            self.free_room.gained(grant.node)
         if grant.conflict is not None and grant.conflicted:
             node.conflicted += sign
             for share in grant.shares:

@@ -4,7 +4,7 @@ import pytest
 
 from ledger.core.model.refusals import Refusal
 from ledger.core.rules.decide import decide
-from ledger.core.state import show, snapshot
+from ledger.core.state import snapshot, to_views
 from tests.support.ledgers import ACTOR, Core, lines, parse, plain
 from tests.support.recount import Recount, live, require_same
 
@@ -13,11 +13,11 @@ class Rehearsed(Core):
     """Each command is first tried and taken back, as in an atomic batch that fails, which must leave no trace."""
 
     def send(self, command):
-        before, mark = show.state_view(self.state, b""), self.state.mark()
+        before, mark = to_views.state_view(self.state, b""), self.state.mark()
         with contextlib.suppress(Refusal):
             decide(self.state, parse(command), ACTOR, self.now)
         self.state.take_back(mark)
-        assert show.state_view(self.state, b"") == before
+        assert to_views.state_view(self.state, b"") == before
         return super().send(command)
 
 
@@ -26,11 +26,11 @@ def core():
     """An empty cluster. Whatever a test does to it, a naive recount of its log and a snapshot must agree with it."""
     core = Rehearsed()
     yield core
-    recount, view = Recount(), show.state_view(core.state, b"")
+    recount, view = Recount(), to_views.state_view(core.state, b"")
     recount.read(lines(core.stored))
     recount.require_settled()
     require_same(live(recount.views()), plain(view))
-    assert show.state_view(snapshot.decode(b"".join(snapshot.encode(snapshot.capture(core.state)))), b"") == view
+    assert to_views.state_view(snapshot.decode(b"".join(snapshot.encode(snapshot.capture(core.state)))), b"") == view
 
 
 @pytest.fixture

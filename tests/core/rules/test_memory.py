@@ -5,7 +5,7 @@ import pytest
 from ledger.core.model import events as ev
 from ledger.core.rules import recall
 from ledger.core.rules.decide import decide
-from ledger.core.state import show
+from ledger.core.state import to_views
 from ledger.core.state.apply import apply
 from ledger.core.state.lifecycle import ImpossibleEvent
 from tests.support.ledgers import ACTOR, parse, refused
@@ -52,7 +52,7 @@ def test_a_batch_is_taken_back_whole_with_what_it_ended(cluster):
     cluster.declare_application("job")
     cluster.allocate("a", ask={"application": "job", "gpus": {}}, node="n2")
     state = cluster.state
-    before, mark = show.state_view(state, b""), state.mark()
+    before, mark = to_views.state_view(state, b""), state.mark()
     for command in (
         {"type": "release", "id": "a"},
         {"type": "end_application", "id": "job", "outcome": "completed"},
@@ -62,7 +62,7 @@ def test_a_batch_is_taken_back_whole_with_what_it_ended(cluster):
 
     state.take_back(mark)
 
-    assert show.state_view(state, b"") == before
+    assert to_views.state_view(state, b"") == before
     assert not (state.past_allocations or state.past_applications or state.removed)
 
 

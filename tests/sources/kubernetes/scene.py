@@ -1,12 +1,12 @@
-"""A picture of a cluster and a ledger's state, with no server for either."""
+"""A cache of a cluster and a ledger's state, with no server for either."""
 
 from datetime import UTC, datetime
 
 import msgspec
 
+from gpuledger.sources.kubernetes.cluster_cache import ClusterCache
 from gpuledger.sources.kubernetes.comparison import Comparison
 from gpuledger.sources.kubernetes.diff import differences
-from gpuledger.sources.kubernetes.picture import Picture
 from ledger.core.model.commands import AnyCommand
 from ledger.core.model.values import Actor
 from ledger.core.rules.decide import decide
@@ -17,14 +17,14 @@ STORES = {"Node": "nodes", "Pod": "pods", "ResourceSlice": "slices", "ResourceCl
 
 class Scene:
     def __init__(self, *manifests):
-        self.picture, self.state, self.events = Picture(), State(), []
+        self.cluster_cache, self.state, self.events = ClusterCache(), State(), []
         self.show(*manifests)
 
     def show(self, *manifests, deleted=False):
         """An object's name serves as its UID."""
         for manifest in manifests:
             manifest = manifest | {"metadata": {"uid": manifest["metadata"]["name"]} | manifest["metadata"]}
-            store = getattr(self.picture, STORES.get(manifest["kind"], "groups"))
+            store = getattr(self.cluster_cache, STORES.get(manifest["kind"], "groups"))
             store.changed(msgspec.Raw(msgspec.json.encode(manifest)), deleted)
         self._record()
 
@@ -35,8 +35,8 @@ class Scene:
 
     def _record(self):
         for _ in range(50):
-            look = Comparison(self.picture, self.state)
-            found = [look.ending(id) for id in self.state.allocations] + differences(self.picture, self.state)
+            look = Comparison(self.cluster_cache, self.state)
+            found = [look.ending(id) for id in self.state.allocations] + differences(self.cluster_cache, self.state)
             first = next((one for one in found if one and one.commands), None)
             if first is None:
                 return
@@ -54,4 +54,4 @@ class Scene:
         return [id for id, allocation in self.state.allocations.items() if allocation.grant.conflicted]
 
     def unreadable(self):
-        return [one.detail for one in differences(self.picture, self.state) if one.code == "unreadable"]
+        return [one.detail for one in differences(self.cluster_cache, self.state) if one.code == "unreadable"]

@@ -1,7 +1,7 @@
 import asyncio
 
 from gpuledger.sources.kubernetes.applications import Applications
-from gpuledger.sources.kubernetes.picture import Picture
+from gpuledger.sources.kubernetes.cluster_cache import ClusterCache
 from gpuledger.sources.mirror import Mirror
 from ledger import AsyncClient, Client
 
@@ -15,7 +15,7 @@ def test_a_pod_that_joins_as_its_idle_application_is_ended_is_not_evicted(server
         async with AsyncClient(server.url, cluster=cluster) as client:
             mirror, send = Mirror(client), client.end_application
             await mirror.load()
-            applications = Applications(client, mirror, Picture(), idle_seconds=0)
+            applications = Applications(client, mirror, ClusterCache(), idle_seconds=0)
 
             client.end_application = lambda *args, **options: adopt("late") or send(*args, **options)
             await applications.tend()

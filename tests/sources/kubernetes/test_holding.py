@@ -41,7 +41,7 @@ def test_a_pod_that_loses_its_annotation_holds_until_it_is_gone():
 
 
 def test_a_listed_pod_that_lost_its_annotation_is_no_orphan():
-    pods = Scene().picture.pods
+    pods = Scene().cluster_cache.pods
     pods.expected = lambda: ["p"]
 
     pods.begin_list()
@@ -104,9 +104,9 @@ def test_a_claim_is_released_only_on_the_api_servers_word_as_it_may_be_allocated
     claim = make.claim("c") | {"status": {"allocation": make.allocation("n1", "gpu-0")}}
     scene = Scene(make.node("n1"), make.resource_slice("n1", {"gpu-0": {}}), claim)
 
-    scene.picture.claims.changed(msgspec.Raw('{"metadata": {"uid": "c"}}'), deleted=False)
+    scene.cluster_cache.claims.changed(msgspec.Raw('{"metadata": {"uid": "c"}}'), deleted=False)
 
-    assert Comparison(scene.picture, scene.state).ending("c").doubtful
+    assert Comparison(scene.cluster_cache, scene.state).ending("c").doubtful
 
 
 @pytest.mark.parametrize(("leaving", "replicas"), [("ae", 2), ("abce", 4), ("abef", 3), ("aefg", 4)])
@@ -126,10 +126,10 @@ def test_guesses_that_are_sent_together_leave_room_for_each_other(replicas):
     scene = Scene(make.node("n1", gpus=8, labels=QUARTERED))
     for n, count in enumerate(replicas):
         pod = make.pod("p", gpus=count, node="n1") | {"metadata": {"uid": f"p{n}", "name": "p", "namespace": "x"}}
-        scene.picture.pods.changed(msgspec.Raw(json.dumps(pod)), deleted=False)
+        scene.cluster_cache.pods.changed(msgspec.Raw(json.dumps(pod)), deleted=False)
 
-    look = Comparison(scene.picture, scene.state)
-    for command in [command for id in scene.picture.pods.items for command in look.running(id).commands]:
+    look = Comparison(scene.cluster_cache, scene.state)
+    for command in [command for id in scene.cluster_cache.pods.items for command in look.running(id).commands]:
         scene.run(command)
 
     assert (ever_conflicted(scene), scene.state.node_loads["n1"].used["gpu_milli"]) == ([], 2000)
@@ -165,9 +165,9 @@ def test_pods_that_are_named_together_trade_places_without_a_conflict():
     scene.show(make.pod("p", gpus=4, node="n1"), make.pod("q", gpus=4, node="n1"))
     for pod in (named("p", "a0", "b0", "b1", "b2"), named("q", "a1", "a2", "a3", "b3")):
         pod["metadata"]["uid"] = pod["metadata"]["name"]
-        scene.picture.pods.changed(msgspec.Raw(json.dumps(pod)), deleted=False)
+        scene.cluster_cache.pods.changed(msgspec.Raw(json.dumps(pod)), deleted=False)
 
-    look = Comparison(scene.picture, scene.state)
+    look = Comparison(scene.cluster_cache, scene.state)
     for command in [command for id in "pq" for command in look.running(id).commands]:
         scene.run(command)
 

@@ -10,7 +10,7 @@ from gpuledger.sources.kubernetes.facts import as_id, checked
 from gpuledger.sources.kubernetes.formats import hami, koordinator, kueue, native, volcano, yunikorn
 from gpuledger.sources.mirror import state_of
 from ledger.core.model.values import Id
-from ledger.core.state import show
+from ledger.core.state import to_views
 from ledger.core.state.apply import apply
 from tests.sources.kubernetes import manifests as make
 from tests.sources.kubernetes.scene import Scene
@@ -162,11 +162,11 @@ def test_a_kubelet_that_never_doubles_shows_no_conflict_and_a_mirror_keeps_up_fr
             scene.show(running[replica] | {"status": {"containerStatuses": report}})
         elif step == "stop" and replica in running:
             scene.show(running.pop(replica), deleted=True)
-        mirrors.append(state_of(show.state_view(scene.state, b"")))
+        mirrors.append(state_of(to_views.state_view(scene.state, b"")))
         assert (len(scene.devices()), len(scene.state.allocations)) == (3, len(running))
 
     assert not any(event.data.type == "allocation.conflicted" for event in scene.events)
     for mirror in mirrors:
         for event in scene.events[mirror.seq :]:
             apply(mirror, event)
-        assert show.state_view(mirror, b"").allocations == show.state_view(scene.state, b"").allocations
+        assert to_views.state_view(mirror, b"").allocations == to_views.state_view(scene.state, b"").allocations

@@ -20,7 +20,7 @@ from ledger.core.explanation.cells import cell
 from ledger.core.model.commands import DeclareQueue
 from ledger.core.model.events import Event
 from ledger.core.model.values import rfc3339
-from ledger.core.state import show
+from ledger.core.state import to_views
 from ledger.log.replay import Replay
 from projections.history.offline import effects, play
 from projections.history.whatif import WhatIf
@@ -127,7 +127,7 @@ def _print_step(replay: Replay, event: Event, as_json: bool) -> None:
 
 
 def _print_state(replay: Replay, as_json: bool) -> None:
-    view = show.state_view(replay.state, replay.hash)
+    view = to_views.state_view(replay.state, replay.hash)
     if as_json:
         print_json(view)
         return

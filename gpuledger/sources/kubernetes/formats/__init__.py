@@ -1,7 +1,7 @@
 """What each scheduler and device plugin writes on Kubernetes objects. One module a format, with no I/O.
 
 A format on nodes and pods needs only its module and a place in the tuples here. In each, the first to answer wins.
-One with objects of its own also needs a store and an informer in `picture.py`, and a rule in the chart's `rbac.yaml`.
+One with objects of its own also needs a store and an informer in `cluster_cache.py`, and a rule in `rbac.yaml`.
 """
 
 from collections.abc import Callable

@@ -4,8 +4,8 @@ import json
 from msgspec import Raw
 
 from gpuledger.sources.kubernetes.apiserver import ApiServer
+from gpuledger.sources.kubernetes.cluster_cache import ClusterCache
 from gpuledger.sources.kubernetes.evictor import Evictor
-from gpuledger.sources.kubernetes.picture import Picture
 from gpuledger.sources.mirror import Mirror
 from ledger import AsyncClient
 from tests.sources.kubernetes import manifests as make
@@ -62,10 +62,10 @@ def test_nothing_is_evicted_unasked_nor_in_place_of_a_namesake(plane, ledger, st
 
 def test_an_evictor_whose_picture_is_behind_spares_the_namesake(plane, server, ledger, token):
     old, other = (plane.create(make.pod(name, gpus=1, node="n1")) for name in "ab")
-    picture = Picture()
+    cluster_cache = ClusterCache()
     ledger.declare_node("n1")
     for pod in (old, other):
-        picture.pods.changed(Raw(json.dumps(pod)), deleted=False)
+        cluster_cache.pods.changed(Raw(json.dumps(pod)), deleted=False)
         ledger.batch([{"type": "adopt", "id": uid(pod), "node": "n1", "ask": {}}], atomic=True)
         ledger.evict(uid(pod), attempt=1, reason="preempted")
     plane.delete(old)
@@ -75,7 +75,7 @@ def test_an_evictor_whose_picture_is_behind_spares_the_namesake(plane, server, l
         client = AsyncClient(server.url, token=token, cluster=ledger.cluster)
         async with ApiServer(plane.kubeconfig("evict")) as api, client:
             mirror = Mirror(client)
-            evictor = Evictor(api, mirror, picture)
+            evictor = Evictor(api, mirror, cluster_cache)
             await mirror.load()
             await evictor.tend()
 

@@ -13,16 +13,16 @@ KINDS = [kind for kind, weight in WEIGHTS.items() for _ in range(weight)]
 
 
 def opening(random):
-    wishes = Wishes(random, None)
+    generator = CommandGenerator(random, None)
     return [
-        *({"type": "declare_node", "id": id, **wishes.inventory(id)} for id in NODES),
+        *({"type": "declare_node", "id": id, **generator.inventory(id)} for id in NODES),
         *({"type": "declare_queue", "path": path} for path in QUEUES[1:]),
         {"type": "declare_application", "id": "j0", "queue": "root.a", "min_members": 2},
         {"type": "declare_application", "id": "j1"},
     ]
 
 
-class Wishes:
+class CommandGenerator:
     """`recount` is what the log has said so far."""
 
     def __init__(self, random, recount):

@@ -128,7 +128,7 @@ def _listing(device: Custom) -> Listing:
         return Listing(flaws=(flaw(error),))
 
 
-class Picture:
+class ClusterCache:
     """`gone` has each workload that ended by deletion, as last seen, or None where only a listing showed it missing."""
 
     def __init__(self) -> None:

@@ -1,4 +1,4 @@
-"""A replica's place in one cluster: it follows the log all the time, and leads when the lease is vacant."""
+"""A replica of one cluster: it follows the log all the time, and leads when the lease is vacant."""
 
 import asyncio
 import logging
@@ -41,7 +41,7 @@ class Projections(Protocol):
         """Rebuild them from the log, which raises the epoch."""
 
 
-class Seat:
+class ClusterReplica:
     def __init__(self, database: Database, candidate: Candidate, projections: Projections, head: Head) -> None:
         self.database, self.candidate, self.projections = database, candidate, projections
         self._following = database.for_following()
@@ -92,7 +92,7 @@ class Seat:
             self.writer.stop()
 
     async def run(self) -> None:
-        """Raises only `NewerLog`. Whatever else goes wrong, it loads the state again and goes on."""
+        """Follow the cluster's log, and lead it when the lease is vacant. Raises only `NewerLog`."""
         while not self._retiring:
             pause = RETRY_SECONDS
             try:
@@ -150,7 +150,7 @@ class Seat:
 
     async def _advance(self, replay: Replay, head: Head) -> Replay:
         await replay.advance(self._following, head.id, head.position)
-        if len(replay.state.openings.stale) > STALE_NODES:
+        if len(replay.state.free_room.stale) > STALE_NODES:
             best_fit.refresh(replay.state)
         if head.seq > self.witnessed.seq:
             self.witnessed = head.position

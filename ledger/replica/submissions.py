@@ -28,7 +28,7 @@ class Pause(Struct, frozen=True):
     reason: str | None
 
 
-class Request(Struct, frozen=True):
+class Submission(Struct, frozen=True):
     """Commands to run in order. One that was already refused at the door keeps its place as that refusal."""
 
     actor: Actor
@@ -53,7 +53,7 @@ class NotLeading(LedgerError):
     """This replica does not lead the cluster now. Nothing was written, so the request can go to whichever does."""
 
 
-Waiting = tuple[Request, "asyncio.Future[Answer]"]
+Waiting = tuple[Submission, "asyncio.Future[Answer]"]
 
 
 class Backlog:
@@ -86,7 +86,7 @@ class Backlog:
         """Whether to decide these during the commit before them, rather than go on gathering until it ends."""
         return self._commands >= GROUP_COMMANDS
 
-    def add(self, request: Request) -> "asyncio.Future[Answer]":
+    def add(self, request: Submission) -> "asyncio.Future[Answer]":
         if (fill := self.fill) >= 1 and (fill >= 2 or not request.gives_back):
             raise Overloaded("The leader has more commands waiting than it can commit soon. Send it again shortly.")
         future = asyncio.get_running_loop().create_future()

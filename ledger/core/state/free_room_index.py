@@ -3,23 +3,23 @@
 from bisect import bisect_left, insort
 from collections.abc import Hashable, Iterator
 
-Opening = tuple[int, int, str]
+FreeRoom = tuple[int, int, str]
 """Free milli of a device; how many devices of its node are idle (0 if it is itself shared); its model."""
 
-FULL: Opening = (-1, 0, "")
-"""The opening of a node with no device to offer, which can still take an ask for none."""
+FULL: FreeRoom = (-1, 0, "")
+"""The room of a node with no device to offer, which can still take an ask for none."""
 
 REMEMBERED_SHAPES = 64
 
 
-class Openings:
+class FreeRoomIndex:
     """Kept lazily: the state only marks nodes as stale, so a replay pays nothing for it."""
 
     def __init__(self) -> None:
         self.stale: set[str] = set()
-        self._order: list[Opening] = []
-        self._nodes: dict[Opening, list[str]] = {}
-        self._of_node: dict[str, set[Opening]] = {}
+        self._order: list[FreeRoom] = []
+        self._nodes: dict[FreeRoom, list[str]] = {}
+        self._of_node: dict[str, set[FreeRoom]] = {}
         self._misses: dict[Hashable, set[str]] = {}
 
     def gained(self, node: str) -> None:
@@ -34,23 +34,23 @@ class Openings:
             del self._misses[next(iter(self._misses))]
         return self._misses.setdefault(shape, set())
 
-    def update(self, node: str, openings: set[Opening]) -> None:
+    def update(self, node: str, rooms: set[FreeRoom]) -> None:
         before = self._of_node.pop(node, set())
-        if openings:
-            self._of_node[node] = openings
-        for opening in before - openings:
-            nodes = self._nodes[opening]
+        if rooms:
+            self._of_node[node] = rooms
+        for room in before - rooms:
+            nodes = self._nodes[room]
             del nodes[bisect_left(nodes, node)]
             if not nodes:
-                del self._nodes[opening], self._order[bisect_left(self._order, opening)]
-        for opening in openings - before:
-            if opening not in self._nodes:
-                self._nodes[opening] = []
-                insort(self._order, opening)
-            insort(self._nodes[opening], node)
+                del self._nodes[room], self._order[bisect_left(self._order, room)]
+        for room in rooms - before:
+            if room not in self._nodes:
+                self._nodes[room] = []
+                insort(self._order, room)
+            insort(self._nodes[room], node)
 
-    def at_least(self, milli: int) -> Iterator[tuple[Opening, list[str]]]:
-        """Openings of that much or more with their nodes, tightest first. The order depends on the state alone."""
+    def at_least(self, milli: int) -> Iterator[tuple[FreeRoom, list[str]]]:
+        """Rooms of that much or more with their nodes, tightest first. The order depends on the state alone."""
         for position in range(bisect_left(self._order, (milli, 0, "")), len(self._order)):
-            opening = self._order[position]
-            yield opening, self._nodes[opening]
+            room = self._order[position]
+            yield room, self._nodes[room]
