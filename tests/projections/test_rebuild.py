@@ -36,7 +36,7 @@ from tests.support.write_load import writing
 # `gpuledger`, signalling itself the first time that a swap holds the head.
 INTERRUPTED = """
 import os, sys, gpuledger
-from projections import generations
+from projections.read_models import generations
 serve, number = generations.serve, int(sys.argv.pop(1))
 async def interrupted(*args):
     generations.serve = serve
