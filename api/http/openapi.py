@@ -24,7 +24,13 @@ Json = dict[str, Any]
 
 _TYPES: list[Any] = []
 _MARK = "x-type-number"
-_PUBLISHED_AS = {"ApplicationFinished": "ApplicationEnded"}
+_PUBLISHED_AS = {
+    "ApplicationFinished": "ApplicationEnded",
+    "StoredAsk": "Ask",
+    "StoredDevice": "Device",
+    "StoredGpus": "Gpus",
+    "StoredShare": "Share",
+}
 """Generated clients take their class names from the document, so a schema keeps its name when its class changes."""
 
 
@@ -96,7 +102,7 @@ def _events() -> list[Json]:
     return [
         _schema(
             msgspec.defstruct(
-                f"{fact.type.title().replace('.', '').replace('_', '')}Event",
+                f"{fact.type.title().replace('.', '').replace('_', '')}Event{f'V{fact.version}' * (fact.version > 1)}",
                 [*envelope, ("type", Literal[fact.type]), ("data", fact)],
             )
         )

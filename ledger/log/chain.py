@@ -8,7 +8,7 @@ from typing import Generic, TypeVar
 import msgspec
 from msgspec import Raw, Struct
 
-from ledger.core.model.events import FACTS, Event, Fact
+from ledger.core.model.events import FACT_CLASSES, AnyFact, Event, Fact
 from ledger.core.state.topics import Topics
 from ledger.log.errors import BrokenLog, NewerLog
 from ledger.log.tables import index_key
@@ -57,9 +57,8 @@ class EventRow(Struct, frozen=True, gc=False, omit_defaults=True):
 
 _encode = msgspec.json.Encoder().encode
 envelope_of = msgspec.json.Decoder(Envelope[Raw]).decode
-# When a fact gets a new version, its old one stays here, with a reader that upcasts it.
-_READERS: dict[tuple[str, int], Callable[[Raw], Fact]] = {
-    (fact.type, fact.version): msgspec.json.Decoder(fact).decode for fact in FACTS
+_READERS: dict[tuple[str, int], Callable[[Raw], AnyFact]] = {
+    key: msgspec.json.Decoder(fact).decode for key, fact in FACT_CLASSES.items()
 }
 
 

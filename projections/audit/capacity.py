@@ -3,18 +3,18 @@
 from collections.abc import Collection
 
 from ledger.core.model import events as ev
-from ledger.core.model.values import Device, Share
+from ledger.core.model.stored import StoredDevice, StoredShare
 from projections.audit.report import Violation
 
 
 class Card:
     __slots__ = ("contenders", "healthy", "holders", "memory_mib", "milli", "node", "present", "spec")
 
-    def __init__(self, spec: Device, node: str) -> None:
+    def __init__(self, spec: StoredDevice, node: str) -> None:
         self.spec, self.node = spec, node
         self.healthy = self.present = True
         self.milli = self.memory_mib = 0
-        self.holders: dict[str, Share] = {}
+        self.holders: dict[str, StoredShare] = {}
         self.contenders: set[str] = set()
 
     def check(self) -> None:
@@ -87,7 +87,7 @@ class Capacity:
             del self.cards[device]
         del self.machines[id]
 
-    def require_available(self, node: str, shares: tuple[Share, ...]) -> None:
+    def require_available(self, node: str, shares: tuple[StoredShare, ...]) -> None:
         """What a grant of the ledger's own needs, and an adoption does not."""
         if not self.machine(node).open:
             raise Violation(f"node {node} is cordoned or missing.")
@@ -101,7 +101,7 @@ class Capacity:
             if (share.model, share.parent or None) != (card.spec.model, card.spec.parent or None):
                 raise Violation(f"it gives {share.device} another model or parent than was declared.")
 
-    def put(self, id: str, node: str, shares: tuple[Share, ...], contending: bool) -> None:
+    def put(self, id: str, node: str, shares: tuple[StoredShare, ...], contending: bool) -> None:
         machine = self.machine(node)
         machine.held += 1
         for share in shares:
@@ -120,7 +120,7 @@ class Capacity:
             if machine.split:
                 _require_own_silicon(machine, card.spec, id)
 
-    def take_off(self, id: str, node: str, shares: tuple[Share, ...]) -> None:
+    def take_off(self, id: str, node: str, shares: tuple[StoredShare, ...]) -> None:
         self.machines[node].held -= 1
         for share in shares:
             card = self.cards[share.device]
@@ -130,7 +130,7 @@ class Capacity:
                 card.memory_mib -= share.memory_mib
 
 
-def _require_own_silicon(machine: Machine, spec: Device, holder: str) -> None:
+def _require_own_silicon(machine: Machine, spec: StoredDevice, holder: str) -> None:
     for id, other in machine.cards.items():
         if (id == spec.parent or other.spec.parent == spec.id) and other.holders.keys() - {holder}:
             raise Violation(f"{spec.id} is the same silicon as {id}, which is held.")

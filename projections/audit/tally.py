@@ -5,7 +5,8 @@ from collections.abc import Callable
 from typing import Any
 
 from ledger.core.model import events as ev
-from ledger.core.model.values import ROOT, Ask, Share
+from ledger.core.model.stored import StoredAsk, StoredShare
+from ledger.core.model.values import ROOT
 from ledger.core.state.topics import Topics
 from projections.audit.capacity import Capacity
 from projections.audit.ids import Ids
@@ -19,10 +20,10 @@ class Workload:
 
     __slots__ = ("ask", "attempt", "bound", "contending", "node", "owed", "shares", "state", "steps")
 
-    def __init__(self, ask: Ask) -> None:
+    def __init__(self, ask: StoredAsk) -> None:
         self.ask, self.state, self.attempt = ask, "pending", 0
         self.node = ""
-        self.shares: tuple[Share, ...] = ()
+        self.shares: tuple[StoredShare, ...] = ()
         self.bound = self.contending = False
         self.steps: list[str] = []
         self.owed: list[str] = []

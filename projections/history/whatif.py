@@ -14,6 +14,7 @@ from ledger.core.model import commands as cmd
 from ledger.core.model import events as ev
 from ledger.core.model.events import Event
 from ledger.core.model.refusals import GangIncomplete, Invalid, Reason, Refusal, refusal
+from ledger.core.model.stored import StoredAsk, load_shares, store_shares
 from ledger.core.model.values import EARLIEST, ROOT, Ask, Portion, lineage
 from ledger.core.placement import fit
 from ledger.core.rules.decide import LEDGER, decide
@@ -70,9 +71,8 @@ class WhatIf:
             case ev.DeviceHealthChanged():
                 self._try(cmd.SetDeviceHealth(id=data.id, healthy=data.healthy, reason=data.reason))
             case ev.NodeDeclared() if data.id not in self._nodes:
-                self._try(
-                    cmd.DeclareNode(id=data.id, resources=data.resources, labels=data.labels, devices=data.devices)
-                )
+                devices = tuple(device.load() for device in data.devices)
+                self._try(cmd.DeclareNode(id=data.id, resources=data.resources, labels=data.labels, devices=devices))
             case ev.NodeDeclared() | ev.QueueDeclared():
                 self.unseen.discard(data.id)
             case ev.NodeRemoved() if data.id not in self._nodes:
@@ -113,16 +113,17 @@ class WhatIf:
             place, reasons = fit.fit(self.state, ask, None, None)
         reasons = fit.closed(self.state, ask.queue) + reasons
         if place is not None and not reasons:
-            self._apply(ev.Asked(data.id, replace(ask, application=None)))
-            self._apply(ev.Allocated(data.id, 1, *place, None, None))
+            self._apply(ev.Asked(data.id, StoredAsk.of(replace(ask, application=None))))
+            self._apply(ev.Allocated(data.id, 1, place[0], store_shares(place[1]), None, None))
         self._command.append((event, ask, refusal(reasons).reasons[0] if reasons else None, moved))
 
     def _adopt(self, data: ev.Seen | ev.Resolved, ask: Ask) -> None:
         """In one step with the attempt that it replaces, or a contender would take its room and an absent device go."""
         known = self.state.allocations.get(data.id)
-        if isinstance(data, ev.Resolved) and known is not None and self.state.grant(data.id).shares == data.grants:
+        shares = load_shares(data.grants)
+        if isinstance(data, ev.Resolved) and known is not None and self.state.grant(data.id).shares == shares:
             return
-        portions = tuple(Portion(share.device, share.milli, share.memory_mib) for share in data.grants) or None
+        portions = tuple(Portion(share.device, share.milli, share.memory_mib) for share in shares) or None
         ask, attempt = replace(ask, application=None, gpus=None), known.attempt if known else None
         if not self._try(cmd.Adopt(id=data.id, node=data.node, ask=ask, grants=portions, replaces=attempt)):
             self._release(data.id)
@@ -137,7 +138,7 @@ class WhatIf:
                 self._apply(ev.QueueDeclared(path, {}, {}, False))
         self._apply(data)
 
-    def _apply(self, fact: ev.Fact) -> None:
+    def _apply(self, fact: ev.AnyFact) -> None:
         apply(self.state, Event(self.state.seq + 1, self.time, LEDGER.name, fact))
 
     def _try(self, command: cmd.Command) -> bool:

@@ -53,7 +53,7 @@ NO_DELTA = (0, 0, 0)
 
 class Devices:
     name = "devices"
-    version = 1
+    version = 2
     tables: tuple[sa.Table, ...] = (devices,)
 
     def writes(self, state: State, changes: Changes) -> Iterable[Write]:

@@ -5,14 +5,16 @@ import os
 import random
 from collections import Counter
 
+import msgspec
 from hypothesis import HealthCheck, Phase, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule, run_state_machine_as_test
 
 from ledger.core.model.events import FACTS
 from ledger.core.model.refusals import Refusal
+from ledger.core.model.views import StateView
 from ledger.core.placement import best_fit
-from ledger.core.state import snapshot, to_views
+from ledger.core.state import from_views, snapshot, to_views
 from ledger.log.replay import Replay
 from tests.support.command_generator import KINDS, CommandGenerator, opening
 from tests.support.ledgers import Core, lines, parse, plain
@@ -70,6 +72,11 @@ class Rules(RuleBasedStateMachine):
     def the_standby_restarts_from_a_snapshot(self):
         image = b"".join(snapshot.encode(snapshot.capture(self.standby.state)))
         self.standby = Replay(snapshot.decode(image), self.standby.hash)
+
+    @rule()
+    def the_standby_is_made_from_views(self):
+        sent = msgspec.json.encode(self.view(self.standby.state))
+        self.standby = Replay(from_views.state_of(msgspec.json.decode(sent, type=StateView)), self.standby.hash)
 
     @rule()
     def the_standby_takes_over(self):

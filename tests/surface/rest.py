@@ -1,5 +1,6 @@
 """The facts of the REST API, from the document that a replica serves as /openapi.json, and those of the log."""
 
+import json
 from functools import cache
 from importlib import import_module
 from pkgutil import iter_modules
@@ -64,7 +65,8 @@ def refusals():
 
 def events():
     """A stored event is an old caller too: it lacks whatever field comes later."""
-    roots, components = msgspec.json.schema_components(FACTS)
+    # The pins name a part as the API does.
+    roots, components = json.loads(json.dumps(msgspec.json.schema_components(FACTS)).replace("Stored", ""))
     parts = []
     for fact, root in zip(FACTS, roots, strict=True):
         schema, subject = components[root["$ref"].rpartition("/")[2]], f"{fact.type} version {fact.version}"

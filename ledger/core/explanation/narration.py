@@ -2,13 +2,14 @@
 
 from collections.abc import Container, Iterable, Iterator, Mapping
 from datetime import timedelta
+from typing import assert_never
 
 from ledger.core.model import events as ev
 from ledger.core.model.answers import TimelineEntry
 from ledger.core.model.events import Event
 from ledger.core.model.values import rfc3339
 from ledger.core.placement.fit import describe
-from ledger.core.state.lifecycle import advance, grant_of
+from ledger.core.state.lifecycle import ImpossibleEvent, advance, grant_of
 from ledger.core.state.records import Allocation, GrantRecord
 
 
@@ -20,7 +21,7 @@ def narrate(events: Iterable[Event], only: Container[int]) -> Iterator[TimelineE
         if isinstance(data, ev.AllocationFact):
             allocations[data.id] = advance(allocations.get(data.id), event)
             if event.seq in only:
-                yield _of_allocation(allocations[data.id], event)
+                yield _of_allocation(allocations[data.id], data, event)
         elif event.seq in only:
             yield TimelineEntry(event.seq, event.time, event.actor, data.type, data.id, _inventory(data))
 
@@ -35,16 +36,15 @@ def duration(span: timedelta) -> str:
     return "".join(f"{count}{unit}" for unit, count in list(parts.items())[first : first + 2] if count)
 
 
-def _of_allocation(allocation: Allocation, event: Event) -> TimelineEntry:
-    data, grant = event.data, grant_of(allocation, event)
-    summary = _unplaced(allocation, event) if grant is None else _placed(allocation, grant, event)
+def _of_allocation(allocation: Allocation, data: ev.AllocationStep, event: Event) -> TimelineEntry:
+    grant = grant_of(allocation, event)
     return TimelineEntry(
         seq=event.seq,
         time=event.time,
         actor=event.actor,
         type=data.type,
         id=data.id,
-        summary=summary,
+        summary=_summary(allocation, grant, data, event),
         name=allocation.ask.name,
         queue=allocation.ask.queue,
         attempt=allocation.attempt or None,
@@ -57,22 +57,22 @@ def _of_allocation(allocation: Allocation, event: Event) -> TimelineEntry:
     )
 
 
-def _unplaced(allocation: Allocation, event: Event) -> str:
-    match event.data:
-        case ev.Undone(attempt=attempt, step=step):
-            return f"undid step {step} of attempt {attempt}" + _owing(allocation)
-        case ev.Released(reason=reason):
-            return f"released while pending ({reason}), {duration(event.time - allocation.asked_at)} after it was asked"
-    ask = allocation.ask
-    member = f", as a member of {ask.application}" if ask.application else ""
-    return f"asked for {describe(ask)} in {ask.queue}{member}"
-
-
-def _placed(allocation: Allocation, grant: GrantRecord, event: Event) -> str:
+def _summary(allocation: Allocation, grant: GrantRecord | None, data: ev.AllocationStep, event: Event) -> str:
+    if isinstance(data, ev.Asked):
+        ask = allocation.ask
+        member = f", as a member of {ask.application}" if ask.application else ""
+        return f"asked for {describe(ask)} in {ask.queue}{member}"
+    if isinstance(data, ev.Undone):
+        return f"undid step {data.step} of attempt {data.attempt}" + _owing(allocation)
+    if grant is None:
+        if not isinstance(data, ev.Released):
+            raise ImpossibleEvent(f"Event {event.seq} ({data.type}) needs {allocation.id} to hold a grant.")
+        waited = duration(event.time - allocation.asked_at)
+        return f"released while pending ({data.reason}), {waited} after it was asked"
     attempt, place = f"attempt {allocation.attempt}", _place(grant)
     lasted = duration((grant.ended_at or event.time) - grant.granted_at)
     served = f" to make room for {allocation.by}" if allocation.by else ""
-    match event.data:
+    match data:
         case ev.Allocated():
             return f"granted {place} as {attempt}, {duration(event.time - allocation.asked_at)} after it was asked"
         case ev.Prebound(steps=steps):
@@ -95,7 +95,10 @@ def _placed(allocation: Allocation, grant: GrantRecord, event: Event) -> str:
             beside = ", ".join(grant.conflict.holders) if grant.conflict else ""
             clash = f", in conflict{f' with {beside}' * bool(beside)}" if grant.conflict else ""
             return f"{'revived' if seen.revival else 'adopted'} as {attempt}: seen on {place}{since}{clash}"
-    return f"conflict resolved: counted in on {place}"
+        case ev.Resolved():
+            return f"conflict resolved: counted in on {place}"
+        case _:
+            assert_never(data)
 
 
 def _place(grant: GrantRecord) -> str:
@@ -107,7 +110,7 @@ def _owing(allocation: Allocation) -> str:
     return f"; owes the undo of {', '.join(allocation.undo)}" if allocation.undo else ""
 
 
-def _inventory(data: ev.Fact) -> str:
+def _inventory(data: ev.ClusterFact) -> str:
     match data:
         case ev.NodeDeclared(devices=devices, resources=resources):
             return f"node declared with {len(devices)} device{'s' * (len(devices) != 1)}{_amounts('', resources)}"
@@ -122,7 +125,10 @@ def _inventory(data: ev.Fact) -> str:
             return f"application declared in {queue}, with min_members {members}"
         case ev.ApplicationEnding(outcome=outcome) | ev.ApplicationFinished(outcome=outcome):
             return f"{data.type.replace('.', ' ')} ({outcome})"
-    return data.type.replace(".", " ")
+        case ev.NodeRemoved() | ev.QueueRemoved():
+            return data.type.replace(".", " ")
+        case _:
+            assert_never(data)
 
 
 def _amounts(title: str, amounts: Mapping[str, int]) -> str:

@@ -13,6 +13,7 @@ from ledger.core.explanation import shortage
 from ledger.core.explanation.trials import release, trial, try_grant
 from ledger.core.model.answers import Placement
 from ledger.core.model.events import Allocated, Event
+from ledger.core.model.stored import store_shares
 from ledger.core.model.values import GPU_MILLI, Ask, is_derived, is_within, lineage
 from ledger.core.placement import fit
 from ledger.core.rules.decide import LEDGER
@@ -115,7 +116,7 @@ class Search:
                 if place is None:
                     return None
                 self._unrank([place[0]])
-                grant = Allocated(member.id, member.attempt + 1, *place, None, None)
+                grant = Allocated(member.id, member.attempt + 1, place[0], store_shares(place[1]), None, None)
                 apply(state, Event(state.seq + 1, state.time, LEDGER.name, grant))
                 placements.append(Placement(member.id, place[0], state.grant(member.id).devices))
         return self._tried(victims, placements)

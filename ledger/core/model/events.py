@@ -1,18 +1,24 @@
 """What the log records. An event carries all that applying it needs, so a replay never decides anything."""
 
 from datetime import datetime
-from typing import ClassVar
+from typing import ClassVar, get_args
 
 from msgspec import Struct
 
-from ledger.core.model.values import Ask, Device, Outcome, Share
+from ledger.core.model.stored import StoredAsk, StoredDevice, StoredShare
+from ledger.core.model.values import Outcome
 
 
 class Fact(Struct, frozen=True, gc=False):
-    """The `data` of an event. `id` is what it is about."""
+    """The `data` of an event. `id` is what it is about.
+
+    A released class never changes. A new field takes a new class with the next `version`, and the `format` of the log
+    that first has it.
+    """
 
     type: ClassVar[str]
     version: ClassVar[int] = 1
+    format: ClassVar[int] = 1
 
     id: str
 
@@ -23,7 +29,7 @@ class NodeDeclared(Fact, frozen=True):
     type: ClassVar[str] = "node.declared"
     resources: dict[str, int]
     labels: dict[str, str]
-    devices: tuple[Device, ...]
+    devices: tuple[StoredDevice, ...]
 
 
 class NodeStatusChanged(Fact, frozen=True):
@@ -94,7 +100,7 @@ class Asked(AllocationFact, frozen=True):
     """A workload waits for a grant."""
 
     type: ClassVar[str] = "allocation.asked"
-    ask: Ask
+    ask: StoredAsk
 
 
 class Allocated(AllocationFact, frozen=True):
@@ -103,7 +109,7 @@ class Allocated(AllocationFact, frozen=True):
     type: ClassVar[str] = "allocation.allocated"
     attempt: int
     node: str
-    grants: tuple[Share, ...]
+    grants: tuple[StoredShare, ...]
     owner: str | None
     expires_at: datetime | None
 
@@ -180,10 +186,10 @@ class Seen(AllocationFact, frozen=True):
 
     attempt: int
     node: str
-    grants: tuple[Share, ...]
+    grants: tuple[StoredShare, ...]
     assumed: bool
     started_at: datetime
-    ask: Ask | None
+    ask: StoredAsk | None
     revival: Revival | None
 
 
@@ -206,13 +212,39 @@ class Resolved(AllocationFact, frozen=True):
     type: ClassVar[str] = "allocation.resolved"
     attempt: int
     node: str
-    grants: tuple[Share, ...]
+    grants: tuple[StoredShare, ...]
 
 
-FACTS: tuple[type[Fact], ...] = tuple(
-    one for one in globals().values() if isinstance(one, type) and issubclass(one, Fact) and "type" in vars(one)
+ClusterFact = (
+    NodeDeclared
+    | NodeStatusChanged
+    | NodeRemoved
+    | DeviceHealthChanged
+    | QueueDeclared
+    | QueueRemoved
+    | ApplicationDeclared
+    | ApplicationEnding
+    | ApplicationFinished
 )
-"""Every class above that has a `type`."""
+AllocationStep = (
+    Asked
+    | Allocated
+    | Prebound
+    | Bound
+    | RolledBack
+    | Undone
+    | Evicted
+    | Released
+    | Superseded
+    | Adopted
+    | Conflicted
+    | Resolved
+)
+AnyFact = ClusterFact | AllocationStep
+"""Every event. Code that matches on it ends in `assert_never`, so that the type checker finds a forgotten one."""
+
+FACTS: tuple[type[AnyFact], ...] = get_args(AnyFact)
+FACT_CLASSES = {(fact.type, fact.version): fact for fact in FACTS}
 
 
 class Event(Struct, frozen=True, gc=False):
@@ -221,4 +253,4 @@ class Event(Struct, frozen=True, gc=False):
     seq: int
     time: datetime
     actor: str
-    data: Fact
+    data: AnyFact

@@ -1,4 +1,8 @@
-"""The shapes of the API's answers. Readers ignore fields that they do not know, so these may grow."""
+"""The shapes of the API's answers. Readers ignore fields that they do not know, so these may grow.
+
+A new field has a default, since an older replica does not send it. `state` and `role` get no new value: released
+clients refuse one that they do not know.
+"""
 
 from datetime import datetime
 from typing import Any, Generic, Literal, TypeVar
@@ -6,7 +10,7 @@ from typing import Any, Generic, Literal, TypeVar
 from msgspec import Struct
 
 from ledger.core.model.refusals import Problem
-from ledger.core.model.values import ApplicationPhase, Phase, Share
+from ledger.core.model.values import ApplicationPhase, Outcome, Phase, Share
 
 T = TypeVar("T")
 
@@ -66,7 +70,11 @@ class DeviceUse(Struct, frozen=True, gc=False):
 
 
 class DeviceView(Struct, frozen=True, gc=False):
-    """`free` says that a whole grant would fit. `holders` and `contenders` are oldest first."""
+    """`free` says that a whole grant would fit. `holders` and `contenders` are oldest first.
+
+    A `quarantined` device takes no grant, since it may be the same silicon as an absent one that is still held. That
+    is null until the devices of an upgraded cluster have been built again.
+    """
 
     id: str
     index: int | None
@@ -83,6 +91,7 @@ class DeviceView(Struct, frozen=True, gc=False):
     used: DeviceUse
     holders: tuple[str, ...]
     contenders: tuple[str, ...]
+    quarantined: bool | None = None
 
 
 class Totals(Struct, frozen=True, gc=False):
@@ -120,6 +129,32 @@ class GangView(ApplicationView, frozen=True):
 View = AllocationView | NodeView | DeviceView | QueueView | ApplicationView | GangView
 
 
+class ApplicationNotes(Struct, frozen=True, gc=False, omit_defaults=True):
+    """`completed` counts the members released as such. `outcome` is set once the application is ending."""
+
+    declared_by: str
+    outcome: Outcome | None = None
+    completed: int = 0
+
+
+class AllocationNotes(Struct, frozen=True, gc=False, omit_defaults=True):
+    """`grant_seq`, `steps` and `ended_at` are of its latest attempt. `replaced` lists those that were corrected."""
+
+    grant_seq: int = 0
+    steps: tuple[str, ...] = ()
+    ended_at: datetime | None = None
+    replaced: tuple[int, ...] = ()
+    revived: bool = False
+
+
+class Bookkeeping(Struct, frozen=True):
+    """What a copy of the state needs beyond the views, to take later events. `time` is that of the last event."""
+
+    time: datetime
+    applications: dict[str, ApplicationNotes] = {}
+    allocations: dict[str, AllocationNotes] = {}
+
+
 class StateView(Struct, frozen=True):
     """Everything live at one position of the log. Released allocations are live while they owe an undo."""
 
@@ -131,6 +166,7 @@ class StateView(Struct, frozen=True):
     queues: list[QueueView]
     applications: list[ApplicationView]
     allocations: list[AllocationView]
+    bookkeeping: Bookkeeping | None = None
 
 
 class EventView(Struct, frozen=True):
@@ -187,6 +223,14 @@ class UsageRow(Struct, frozen=True, omit_defaults=True):
     start: datetime | None = None
 
 
+class BuildView(Struct, frozen=True):
+    """A projection that is being built in the background. It has reached the event `seq`."""
+
+    projection: str
+    version: int
+    seq: int
+
+
 class StatusView(Struct, frozen=True):
     """`leader` is a URL, and `role` is that of the replica that answers."""
 
@@ -199,6 +243,7 @@ class StatusView(Struct, frozen=True):
     pause_reason: str | None
     leader: str | None
     role: Literal["leader", "standby"]
+    building: tuple[BuildView, ...] = ()
 
 
 class ClusterView(Struct, frozen=True):

@@ -6,6 +6,7 @@ from ledger.core.model import events as ev
 from ledger.core.model import limits
 from ledger.core.model.commands import Adopt
 from ledger.core.model.refusals import AlreadyAllocated, AskMismatch, NoCapacity, Reason
+from ledger.core.model.stored import StoredAsk, load_shares, store_shares
 from ledger.core.model.values import EARLIEST, UNBOUND, Ask, Portion, Share, lineage
 from ledger.core.placement import fit
 from ledger.core.rules import checks
@@ -48,7 +49,7 @@ def adopt(state: State, command: Adopt, now: datetime) -> Facts:
     require(fit.check_count(ask, command.devices) + checks.too_many_names(state, ask))
     yield from _declare_missing(state, ask)
     if known is None:
-        yield ev.Asked(command.id, ask)
+        yield ev.Asked(command.id, StoredAsk.of(ask))
     yield from _start_attempt(state, old, command, ask, now)
     if old.ask.application != ask.application:
         yield from finish_application(state, old.ask.application)
@@ -111,7 +112,7 @@ def _start_attempt(state: State, old: Allocation, command: Adopt, ask: Ask, now:
         stays = _stays(state, held, command, ask)
         yield ev.Superseded(old.id, old.attempt, start)
         if stays:
-            yield ev.Adopted(old.id, old.attempt + 1, held.node, held.shares, assumed, start, ask, None)
+            yield _adopted(old, held.node, held.shares, assumed, start, ask)
             yield from _evict_again(state, old, ask)
             return
         yield from resolve(state, held.node, moving_guesses=False)
@@ -121,10 +122,10 @@ def _start_attempt(state: State, old: Allocation, command: Adopt, ask: Ask, now:
     displaced = [] if assumed else _displacements(state, command.node, old.id, shares)
     for guess, _ in displaced:
         yield ev.Superseded(guess.id, guess.attempt, now)
-    seen = ev.Adopted(old.id, old.attempt + 1, command.node, shares, assumed, start, corrected, _revival(old))
+    seen = _adopted(old, command.node, shares, assumed, start, corrected)
     yield from _record(state, old, seen)
     for guess, elsewhere in displaced:
-        moved = ev.Adopted(guess.id, guess.attempt + 1, command.node, elsewhere, True, now, guess.ask, None)
+        moved = _adopted(guess, command.node, elsewhere, True, now, guess.ask)
         yield from _record(state, guess, moved)
 
     if displaced:
@@ -157,6 +158,13 @@ def _shares(state: State, command: Adopt, ask: Ask, before: tuple[str, ...]) -> 
     return shares
 
 
+def _adopted(
+    old: Allocation, node: str, shares: tuple[Share, ...], assumed: bool, start: datetime, ask: Ask | None
+) -> ev.Adopted:
+    stored = StoredAsk.of(ask) if ask else None
+    return ev.Adopted(old.id, old.attempt + 1, node, store_shares(shares), assumed, start, stored, _revival(old))
+
+
 def _revival(old: Allocation) -> ev.Revival | None:
     if old.state != "released":
         return None
@@ -166,13 +174,13 @@ def _revival(old: Allocation) -> ev.Revival | None:
 
 def _record(state: State, old: Allocation, seen: ev.Adopted) -> Facts:
     """Record the new attempt, as a conflict if there is no room."""
-    room = Room(state, seen.node)
-    if room.fits(seen.grants):
+    room, shares = Room(state, seen.node), load_shares(seen.grants)
+    if room.fits(shares):
         yield seen
     else:
         fields = {field: getattr(seen, field) for field in seen.__struct_fields__}
-        yield ev.Conflicted(**fields, holders=tuple(room.in_the_way(seen.grants)[: limits.NAMED_HOLDERS]))
-    yield from _evict_again(state, old, seen.ask or old.ask)
+        yield ev.Conflicted(**fields, holders=tuple(room.in_the_way(shares)[: limits.NAMED_HOLDERS]))
+    yield from _evict_again(state, old, seen.ask.load() if seen.ask else old.ask)
 
 
 def _evict_again(state: State, old: Allocation, ask: Ask) -> Facts:

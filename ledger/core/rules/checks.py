@@ -6,7 +6,7 @@ from datetime import datetime
 from msgspec.structs import replace
 
 from ledger.core.model import limits
-from ledger.core.model.events import Fact
+from ledger.core.model.events import AnyFact
 from ledger.core.model.refusals import (
     AlreadyReleased,
     ApplicationEnded,
@@ -23,7 +23,7 @@ from ledger.core.placement import fit
 from ledger.core.state.records import Allocation, Application, GrantRecord
 from ledger.core.state.state import State
 
-Facts = Iterator[Fact]
+Facts = Iterator[AnyFact]
 
 
 def require(reasons: list[Reason]) -> None:

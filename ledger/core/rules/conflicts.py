@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterable
 
 from ledger.core.model import events as ev
+from ledger.core.model.stored import store_shares
 from ledger.core.model.values import Device, Gpus, Share
 from ledger.core.rules.checks import Facts
 from ledger.core.state.availability import why_unavailable
@@ -103,13 +104,13 @@ def _next_resolved(state: State, node: str, moving_guesses: bool) -> ev.Resolved
     for id in waiting:
         allocation, grant = state.allocations[id], state.grant(id)
         if room.fits(grant.shares):
-            return ev.Resolved(id, allocation.attempt, node, grant.shares)
+            return ev.Resolved(id, allocation.attempt, node, store_shares(grant.shares))
         if moving_guesses and grant.assumed:
             # Its devices were a guess, so any with room beside everyone else will do.
             crowded.remove(id, grant.shares)
             shares = crowded.guess_again(allocation.ask.gpus, grant)
             if shares is not None and crowded.fits(shares):
-                return ev.Resolved(id, allocation.attempt, node, shares)
+                return ev.Resolved(id, allocation.attempt, node, store_shares(shares))
             crowded.add(id, grant.shares)
         room.add(id, grant.shares)
     return None

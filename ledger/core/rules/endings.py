@@ -5,6 +5,7 @@ from datetime import UTC, datetime
 from ledger.core.model import events as ev
 from ledger.core.model.commands import Evict, Release
 from ledger.core.model.refusals import StaleAttempt
+from ledger.core.model.stored import StoredAsk
 from ledger.core.rules.checks import Facts, find_allocation, in_its_queue, no_allocation, require, require_held, stale
 from ledger.core.rules.conflicts import resolve
 from ledger.core.state.records import Allocation
@@ -26,7 +27,7 @@ def release(state: State, command: Release, now: datetime) -> Facts:
         if command.ask is None:
             raise no_allocation(command.id)
         # Nothing about the ask is checked: this release must stand in the way of the allocate that it overtook.
-        yield ev.Asked(command.id, in_its_queue(state, command.ask))
+        yield ev.Asked(command.id, StoredAsk.of(in_its_queue(state, command.ask)))
         allocation = state.allocations[command.id]
     elif allocation.state == "released":
         return

@@ -8,6 +8,7 @@ from ledger.core.model import events as ev
 from ledger.core.model import limits
 from ledger.core.model.commands import Allocate, AllocateGang, Member, RecordAsk
 from ledger.core.model.refusals import AlreadyAllocated, AskMismatch, GangIncomplete, Paused, Reason, UndoPending
+from ledger.core.model.stored import StoredAsk, store_shares
 from ledger.core.model.values import Ask
 from ledger.core.placement import fit
 from ledger.core.rules import checks
@@ -22,7 +23,7 @@ def record_ask(state: State, command: RecordAsk, now: datetime) -> Facts:
         return
     ask = checks.in_its_queue(state, command.ask)
     require(checks.admission(state, ask))
-    yield ev.Asked(command.id, ask)
+    yield ev.Asked(command.id, StoredAsk.of(ask))
 
 
 def allocate(state: State, command: Allocate, now: datetime) -> Facts:
@@ -78,10 +79,10 @@ def shortfall(state: State, application: Application | None, coming: int) -> lis
 
 def _grant(
     state: State, command: Allocate | Member, sent: Ask | None, now: datetime
-) -> tuple[list[ev.Fact], list[Reason]]:
+) -> tuple[list[ev.AnyFact], list[Reason]]:
     """The events of one grant, or the reasons against it. A resend has neither."""
     known = state.allocation(command.id)
-    facts: list[ev.Fact] = []
+    facts: list[ev.AnyFact] = []
     if known is not None:
         ask, reasons = known.ask, checks.mismatch(known, sent)
         if reasons or known.state != "pending":
@@ -89,7 +90,7 @@ def _grant(
             return [], reasons + _not_pending(known, command)
     elif sent is not None:
         ask, reasons = checks.in_its_queue(state, sent), []
-        facts.append(ev.Asked(command.id, ask))
+        facts.append(ev.Asked(command.id, StoredAsk.of(ask)))
     else:
         return [], list(checks.no_allocation(command.id).reasons)
     if command.attempt != (known.attempt if known else 0) + 1:
@@ -107,7 +108,7 @@ def _grant(
     if place is None or reasons or against:
         return [], reasons + against
     expires_at = now + timedelta(seconds=command.ttl_seconds) if command.ttl_seconds else None
-    facts.append(ev.Allocated(command.id, command.attempt, place[0], place[1], command.owner, expires_at))
+    facts.append(ev.Allocated(command.id, command.attempt, place[0], store_shares(place[1]), command.owner, expires_at))
     return facts, []
 
 

@@ -5,6 +5,7 @@ from datetime import datetime
 from ledger.core.model import events as ev
 from ledger.core.model.commands import DeclareNode, RemoveNode, SetDeviceHealth, SetNodeStatus
 from ledger.core.model.refusals import InUse, NotFound, Reason, UnknownReference
+from ledger.core.model.stored import StoredDevice
 from ledger.core.model.values import Device, nonzero
 from ledger.core.rules.checks import Facts, require
 from ledger.core.rules.conflicts import resolve
@@ -25,7 +26,7 @@ def declare_node(state: State, command: DeclareNode, now: datetime) -> Facts:
             reasons.append(UnknownReference.reason(detail))
         reasons += _in_use(state, command.id, device)
     require(reasons)
-    yield ev.NodeDeclared(command.id, command.resources, command.labels, command.devices)
+    yield ev.NodeDeclared(command.id, command.resources, command.labels, tuple(map(StoredDevice.of, command.devices)))
     yield from resolve(state, command.id)
 
 

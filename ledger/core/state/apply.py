@@ -29,9 +29,9 @@ def _node_declared(state: State, data: ev.NodeDeclared, event: Event) -> None:
         if id not in declared and state.device_loads[id].occupied
     ]
     listed = [
-        replace(state.devices[spec.id], spec=spec, present=True)
+        replace(state.devices[spec.id], spec=spec.load(), present=True)
         if spec.id in state.devices
-        else DeviceRecord(spec, data.id, quarantined=True)
+        else DeviceRecord(spec.load(), data.id, quarantined=True)
         for spec in data.devices
     ]
     _install(state, replace(node, resources=data.resources, labels=data.labels), listed + absent)

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from ledger.core.model import events as ev
 from ledger.core.model.events import Event
 from ledger.core.model.refusals import LedgerError
+from ledger.core.model.stored import load_shares
 from ledger.core.state.loads import charge_of
 from ledger.core.state.records import Allocation, Conflict, GrantRecord
 
@@ -20,7 +21,7 @@ class ImpossibleEvent(LedgerError):
 def advance(allocation: Allocation | None, event: Event) -> Allocation:
     data = event.data
     if type(data) is ev.Asked:
-        return Allocation(data.id, data.ask, event.time, event.actor, event.seq)
+        return Allocation(data.id, data.ask.load(), event.time, event.actor, event.seq)
     if isinstance(data, ev.Seen):
         return _seen(allocation, data, event)
     if allocation is None:
@@ -42,8 +43,9 @@ def _ended(grant: GrantRecord, event: Event, at: datetime, reason: str, rolled_b
 
 
 def _allocated(old: Allocation, data: ev.Allocated, event: Event) -> Allocation:
-    charge = charge_of(old.ask.resources, data.grants)
-    grant = GrantRecord(event.seq, data.node, data.grants, charge, event.time, data.owner, data.expires_at)
+    shares = load_shares(data.grants)
+    charge = charge_of(old.ask.resources, shares)
+    grant = GrantRecord(event.seq, data.node, shares, charge, event.time, data.owner, data.expires_at)
     return replace(old, seq=event.seq, state="allocated", attempt=data.attempt, grant=grant, reason=None, errors=())
 
 
@@ -89,19 +91,20 @@ def _superseded(old: Allocation, data: ev.Superseded, event: Event) -> Allocatio
 def _resolved(old: Allocation, data: ev.Resolved, event: Event) -> Allocation:
     grant = _grant(old, event)
     conflict = grant.conflict and replace(grant.conflict, closed_at=event.time)
-    charge = charge_of(old.ask.resources, data.grants)
-    return replace(old, seq=event.seq, grant=replace(grant, shares=data.grants, charge=charge, conflict=conflict))
+    shares = load_shares(data.grants)
+    charge = charge_of(old.ask.resources, shares)
+    return replace(old, seq=event.seq, grant=replace(grant, shares=shares, charge=charge, conflict=conflict))
 
 
 def _seen(old: Allocation | None, data: ev.Seen, event: Event) -> Allocation:
     if (revival := data.revival) and data.ask:
         old = Allocation(
-            data.id, data.ask, revival.asked_at, revival.asked_by, 0, replaced=revival.replaced, revived=True
+            data.id, data.ask.load(), revival.asked_at, revival.asked_by, 0, replaced=revival.replaced, revived=True
         )
     if old is None:
         raise ImpossibleEvent(f"Event {event.seq} ({data.type}) is about {data.id}, which is not live.")
-    ask, start = data.ask or old.ask, data.started_at
-    grant = GrantRecord(event.seq, data.node, data.grants, charge_of(ask.resources, data.grants), start)
+    ask, shares, start = data.ask.load() if data.ask else old.ask, load_shares(data.grants), data.started_at
+    grant = GrantRecord(event.seq, data.node, shares, charge_of(ask.resources, shares), start)
     conflict = (
         Conflict(grant.devices, grant.lineage, data.holders, event.time) if isinstance(data, ev.Conflicted) else None
     )

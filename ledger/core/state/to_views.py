@@ -1,12 +1,11 @@
 """The views of a state. Receipts, projections and the past all come from here, so they cannot disagree in form."""
 
-from hashlib import sha256
-
-import msgspec
-
 from ledger.core.model.views import (
+    AllocationNotes,
     AllocationView,
+    ApplicationNotes,
     ApplicationView,
+    Bookkeeping,
     DeviceUse,
     DeviceView,
     GpusView,
@@ -16,6 +15,7 @@ from ledger.core.model.views import (
     Totals,
 )
 from ledger.core.state.availability import is_free
+from ledger.core.state.digest import digest
 from ledger.core.state.records import Allocation, Application
 from ledger.core.state.state import State
 
@@ -83,6 +83,7 @@ def device_view(state: State, id: str) -> DeviceView:
         used=DeviceUse(load.milli, load.memory_mib),
         holders=tuple(state.oldest_first(load.holders)),
         contenders=tuple(state.oldest_first(load.contenders)),
+        quarantined=device.quarantined,
     )
 
 
@@ -100,14 +101,31 @@ def application_view(state: State, application: Application) -> ApplicationView:
 
 
 def state_view(state: State, hash: bytes) -> StateView:
-    """The digest is SHA-256 over the five lists in the order below, as compact JSON with sorted keys."""
     nodes = [node_view(state, id) for id in sorted(state.nodes)]
     devices = [device_view(state, id) for id in sorted(state.devices)]
     queues = [queue_view(state, path) for path in sorted(state.queues)]
     applications = [application_view(state, state.applications[id]) for id in sorted(state.applications)]
     allocations = [allocation_view(state.allocations[id]) for id in sorted(state.allocations)]
-    digest = sha256(msgspec.json.encode([nodes, devices, queues, applications, allocations], order="sorted"))
-    return StateView(state.seq, hash.hex(), digest.hexdigest(), nodes, devices, queues, applications, allocations)
+    views = nodes, devices, queues, applications, allocations
+    return StateView(state.seq, hash.hex(), digest(*views), *views, _bookkeeping(state))
+
+
+def _bookkeeping(state: State) -> Bookkeeping:
+    return Bookkeeping(
+        state.time,
+        {
+            id: ApplicationNotes(one.declared_by, one.outcome, one.completed)
+            for id, one in sorted(state.applications.items())
+        },
+        {id: _notes(one) for id, one in sorted(state.allocations.items()) if one.attempt},
+    )
+
+
+def _notes(allocation: Allocation) -> AllocationNotes:
+    grant = allocation.grant
+    if grant is None or grant.rolled_back:
+        return AllocationNotes(replaced=allocation.replaced, revived=allocation.revived)
+    return AllocationNotes(grant.seq, grant.steps, grant.ended_at, allocation.replaced, allocation.revived)
 
 
 def _sorted(amounts: dict[str, int]) -> dict[str, int]:
