@@ -22,7 +22,6 @@ from ledger.log import read
 from ledger.log.chain import Position
 from ledger.log.errors import BrokenLog, NewerLog
 from ledger.replica.cluster_replica import ClusterReplica
-from projections import jobs
 from projections.audit.database import verify
 from projections.audit.report import Report
 from projections.read_models import catalogue
@@ -30,6 +29,7 @@ from projections.read_models.reading import reading
 from projections.upkeep.outcomes import Rebuilt, Restored
 from projections.upkeep.rebuild import rebuild
 from projections.upkeep.restore import restore
+from projections.worker import Step, Work, Worker
 
 router = APIRouter(prefix="/v1/clusters/{cluster}", tags=["audit"])
 
@@ -44,7 +44,7 @@ SELECT convert_to(string_agg('{"hash":"' || encode(hash, 'hex') || '",' || subst
                              ORDER BY seq), 'UTF8')
 FROM gpuledger.events WHERE cluster = %s AND seq > %s AND seq <= %s
 """
-_running: dict[jobs.Work, int] = {}
+_running: dict[Work, int] = {}
 
 
 class Exporting(AsOf):
@@ -147,12 +147,12 @@ async def restore_log(
     return await _respond(query, messages())
 
 
-async def _job(ledger: Context, work: jobs.Work, *args: Any) -> AsyncGenerator[Any, None]:
+async def _job(ledger: Context, work: Work, *args: Any) -> AsyncGenerator[Any, None]:
     if _running.setdefault(work, 0) >= JOBS_OF_A_KIND:
         raise Overloaded(f"This replica runs {JOBS_OF_A_KIND} of these already. Wait, or ask another.")
     _running[work] += 1
     try:
-        async with aclosing(jobs.steps(ledger.database, work, *args)) as messages:
+        async with aclosing(Worker(ledger.database)) as worker, aclosing(worker.steps(work, *args)) as messages:
             async for message in messages:
                 yield message
     finally:
@@ -161,14 +161,14 @@ async def _job(ledger: Context, work: jobs.Work, *args: Any) -> AsyncGenerator[A
 
 async def _respond(query: Job, messages: AsyncGenerator[Any, None]) -> Response:
     if not query.progress:
-        return answer([message async for message in messages if not isinstance(message, jobs.Step)].pop())
+        return answer([message async for message in messages if not isinstance(message, Step)].pop())
     # What is refused before any work is done still gets its status.
     return StreamingResponse(_reported(await anext(messages), messages), media_type=LINES)
 
 
 async def _reported(first: Any, rest: AsyncGenerator[Any, None]) -> AsyncIterator[bytes]:
     def line(message: Any) -> bytes:
-        return encode(message if isinstance(message, jobs.Step) else {"result": message}) + b"\n"
+        return encode(message if isinstance(message, Step) else {"result": message}) + b"\n"
 
     async with aclosing(rest):
         yield line(first)

@@ -5,20 +5,19 @@ the length of the log. That is real work in Python, and in the replica's process
 """
 
 import asyncio
-import os
-import pickle
-import sys
 from collections.abc import Callable
-from contextlib import suppress
-from typing import Any, BinaryIO, Concatenate, ParamSpec, TypeVar, cast
+from functools import cache
+from typing import Any, Concatenate, ParamSpec, TypeVar, cast
 
-from ledger.core.model.refusals import Internal, LedgerError, Overloaded, TooLarge
+from ledger.core.model.refusals import Overloaded, TooLarge
 from ledger.core.state import snapshot
 from ledger.log import read, snapshots
 from ledger.log.chain import Position
 from ledger.log.database import Database
 from ledger.log.errors import BrokenLog
 from ledger.log.replay import Replay
+from projections.progress import Progress
+from projections.worker import Worker
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -29,11 +28,8 @@ QUESTION_SECONDS = 300
 
 
 class Past:
-    """The replica's side. The process starts with the first question, and ends when its input closes."""
-
     def __init__(self, database: Database) -> None:
-        self._conninfo = database.conninfo
-        self._process: asyncio.subprocess.Process | None = None
+        self._worker = Worker(database, niceness=5)
         self._turn = asyncio.Lock()
         self._waiting = 0
 
@@ -45,51 +41,15 @@ class Past:
             raise Overloaded("Too many questions about the past are waiting. Ask again shortly.")
         self._waiting += 1
         try:
-            async with self._turn:
-                answer, error = await self._exchange((self._conninfo, cluster, seq, question, args, kwargs))
+            async with self._turn, asyncio.timeout(QUESTION_SECONDS):
+                return cast(T, await self._worker.result(_answer, cluster, seq, question, args, kwargs))
+        except TimeoutError:
+            raise TooLarge("That question takes too long to answer.") from None
         finally:
             self._waiting -= 1
-        if error is not None:
-            raise error
-        return cast(T, answer)
-
-    async def _exchange(self, message: object) -> Any:
-        if self._process is None or self._process.returncode is not None:
-            code = "import gpuledger, projections.history.past as past; past.work()"
-            pipe = asyncio.subprocess.PIPE
-            self._process = await asyncio.create_subprocess_exec(
-                sys.executable, "-P", "-c", code, stdin=pipe, stdout=pipe, start_new_session=True
-            )
-        requests = cast(asyncio.StreamWriter, self._process.stdin)
-        answers = cast(asyncio.StreamReader, self._process.stdout)
-        try:
-            async with asyncio.timeout(QUESTION_SECONDS):
-                requests.write(_frame(message))
-                return pickle.loads(await answers.readexactly(int.from_bytes(await answers.readexactly(8))))
-        except BaseException as error:
-            await self.close()  # Its next answer would be taken for that of the next question.
-            if isinstance(error, TimeoutError):
-                raise TooLarge("That question takes too long to answer.") from None
-            if isinstance(error, asyncio.IncompleteReadError):
-                raise Internal("The process that reads the past has failed. Ask again.") from None
-            raise
 
     async def close(self) -> None:
-        process, self._process = self._process, None
-        if process is not None:
-            with suppress(ProcessLookupError):
-                process.kill()
-            await process.wait()
-
-
-def _frame(message: object) -> bytes:
-    data = pickle.dumps(message)
-    return len(data).to_bytes(8) + data
-
-
-def _receive(stream: BinaryIO) -> Any:
-    length = stream.read(8)
-    return pickle.loads(stream.read(int.from_bytes(length))) if length else None
+        await self._worker.aclose()
 
 
 class States:
@@ -123,25 +83,10 @@ class States:
         return replay
 
 
-def work() -> None:
-    """The other process's side. Only its parent, through private pipes, can speak to it."""
-    os.nice(5)
-    asyncio.run(_answer_all(sys.stdin.buffer, sys.stdout.buffer))
+_states = cache(States)
 
 
-async def _answer_all(requests: BinaryIO, answers: BinaryIO) -> None:
-    states: States | None = None
-    while message := await asyncio.to_thread(_receive, requests):
-        conninfo, cluster, seq, question, args, kwargs = message
-        try:
-            states = states or States(await Database(conninfo).__aenter__())
-            reply = _frame((question(await states.at(cluster, seq), *args, **kwargs), None))
-        except LedgerError as error:
-            reply = _frame((None, error))
-            if states is not None:
-                await states.database.reconnect()
-        with suppress(BrokenPipeError):
-            answers.write(reply)
-            answers.flush()
-        del reply  # A state can be many megabytes, and the next question a long way off.
-    os._exit(0)
+async def _answer(
+    database: Database, cluster: int, seq: int, question: Callable[..., T], args: Any, kwargs: Any, progress: Progress
+) -> T:
+    return question(await _states(database).at(cluster, seq), *args, **kwargs)

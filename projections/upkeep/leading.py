@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import Sequence
-from contextlib import suppress
+from contextlib import aclosing, suppress
 
 from ledger.core.state.state import State
 from ledger.log import heads
@@ -11,10 +11,10 @@ from ledger.log.errors import MissingTable
 from ledger.log.heads import Head
 from ledger.log.projection import Projection, Serving
 from ledger.log.read import CHUNK_EVENTS
-from projections import jobs
 from projections.read_models import generations
 from projections.read_models.catalogue import PROJECTIONS
 from projections.upkeep import rebuild
+from projections.worker import Worker
 
 REPAIRS_AT_ONCE = 2
 
@@ -53,5 +53,5 @@ class Upkeep:
         if head.seq <= CHUNK_EVENTS:  # Less work than starting a process is.
             await rebuild.rebuild(self.database, head.name, unfit)
             return
-        async with self._repairs:
-            await jobs.result(self.database, rebuild.rebuild, head.name, list(unfit))
+        async with self._repairs, aclosing(Worker(self.database)) as worker:
+            await worker.result(rebuild.rebuild, head.name, list(unfit))

@@ -39,7 +39,10 @@ def layout(kind):
 
 
 def structs_in(kind):
-    inner = [field.type for field in getattr(kind, "fields", ())] + [*getattr(kind, "types", ()), *getattr(kind, "item_types", ())]
+    inner = [field.type for field in getattr(kind, "fields", ())] + [
+        *getattr(kind, "types", ()),
+        *getattr(kind, "item_types", ()),
+    ]
     inner += [getattr(kind, name) for name in ("item_type", "value_type") if hasattr(kind, name)]
     return {kind.cls for kind in [kind] if isinstance(kind, inspect.StructType)}.union(*map(structs_in, inner))
 
