@@ -14,6 +14,8 @@ jobs:
     timeout-minutes: 30
     steps:
       - uses: actions/checkout@v4
+        with:
+          fetch-depth: 0  # The upgrade tests run earlier releases, which they take from the history.
       - uses: astral-sh/setup-uv@v6
       # The public data sets are not in the repository, so the tests that read them skip here.
       - run: .ci/run

@@ -15,6 +15,8 @@ from ledger.log import heads, lease
 from ledger.log.errors import DatabaseError
 from ledger.log.heads import Head
 from ledger.replica import submissions
+from projections.read_models.catalogue import PROJECTIONS
+from projections.upkeep import background
 
 router = APIRouter(prefix="/v1/clusters", tags=["clusters"])
 
@@ -33,7 +35,10 @@ async def _head(ledger: Context, cluster: str) -> Head:
 
 
 async def status_of(ledger: Context, cluster: str) -> StatusView:
-    head, cluster_replica = await _head(ledger, cluster), ledger.replica.clusters.get(cluster)
+    async with ledger.database.reader(10) as connection:
+        head = await heads.find_head(connection, cluster)
+        building = await background.progress_of(connection, head, PROJECTIONS)
+    cluster_replica = ledger.replica.clusters.get(cluster)
     leads = (
         cluster_replica is not None
         and cluster_replica.writer is not None
@@ -49,6 +54,7 @@ async def status_of(ledger: Context, cluster: str) -> StatusView:
         pause_reason=head.pause_reason,
         leader=head.leader if leads else _leader(head),
         role="leader" if leads else "standby",
+        building=building,
     )
 
 

@@ -1,6 +1,7 @@
 """The one statement that writes: it moves the head if the fence holds, and only then adds events and rows."""
 
 from binascii import hexlify
+from collections.abc import Iterable
 from datetime import UTC, datetime, timedelta
 from functools import lru_cache
 
@@ -75,6 +76,11 @@ async def write_unfenced(connection: Connection, parts: list[Part]) -> None:
     """For a generation that no leader writes to, or inside a transaction that holds the head."""
     if parts:
         await _execute(connection, "SELECT 1", [], parts)
+
+
+async def write_if(connection: Connection, condition: str, values: Iterable[int], parts: list[Part]) -> bool:
+    """Write the parts, in one statement with `condition`, if that returns a row."""
+    return bool((await _execute(connection, condition, [b"%d" % value for value in values], parts)).ntuples)
 
 
 async def _execute(connection: Connection, head: str, values: list[bytes | None], parts: list[Part]) -> PGresult:

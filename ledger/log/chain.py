@@ -13,8 +13,8 @@ from ledger.core.state.topics import Topics
 from ledger.log.errors import BrokenLog, NewerLog
 from ledger.log.tables import index_key
 
-FORMAT = 1
-"""The newest format of the log that this version reads, and the one in which it creates clusters."""
+FORMAT = 2
+"""The newest format that this version reads. A cluster is raised to it when this version takes its lease."""
 
 GENESIS = bytes(32)
 

@@ -5,6 +5,7 @@ from msgspec import Struct
 from ledger.core.model.refusals import NotFound
 from ledger.log.chain import FORMAT, GENESIS, Position
 from ledger.log.database import Connection, Row
+from ledger.log.errors import NewerLog
 
 
 class Head(Struct, frozen=True):
@@ -24,6 +25,10 @@ class Head(Struct, frozen=True):
     @property
     def position(self) -> Position:
         return Position(self.seq, self.hash)
+
+    def require_known_format(self) -> None:
+        if self.format > FORMAT:
+            raise NewerLog(f"Cluster {self.name} is in format {self.format}, which needs a newer gpu-ledger.")
 
 
 # The advisory lock is only a hint, which makes takeover after a crash immediate. Safety rests on the epoch.
@@ -49,14 +54,19 @@ async def find_head(connection: Connection, name: str) -> Head:
     return _head(row)
 
 
-async def insert_cluster(connection: Connection, name: str) -> int | None:
+async def format_in_use(connection: Connection) -> int:
+    """The format for a new cluster. A newer one than the others have would stop the replicas that run."""
+    return int(await connection.value("SELECT least(max(format), %s) FROM gpuledger.clusters", [FORMAT]))
+
+
+async def insert_cluster(connection: Connection, name: str, format: int) -> int | None:
     """The new cluster's id, or None if it exists."""
     id: int | None = await connection.value(
         """INSERT INTO gpuledger.clusters (name, epoch, seq, hash, format)
            SELECT %(name)s, 0, 0, %(hash)s, %(format)s
            WHERE NOT EXISTS (SELECT FROM gpuledger.clusters WHERE name = %(name)s)
            ON CONFLICT (name) DO NOTHING RETURNING id""",
-        {"name": name, "hash": GENESIS, "format": FORMAT},
+        {"name": name, "hash": GENESIS, "format": format},
     )
     return id
 

@@ -7,6 +7,7 @@ from datetime import UTC
 from msgspec import Struct, field
 
 from ledger.core.model.views import TermView
+from ledger.log.chain import FORMAT
 from ledger.log.database import Connection
 from ledger.log.errors import DatabaseError, Fenced, LockTimeout
 from ledger.log.heads import COLUMNS, VACANT, Head
@@ -23,13 +24,14 @@ class Candidate(Struct):
     hinted: bool = False
 
 
-# One statement, so that a candidate that freezes half way holds no lock.
+# One statement, so that a candidate that freezes half way holds no lock, and so that whoever sees the new epoch also
+# sees the new format: an older replica then exits before it can meet an event or a projection that it does not know.
 _TAKE = f"""
 WITH taken AS (
     UPDATE gpuledger.clusters
-    SET epoch = epoch + 1, leader = %(url)s, holder = %(key)s, hinted = %(hinted)s,
+    SET epoch = epoch + 1, format = {FORMAT}, leader = %(url)s, holder = %(key)s, hinted = %(hinted)s,
         lease_until = clock_timestamp() + make_interval(secs => %(seconds)s)
-    WHERE id = %(cluster)s AND epoch = %(epoch)s AND (holder = %(key)s OR {VACANT})
+    WHERE id = %(cluster)s AND epoch = %(epoch)s AND format <= {FORMAT} AND (holder = %(key)s OR {VACANT})
       AND set_config('lock_timeout', '300ms', true) IS NOT NULL
     RETURNING {COLUMNS}
 ), term AS (

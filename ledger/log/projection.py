@@ -31,7 +31,7 @@ class Projection(Protocol):
 
     name: str
     version: int
-    """Raise it whenever the same log would give other rows. A leader then rebuilds the projection."""
+    """Raise it whenever the same log would give other rows. A leader then builds the projection in the background."""
 
     tables: tuple[sa.Table, ...]
 

@@ -97,3 +97,12 @@ generations = sa.Table(
     sa.Column("serving", sa.Boolean, nullable=False),
     sa.Index("generations_serving", "cluster", "projection", unique=True, postgresql_where=sa.text("serving")),
 )
+
+# The generations that a cluster's leader fills in the background, and the event up to which they are written.
+builds = sa.Table(
+    "builds",
+    metadata,
+    sa.Column("cluster", sa.Integer, primary_key=True, autoincrement=False),
+    sa.Column("generations", pg.ARRAY(sa.Integer), nullable=False),
+    sa.Column("seq", sa.BigInteger, nullable=False),
+)

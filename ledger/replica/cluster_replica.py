@@ -10,13 +10,14 @@ from ledger.core.placement import best_fit
 from ledger.core.state.lifecycle import ImpossibleEvent
 from ledger.core.state.state import State
 from ledger.log import heads, lease, read
-from ledger.log.chain import FORMAT, Position
+from ledger.log.chain import Position
 from ledger.log.database import Database
 from ledger.log.errors import BrokenLog, DatabaseError, Fenced, NewerLog
 from ledger.log.heads import Head
 from ledger.log.lease import Candidate
 from ledger.log.projection import Projection, Serving
 from ledger.log.replay import Replay
+from ledger.replica.builder import Builder
 from ledger.replica.writer import Writer
 
 log = logging.getLogger(__name__)
@@ -34,11 +35,14 @@ class Projections(Protocol):
         """Create a cluster with its first rows, unless it exists."""
 
     async def inspect(self, head: Head, state: State) -> tuple[Serving, Sequence[Projection]]:
-        """Those that are fit to be written to, and those that are missing, damaged or of another version."""
+        """Those to write to, and those that must be repaired before any grant."""
         ...
 
     async def repair(self, head: Head, unfit: Sequence[Projection]) -> None:
         """Rebuild them from the log, which raises the epoch."""
+
+    async def build(self, name: str) -> None:
+        """Build a cluster's new and changed projections while commands go on. The swap raises the epoch."""
 
 
 class ClusterReplica:
@@ -58,6 +62,7 @@ class ClusterReplica:
         """Whether the state has been loaded and a leader known, or found to be impossible, at least once."""
 
         self.terms_led = 0
+        self._builder = Builder(head.name, projections.build)
         self._highest_epoch = head.epoch
         self._retiring = False
         self._news = asyncio.Event()
@@ -93,6 +98,12 @@ class ClusterReplica:
 
     async def run(self) -> None:
         """Follow the cluster's log, and lead it when the lease is vacant. Raises only `NewerLog`."""
+        try:
+            await self._take_turns()
+        finally:
+            await self._builder.stop()
+
+    async def _take_turns(self) -> None:
         while not self._retiring:
             pause = RETRY_SECONDS
             try:
@@ -120,10 +131,13 @@ class ClusterReplica:
         self.halted = None
         if not (head.vacant or head.holder == self.candidate.key):
             self.settled = True
+            await self._builder.stop()
         elif not self._retiring:
             async with self.database.writer(self.candidate.lease_seconds) as connection:
                 fenced = await lease.take(connection, head, self.candidate)
             if fenced is not None:
+                if fenced.format > head.format:
+                    log.info("Cluster %s: raised from format %d to %d.", head.name, head.format, fenced.format)
                 await self._lead(fenced)
                 async with self.database.writer() as connection:
                     self.see(await heads.find_head(connection, head.name))
@@ -131,8 +145,7 @@ class ClusterReplica:
 
     async def _follow(self, head: Head) -> Replay:
         """Bring the state to this head, or leave it where it is if that is later and still in the log."""
-        if head.format > FORMAT:
-            raise NewerLog(f"Cluster {head.name} is in format {head.format}, which needs a newer gpu-ledger.")
+        head.require_known_format()
         # A state that was loaded only part of the way fits any history that begins as this one did.
         if self.replay is not None and self.replay.state.seq < self.witnessed.seq and await self._was_rewound(head):
             self.replay = None
@@ -189,6 +202,7 @@ class ClusterReplica:
         finally:
             renewing.cancel()
         if not self._retiring:
+            self._builder.start()
             await self._write(
                 Writer(self.database, fenced, replay, serving, self.candidate.lease_seconds, self._committed)
             )

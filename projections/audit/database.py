@@ -58,8 +58,9 @@ class _Walk:
         if connection.pooled:
             await connection.execute(begin)
         first = await heads.find_head(connection, name)
+        first.require_known_format()
         if projections:
-            self.expected = await ExpectedRows.create(connection)
+            self.expected = await ExpectedRows.create(connection, first)
         await self._advance(first)
         if not connection.pooled:
             await connection.execute(begin)
@@ -71,7 +72,7 @@ class _Walk:
         self.audit.finish()
         if self.expected is None:
             return self.audit.report()
-        finding = await self.expected.compare(head.id, self.audit.tally.capacity)
+        finding = await self.expected.compare(head, self.audit.tally.capacity)
         return self.audit.report(row=finding or self.finding, rows=self.expected.compared)
 
     async def _advance(self, head: Head) -> None:

@@ -1,6 +1,7 @@
 """Projections against the log: the rows that the log gives are made in temporary tables, and Postgres compares."""
 
 import asyncio
+from collections.abc import Collection
 from contextlib import suppress
 from typing import Any, Self
 
@@ -16,24 +17,29 @@ from ledger.core.state.state import State
 from ledger.log import append, heads
 from ledger.log.database import Connection
 from ledger.log.errors import BrokenLog, DatabaseError
+from ledger.log.heads import Head
+from ledger.log.projection import Projection
 from projections.audit.capacity import Capacity
 from projections.audit.report import Finding
-from projections.read_models import generations
+from projections.read_models import catalogue, generations
 from projections.read_models.catalogue import PROJECTIONS
 from projections.read_models.devices import DEVICES
+from projections.read_models.superseded import SUPERSEDED
 
 SHOWN_CHARACTERS = 200
 
 
 class ExpectedRows:
-    def __init__(self, connection: Connection) -> None:
+    """They are filed under their projection's version, where the real tables have the generation."""
+
+    def __init__(self, connection: Connection, projections: Collection[Projection]) -> None:
         self.connection, self.state, self.compared = connection, State(), 0
         self._writing: asyncio.Task[None] | None = None
-        self._generations = [(projection, 0) for projection in PROJECTIONS]
+        self._generations = [(projection, projection.version) for projection in projections]
         self._buffer = generations.ProjectionBuffer(self.state, self._generations)
 
     @classmethod
-    async def create(cls, connection: Connection) -> Self:
+    async def create(cls, connection: Connection, head: Head) -> Self:
         allowed = await connection.value(
             """SELECT has_database_privilege(current_database(), 'TEMPORARY')
                       AND NOT current_setting('transaction_read_only')::boolean"""
@@ -46,7 +52,10 @@ class ExpectedRows:
         # Nothing analyzes a temporary table, so the planner would take each for small.
         scope = "LOCAL" if connection.pooled else "SESSION"
         await connection.execute(f"SET {scope} enable_seqscan = off; SET {scope} jit = off")
-        rows = cls(connection)
+        # A build may swap a serving version for the latest while the log is read, so the rows of both are made.
+        serving = await heads.serving_generations(connection, head.id)
+        older = [one for one in SUPERSEDED if serving.get(one.name, (0, None))[1] == one.version]
+        rows = cls(connection, [*PROJECTIONS, *older])
         for table in [table for projection in PROJECTIONS for table in projection.tables]:
             await connection.execute(_temporary(generations.create_table(table)))
         await rows._write(generations.first_parts(rows._generations))
@@ -87,22 +96,26 @@ class ExpectedRows:
         moved = [(replace(statement, sql=_temporary(statement.sql)), key, rows) for statement, key, rows in parts]
         await append.write_unfenced(self.connection, moved)
 
-    async def compare(self, cluster: int, capacity: Capacity) -> Finding | None:
+    async def compare(self, head: Head, capacity: Capacity) -> Finding | None:
         """Inside the snapshot in which the log ends where the state stands."""
         # A limit that was set for a role's everyday statements would end the comparison of a long history.
         await self.connection.execute("SET LOCAL enable_seqscan = on; SET LOCAL statement_timeout = 0")
-        serving = await heads.serving_generations(self.connection, cluster)
-        for projection in PROJECTIONS:
-            generation, version = serving.get(projection.name, (0, None))
-            if version != projection.version:
-                detail = "none of its rows are serving." if version is None else f"it was made by version {version}."
-                return Finding(detail, table=projection.name)
-            for table in projection.tables:
-                if finding := await self._compare(table, generation):
+        serving = await heads.serving_generations(self.connection, head.id)
+        made = {(projection.name, version): projection for projection, version in self._generations}
+        for name in [projection.name for projection in catalogue.in_format(head.format, PROJECTIONS)]:
+            if name not in serving:
+                return Finding(
+                    "none of its rows are serving. A leader builds them: see `gpuledger status`.", table=name
+                )
+            generation, version = serving[name]
+            if (name, version) not in made:
+                return Finding(f"it was made by version {version}.", table=name)
+            for table in made[name, version].tables:
+                if finding := await self._compare(table, generation, version):
                     return finding
         return await self._compare_with_tally(serving[DEVICES.name][0], capacity)
 
-    async def _compare(self, table: sa.Table, generation: int) -> Finding | None:
+    async def _compare(self, table: sa.Table, generation: int, version: int) -> Finding | None:
         if await self.connection.value("SELECT to_regclass(%s) IS NULL", [table.fullname]):
             return Finding("it is missing.", table=str(table.name))
         key = ", ".join(column.name for column in table.primary_key.columns if column.name != "generation")
@@ -117,13 +130,15 @@ class ExpectedRows:
         row = await self.connection.row(
             f"""SELECT concat_ws(' ', {key}), to_jsonb(found)::json, to_jsonb(due)::json
                 FROM (SELECT {names} FROM {table.fullname} WHERE generation = %s) AS found
-                FULL JOIN (SELECT {names} FROM pg_temp.{table.name}) AS due USING ({key})
+                FULL JOIN (SELECT {names} FROM pg_temp.{table.name} WHERE generation = %s) AS due USING ({key})
                 WHERE CASE WHEN ({found}) IS DISTINCT FROM ({due})
                            THEN to_jsonb(found) IS DISTINCT FROM to_jsonb(due) END
                 ORDER BY {key} LIMIT 1""",
-            [generation],
+            [generation, version],
         )
-        self.compared += await self.connection.value(f"SELECT count(*) FROM pg_temp.{table.name}")
+        self.compared += await self.connection.value(
+            f"SELECT count(*) FROM pg_temp.{table.name} WHERE generation = %s", [version]
+        )
         if row is None:
             return None
         if row[1] is None or row[2] is None:

@@ -11,11 +11,13 @@ from ledger.core.state import snapshot
 from ledger.core.state.changes import Changes
 from ledger.core.state.state import Change, State
 from ledger.log import append, snapshots
+from ledger.log.chain import FORMAT
 from ledger.log.database import Connection, Database
+from ledger.log.heads import Head
 from ledger.log.projection import Projection, Serving
 from ledger.log.replay import Replay
 
-STRETCH_BYTES = 4 * 1024 * 1024
+BUFFERED_BYTES = 4 * 1024 * 1024
 SWEPT_ROWS = 10_000
 CREATION_LOCK = 0x6770756C7270
 _DIALECT = pg.dialect()  # type: ignore[no-untyped-call]
@@ -43,10 +45,10 @@ class ProjectionBuffer:
 
     @property
     def is_long(self) -> bool:
-        return self.log_bytes >= STRETCH_BYTES
+        return self.log_bytes >= BUFFERED_BYTES
 
     def end(self) -> list[append.Part]:
-        """What the projections write for it. The next stretch starts here."""
+        """What the projections write for it. This empties the buffer."""
         parts = append.projection_parts(self.generations, self.state, Changes(self._journal))
         self._journal.clear()
         self.log_bytes = 0
@@ -79,6 +81,7 @@ async def require_wanted(connection: Connection, generations: Serving) -> None:
 
 async def serve(connection: Connection, cluster: int, generations: Serving) -> None:
     """Swap, inside the caller's transaction. Older generations lose their entry, which also stops their rebuilds."""
+    await connection.execute(f"SET LOCAL gpuledger.format = {FORMAT}")  # A trigger refuses an older release's swap.
     await connection.execute(
         """DELETE FROM gpuledger.generations AS old USING unnest(%s::text[], %s::int[]) AS new(projection, id)
            WHERE old.cluster = %s AND old.projection = new.projection AND (old.id < new.id OR old.serving)""",
@@ -88,8 +91,17 @@ async def serve(connection: Connection, cluster: int, generations: Serving) -> N
     await require_wanted(connection, generations)
 
 
-async def abandon(connection: Connection, generations: Serving) -> None:
-    await connection.execute("DELETE FROM gpuledger.generations WHERE id = ANY(%s) AND NOT serving", [ids(generations)])
+async def abandon(connection: Connection, ids: list[int]) -> None:
+    await connection.execute("DELETE FROM gpuledger.generations WHERE id = ANY(%s) AND NOT serving", [ids])
+
+
+async def withdraw(connection: Connection, fenced: Head, ids: list[int]) -> None:
+    """Stop generations from serving, unless another term has begun."""
+    await connection.execute(
+        """DELETE FROM gpuledger.generations
+           WHERE id = ANY(%s) AND EXISTS (SELECT FROM gpuledger.clusters WHERE id = %s AND epoch = %s FOR SHARE)""",
+        [ids, fenced.id, fenced.epoch],
+    )
 
 
 async def snapshot_if_due(connection: Connection, cluster: int, replay: Replay, saved: list[int]) -> None:

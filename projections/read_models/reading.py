@@ -14,12 +14,15 @@ from ledger.core.model.limits import QUERY_SECONDS
 from ledger.core.model.refusals import Invalid, NoLeader
 from ledger.core.model.views import Page
 from ledger.log import heads, read
+from ledger.log.chain import FORMAT
 from ledger.log.database import Connection, Database, Row
 from ledger.log.heads import Head
 from ledger.log.projection import Projection
 
 T = TypeVar("T")
 R = TypeVar("R")
+
+_NOT_RAISED = "That begins when a replica of this release leads the cluster."
 
 
 class Paging(Struct, frozen=True):
@@ -96,14 +99,19 @@ class Reading:
         self.connection, self.head, self.now = connection, head, now
         self._generations = generations
 
-    def generation(self, projection: Projection) -> int:
-        if projection.name not in self._generations:
-            raise NoLeader(f"The {projection.name} of this cluster are being rebuilt. Ask again shortly.")
-        return self._generations[projection.name][0]
+    def generation(self, projection: Projection, at_least: int = 1) -> int:
+        """The one that serves. A question that its version cannot answer says which one can, and waits for that."""
+        generation, version = self._generations.get(projection.name, (0, 0))
+        if version < at_least:
+            raise NoLeader(
+                f"This question needs the {projection.name} of cluster {self.head.name} to be built first. "
+                + ("`gpuledger status` shows how far that is." if self.head.format >= FORMAT else _NOT_RAISED)
+            )
+        return generation
 
-    def where(self, projection: Projection) -> Where:
+    def where(self, projection: Projection, at_least: int = 1) -> Where:
         where = Where()
-        where.add("generation = %(generation)s", generation=self.generation(projection))
+        where.add("generation = %(generation)s", generation=self.generation(projection, at_least))
         return where
 
     async def rows(self, query: str, where: Where, paging: Paging) -> list[Row]:

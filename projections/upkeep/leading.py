@@ -1,6 +1,7 @@
 """Keeps the projections fit for a leader to write to."""
 
 import asyncio
+import logging
 from collections.abc import Sequence
 from contextlib import aclosing, suppress
 
@@ -11,12 +12,17 @@ from ledger.log.errors import MissingTable
 from ledger.log.heads import Head
 from ledger.log.projection import Projection, Serving
 from ledger.log.read import CHUNK_EVENTS
-from projections.read_models import generations
+from projections.read_models import catalogue, generations
 from projections.read_models.catalogue import PROJECTIONS
-from projections.upkeep import rebuild
-from projections.worker import Worker
+from projections.read_models.devices import DEVICES
+from projections.read_models.generations import Overtaken
+from projections.upkeep import background, rebuild
+from projections.worker import Work, Worker
+
+log = logging.getLogger(__name__)
 
 REPAIRS_AT_ONCE = 2
+BUILDS_AT_ONCE = 1
 
 
 class Upkeep:
@@ -24,34 +30,55 @@ class Upkeep:
 
     def __init__(self, database: Database) -> None:
         self.database = database
-        self._repairs = asyncio.Semaphore(REPAIRS_AT_ONCE)
+        self._repairs, self._builds = asyncio.Semaphore(REPAIRS_AT_ONCE), asyncio.Semaphore(BUILDS_AT_ONCE)
 
     async def create_cluster(self, name: str) -> None:
         async with self.database.writer() as connection, connection.transaction():
-            cluster = await heads.insert_cluster(connection, name)
+            format = await heads.format_in_use(connection)
+            cluster = await heads.insert_cluster(connection, name, format)
             if cluster is not None:
-                await generations.serve(connection, cluster, await generations.begin(connection, cluster, PROJECTIONS))
+                first = await generations.begin(connection, cluster, catalogue.in_format(format, PROJECTIONS))
+                await generations.serve(connection, cluster, first)
 
     async def inspect(self, head: Head, state: State) -> tuple[Serving, Sequence[Projection]]:
         async with self.database.writer() as connection:
             found = await heads.serving_generations(connection, head.id)
-            serving, outdated = [], []
-            for projection in PROJECTIONS:
-                generation, version = found.get(projection.name, (0, None))
-                if version != projection.version:
-                    outdated.append(projection)
-                    continue
+            serving = [
+                (projection, generation)
+                for name, (generation, version) in found.items()
+                if (projection := catalogue.find(name, version))
+            ]
+            for projection, generation in serving:
                 with suppress(MissingTable), connection.deadline(None):
                     if await projection.agrees(connection, generation, state):
-                        serving.append((projection, generation))
                         continue
                 # Only live rows were looked at. What damaged these may have reached the history in the others.
                 return [], PROJECTIONS
-        return serving, outdated
+            # Rows that this leader cannot keep current must not answer.
+            if stale := {generation for generation, _ in found.values()} - set(generations.ids(serving)):
+                await generations.withdraw(connection, head, sorted(stale))
+        # No grant is made without Postgres's own check of each device's capacity.
+        return serving, [] if any(projection.name == DEVICES.name for projection, _ in serving) else [DEVICES]
 
     async def repair(self, head: Head, unfit: Sequence[Projection]) -> None:
+        await self._run(self._repairs, rebuild.rebuild, head, unfit)
+
+    async def build(self, name: str) -> None:
+        while True:
+            async with self.database.writer() as connection:
+                head = await heads.find_head(connection, name)
+                wanted = await background.unbuilt(connection, head, PROJECTIONS)
+            if not wanted:
+                return
+            names = ", ".join(projection.name for projection in wanted)
+            log.info("Cluster %s: building projections in the background: %s.", name, names)
+            with suppress(Overtaken):
+                await self._run(self._builds, background.build, head, wanted)
+                log.info("Cluster %s: built projections: %s.", name, names)
+
+    async def _run(self, turns: asyncio.Semaphore, work: Work, head: Head, projections: Sequence[Projection]) -> None:
         if head.seq <= CHUNK_EVENTS:  # Less work than starting a process is.
-            await rebuild.rebuild(self.database, head.name, unfit)
+            await work(self.database, head.name, projections)
             return
-        async with self._repairs, aclosing(Worker(self.database)) as worker:
-            await worker.result(rebuild.rebuild, head.name, list(unfit))
+        async with turns, aclosing(Worker(self.database)) as worker:
+            await worker.result(work, head.name, list(projections))

@@ -6,8 +6,8 @@ from pathlib import Path
 
 from ledger.core.model.refusals import InUse, Invalid
 from ledger.core.state.topics import topics_of
-from ledger.log import append, chain
-from ledger.log.chain import FORMAT, Position
+from ledger.log import append, chain, heads
+from ledger.log.chain import Position
 from ledger.log.database import Connection, Database
 from ledger.log.errors import BrokenLog
 from ledger.log.read import CHUNK_EVENTS, Stored
@@ -15,7 +15,7 @@ from ledger.log.replay import Replay
 from projections.audit import exports
 from projections.audit.log import verify_events
 from projections.progress import Progress, quietly
-from projections.read_models import generations
+from projections.read_models import catalogue, generations
 from projections.read_models.catalogue import PROJECTIONS
 from projections.upkeep.outcomes import Restored
 
@@ -50,20 +50,22 @@ async def restore(
     verified = _verified(path, kept, progress)
     events = exports.read_file(path, lambda done, total: progress(total + 4 * done, 5 * total))
     async with database.writer() as connection:
-        await generations.create_missing(connection, PROJECTIONS)
+        format = await heads.format_in_use(connection)
+        projections = catalogue.in_format(format, PROJECTIONS)
+        await generations.create_missing(connection, projections)
     async with await database.connect() as connection:
         with connection.deadline(None):
             async with connection.transaction():
                 await connection.execute("SET LOCAL enable_seqscan = off; SET LOCAL jit = off")
                 id = await connection.value("SELECT nextval(pg_get_serial_sequence('gpuledger.clusters', 'id'))")
-                position, epoch = await _load(connection, id, events)
+                position, epoch = await _load(connection, id, format, events)
                 if position != verified:
                     raise Invalid("The file changed while it was being restored.")
                 head = {"id": id, "name": name, "epoch": epoch, "seq": position.seq, "hash": position.hash}
                 await connection.execute("SET LOCAL idle_in_transaction_session_timeout = '5s'")
-                if not await connection.value(_PUBLISH, head | {"format": FORMAT, "reason": PAUSE_REASON}):
+                if not await connection.value(_PUBLISH, head | {"format": format, "reason": PAUSE_REASON}):
                     raise _has_events(name)
-    await generations.sweep(database, PROJECTIONS)
+    await generations.sweep(database, projections)
     return Restored(name, position.seq, position.hash.hex())
 
 
@@ -78,24 +80,29 @@ def _verified(path: Path, kept: Collection[Position], progress: Progress) -> Pos
     return Position(report.seq, bytes.fromhex(report.hash))
 
 
-async def _load(connection: Connection, cluster: int, events: Iterator[Stored]) -> tuple[Position, int]:
+async def _load(connection: Connection, cluster: int, format: int, events: Iterator[Stored]) -> tuple[Position, int]:
     """Returns where the log ends, and in which epoch."""
-    filling = await generations.begin(connection, cluster, PROJECTIONS)
+    filling = await generations.begin(connection, cluster, catalogue.in_format(format, PROJECTIONS))
     replay, epoch = Replay(), 0
     buffer = generations.ProjectionBuffer(replay.state, filling)
     saved: list[int] = []
     while chunk := list(islice(events, CHUNK_EVENTS)):
-        await append.write_unfenced(connection, _event_parts(cluster, replay, chunk) + buffer.end())
+        await append.write_unfenced(connection, _event_parts(cluster, format, replay, chunk) + buffer.end())
         await generations.snapshot_if_due(connection, cluster, replay, saved)
         epoch = chain.envelope_of(chunk[-1][1]).epoch
     await generations.serve(connection, cluster, filling)
     return replay.position, epoch
 
 
-def _event_parts(cluster: int, replay: Replay, chunk: list[Stored]) -> list[append.Part]:
+def _event_parts(cluster: int, format: int, replay: Replay, chunk: list[Stored]) -> list[append.Part]:
     rows = []
     for hash, body in chunk:
         event = replay.step(hash, body)
+        if event.data.format > format:
+            raise Invalid(
+                f"Event {event.seq} needs format {event.data.format}, and the clusters of this database are in format "
+                f"{format}. Upgrade its replicas first. Nothing was restored."
+            )
         rows.append(chain.event_row(event, topics_of(replay.state, event), hash, body))
     replay.state.forget()
     return append.event_parts(cluster, rows)

@@ -1,6 +1,5 @@
 """Rebuilds and restores that are raced, frozen and killed, and what `verify` finds in a damaged database."""
 
-import asyncio
 import signal
 import subprocess
 import sys
@@ -16,7 +15,6 @@ import migrations
 from ledger.core.model.refusals import InUse
 from ledger.core.state import snapshot
 from ledger.log import heads, snapshots
-from ledger.log.database import Database
 from ledger.log.errors import BrokenLog
 from ledger.log.read import CHUNK_EVENTS
 from ledger.log.replay import Replay
@@ -26,7 +24,7 @@ from projections.read_models import generations
 from projections.read_models.catalogue import PROJECTIONS, named
 from projections.upkeep.rebuild import rebuild
 from projections.upkeep.restore import restore
-from tests.support.databases import fresh_database
+from tests.support.databases import fresh_database, on
 from tests.support.replicas import CHECKOUT
 from tests.support.servers import pgbouncer
 from tests.support.tampering import ROW, ROW_TAMPERINGS, export_of, random_log, unguarded
@@ -45,14 +43,6 @@ async def interrupted(*args):
 generations.serve = interrupted
 gpuledger.main()
 """
-
-
-def on(url, work, *args, **options):
-    async def run():
-        async with Database(url) as database:
-            return await work(database, *args, **options)
-
-    return asyncio.run(run())
 
 
 def sql(url, query, values=None):
@@ -156,7 +146,7 @@ def test_a_wrong_row_is_named_and_a_rebuild_puts_it_right(idle, victim, table, c
 def test_the_verdict_is_the_same_when_rows_are_written_while_the_log_is_read(idle, victim, monkeypatch):
     whole = on(idle, verify, victim, [])
     monkeypatch.setattr(audit_database, "CHUNK_EVENTS", 7)
-    monkeypatch.setattr(generations, "STRETCH_BYTES", 1)
+    monkeypatch.setattr(generations, "BUFFERED_BYTES", 1)
     assert whole.ok and on(idle, verify, victim, []) == whole
 
     with unguarded(idle) as connection:

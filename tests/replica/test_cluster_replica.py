@@ -69,10 +69,13 @@ def test_slow_queries_cannot_keep_a_replica_from_taking_the_lead(ledger):
         for _ in range(READERS):
             await queries.enter_async_context(ledger.database.reader(None))
 
+    async def see_its_head():
+        ledger.context.replica._see(await head_of(ledger, cluster))
+
     queries, cluster = AsyncExitStack(), ledger.new_cluster()
     ledger.run(take_every_reader())
     try:
-        ledger.context.replica._see(ledger.run(head_of(ledger, cluster)))
+        ledger.run(see_its_head())
         assert ledger.submit(cluster, [NODE]).position.seq == 1
     finally:
         ledger.run(queries.aclose())

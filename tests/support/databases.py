@@ -1,10 +1,13 @@
 """Empty databases on one real Postgres."""
 
+import asyncio
 import uuid
 from contextlib import contextmanager
 from urllib.parse import urlsplit
 
 import psycopg
+
+from ledger.log.database import Database
 
 
 def with_database(url, name):
@@ -22,3 +25,13 @@ def fresh_database(postgres_url):
     finally:
         with psycopg.connect(postgres_url, autocommit=True) as connection:
             connection.execute(f"DROP DATABASE {name} WITH (FORCE)")
+
+
+def on(url, work, *args, **options):
+    """The result of work that takes a `Database` first."""
+
+    async def run():
+        async with Database(url) as database:
+            return await work(database, *args, **options)
+
+    return asyncio.run(run())
