@@ -135,7 +135,7 @@ def test_a_form_cannot_send_a_command_to_a_server_without_tokens(server, cluster
 
 def test_replicas_run_on_the_manuals_role_which_cannot_alter_events(database_url, start_replica):
     role = f"replica_{uuid.uuid4().hex[:8]}"
-    grants = re.search(r"```sql\n(.*?)```", (CHECKOUT / "docs/security.md").read_text(), re.DOTALL)[1]
+    grants = re.search(r"```sql\n(.*?)```", (CHECKOUT / "docs/how-to/security.md").read_text(), re.DOTALL)[1]
     gpuledger = CommandLine("", "default")
     gpuledger("migrate", "--database-url", database_url)
     with psycopg.connect(database_url, autocommit=True) as owner:

@@ -9,8 +9,8 @@ from markdown_it import MarkdownIt
 
 from tests.support.needs import CHECKOUT
 
-PAGES = ["README.md", *sorted(f"docs/{path.name}" for path in (CHECKOUT / "docs").glob("*.md"))]
-MEASUREMENTS = ("docs/benchmarks.md", "docs/fleet.md")  # Their examples are benchmarks, which take minutes.
+PAGES = ["README.md", *sorted(path.relative_to(CHECKOUT).as_posix() for path in (CHECKOUT / "docs").rglob("*.md"))]
+MEASUREMENTS = ("docs/benchmarks.md", "docs/how-to/fleet.md")  # Their examples are benchmarks, which take minutes.
 MARK = re.compile(r"<!-- (not run|file): (\S.*?) -->\s*")
 
 

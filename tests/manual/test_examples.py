@@ -8,7 +8,7 @@ from tests.manual.pages import PAGES, Block, blocks
 from tests.manual.reader import Reader
 from tests.support.needs import program
 
-WITH_STAND_INS = ("README.md", "docs/scheduler.md")
+WITH_STAND_INS = ("README.md", "docs/how-to/scheduler.md")
 
 
 def machines(client):
@@ -32,7 +32,7 @@ def a_small_history(client):
 
 # What a page takes for granted. The others, the tutorial among them, start from an empty cluster.
 GIVEN = dict.fromkeys(WITH_STAND_INS, machines) | dict.fromkeys(
-    ("docs/audit.md", "docs/backup.md", "docs/history.md"), a_small_history
+    ("docs/how-to/audit.md", "docs/how-to/backup.md", "docs/how-to/history.md"), a_small_history
 )
 
 

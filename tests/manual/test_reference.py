@@ -12,8 +12,8 @@ from ledger.core.model.refusals import REFUSALS
 from tests.manual.pages import PAGES, code_spans, text_of
 from tests.support.needs import CHECKOUT
 
-REFERENCE = "docs/reference.md"
-SETTINGS = "docs/settings.md"
+REFERENCE = "docs/reference/api.md"
+SETTINGS = "docs/reference/settings.md"
 
 
 def options(name):
@@ -56,14 +56,14 @@ def test_it_lists_each_refusal_in_order_with_its_status_and_a_remedy():
 def test_it_lists_every_metric(server, cluster):
     served = re.findall(r"^# TYPE gpuledger_(\w+)", server.http.get("/metrics").text, re.MULTILINE)
     assert len(served) > 20
-    assert set(served) <= set(code_spans("docs/monitoring.md"))
+    assert set(served) <= set(code_spans("docs/how-to/monitoring.md"))
 
 
 def test_it_lists_every_metric_of_the_kubernetes_daemons():
     families = [family for family in REGISTRY.collect() if family.name.startswith(PREFIX)]
     served = {each.name.removeprefix(f"{PREFIX}_") + "_total" * (each.type == "counter") for each in families}
     assert served
-    assert served <= {span.partition("{")[0] for span in code_spans("docs/kubernetes.md")}
+    assert served <= {span.partition("{")[0] for span in code_spans("docs/how-to/kubernetes.md")}
 
 
 def test_it_lists_the_variables_that_the_product_reads_and_no_others():
@@ -81,14 +81,14 @@ def test_it_lists_every_flag_of_the_servers_and_of_a_connection():
 
 
 def test_it_lists_every_command():
-    assert set(COMMANDS) <= {span.split()[0] for span in code_spans("docs/cli.md")}
+    assert set(COMMANDS) <= {span.split()[0] for span in code_spans("docs/reference/cli.md")}
 
 
 def test_no_page_names_a_flag_that_no_command_has():
     flags = {flag for name in COMMANDS for option in options(name) for flag in (*option.opts, *option.secondary_opts)}
     flags |= {"--help", "--install-completion", "--show-completion"}
     for_users = set(PAGES) - {
-        f"docs/{name}.md" for name in ("architecture", "benchmarks", "contributing", "faults", "fleet")
+        f"docs/{name}.md" for name in ("architecture", "benchmarks", "contributing", "faults", "how-to/fleet")
     }
     named = {span.split()[0] for page in for_users for span in code_spans(page) if re.match(r"--[a-z]", span)}
     assert named - flags == set()
