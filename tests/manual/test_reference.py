@@ -56,14 +56,14 @@ def test_it_lists_each_refusal_in_order_with_its_status_and_a_remedy():
 def test_it_lists_every_metric(server, cluster):
     served = re.findall(r"^# TYPE gpuledger_(\w+)", server.http.get("/metrics").text, re.MULTILINE)
     assert len(served) > 20
-    assert set(served) <= set(code_spans("docs/how-to/monitoring.md"))
+    assert set(served) <= set(code_spans("docs/reference/metrics.md"))
 
 
 def test_it_lists_every_metric_of_the_kubernetes_daemons():
     families = [family for family in REGISTRY.collect() if family.name.startswith(PREFIX)]
     served = {each.name.removeprefix(f"{PREFIX}_") + "_total" * (each.type == "counter") for each in families}
     assert served
-    assert served <= {span.partition("{")[0] for span in code_spans("docs/how-to/kubernetes.md")}
+    assert served <= {span.partition("{")[0] for span in code_spans("docs/reference/kubernetes.md")}
 
 
 def test_it_lists_the_variables_that_the_product_reads_and_no_others():
