@@ -117,7 +117,6 @@ class CommandRoutes:
             status, response, headers = Overloaded.status, bytes(_SHED.body), [*_SHED.raw_headers]
         else:
             status, headers = 200, [_CONTENT_TYPE, (b"content-length", b"%d" % len(response))]
-        scope["state"]["join_next_two"]()
         await send({"type": "http.response.start", "status": status, "headers": headers})
         return await send({"type": "http.response.body", "body": response})
 

@@ -2,7 +2,7 @@
 
 import asyncio
 from http import HTTPStatus
-from typing import Any, cast
+from typing import Any
 
 from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
 
@@ -25,43 +25,16 @@ UNREAD_SECONDS = 60
 CHECK_SECONDS = 2
 
 
-class Joining:
-    """A transport that can send an answer's head with its body. uvicorn writes each alone, at twice the cost."""
-
-    def __init__(self, transport: asyncio.Transport) -> None:
-        self._transport, self.is_closing = transport, transport.is_closing
-        self._held: bytes | None = None
-
-    def __getattr__(self, name: str) -> Any:
-        return getattr(self._transport, name)
-
-    def join_next_two(self) -> None:
-        self._held = b""
-
-    def write(self, data: bytes) -> None:
-        if self._held == b"":
-            self._held = data
-        else:
-            self._transport.write(data if self._held is None else self._held + data)
-            self._held = None
-
-
 class GuardedProtocol(HttpToolsProtocol):
     """uvicorn sets no limit on a request that is still arriving. One slow timer a connection does, at no cost."""
 
     def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
-        joining = Joining(transport)
-        super().connection_made(cast(asyncio.Transport, joining))
+        super().connection_made(transport)
         self._waits: set[asyncio.Timeout] = set()
         """Each expires when the caller leaves."""
 
         name = common_name(transport.get_extra_info("peercert"))
-        self.app_state = {
-            "common_name": name,
-            "hang_up": self.hang_up,
-            "join_next_two": joining.join_next_two,
-            "waits": self._waits,
-        }
+        self.app_state = {"common_name": name, "hang_up": self.hang_up, "waits": self._waits}
         self._in_head, self._in_body, self._bytes = False, False, 0
         self._checks = self._began = self._heard = self._blocked = 0
         self._unheeded = 0

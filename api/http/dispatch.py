@@ -26,6 +26,22 @@ FORWARD_SECONDS = 60
 BUFFERED_BYTES = 4 * 1024 * 1024
 """A longer answer is passed on as it comes. A batch's can be thousands of times the size of its request."""
 
+_NEVER_SENT = (aiohttp.ClientConnectorError, aiohttp.ConnectionTimeoutError)
+_UNANSWERED = "The leader was sent this, and did not answer. It may have been written. Send it again."
+
+
+async def _send_once(request: aiohttp.ClientRequest, send: aiohttp.ClientHandlerType) -> aiohttp.ClientResponse:
+    """Turn a dropped connection into an error that aiohttp does not know, and so does not retry.
+
+    It would resend a PUT or DELETE. If that could not connect, a written command would pass for one never sent.
+    """
+    try:
+        return await send(request)
+    except _NEVER_SENT:
+        raise
+    except aiohttp.ClientError as error:
+        raise OutcomeUnknown(_UNANSWERED) from error
+
 
 def _is_a_proxys_failure(response: Response) -> bool:
     """A mesh answers 503 also where the leader took a command and died. Only the ledger's own 503 can be trusted."""
@@ -38,10 +54,10 @@ class Dispatcher:
         # Shorter than a replica keeps an idle connection: one that closes under a request leaves its outcome unknown.
         connector = aiohttp.TCPConnector(limit=0, keepalive_timeout=15, ssl=tls or True)
         timeout = aiohttp.ClientTimeout(total=FORWARD_SECONDS, connect=1)
-        self._session = aiohttp.ClientSession(connector=connector, timeout=timeout, cookie_jar=aiohttp.DummyCookieJar())
-        # aiohttp sends a PUT or DELETE again by itself when a connection drops. If that second try could not
-        # connect, a command that was written would pass for one that was never sent.
-        self._session._retry_connection = False
+        # aiohttp, since httpx2 takes several times its CPU a request: see benchmarks/http_clients.py.
+        self._session = aiohttp.ClientSession(
+            connector=connector, timeout=timeout, cookie_jar=aiohttp.DummyCookieJar(), middlewares=[_send_once]
+        )
 
     async def close(self) -> None:
         await self._session.close()
@@ -87,13 +103,13 @@ class Dispatcher:
                 await asyncio.wait([sending], timeout=0.2)
             if sending.done() and not _is_a_proxys_failure(response := sending.result()):
                 return None if response.status_code == NoLeader.status else response
-        except (aiohttp.ClientConnectorError, aiohttp.ConnectionTimeoutError):
+        except _NEVER_SENT:
             return None
         except (aiohttp.ClientError, TimeoutError):
             pass
         finally:
             sending.cancel()
-        raise OutcomeUnknown("The leader was sent this, and did not answer. It may have been written. Send it again.")
+        raise OutcomeUnknown(_UNANSWERED)
 
     async def _relay(self, leader: str, scope: Scope, body: bytes) -> Response:
         target = scope["raw_path"] + (b"?" + scope["query_string"] if scope["query_string"] else b"")

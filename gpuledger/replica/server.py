@@ -137,7 +137,7 @@ async def _serve(database_url: str, settings: Settings, listener: socket.socket)
     stop = asyncio.Event()
     for number in (signal.SIGTERM, signal.SIGINT):
         asyncio.get_running_loop().add_signal_handler(number, stop.set)
-    url = own_url(settings, listener)
+    url, tls = own_url(settings, listener), settings.tls.serving
     async with (
         running(database_url, url, settings.lease_seconds, settings.tls.forwarding) as context,
         _keyring(context.database, settings) as keyring,
@@ -153,9 +153,8 @@ async def _serve(database_url: str, settings: Settings, listener: socket.socket)
             server_header=False,
             timeout_keep_alive=IDLE_CONNECTION_SECONDS,
             timeout_graceful_shutdown=DRAIN_SECONDS,
+            ssl_context_factory=(lambda *_: tls) if tls else None,
         )
-        config.load()
-        config.ssl = settings.tls.serving
         server = uvicorn.Server(config)
         server.capture_signals = nullcontext  # type: ignore[method-assign,assignment]
         serving, stopping = asyncio.create_task(server.serve([listener])), asyncio.create_task(stop.wait())
