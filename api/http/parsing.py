@@ -105,6 +105,7 @@ _COMMAND: "msgspec.json.Decoder[Command]" = msgspec.json.Decoder(AnyCommand)
 @cache
 def _counters() -> "tuple[msgspec.json.Decoder[Any], msgspec.json.Decoder[Any]]":
     """A struct that is read from an array keeps only as many items as it has fields, and skips the rest."""
+    # msgspec checks a list's `max_length` only once it has built the list: see benchmarks/batch_limit.py.
     slots: list[Any] = [(f"slot{number}", Raw, Raw()) for number in range(limits.COMMANDS + 1)]
     outline = msgspec.defstruct("Outline", [("commands", Raw, Raw())])
     return msgspec.json.Decoder(outline), msgspec.json.Decoder(msgspec.defstruct("Slots", slots, array_like=True))
