@@ -86,7 +86,7 @@ class TokenGate:
         elif key[0] == "session":
             raise Forbidden("A browser's sign-in is good for reading only. Send a token to write.")
         else:
-            policy.check_write(credential.actor, method, path)
+            policy.check_write(credential.actor, scope)
             if key[0] == "certificate":
                 browsers.require_no_form(headers)
                 await self._vouch(scope, credential)

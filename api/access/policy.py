@@ -5,7 +5,7 @@ from urllib.parse import parse_qsl, urlencode
 
 from starlette.types import Scope
 
-from api.http.commands import PREFIX, find_form, is_batch
+from api.http.commands import Target, target_of
 from ledger.core.model.refusals import Forbidden
 from ledger.core.model.values import Actor, is_within
 from ledger.core.rules.access import require_role
@@ -20,7 +20,7 @@ SIGN_IN, SIGN_OUT = "/sign-in", "/sign-out"
 _PUBLIC = frozenset({"/healthz", "/readyz", SIGN_IN, SIGN_OUT})
 _FOR_ANY_TOKEN = frozenset({"/", "/console", "/console/", "/openapi.json", "/v1/clusters", "/v1/whoami"})
 _SHARED_BY_QUEUES = frozenset({"status", "nodes", "devices"})
-_FILTERED_BY_QUEUE = frozenset({"allocations", "grants", "usage", "events", "events/stream"})
+_FILTERED_BY_QUEUE = frozenset({("allocations",), ("grants",), ("usage",), ("events",), ("events", "stream")})
 
 
 def is_public(method: str, path: str) -> bool:
@@ -31,14 +31,13 @@ def is_page(path: str) -> bool:
     return path == "/" or path.startswith("/console")
 
 
-def check_write(actor: Actor, method: str, path: str) -> None:
-    if not path.startswith(PREFIX):
+def check_write(actor: Actor, scope: Scope) -> None:
+    if (target := target_of(scope)) is None:
         return _require_admin_of_all(actor)
-    cluster, *rest = path[len(PREFIX) :].split("/")
-    _require_cluster(actor, cluster)
-    if (form := find_form(method, rest)) is not None:
-        require_role(actor, form.command)
-    elif is_batch(method, rest):
+    _require_cluster(actor, target.cluster)
+    if target.form is not None:
+        require_role(actor, target.form.command)
+    elif target.is_batch:
         if actor.role == "reader":
             raise Forbidden(f"{actor.name} has the role reader, which may not send commands.")
     elif actor.role != "admin" or actor.queue is not None:
@@ -53,10 +52,9 @@ async def check_read(actor: Actor, scope: Scope, queries: Queries) -> None:
         _require_admin_of_all(actor)
     elif (actor.cluster is None and actor.queue is None) or path in _FOR_ANY_TOKEN:
         return
-    elif path.startswith(PREFIX):
-        cluster, _, rest = path[len(PREFIX) :].partition("/")
-        _require_cluster(actor, cluster)
-        if actor.queue is not None and not await _is_in_queue(actor.queue, cluster, rest, scope, queries):
+    elif (target := target_of(scope)) is not None:
+        _require_cluster(actor, target.cluster)
+        if actor.queue is not None and not await _is_in_queue(actor.queue, target, scope, queries):
             raise Forbidden(f"This shows more than queue {actor.queue}, to which {actor.name} is limited.")
     elif path.startswith(CONSOLE) and actor.queue is None:
         _require_cluster(actor, path[len(CONSOLE) :].partition("/")[0])
@@ -64,20 +62,20 @@ async def check_read(actor: Actor, scope: Scope, queries: Queries) -> None:
         raise Forbidden(f"This needs a token with no limit to a cluster or a queue, and {_described(actor)}.")
 
 
-async def _is_in_queue(queue: str, cluster: str, rest: str, scope: Scope, queries: Queries) -> bool:
-    if rest in _FILTERED_BY_QUEUE:
+async def _is_in_queue(queue: str, target: Target, scope: Scope, queries: Queries) -> bool:
+    if tuple(target.segments) in _FILTERED_BY_QUEUE:
         given = parse_qsl(scope["query_string"].decode("latin-1"), keep_blank_values=True)
         named = [value for name, value in given if name == "queue"]
         if not named:
             scope["query_string"] = urlencode([*given, ("queue", queue)]).encode()
         return all(is_within(value, queue) for value in named)
-    match rest.split("/"):
+    match target.segments:
         case [collection] | [collection, _] if collection in _SHARED_BY_QUEUES:
             return True
         case ["queues", path] | ["queues", path, _]:
             return is_within(path, queue)
         case ["allocations" | "applications" as kind, id] | ["allocations" | "applications" as kind, id, _]:
-            return all(is_within(found, queue) for found in await _queue_of(kind, cluster, id, queries))
+            return all(is_within(found, queue) for found in await _queue_of(kind, target.cluster, id, queries))
     return False
 
 

@@ -26,6 +26,8 @@ PREFIX = "/v1/clusters/"
 DECIDED = "gpuledger.decided"
 """Where in the scope a command route leaves its cluster, its commands and the writer's answer."""
 
+_TARGET = "gpuledger.target"
+
 CHUNK_BYTES = 1024 * 1024
 OPEN_COMMANDS = 1024
 """Requests being read, waiting or forwarded, in all clusters. Twice as many for those that give GPUs back."""
@@ -67,13 +69,37 @@ _GIVES_BACK = re.compile(rb'"(?:release|rollback|undo)"')
 _SHED = problem(Overloaded("More commands are waiting than can be committed soon. Send it again shortly."))
 
 
-def find_form(method: str, rest: list[str]) -> parsing.Form | None:
-    """The command whose route this is. `rest` is the path's segments after the cluster."""
-    return _FORMS.get((method, rest[0], "".join(rest[2:]))) if 2 <= len(rest) <= 3 else None
+class Target(Struct, frozen=True):
+    """What a request under `PREFIX` addresses."""
+
+    cluster: str
+    segments: list[str]
+    """Of the path, after the cluster."""
+
+    form: parsing.Form | None
+    """The command whose route this is, if any."""
+
+    is_batch: bool
+
+    @property
+    def takes_commands(self) -> bool:
+        return self.form is not None or self.is_batch
 
 
-def is_batch(method: str, rest: list[str]) -> bool:
-    return method == "POST" and rest == ["commands"]
+def target_of(scope: Scope) -> Target | None:
+    """None outside `PREFIX`. The path is parsed once, so that access, commands and metrics all see the same route."""
+    if _TARGET not in scope:
+        scope[_TARGET] = _parse_target(scope["method"], scope["path"])
+    target: Target | None = scope[_TARGET]
+    return target
+
+
+def _parse_target(method: str, path: str) -> Target | None:
+    if not path.startswith(PREFIX):
+        return None
+    cluster, *segments = path[len(PREFIX) :].split("/")
+    form = _FORMS.get((method, segments[0], "".join(segments[2:]))) if 2 <= len(segments) <= 3 else None
+    return Target(cluster, segments, form, method == "POST" and segments == ["commands"])
 
 
 class CommandRoutes:
@@ -90,12 +116,10 @@ class CommandRoutes:
             return await problem(Invalid("An id in the path has an escaped slash, and no id has one."))(
                 scope, receive, send
             )
-        if scope["method"] == "GET" or not scope["path"].startswith(PREFIX):
+        target = target_of(scope)
+        if target is None or not target.takes_commands:
             return await self.app(scope, receive, send)
-        cluster, *rest = scope["path"][len(PREFIX) :].split("/")
-        form = find_form(scope["method"], rest)
-        if form is None and not is_batch(scope["method"], rest):
-            return await self.app(scope, receive, send)
+        cluster, form = target.cluster, target.form
         body, response = b"", None
         self._open += 1
         try:
@@ -103,7 +127,7 @@ class CommandRoutes:
             if not self._sheds(cluster, form is None or form.command in GIVING_BACK):
                 body = await self._bodies.read(scope, receive)
                 if form is not None or not self._sheds(cluster, _GIVES_BACK.search(body) is not None):
-                    response = await self._run(scope, body, cluster, form, rest[-1] if form is None else rest[1])
+                    response = await self._run(scope, body, target)
         except Disconnected:
             return None
         except Exception as error:
@@ -129,14 +153,13 @@ class CommandRoutes:
         )
         return max(waiting, self._open / OPEN_COMMANDS) >= 1 + gives_back
 
-    async def _run(
-        self, scope: Scope, body: bytes, cluster: str, form: parsing.Form | None, subject: str
-    ) -> bytes | Response:
+    async def _run(self, scope: Scope, body: bytes, target: Target) -> bytes | Response:
+        cluster, form = target.cluster, target.form
         if cluster not in self.dispatcher.replica.clusters:
             parsing.checked(cluster, Id, "cluster")
         overrides = _from_query(scope["query_string"], form) if scope["query_string"] else {}
         commands, atomic = (
-            parsing.parse_batch(body) if form is None else ([form.parse(subject, body, overrides)], False)
+            parsing.parse_batch(body) if form is None else ([form.parse(target.segments[1], body, overrides)], False)
         )
         request = Submission(scope["actor"], commands, atomic, size=len(body))
         answer = await self.dispatcher.send(cluster, request, scope, body)

@@ -4,7 +4,7 @@ from starlette.applications import Starlette
 from starlette.routing import Match
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from api.http.commands import PREFIX, find_form, is_batch
+from api.http.commands import target_of
 
 _ROUTED = ("GET", "PUT", "POST", "DELETE")
 
@@ -28,11 +28,10 @@ class HeadAsGet:
 
 def allowed(app: Starlette, path: str) -> list[str]:
     """The methods that a path takes. None, if there is no such route."""
-    rest = path[len(PREFIX) :].split("/")[1:] if path.startswith(PREFIX) else []
 
     def takes(method: str) -> bool:
         scope = {"type": "http", "method": method, "path": path, "headers": []}
-        is_command = find_form(method, rest) is not None or is_batch(method, rest)
+        is_command = (target := target_of(scope)) is not None and target.takes_commands
         return is_command or any(route.matches(dict(scope))[0] is Match.FULL for route in app.routes)
 
     methods = [method for method in _ROUTED if takes(method)]

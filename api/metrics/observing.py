@@ -9,7 +9,7 @@ from time import perf_counter
 
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from api.http.commands import DECIDED
+from api.http.commands import DECIDED, target_of
 from api.metrics.counts import Counts
 from api.request_id import request_id
 
@@ -18,8 +18,8 @@ log = logging.getLogger("gpuledger.requests")
 HEADER = b"x-request-id"
 
 _USABLE_ID = re.compile(rb"[A-Za-z0-9._:=/+-]{1,128}")
-_FOLLOWING = ("/events", "/events/stream", "/export")
-_LONG_WORK = ("/rebuild", "/restore")
+_FOLLOWING = (["events"], ["events", "stream"], ["export"])
+_LONG_WORK = (["rebuild"], ["restore"])
 _NOTEWORTHY = frozenset({401, 403, 429})
 
 
@@ -62,13 +62,7 @@ class Observed:
 
     def _record(self, scope: Scope, status: int, seconds: float) -> None:
         method, path = scope["method"], scope["path"]
-        if not path.startswith("/v1/") or (method == "POST" and path.count("/") == 4 and path.endswith(_LONG_WORK)):
-            kind = "other"
-        elif method in ("GET", "HEAD"):
-            kind = "follow" if path.endswith(_FOLLOWING) else "query"
-        else:
-            kind = "batch" if path.endswith("/commands") else "command"
-        self.counts.answered(kind, status, seconds)
+        self.counts.answered(_kind(scope), status, seconds)
         # A connection keeps its last scope, and once closed is freed only by the garbage collector.
         if decided := scope.pop(DECIDED, None):
             self.counts.decided(*decided)
@@ -81,3 +75,13 @@ class Observed:
             if decided:
                 fields["seq"] = decided[2].position.seq
             log.log(level, "%s %a %d", method, fields["path"], status, extra={"fields": fields})
+
+
+def _kind(scope: Scope) -> str:
+    method, target = scope["method"], target_of(scope)
+    segments = target.segments if target else []
+    if not scope["path"].startswith("/v1/") or (method == "POST" and segments in _LONG_WORK):
+        return "other"
+    if method in ("GET", "HEAD"):
+        return "follow" if segments in _FOLLOWING else "query"
+    return "batch" if target and target.is_batch else "command"
