@@ -3,12 +3,12 @@
 import ssl
 from collections.abc import AsyncIterator
 
-import httpx
+import httpx2
 
 from ledger.client.wire import IDLE_CONNECTIONS, IDLE_SECONDS, HttpRequest, HttpResponse, NoAnswer
 
-_POOL = httpx.Limits(max_connections=256, max_keepalive_connections=IDLE_CONNECTIONS, keepalive_expiry=IDLE_SECONDS)
-_NEVER_SENT = (httpx.ConnectError, httpx.ConnectTimeout, httpx.PoolTimeout, httpx.ProxyError, httpx.InvalidURL)
+_POOL = httpx2.Limits(max_connections=256, max_keepalive_connections=IDLE_CONNECTIONS, keepalive_expiry=IDLE_SECONDS)
+_NEVER_SENT = (httpx2.ConnectError, httpx2.ConnectTimeout, httpx2.PoolTimeout, httpx2.ProxyError, httpx2.InvalidURL)
 
 
 class AsyncTransport:
@@ -17,12 +17,12 @@ class AsyncTransport:
             # Loading the authorities takes longer than a request. The other context trusts nobody, and is never used.
             secure = any(url.startswith("https:") for url in urls)
             tls = ssl.create_default_context() if secure else ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
-        self._http = httpx.AsyncClient(verify=tls, limits=_POOL)
+        self._http = httpx2.AsyncClient(verify=tls, limits=_POOL)
 
     async def send(self, request: HttpRequest) -> HttpResponse:
-        timeout = {"timeout": httpx.Timeout(request.read_seconds, connect=request.connect_seconds).as_dict()}
+        timeout = {"timeout": httpx2.Timeout(request.read_seconds, connect=request.connect_seconds).as_dict()}
         try:
-            sent = httpx.Request(
+            sent = httpx2.Request(
                 request.method, request.url, headers=request.headers, content=request.body, extensions=timeout
             )
             answer = await self._http.send(sent, stream=request.stream)
@@ -30,7 +30,7 @@ class AsyncTransport:
             if request.stream and answer.is_success:
                 return HttpResponse(*head, stream=AsyncBody(answer))
             return HttpResponse(*head, await answer.aread())
-        except (httpx.RequestError, httpx.InvalidURL) as error:
+        except (httpx2.RequestError, httpx2.InvalidURL) as error:
             raise NoAnswer(error, sent=not isinstance(error, _NEVER_SENT)) from error
 
     async def aclose(self) -> None:
@@ -40,14 +40,14 @@ class AsyncTransport:
 class AsyncBody:
     """An answer that is read as it comes."""
 
-    def __init__(self, answer: httpx.Response) -> None:
+    def __init__(self, answer: httpx2.Response) -> None:
         self._answer = answer
 
     async def __aiter__(self) -> AsyncIterator[bytes]:
         try:
             async for chunk in self._answer.aiter_bytes():
                 yield chunk
-        except httpx.RequestError as error:
+        except httpx2.RequestError as error:
             raise NoAnswer(error) from error
 
     async def aclose(self) -> None:
