@@ -151,7 +151,9 @@ def test_a_client_command_loads_only_the_libraries_that_it_needs(run, client, wo
 
     loaded = {line.rpartition("|")[2].strip() for line in log.splitlines()}
     libraries = {name.partition(".")[0] for name in loaded} & packages_distributions().keys() - {"gpuledger"}
-    assert libraries - {"api", "ledger", "typing_extensions", "annotated_doc", "shellingham"} == {"typer", "msgspec"}
+    of_typer = {"typing_extensions", "annotated_doc", "shellingham"}
+    of_httpx2 = {"httpcore2", "anyio", "h11", "h2", "hpack", "hyperframe", "idna", "truststore"}
+    assert libraries - {"api", "ledger"} - of_typer - of_httpx2 == {"typer", "msgspec", "httpx2"}
     assert not loaded & {"asyncio", "projections", "ledger.log", "ledger.core.state", "api.http"}
 
 

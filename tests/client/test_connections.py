@@ -4,6 +4,7 @@ import asyncio
 import gzip
 import os
 import socket
+import ssl
 import threading
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
@@ -12,6 +13,7 @@ import pytest
 
 import ledger
 from ledger import AsyncClient, Client
+from tests.support.certificates import Authority
 
 
 def answer(body, *headers, status=200, length=None):
@@ -112,6 +114,51 @@ def test_the_proxy_of_the_environment_is_used_and_never_sees_a_token_meant_for_h
     assert (plain.path, tunnel.command, tunnel.path) == ("http://127.0.0.1:1/v1/whoami", "CONNECT", "127.0.0.1:1")
     assert plain.headers["Proxy-Authorization"] == tunnel.headers["Proxy-Authorization"] == "Basic bWU6cEBzcw=="
     assert "Authorization" not in tunnel.headers
+
+
+def test_a_command_whose_tunnel_never_opened_was_not_sent(peer, monkeypatch):
+    monkeypatch.setenv("HTTPS_PROXY", peer.url)
+    peer.answer, peer.hangs_up = b"", True
+
+    with Client("https://127.0.0.1:1", retry_seconds=0) as client, pytest.raises(ledger.Unreachable):
+        client.remove_queue("root.a")
+
+
+def test_a_command_that_is_lost_inside_a_tunnel_may_have_been_written(peer, monkeypatch, tmp_path):
+    serving = ssl.create_default_context(ssl.Purpose.CLIENT_AUTH)
+    authority = Authority(tmp_path)
+    serving.load_cert_chain(authority.issue("ledger"))
+    received = []
+
+    def tunnel(handler):
+        handler.wfile.write(b"HTTP/1.1 200 -\r\n\r\n")
+        with serving.wrap_socket(handler.connection.dup(), server_side=True) as inside:
+            received.append(inside.recv(6))
+        handler.close_connection = True
+
+    monkeypatch.setattr(peer.RequestHandlerClass, "do_CONNECT", tunnel)
+    monkeypatch.setenv("HTTPS_PROXY", peer.url)
+    trust = ssl.create_default_context(cafile=authority.file)
+
+    with Client("https://127.0.0.1:1", retry_seconds=0, tls=trust) as client, pytest.raises(ledger.OutcomeUnknown):
+        client.remove_queue("root.a")
+    assert received == [b"DELETE"]
+
+
+def test_a_socks_proxy_is_refused_only_where_it_would_be_used(peer, monkeypatch):
+    monkeypatch.setenv("ALL_PROXY", "socks5://127.0.0.1:1")
+    with pytest.raises(ledger.Invalid, match="NO_PROXY"):
+        Client(peer.url)
+
+    monkeypatch.setenv("NO_PROXY", "127.0.0.1")
+    with Client(peer.url) as client:
+        assert client.request("GET", "/") == {}
+
+
+def test_a_path_is_sent_as_it_is_given(peer):
+    with Client(peer.url) as client:
+        client.request("DELETE", "/v1/a/../b")
+    assert peer.seen[0].path == "/v1/a/../b"
 
 
 def test_no_proxy_goes_round_the_proxy(peer, monkeypatch):
