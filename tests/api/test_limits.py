@@ -12,7 +12,7 @@ import pytest
 
 from api.http import admission, bodies
 from ledger.core.model import limits
-from ledger.replica import requests
+from ledger.replica import submissions
 from tests.support.databases import fresh_database
 from tests.support.replicas import Replica
 from tests.support.waiting import eventually
@@ -208,7 +208,7 @@ def test_overload_sheds_releases_last_writes_nothing_of_what_it_shed_and_recover
         first = connect(request("PUT", f"{base}/allocations/first", b'{"ask":{}}'))
         with psycopg.connect(server.database_url, autocommit=True) as database:
             eventually(lambda: database.execute("SELECT 1 FROM pg_locks WHERE NOT granted").fetchone())
-        count = requests.BACKLOG_REQUESTS + 20
+        count = submissions.BACKLOG_REQUESTS + 20
         asks = [connect(request("PUT", f"{base}/allocations/a{n}", b'{"ask":{}}')) for n in range(count)]
         eventually(lambda: len(answered(asks)) == 20)
         release = connect(request("POST", f"{base}/allocations/first/release"))
@@ -217,9 +217,9 @@ def test_overload_sheds_releases_last_writes_nothing_of_what_it_shed_and_recover
 
     assert (shed.status_code, shed.json()["code"], shed.headers["Retry-After"]) == (429, "overloaded", "1")
     assert answer(first) == answer(release) == answer(batch) == (200, None)
-    assert sorted(answer(one)[0] for one in asks) == [200] * requests.BACKLOG_REQUESTS + [429] * 20
+    assert sorted(answer(one)[0] for one in asks) == [200] * submissions.BACKLOG_REQUESTS + [429] * 20
     again = server.http.put(f"{base}/allocations/shed", json={"ask": {}}).json()
-    assert again["seq"] == requests.BACKLOG_REQUESTS + 3
+    assert again["seq"] == submissions.BACKLOG_REQUESTS + 3
 
 
 def test_slow_queries_get_429_and_stop_neither_commands_nor_health_checks(server, base, connect):
