@@ -20,7 +20,7 @@ def metrics():
     """A family with no series yet has its labels only in its definition."""
     scraper = scraping.Scraper(SimpleNamespace(replica=SimpleNamespace(clusters={}, connected=False)))
     defined = [*scraping._families({}), *scraper.counts.families()]
-    labels = {family.name: family._labelnames for family in defined}
+    labels = {family.name: family._labelnames for family in defined if hasattr(family, "_labelnames")}
     labels |= {one._name: one._labelnames for one in vars(daemons).values() if isinstance(one, MetricWrapperBase)}
     for family in (
         *text_string_to_metric_families(asyncio.run(scraper.scrape()).decode()),
@@ -28,7 +28,7 @@ def metrics():
     ):
         if family.name.startswith("gpuledger_"):
             name = family.name + "_total" * (family.type == "counter")
-            found = labels[family.name] if family.name in labels else family.samples[0].labels
+            found = labels[family.name] if family.name in labels else family.samples[0].labels.keys() - {"le"}
             yield f"{name}: {family.type} by ({', '.join(sorted(found))})"
 
 
