@@ -6,11 +6,11 @@ from urllib.parse import parse_qsl, urlencode
 from starlette.types import Scope
 
 from api.http.commands import PREFIX, find_form, is_batch
+from ledger.core.model.filters import AllocationFilter
 from ledger.core.model.refusals import Forbidden
 from ledger.core.model.values import Actor, is_within
 from ledger.core.rules.access import require_role
 from projections.history.queries import Moment, Queries
-from projections.read_models.allocations import AllocationFilter
 from projections.read_models.reading import Paging
 
 READS = ("GET", "HEAD")

@@ -8,6 +8,7 @@ from msgspec import Struct
 
 from api.console.visit import Visit
 from ledger.core.model.events import Event
+from ledger.core.model.filters import EventFilter
 from ledger.log import chain, read
 from projections.history import timeline
 
@@ -49,7 +50,7 @@ async def entries(visit: Visit, rows: Sequence[tuple[int, bytes, bytes]]) -> lis
     ]
 
 
-async def latest(visit: Visit, wanted: read.EventFilter, limit: int) -> list[Entry]:
+async def latest(visit: Visit, wanted: EventFilter, limit: int) -> list[Entry]:
     """Newest first, and none after the moment on show."""
     async with visit.reading() as look:
         rows = await read.search(look.connection, look.head.id, wanted, 0, visit.seq, limit, backwards=True)

@@ -12,10 +12,10 @@ from pydantic import Field
 
 from api.http.answers import answer
 from api.http.context import Context, Ledger
+from api.http.filters import chosen, filtered
 from api.http.openapi import AnyEvent, returns
-from api.http.parameters import Heads, Id, Paged, PathId, QueuePath, Seq, Text, Window, positions
-from ledger.core.model import limits
-from ledger.core.model.events import FACTS
+from api.http.parameters import Heads, Paged, Parameters, PathId, Seq, positions
+from ledger.core.model.filters import EventFilter
 from ledger.core.model.refusals import Invalid
 from ledger.core.model.values import Amount
 from ledger.core.model.views import EventPage
@@ -35,26 +35,11 @@ HEARTBEAT_SECONDS = 10
 GATHER_SECONDS = 0.05
 """Between two reads for a follower that has caught up, so that its cost does not grow with the rate of commits."""
 
-TYPES = {fact.type for fact in FACTS} | {fact.type.partition(".")[0] for fact in FACTS}
 
-
-class EventSelection(Window):
+@filtered(EventFilter)
+class EventSelection(Parameters):
     after: Seq = 0
     head: Heads = []
-    type: list[Text] = Field([], max_length=limits.LABELS, description="Types or families (`allocation`), with commas.")
-    allocation: Id | None = None
-    node: Id | None = None
-    device: Id | None = None
-    queue: QueuePath | None = None
-    application: Id | None = None
-
-    @property
-    def wanted(self) -> read.EventFilter:
-        types = tuple(one for given in self.type for one in given.split(","))
-        if unknown := set(types) - TYPES:
-            raise Invalid(f"`type` {min(unknown)!r} is none of {', '.join(sorted(TYPES))}.")
-        subjects = self.allocation, self.node, self.device, self.queue, self.application
-        return read.EventFilter(types, *subjects, self.start, self.end)
 
 
 class EventListing(Paged, EventSelection):
@@ -85,7 +70,7 @@ def _ends_before(head: heads.Head, seq: int) -> Invalid:
 @router.get("/events", **returns(EventPage[AnyEvent]))
 async def list_events(ledger: Ledger, cluster: PathId, query: Annotated[EventListing, Query()]) -> Response:
     """Events in order. Act on them up to one that is `last`, so as never to see half a gang."""
-    wanted, paging, seen = query.wanted, query.paging, positions(query.head)
+    wanted, paging, seen = chosen(EventFilter, query), query.paging, positions(query.head)
     after, deadline = max(query.after, paging.after(Amount, 0)), asyncio.get_running_loop().time() + query.wait
     while True:
         async with reading(ledger.database, cluster) as look:
@@ -95,7 +80,7 @@ async def list_events(ledger: Ledger, cluster: PathId, query: Annotated[EventLis
         if rows or not query.wait or not await wait_beyond(ledger, cluster, after, deadline):
             page = paging.page(rows, look.head.seq, lambda row: row[0], lambda row: Raw(chain.export_line(*row[1:])))
             return answer(EventPage(page.items, page.next, page.seq, look.head.hash.hex()))
-        await asyncio.sleep(GATHER_SECONDS if wanted != read.EventFilter() else 0)
+        await asyncio.sleep(GATHER_SECONDS if wanted != EventFilter() else 0)
 
 
 @router.get("/events/stream", **returns(AnyEvent, EVENT_STREAM))
@@ -106,7 +91,7 @@ async def stream_events(
     last_event_id: Annotated[Seq | None, Header(description="Takes the place of `after`.")] = None,
 ) -> Response:
     """Events as server-sent events, with `seq` as their `id`. When it ends, resume on any replica."""
-    wanted, after = query.wanted, query.after if last_event_id is None else last_event_id
+    wanted, after = chosen(EventFilter, query), query.after if last_event_id is None else last_event_id
     async with ledger.database.reader() as connection:
         head = await heads.find_head(connection, cluster)
         await _require_passes(connection, head, positions(query.head))
@@ -116,7 +101,7 @@ async def stream_events(
     return StreamingResponse(_frames(ledger, head, wanted, after), media_type=EVENT_STREAM, headers=headers)
 
 
-async def _frames(ledger: Context, head: heads.Head, wanted: read.EventFilter, after: int) -> AsyncIterator[bytes]:
+async def _frames(ledger: Context, head: heads.Head, wanted: EventFilter, after: int) -> AsyncIterator[bytes]:
     """A follower pulls from the log at its own pace. While it stalls, it holds one chunk and no connection."""
     cluster_replica, loop = await ledger.replica.cluster(head.name), asyncio.get_running_loop()
     yield b"retry: 1000\n\n"

@@ -3,15 +3,16 @@
 from typing import Annotated, Literal
 
 from fastapi import APIRouter, Query, Request, Response
-from msgspec.structs import replace
 from pydantic import Field
 
 from api.http.answers import answer
 from api.http.context import Context, Ledger
+from api.http.filters import chosen, filtered
 from api.http.openapi import returns
-from api.http.parameters import AsOf, Id, Labels, Paged, PathId, PathQueue, QueuePath, Seq, Text, Time, Window, pairs
+from api.http.parameters import AsOf, Paged, PathId, PathQueue, Seq, Text, Time
 from ledger.core.explanation.explain import as_seen_from
 from ledger.core.model.answers import Difference, Explanation, Kind, TimelineEntry
+from ledger.core.model.filters import ConflictFilter, GrantFilter, UsageFilter
 from ledger.core.model.refusals import Invalid
 from ledger.core.model.views import ConflictView, GrantView, Page, UsageRow
 from projections.history import diff, explanations, timeline
@@ -22,36 +23,26 @@ from projections.read_models.reading import reading
 router = APIRouter(prefix="/v1/clusters/{cluster}", tags=["history"])
 
 
-class GrantSelection(Window, Paged):
-    device: Id | None = None
-    node: Id | None = None
-    queue: QueuePath | None = None
-    application: Id | None = None
-    label: Labels = []
-
-    @property
-    def wanted(self) -> grants.GrantFilter:
-        labels = pairs(self.label)
-        return grants.GrantFilter(self.device, self.node, self.queue, self.application, labels, self.start, self.end)
-
-
-class GrantListing(GrantSelection):
+@filtered(GrantFilter)
+class GrantListing(Paged):
     at: Time | None = Field(None, description="Those held at this instant, in place of a window.")
-    open: bool | None = Field(None, description="Those still held, or those that have ended.")
 
 
-class UsageListing(GrantSelection):
+@filtered(UsageFilter)
+class UsageListing(Paged):
     by: Text = Field("", description=f"With commas: `{'`, `'.join(usage.COLUMNS)}` or `label:KEY`.")
     step: usage.Step | None = None
     tz: Text = Field("UTC", description="The IANA time zone in which steps begin.")
 
 
-class ConflictListing(Window, Paged):
-    device: Id | None = None
-    open: bool | None = None
+@filtered(ConflictFilter)
+class ConflictListing(Paged):
+    pass
 
 
-class TimelineListing(Window, Paged):
+class TimelineListing(Paged):
+    start: Time | None = Field(None, alias="from", description="The window's start, inclusive.")
+    end: Time | None = Field(None, alias="to", description="The window's end, exclusive.")
     order: Literal["asc", "desc"] = Field("asc", description="`desc` puts the newest first.")
 
 
@@ -68,9 +59,9 @@ Told = Annotated[TimelineListing, Query()]
 @router.get("/grants", **returns(Page[GrantView]))
 async def list_grants(ledger: Ledger, cluster: PathId, query: Annotated[GrantListing, Query()]) -> Response:
     """One row for each attempt that overlaps the window, oldest first. An open grant runs to now."""
-    if query.at is not None and (query.start or query.end):
+    wanted = chosen(GrantFilter, query)
+    if query.at is not None and (wanted.start or wanted.end):
         raise Invalid("Give `at`, or `from` and `to`, not both.")
-    wanted = replace(query.wanted, open=query.open)
     async with reading(ledger.database, cluster) as look:
         wanted = wanted if query.at is None else grants.at_instant(wanted, query.at, look.now)
         return answer(await grants.find(look, wanted, query.paging))
@@ -81,15 +72,14 @@ async def list_usage(ledger: Ledger, cluster: PathId, query: Annotated[UsageList
     """GPU time from grant to end, cut to the window and exact to the thousandth. With no `by`, the total."""
     by, tz = [key.strip() for key in query.by.split(",")] if query.by else [], usage.zone(query.tz)
     async with reading(ledger.database, cluster) as look:
-        return answer(await usage.find(look, query.wanted, by, query.step, tz, query.paging))
+        return answer(await usage.find(look, chosen(UsageFilter, query), by, query.step, tz, query.paging))
 
 
 @router.get("/conflicts", **returns(Page[ConflictView]))
 async def list_conflicts(ledger: Ledger, cluster: PathId, query: Annotated[ConflictListing, Query()]) -> Response:
     """Double uses, oldest first."""
-    wanted = conflicts.ConflictFilter(query.device, query.open, query.start, query.end)
     async with reading(ledger.database, cluster) as look:
-        return answer(await conflicts.find(look, wanted, query.paging))
+        return answer(await conflicts.find(look, chosen(ConflictFilter, query), query.paging))
 
 
 @router.get("/diff", **returns(Page[Difference]))

@@ -41,9 +41,6 @@ Id = Annotated[str, StringConstraints(pattern=_pattern(values.ID_PATTERN), max_l
 QueuePath = Annotated[str, StringConstraints(pattern=_pattern(values.QUEUE_PATTERN))]
 Text = Annotated[str, StringConstraints(pattern=_pattern(values.TEXT_PATTERN), max_length=limits.TEXT_LENGTH)]
 Label = Annotated[str, StringConstraints(pattern=_LABEL, max_length=2 * limits.TEXT_LENGTH + 1)]
-Labels = Annotated[
-    list[Label], Field(max_length=limits.LABELS, description="`key=value`. Repeat it to require several.")
-]
 Time = Annotated[datetime, BeforeValidator(_time)]
 Seq = Annotated[int, Field(ge=0, le=limits.AMOUNT)]
 Heads = Annotated[
@@ -53,10 +50,6 @@ Heads = Annotated[
 
 PathId = Annotated[str, Path(pattern=_pattern(values.ID_PATTERN), max_length=limits.ID_LENGTH)]
 PathQueue = Annotated[str, Path(pattern=_pattern(values.QUEUE_PATTERN))]
-
-
-def pairs(labels: list[str]) -> tuple[tuple[str, str], ...]:
-    return tuple((key, value) for key, _, value in (label.partition("=") for label in labels))
 
 
 def positions(heads: list[str]) -> list[Position]:
@@ -101,8 +94,3 @@ class AsOf(Parameters):
 
 class Listing(Paged, AsOf):
     pass
-
-
-class Window(Parameters):
-    start: Time | None = Field(None, alias="from", description="The window's start, inclusive.")
-    end: Time | None = Field(None, alias="to", description="The window's end, exclusive.")

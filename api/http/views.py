@@ -1,18 +1,17 @@
 """Nodes, devices, queues, applications and allocations, now or as they stood."""
 
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any
 
 from fastapi import APIRouter, Query, Response
 
 from api.http.answers import JSON, answer
 from api.http.context import Ledger
+from api.http.filters import chosen, filtered
 from api.http.openapi import returns
-from api.http.parameters import AsOf, Id, Labels, Listing, PathId, PathQueue, QueuePath, Text, pairs
+from api.http.parameters import AsOf, Listing, PathId, PathQueue
+from ledger.core.model.filters import AllocationFilter, DeviceFilter
 from ledger.core.model.refusals import NotFound
-from ledger.core.model.values import Phase
 from ledger.core.model.views import AllocationView, ApplicationView, DeviceView, NodeView, Page, QueueView, StateView
-from projections.read_models.allocations import AllocationFilter
-from projections.read_models.devices import DeviceFilter
 from projections.read_models.reading import Paging
 
 router = APIRouter(prefix="/v1/clusters/{cluster}", tags=["views"])
@@ -21,21 +20,14 @@ One = Annotated[AsOf, Query()]
 Many = Annotated[Listing, Query()]
 
 
+@filtered(DeviceFilter)
 class DeviceListing(Listing):
-    node: Id | None = None
-    model: Text | None = None
-    free: bool | None = None
+    pass
 
 
+@filtered(AllocationFilter)
 class AllocationListing(Listing):
-    state: Literal[Phase, "held"] | None = None
-    queue: QueuePath | None = None
-    node: Id | None = None
-    device: Id | None = None
-    application: Id | None = None
-    name: Text | None = None
-    label: Labels = []
-    owes_undo: bool | None = None
+    pass
 
 
 def _only(page: Page[Any], what: str, query: AsOf) -> Response:
@@ -57,9 +49,7 @@ async def get_node(ledger: Ledger, cluster: PathId, id: PathId, query: One) -> R
 
 @router.get("/devices", **returns(Page[DeviceView]))
 async def list_devices(ledger: Ledger, cluster: PathId, query: Annotated[DeviceListing, Query()]) -> Response:
-    """`free` says whether a whole grant would fit."""
-    wanted = DeviceFilter(None, query.node, query.model, query.free)
-    return answer(await ledger.queries.devices(cluster, wanted, query.paging, query.moment))
+    return answer(await ledger.queries.devices(cluster, chosen(DeviceFilter, query), query.paging, query.moment))
 
 
 @router.get("/devices/{id}", **returns(DeviceView))
@@ -90,16 +80,7 @@ async def get_application(ledger: Ledger, cluster: PathId, id: PathId, query: On
 @router.get("/allocations", **returns(Page[AllocationView]))
 async def list_allocations(ledger: Ledger, cluster: PathId, query: Annotated[AllocationListing, Query()]) -> Response:
     """Released ones are listed at their last place. `state=held` is the four held states."""
-    wanted = AllocationFilter(
-        state=query.state,
-        queue=query.queue,
-        node=query.node,
-        device=query.device,
-        application=query.application,
-        name=query.name,
-        labels=pairs(query.label),
-        owes_undo=query.owes_undo,
-    )
+    wanted = chosen(AllocationFilter, query)
     return answer(await ledger.queries.allocations(cluster, wanted, query.paging, query.moment))
 
 

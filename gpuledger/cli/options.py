@@ -18,19 +18,16 @@ Limit = Annotated[int | None, Option(metavar="N", min=1, help="At most this many
 Labels = Annotated[list[str] | None, Option("--label", "-l", metavar="K=V", help="A label to give it. May repeat.")]
 Resources = Annotated[list[str] | None, Option("--resource", metavar="NAME=N", help="As cpu_milli=4000. May repeat.")]
 
-OnNode = Annotated[str | None, Option("--node", metavar="ID", help="On this node.")]
-OnDevice = Annotated[str | None, Option("--device", metavar="ID", help="On this device or its MIG instances.")]
-InQueue = Annotated[str | None, Option("--queue", metavar="PATH", help="In this queue or under it.")]
-OfApplication = Annotated[str | None, Option("--application", metavar="ID", help="Of this application.")]
-Labelled = Annotated[list[str] | None, Option("--label", "-l", metavar="K=V", help="With this label. May repeat.")]
-
 Command = Callable[..., None]
 
 
 def gathered(
-    name: str, group: type, receive: Callable[[Any], AbstractContextManager[Any]] = nullcontext
+    name: str, group: type, receive: Callable[[Any], AbstractContextManager[Any]] = nullcontext, in_place: bool = False
 ) -> Callable[[Command], Command]:
-    """Give a command the fields of the dataclass `group` as options, in place of its parameter `name`."""
+    """Give a command the fields of the dataclass `group` as options, instead of its parameter `name`.
+
+    Its help lists them last, or with `in_place` where that parameter stands.
+    """
     options = inspect.signature(group).parameters
 
     def decorate(command: Command) -> Command:
@@ -39,8 +36,11 @@ def gathered(
             with receive(group(**{option: arguments.pop(option) for option in options})) as value:
                 command(**arguments, **{name: value})
 
-        own = [each for each in inspect.signature(command, eval_str=True).parameters.values() if each.name != name]
-        parameters = [each.replace(kind=each.KEYWORD_ONLY) for each in (*own, *options.values())]
+        own = dict(inspect.signature(command, eval_str=True).parameters)
+        place = list(own).index(name) if in_place else len(own)
+        others = [each for each in own.values() if each.name != name]
+        listed = (*others[:place], *options.values(), *others[place:])
+        parameters = [each.replace(kind=each.KEYWORD_ONLY) for each in listed]
         run.__signature__ = inspect.Signature(parameters)  # type: ignore[attr-defined]
         run.__annotations__ = {each.name: each.annotation for each in parameters}
         return run

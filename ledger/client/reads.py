@@ -1,4 +1,7 @@
-"""Every query of the API. Lists are iterators that fetch a page at a time; `limit` caps how many items they give."""
+"""Every query of the API. Lists are iterators that fetch a page at a time; `limit` caps how many items they give.
+
+The filters are those of `ledger.core.model.filters`, spelled out so that a type checker can check a call.
+"""
 
 from collections.abc import Mapping, Sequence
 from datetime import datetime

@@ -2,23 +2,22 @@
 
 from collections.abc import AsyncGenerator, Collection
 from datetime import datetime, timedelta
-from typing import Any
 
 import msgspec
-from msgspec import Struct
 
 from ledger.core.model.events import Event
+from ledger.core.model.filters import EventFilter
 from ledger.log import chain
 from ledger.log.chain import GENESIS, Position
 from ledger.log.database import Connection, Database
 from ledger.log.errors import BrokenLog
 from ledger.log.tables import index_key
+from ledger.log.where import Where
 
 Stored = tuple[bytes, bytes]
 """An event's hash and text."""
 
 CHUNK_EVENTS = 2_000
-IN_QUEUE = "(queue = %(queue)s OR starts_with(queue, %(queue)s || '.'))"
 
 
 async def between(connection: Connection, cluster: int, after: int, upto: int) -> list[Stored]:
@@ -94,30 +93,6 @@ async def mentions(connection: Connection, cluster: int, family: str, id: str) -
     )
 
 
-async def nodes_of_device(connection: Connection, cluster: int, device: str) -> list[str]:
-    """Every node that ever declared a device. Indexes by node then serve look-ups by device."""
-    rows = await connection.rows(
-        """WITH declared AS MATERIALIZED (
-               SELECT cluster, node FROM gpuledger.events WHERE type = 'node.declared' AND devices @> ARRAY[%s::text]
-           ) SELECT DISTINCT node FROM declared WHERE cluster = %s""",
-        [device, cluster],
-    )
-    return [node for (node,) in rows]
-
-
-class EventFilter(Struct, frozen=True):
-    """`queue` takes in descendants, `device` its MIG instances, and a type such as `allocation` its whole family."""
-
-    types: tuple[str, ...] = ()
-    allocation: str | None = None
-    node: str | None = None
-    device: str | None = None
-    queue: str | None = None
-    application: str | None = None
-    start: datetime | None = None
-    end: datetime | None = None
-
-
 async def search(
     connection: Connection,
     cluster: int,
@@ -129,31 +104,20 @@ async def search(
     backwards: bool = False,
 ) -> list[tuple[int, bytes, bytes]]:
     """The `seq`, hash and text of the first matching events in (`after`, `upto`], or of the last, newest first."""
-    values: dict[str, Any] = msgspec.structs.asdict(wanted) | {"types": list(wanted.types)}
-    conditions = ["cluster = %(cluster)s AND seq > %(after)s AND seq <= %(upto)s"]
     # Time never decreases along the log, so a window is a range of positions.
     if wanted.start is not None:
         after = max(after, await _seq_before(connection, cluster, wanted.start))
     if wanted.end is not None:
         upto = min(upto, await _seq_before(connection, cluster, wanted.end))
-    if wanted.types:
-        conditions.append("(type = ANY(%(types)s) OR split_part(type, '.', 1) = ANY(%(types)s))")
-    if wanted.allocation is not None:
-        conditions.append("subject = %(allocation)s AND starts_with(type, 'allocation.')")
-    if wanted.node is not None:
-        conditions.append("node = %(node)s")
-    if wanted.device is not None:
-        values["nodes"] = nodes = await nodes_of_device(connection, cluster, wanted.device)
-        conditions.append("node = (%(nodes)s::text[])[1]" if len(nodes) == 1 else "node = ANY(%(nodes)s)")
-        conditions.append("%(device)s = ANY(devices)")
-    if wanted.queue is not None:
-        conditions.append(IN_QUEUE)
-    if wanted.application is not None:
-        conditions.append("application = %(application)s")
+    where = Where(limit=limit)
+    where.add("cluster = %(cluster)s AND seq > %(after)s AND seq <= %(upto)s", cluster=cluster, after=after, upto=upto)
+    of_types = "(type = ANY(%(types)s) OR split_part(type, '.', 1) = ANY(%(types)s))"
+    of_allocation = "subject = %(allocation)s AND starts_with(type, 'allocation.')"
+    await where.match(connection, cluster, wanted, types=of_types, allocation=of_allocation, start=None, end=None)
     return await connection.rows(
-        f"""SELECT seq, hash, body FROM gpuledger.events WHERE {" AND ".join(conditions)}
+        f"""SELECT seq, hash, body FROM gpuledger.events WHERE {where}
             ORDER BY seq {"DESC" if backwards else ""} LIMIT %(limit)s""",
-        values | {"cluster": cluster, "after": after, "upto": upto, "limit": limit},
+        where.values,
     )
 
 

@@ -2,10 +2,10 @@
 
 from ledger.core.explanation import explain
 from ledger.core.model.answers import Explanation
+from ledger.core.model.filters import AllocationFilter
 from ledger.core.model.refusals import NotFound
 from ledger.log.replay import Replay
 from projections.history.queries import Moment, Queries
-from projections.read_models.allocations import AllocationFilter
 from projections.read_models.reading import Paging, reading
 
 

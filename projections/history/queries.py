@@ -7,14 +7,13 @@ from typing import Any, TypeVar
 import msgspec
 from msgspec import Struct
 
+from ledger.core.model.filters import AllocationFilter, DeviceFilter
 from ledger.core.model.views import AllocationView, ApplicationView, DeviceView, NodeView, Page, QueueView
 from ledger.core.state import to_views
 from ledger.log.database import Database
 from ledger.log.replay import Replay
 from projections.history.past import Past
 from projections.read_models import allocations, applications, devices, nodes, queues
-from projections.read_models.allocations import AllocationFilter
-from projections.read_models.devices import DeviceFilter
 from projections.read_models.reading import Paging, Reading, reading
 
 T = TypeVar("T")

@@ -8,10 +8,12 @@ from msgspec.structs import replace
 from ledger.core.explanation.narration import narrate
 from ledger.core.model.answers import Kind, TimelineEntry
 from ledger.core.model.events import AllocationFact, Event
+from ledger.core.model.filters import EventFilter
 from ledger.core.model.refusals import NotFound
 from ledger.core.model.values import ROOT, Amount
 from ledger.core.model.views import Page
 from ledger.log import chain, read
+from ledger.log.where import nodes_of_device
 from projections.read_models.reading import Paging, Reading
 
 
@@ -27,7 +29,7 @@ async def find(
     connection, cluster, head = reading.connection, reading.head.id, reading.head.seq
     if not await _ever_was(reading, kind, id):
         raise NotFound(f"There never was {'an' if kind[0] == 'a' else 'a'} {kind} {id}.")
-    wanted = replace(read.EventFilter(start=start, end=end), **{kind: id})
+    wanted = replace(EventFilter(start=start, end=end), **{kind: id})
     after, upto = (0, paging.after(Amount, head + 1) - 1) if newest_first else (paging.after(Amount, 0), head)
     rows = await read.search(connection, cluster, wanted, after, upto, paging.limit + 1, backwards=newest_first)
     events = [chain.decode(body) for _, _, body in rows]
@@ -50,5 +52,5 @@ def narrated(events: Sequence[Event], background: Sequence[Event]) -> list[Timel
 
 async def _ever_was(reading: Reading, kind: Kind, id: str) -> bool:
     if kind == "device":
-        return bool(await read.nodes_of_device(reading.connection, reading.head.id, id))
+        return bool(await nodes_of_device(reading.connection, reading.head.id, id))
     return (kind, id) == ("queue", ROOT) or await read.mentions(reading.connection, reading.head.id, kind, id)

@@ -1,13 +1,13 @@
 """Every allocation that there ever was, as it now stands."""
 
-from collections.abc import Iterable
-from typing import Any, Literal
+from collections.abc import Callable, Iterable
+from typing import Any
 
 import sqlalchemy as sa
-from msgspec import Struct
 from sqlalchemy.dialects import postgresql as pg
 
-from ledger.core.model.values import HELD, Phase, is_within
+from ledger.core.model.filters import AllocationFilter
+from ledger.core.model.values import HELD, is_within
 from ledger.core.model.views import AllocationView, Page
 from ledger.core.rules import recall
 from ledger.core.state import to_views
@@ -18,8 +18,9 @@ from ledger.log import read
 from ledger.log.database import Connection
 from ledger.log.projection import Write
 from ledger.log.tables import Name
+from ledger.log.where import Where
 from projections.read_models import sql
-from projections.read_models.reading import Paging, Reading, Where, count
+from projections.read_models.reading import Paging, Reading, count
 
 allocations = sql.table(
     "allocations",
@@ -85,50 +86,29 @@ def _row(allocation: Allocation) -> dict[str, Any]:
 ALLOCATIONS = Allocations()
 
 
-class AllocationFilter(Struct, frozen=True):
-    id: str | None = None
-    state: Phase | Literal["held"] | None = None
-    queue: str | None = None
-    node: str | None = None
-    device: str | None = None
-    application: str | None = None
-    name: str | None = None
-    labels: tuple[tuple[str, str], ...] = ()
-    owes_undo: bool | None = None
-
-    @property
-    def only_live(self) -> bool:
-        return self.state not in (None, "released") or self.owes_undo is True
-
-    def keeps(self, view: AllocationView) -> bool:
-        return (
-            (view.state in HELD if self.state == "held" else self.state in (None, view.state))
-            and (self.queue is None or is_within(view.queue, self.queue))
-            and self.node in (None, view.node)
-            and (self.device is None or any(self.device in (share.device, share.parent) for share in view.grants))
-            and self.application in (None, view.application)
-            and self.name in (None, view.name)
-            and all(view.labels.get(key) == value for key, value in self.labels)
-            and self.owes_undo in (None, bool(view.undo))
-        )
+def _only_live(wanted: AllocationFilter) -> bool:
+    return wanted.state not in (None, "released") or wanted.owes_undo is True
 
 
 async def _where(reading: Reading, wanted: AllocationFilter) -> Where:
     where = reading.where(ALLOCATIONS)
-    where.add("id = %(id)s", id=wanted.id)
-    if wanted.only_live:
+    if _only_live(wanted):
         where.add("live")
-    where.add(
-        "state = ANY(%(states)s)", states=sorted(HELD) if wanted.state == "held" else wanted.state and [wanted.state]
-    )
-    where.add_queue(wanted.queue)
-    where.add("node = %(node)s", node=wanted.node)
-    await where.add_device(reading, wanted.device)
-    where.add("application = %(application)s", application=wanted.application)
-    where.add(f"short_name = left(%(name)s, {SHORT_NAME}) AND view ->> 'name' = %(name)s", name=wanted.name)
-    where.add_labels(wanted.labels)
-    where.add("owes_undo = %(owes_undo)s", owes_undo=wanted.owes_undo)
+    states = sorted(HELD) if wanted.state == "held" else wanted.state and [wanted.state]
+    where.add("state = ANY(%(states)s)", states=states)
+    named = f"short_name = left(%(name)s, {SHORT_NAME}) AND view ->> 'name' = %(name)s"
+    await where.match(reading.connection, reading.head.id, wanted, state=None, name=named)
     return where
+
+
+def _predicate(wanted: AllocationFilter) -> Callable[[AllocationView], bool]:
+    return wanted.predicate(
+        state=lambda view, state: view.state in HELD if state == "held" else view.state == state,
+        queue=lambda view, queue: is_within(view.queue, queue),
+        device=lambda view, device: any(device in (share.device, share.parent) for share in view.grants),
+        labels=lambda view, labels: all(view.labels.get(key) == value for key, value in labels),
+        owes_undo=lambda view, owes: bool(view.undo) == owes,
+    )
 
 
 async def find(reading: Reading, wanted: AllocationFilter, paging: Paging) -> Page[AllocationView]:
@@ -137,7 +117,7 @@ async def find(reading: Reading, wanted: AllocationFilter, paging: Paging) -> Pa
 
 async def find_ended(reading: Reading, wanted: AllocationFilter, paging: Paging, seq: int) -> list[AllocationView]:
     """Those that were no longer live at a position, as they stood then: enough of them to fill a page."""
-    if wanted.only_live:
+    if _only_live(wanted):
         return []
     where = await _where(reading, wanted)
     where.add("NOT live AND seq <= %(seq)s", seq=seq)
@@ -149,15 +129,14 @@ async def find_ended(reading: Reading, wanted: AllocationFilter, paging: Paging,
     rows = await reading.connection.rows(f"SELECT id FROM gpuledger.allocations WHERE {where}", where.values)
     events = await read.about(reading.connection, reading.head.id, [id for (id,) in rows], seq)
     revived = [to_views.allocation_view(one) for one in recall.allocations_from(events).values() if not one.live]
-    return views + [view for view in revived if wanted.keeps(view)]
+    return [*views, *filter(_predicate(wanted), revived)]
 
 
 def find_in(
     state: State, wanted: AllocationFilter, paging: Paging, ended: list[AllocationView]
 ) -> Page[AllocationView]:
     """The live ones of a state, among those that had `ended` by then."""
-    ids = paging.first(
-        state.allocations, wanted.id, lambda id: wanted.keeps(to_views.allocation_view(state.allocations[id]))
-    )
+    keeps = _predicate(wanted)
+    ids = paging.first(state.allocations, wanted.id, lambda id: keeps(to_views.allocation_view(state.allocations[id])))
     views = sorted([*(to_views.allocation_view(state.allocations[id]) for id in ids), *ended], key=lambda view: view.id)
     return paging.page(views, state.seq, lambda view: view.id, lambda view: view)

@@ -1,13 +1,12 @@
 """Double uses: workloads that were seen on devices with no room for them."""
 
 from collections.abc import Iterable
-from datetime import datetime
 
 import msgspec
 import sqlalchemy as sa
-from msgspec import Struct
 from sqlalchemy.dialects import postgresql as pg
 
+from ledger.core.model.filters import ConflictFilter
 from ledger.core.model.values import Amount
 from ledger.core.model.views import ConflictView, Page
 from ledger.core.state.changes import Changes
@@ -65,23 +64,16 @@ class Conflicts:
 CONFLICTS = Conflicts()
 
 
-class ConflictFilter(Struct, frozen=True):
-    device: str | None = None
-    open: bool | None = None
-    start: datetime | None = None
-    end: datetime | None = None
-
-
 async def find(reading: Reading, wanted: ConflictFilter, paging: Paging) -> Page[ConflictView]:
     where = reading.where(CONFLICTS)
     where.add("seq > %(after)s", after=paging.after(Amount, 0))
-    await where.add_device(reading, wanted.device)
-    if wanted.open is not None:
-        where.add("closed_at IS NULL" if wanted.open else "closed_at IS NOT NULL")
-    where.add(
-        "(coalesce(closed_at, %(now)s) > %(start)s OR opened_at >= %(start)s)", start=wanted.start, now=reading.now
-    )
-    where.add("opened_at < %(end)s", end=wanted.end)
+    where.values["now"] = reading.now
+    unusual = {
+        "open": "closed_at IS NULL" if wanted.open else "closed_at IS NOT NULL",
+        "start": "(coalesce(closed_at, %(now)s) > %(start)s OR opened_at >= %(start)s)",
+        "end": "opened_at < %(end)s",
+    }
+    await where.match(reading.connection, reading.head.id, wanted, **unusual)
     where.add("%(start)s < %(end)s", start=wanted.start, end=wanted.end)
     rows = await reading.rows(f"SELECT seq, view FROM gpuledger.conflicts WHERE {where} ORDER BY seq", where, paging)
     return paging.page(

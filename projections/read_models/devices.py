@@ -7,14 +7,12 @@ cannot commit an over-grant either.
 from collections.abc import Iterable
 from typing import Any
 
-import msgspec
 import sqlalchemy as sa
-from msgspec import Struct
 from sqlalchemy.dialects import postgresql as pg
 
+from ledger.core.model.filters import DeviceFilter
 from ledger.core.model.views import DeviceView, Page
 from ledger.core.state import to_views
-from ledger.core.state.availability import is_free
 from ledger.core.state.changes import Changes
 from ledger.core.state.state import State
 from ledger.log.database import Connection
@@ -119,28 +117,15 @@ def _row(state: State, id: str, delta: tuple[int, int, int]) -> dict[str, Any]:
 DEVICES = Devices()
 
 
-class DeviceFilter(Struct, frozen=True):
-    id: str | None = None
-    node: str | None = None
-    model: str | None = None
-    free: bool | None = None
-
-
 async def find(reading: Reading, wanted: DeviceFilter, paging: Paging) -> Page[DeviceView]:
     where = reading.where(DEVICES)
-    for column, value in msgspec.structs.asdict(wanted).items():
-        where.add(f"{column} = %({column})s", **{column: value})
+    await where.match(reading.connection, reading.head.id, wanted)
     return await reading.views("devices", where, paging, DeviceView)
 
 
 def find_in(state: State, wanted: DeviceFilter, paging: Paging) -> Page[DeviceView]:
-    def keep(id: str) -> bool:
-        device = state.devices[id]
-        return (
-            wanted.node in (None, device.node)
-            and wanted.model in (None, device.spec.model)
-            and wanted.free in (None, is_free(state, device))
-        )
-
-    ids = paging.first(state.devices, wanted.id, keep)
+    keeps = wanted.predicate()
+    # A view takes long to make, so those of other nodes are passed over without one.
+    near = [id for id, device in state.devices.items() if wanted.node in (None, device.node)]
+    ids = paging.first(near, wanted.id, lambda id: keeps(to_views.device_view(state, id)))
     return paging.page(ids, state.seq, lambda id: id, lambda id: to_views.device_view(state, id))

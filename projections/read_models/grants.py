@@ -10,10 +10,10 @@ from typing import Any
 
 import msgspec
 import sqlalchemy as sa
-from msgspec import Struct
 from msgspec.structs import replace
 from sqlalchemy.dialects import postgresql as pg
 
+from ledger.core.model.filters import GrantFilter, UsageFilter
 from ledger.core.model.values import EARLIEST, LATEST, Amount, Share, Time
 from ledger.core.model.views import GrantView, Page
 from ledger.core.state.changes import Changes
@@ -23,8 +23,9 @@ from ledger.log import tables
 from ledger.log.database import Connection, Row
 from ledger.log.projection import Write
 from ledger.log.tables import Name
+from ledger.log.where import Where
 from projections.read_models import sql
-from projections.read_models.reading import Paging, Reading, Where, count
+from projections.read_models.reading import Paging, Reading, count
 
 grants = sql.table(
     "grants",
@@ -97,19 +98,6 @@ def _row(allocation: Allocation, grant: GrantRecord) -> dict[str, Any]:
 GRANTS = Grants()
 
 
-class GrantFilter(Struct, frozen=True):
-    """The window is [`start`, `end`)."""
-
-    device: str | None = None
-    node: str | None = None
-    queue: str | None = None
-    application: str | None = None
-    labels: tuple[tuple[str, str], ...] = ()
-    start: datetime | None = None
-    end: datetime | None = None
-    open: bool | None = None
-
-
 def at_instant(wanted: GrantFilter, at: datetime, now: datetime) -> GrantFilter:
     """The shortest window there is. A time that is still to come means the present, as it does for a view."""
     tick = timedelta(microseconds=1)
@@ -117,7 +105,7 @@ def at_instant(wanted: GrantFilter, at: datetime, now: datetime) -> GrantFilter:
     return replace(wanted, start=start, end=start + tick)
 
 
-async def overlapping(reading: Reading, wanted: GrantFilter, now: datetime) -> Where:
+async def overlapping(reading: Reading, wanted: UsageFilter, now: datetime) -> Where:
     """Conditions for the rows of the span `class`, from `SPANS`. An open grant runs to now."""
     where = reading.where(GRANTS)
     where.add(
@@ -129,13 +117,8 @@ async def overlapping(reading: Reading, wanted: GrantFilter, now: datetime) -> W
         end=wanted.end or LATEST,
         now=now,
     )
-    if wanted.open is not None:
-        where.add(f"class {'=' if wanted.open else '>'} {OPEN}")
-    where.add("node = %(node)s", node=wanted.node)
-    await where.add_device(reading, wanted.device)
-    where.add_queue(wanted.queue)
-    where.add("application = %(application)s", application=wanted.application)
-    where.add_labels(wanted.labels)
+    is_open = f"(class = {OPEN}) = %(open)s"
+    await where.match(reading.connection, reading.head.id, wanted, open=is_open, start=None, end=None)
     return where
 
 

@@ -17,6 +17,7 @@ from ledger.log import heads, read
 from ledger.log.database import Connection, Database, Row
 from ledger.log.heads import Head
 from ledger.log.projection import Projection
+from ledger.log.where import Where
 
 T = TypeVar("T")
 R = TypeVar("R")
@@ -50,43 +51,6 @@ class Paging(Struct, frozen=True):
         if len(found) > self.limit:
             next = base64.urlsafe_b64encode(msgspec.json.encode(key(shown[-1]))).decode().rstrip("=")
         return Page([item(one) for one in shown], next, seq)
-
-
-class Where:
-    """The conditions of a query, with their parameters."""
-
-    def __init__(self, **values: Any) -> None:
-        self.conditions: list[str] = []
-        self.values = values
-
-    def add(self, condition: str, **values: Any) -> None:
-        """It is left out if any of its values is None."""
-        if None not in values.values():
-            self.conditions.append(condition)
-            self.values |= values
-
-    def add_queue(self, queue: str | None) -> None:
-        self.add(read.IN_QUEUE, queue=queue)
-
-    def add_labels(self, labels: Sequence[tuple[str, str]]) -> None:
-        for number, (key, value) in enumerate(labels):
-            self.add(
-                f"labels ->> %(key{number})s::text = %(value{number})s",
-                **{f"key{number}": key, f"value{number}": value},
-            )
-
-    async def add_device(self, reading: "Reading", device: str | None) -> None:
-        """For tables with `node` and `devices`. Naming the node lets its index do the work."""
-        if device is not None:
-            nodes = await read.nodes_of_device(reading.connection, reading.head.id, device)
-            if len(nodes) == 1:
-                self.add("node = %(home)s", home=nodes[0])
-            else:
-                self.add("node = ANY(%(homes)s)", homes=nodes)
-            self.add("%(device)s = ANY(devices)", device=device)
-
-    def __str__(self) -> str:
-        return " AND ".join(self.conditions) or "true"
 
 
 class Reading:

@@ -7,12 +7,14 @@ from itertools import islice
 from typing import Literal, cast
 from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 
+from ledger.core.model.filters import UsageFilter
 from ledger.core.model.refusals import Invalid, TooLarge
 from ledger.core.model.values import Amount, Time
 from ledger.core.model.views import Page, UsageRow
 from ledger.log.database import Row
-from projections.read_models.grants import SPANS, GrantFilter, overlapping
-from projections.read_models.reading import Paging, Reading, Where
+from ledger.log.where import Where
+from projections.read_models.grants import SPANS, overlapping
+from projections.read_models.reading import Paging, Reading
 
 Step = Literal["hour", "day", "month"]
 
@@ -85,7 +87,7 @@ async def _bounds(reading: Reading, where: Where, now: datetime, step: Step | No
 
 
 async def find(
-    reading: Reading, wanted: GrantFilter, by: Sequence[str], step: Step | None, tz: ZoneInfo, paging: Paging
+    reading: Reading, wanted: UsageFilter, by: Sequence[str], step: Step | None, tz: ZoneInfo, paging: Paging
 ) -> Page[UsageRow]:
     # Later pages keep the first one's present, so that open grants are cut at the same moment in all of them.
     skipped, now = paging.after(tuple[Amount, Time], (0, reading.now))

@@ -7,10 +7,10 @@ from alembic.migration import MigrationContext
 from psycopg.conninfo import make_conninfo
 
 import migrations
+from ledger.core.model.filters import DeviceFilter
 from ledger.core.model.refusals import OutcomeUnknown, Refusal
 from ledger.log import tables
 from projections.history.queries import Moment
-from projections.read_models.devices import DeviceFilter
 from projections.read_models.reading import Paging
 from tests.support.ledgers import InProcess, lines
 

@@ -10,10 +10,9 @@ from zoneinfo import ZoneInfo
 import psycopg
 import pytest
 
+from ledger.core.model.filters import ConflictFilter, EventFilter, GrantFilter
 from ledger.log import read
 from projections.read_models import conflicts, grants, usage
-from projections.read_models.conflicts import ConflictFilter
-from projections.read_models.grants import GrantFilter
 from projections.read_models.reading import Paging, reading
 from tests.support.ledgers import lines
 
@@ -210,7 +209,7 @@ def test_a_search_of_events_agrees_with_reading_them_all(ledger, past):
 
     for number, grant in enumerate(filters(held, 60)):
         types = [("allocation.released",), ("allocation.allocated", "allocation.released")][number % 3 > 0]
-        wanted = read.EventFilter(types, None, grant.node, grant.device, grant.queue, None, grant.start, grant.end)
+        wanted = EventFilter(types, None, grant.node, grant.device, grant.queue, None, grant.start, grant.end)
         expected = [
             event["seq"]
             for event in log[10:400]

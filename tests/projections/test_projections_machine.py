@@ -9,14 +9,13 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule, run_state_machine_as_test
 
 import migrations
+from ledger.core.model.filters import AllocationFilter, DeviceFilter, GrantFilter
 from ledger.core.model.refusals import Refusal
 from ledger.core.state import to_views
 from ledger.log.replay import Replay
 from projections.history.queries import Moment
 from projections.read_models import grants
-from projections.read_models.allocations import AllocationFilter
 from projections.read_models.catalogue import PROJECTIONS
-from projections.read_models.devices import DeviceFilter
 from projections.read_models.reading import Paging, reading
 from projections.upkeep import rebuild
 from tests.support.command_generator import KINDS, CommandGenerator, opening
@@ -122,7 +121,7 @@ class Projections(RuleBasedStateMachine):
 
     async def grants(self):
         async with reading(self.replica.database, self.cluster) as look:
-            return await grants.find(look, grants.GrantFilter(), Paging(1000))
+            return await grants.find(look, GrantFilter(), Paging(1000))
 
 
 def test_projections_agree_with_the_live_state_a_replay_and_a_naive_recount(replica):

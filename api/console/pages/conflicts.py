@@ -7,6 +7,7 @@ from pydantic import BaseModel
 from api.console.answering import page_router
 from api.console.visit import Visiting
 from api.http.parameters import Text
+from ledger.core.model.filters import ConflictFilter
 from projections.read_models import conflicts
 from projections.read_models.reading import Paging
 
@@ -21,7 +22,7 @@ class ConflictParameters(BaseModel):
 @router.get("/conflicts")
 async def show_conflicts(visit: Visiting) -> Response:
     given = visit.parameters(ConflictParameters)
-    wanted = conflicts.ConflictFilter(start=visit.time if given.open else None)
+    wanted = ConflictFilter(start=visit.time if given.open else None)
     async with visit.reading() as look:
         page = await conflicts.find(look, wanted, Paging(cursor=given.cursor))
     known = [one for one in page.items if one.seq <= visit.seq]

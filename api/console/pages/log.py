@@ -7,9 +7,9 @@ from pydantic import BaseModel, Field
 from api.console.answering import page_router
 from api.console.entries import entries
 from api.console.visit import Time, Visit, Visiting
-from api.http.events import TYPES
-from api.http.parameters import Id, QueuePath, Seq, Text
-from ledger.core.model.refusals import Invalid
+from api.http.filters import TYPES, chosen, filtered
+from api.http.parameters import Seq, Text
+from ledger.core.model.filters import EventFilter
 from ledger.log import read
 
 router = page_router()
@@ -19,14 +19,9 @@ SCANNED_EVENTS = 100_000
 """Text has no index, so one page looks through this many events and then offers to go on."""
 
 
+@filtered(EventFilter)
 class LogParameters(BaseModel):
     q: Text = ""
-    type: Text | None = None
-    allocation: Id | None = None
-    node: Id | None = None
-    device: Id | None = None
-    queue: QueuePath | None = None
-    application: Id | None = None
     start: Time | None = Field(None, alias="from")
     end: Time | None = Field(None, alias="to")
     before: Seq | None = None
@@ -35,9 +30,7 @@ class LogParameters(BaseModel):
 @router.get("/log")
 async def show_log(visit: Visiting) -> Response:
     given = visit.parameters(LogParameters)
-    if given.type and given.type not in TYPES:
-        raise Invalid(f"`type` must be one of {', '.join(sorted(TYPES))}.")
-    wanted = read.EventFilter((given.type,) if given.type else (), **given.model_dump(exclude={"q", "type", "before"}))
+    wanted = chosen(EventFilter, given)
     upto = visit.seq if given.before is None else min(visit.seq, given.before - 1)
     rows, before = await _search(visit, wanted, given.q, upto)
     return await visit.show(
@@ -46,7 +39,7 @@ async def show_log(visit: Visiting) -> Response:
 
 
 async def _search(
-    visit: Visit, wanted: read.EventFilter, text: str, upto: int
+    visit: Visit, wanted: EventFilter, text: str, upto: int
 ) -> tuple[list[tuple[int, bytes, bytes]], int | None]:
     """A page of events, newest first, and the position before which there may be more."""
     needle = msgspec.json.encode(text).decode()[1:-1].casefold()

@@ -14,11 +14,9 @@ from api.console.visit import Visit, Visiting
 from api.console.windows import Span, Window
 from api.http.parameters import PathId, Text
 from ledger.core.model import limits
+from ledger.core.model.filters import AllocationFilter, DeviceFilter, EventFilter, GrantFilter
 from ledger.core.model.views import DeviceView, GrantView
-from ledger.log.read import EventFilter
 from projections.read_models import grants
-from projections.read_models.allocations import AllocationFilter
-from projections.read_models.devices import DeviceFilter
 from projections.read_models.reading import Paging
 
 router = page_router()
@@ -69,7 +67,7 @@ async def _history(
     # A window leaves out its end, and what happened at the very moment on show belongs in the picture.
     start, end = window.start, window.end + INSTANT
     async with visit.reading() as look:
-        found = await grants.find(look, grants.GrantFilter(device, node, start=start, end=end), FULL_PAGE)
+        found = await grants.find(look, GrantFilter(device, node, start=start, end=end), FULL_PAGE)
     types = tuple(fact.type for fact in lanes.MARKED)
     marked = await latest(visit, replace(about, types=types, start=start, end=end), limits.PAGE_ROWS)
     still = {(one.id, one.attempt) for one in holders.items}

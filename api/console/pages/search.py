@@ -9,9 +9,8 @@ from pydantic import BaseModel
 from api.console.answering import page_router
 from api.console.visit import Visiting
 from api.http.parameters import Text
+from ledger.core.model.filters import AllocationFilter, DeviceFilter
 from ledger.core.model.values import ID_PATTERN
-from projections.read_models.allocations import AllocationFilter
-from projections.read_models.devices import DeviceFilter
 from projections.read_models.reading import Paging
 
 router = page_router()

@@ -14,12 +14,13 @@ from api.console import columns
 from api.console.answering import page_router
 from api.console.visit import Visit, Visiting, time_of
 from api.console.windows import Span, Window
-from api.http.parameters import Id, Label, QueuePath, Text, pairs
+from api.http.filters import chosen, filtered
+from api.http.parameters import Text
 from ledger.core.explanation.cells import csv_cell
+from ledger.core.model.filters import UsageFilter
 from ledger.core.model.refusals import TooLarge
 from ledger.core.model.views import UsageRow
 from projections.read_models import usage
-from projections.read_models.grants import GrantFilter
 from projections.read_models.reading import Paging
 
 router = page_router()
@@ -29,16 +30,12 @@ MOST_ROWS = 50_000
 LISTED = 100
 
 
+@filtered(UsageFilter)
 class UsageParameters(Span):
     by: Text = "queue"
     step: usage.Step | None = None
     measure: Literal["gpu", "memory"] = "gpu"
     tz: Text = "UTC"
-    queue: QueuePath | None = None
-    node: Id | None = None
-    device: Id | None = None
-    application: Id | None = None
-    label: Label | None = None
 
 
 class Report(Struct, frozen=True):
@@ -49,13 +46,13 @@ class Report(Struct, frozen=True):
 
 
 async def _report(visit: Visit, given: UsageParameters) -> Report:
-    by, labels = [key.strip() for key in given.by.split(",")], pairs([given.label] if given.label else [])
+    by = [key.strip() for key in given.by.split(",")]
     async with visit.reading() as look:
         usual = _usual(visit.time, await time_of(look, 0), await time_of(look, visit.seq))
         window = given.window(visit.time, usual)
         days = window.length / timedelta(days=1)
         step = given.step or ("hour" if days <= 8 else "day" if days <= 200 else "month")
-        wanted = GrantFilter(given.device, given.node, given.queue, given.application, labels, window.start, window.end)
+        wanted = chosen(UsageFilter, given, start=window.start, end=window.end)
         page = await usage.find(look, wanted, by, step, usage.zone(given.tz), Paging(MOST_ROWS))
     if page.next:
         raise TooLarge(f"That is more than {MOST_ROWS:,} rows. Take a longer step or a shorter window.")

@@ -8,11 +8,11 @@ from pydantic import BaseModel
 from api.console.answering import page_router
 from api.console.entries import latest
 from api.console.visit import Visiting
-from api.http.parameters import Id, Label, PathId, QueuePath, Text, pairs
+from api.http.filters import chosen, filtered
+from api.http.parameters import PathId, Text
+from ledger.core.model.filters import AllocationFilter, EventFilter
 from ledger.core.model.values import Phase
-from ledger.log.read import EventFilter
 from projections.history import explanations
-from projections.read_models.allocations import AllocationFilter
 from projections.read_models.reading import Paging
 
 router = page_router()
@@ -24,25 +24,15 @@ class Listing(BaseModel):
     cursor: Text | None = None
 
 
+@filtered(AllocationFilter)
 class AllocationListing(Listing):
     state: Literal[Phase, "held", "any"] = "held"
-    queue: QueuePath | None = None
-    node: Id | None = None
-    device: Id | None = None
-    application: Id | None = None
-    name: Text | None = None
-    label: Label | None = None
-    owes_undo: bool | None = None
 
 
 @router.get("/allocations")
 async def show_allocations(visit: Visiting) -> Response:
     given = visit.parameters(AllocationListing)
-    wanted = AllocationFilter(
-        state=None if given.state == "any" else given.state,
-        labels=pairs([given.label] if given.label else []),
-        **given.model_dump(exclude={"state", "label", "cursor"}),
-    )
+    wanted = chosen(AllocationFilter, given, state=None if given.state == "any" else given.state)
     page = await visit.ledger.queries.allocations(visit.cluster, wanted, Paging(cursor=given.cursor), visit.moment)
     return await visit.show("allocations", page=page, state=given.state)
 

@@ -10,13 +10,14 @@ import msgspec
 from typer import Option
 
 from gpuledger.cli.connection import connected
-from gpuledger.cli.options import InQueue, Limit, OfApplication, OnDevice, OnNode
+from gpuledger.cli.filters import Wanted, filtered
+from gpuledger.cli.options import Limit
 from gpuledger.cli.windows import Window, shown, windowed
 from gpuledger.errors import BadInput
 from gpuledger.output import note, print_json, say
 from ledger.client import Client
 from ledger.client.errors import Unreachable
-from ledger.client.reads import EventFilter
+from ledger.core.model.filters import EventFilter
 from ledger.core.model.refusals import NoLeader, Overloaded
 from ledger.core.model.views import EventView
 
@@ -25,20 +26,17 @@ PAUSE_SECONDS = 1
 
 @connected
 @windowed
+@filtered(EventFilter, but=["types"])
 def events(
     client: Client,
     window: Window,
+    wanted: Wanted,
     follow: Annotated[bool, Option("--follow", "-f", help="Go on with each event as it is written.")] = False,
     after: Annotated[int | None, Option(metavar="SEQ", min=0, help="Start after this event.")] = None,
     new: Annotated[bool, Option("--new", help="Follow from the present end of the log.")] = False,
     type: Annotated[
         list[str] | None, Option("--type", metavar="TYPE", help="As allocation.evicted, or just node. May repeat.")
     ] = None,
-    allocation: Annotated[str | None, Option(metavar="ID", help="About this allocation.")] = None,
-    device: OnDevice = None,
-    node: OnNode = None,
-    queue: InQueue = None,
-    application: OfApplication = None,
     limit: Limit = None,
     as_json: Annotated[bool, Option("--json", help="Print JSON, a line an event.")] = False,
 ) -> None:
@@ -54,16 +52,7 @@ def events(
         raise BadInput("give --new or --after, not both")
     if (follow or new) and bounds["until"] is not None:
         raise BadInput("following has no end: leave out --to and --during")
-    wanted = EventFilter(
-        type=",".join(type) if type else None,
-        allocation=allocation,
-        device=device,
-        node=node,
-        queue=queue,
-        application=application,
-        since=bounds["since"],
-        until=bounds["until"],
-    )
+    wanted |= {"type": ",".join(type) if type else None, **bounds}
     head = client.status().seq
     start = head if new else after or 0
     if start > head:
@@ -78,7 +67,7 @@ def events(
             sys.stdout.flush()
 
 
-def _followed(client: Client, after: int, wanted: EventFilter) -> Iterator[EventView]:
+def _followed(client: Client, after: int, wanted: Wanted) -> Iterator[EventView]:
     told, last = None, None
     while True:
         try:

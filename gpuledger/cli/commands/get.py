@@ -1,42 +1,28 @@
 """`gpuledger get` and `gpuledger status`: a cluster as it is, or as it was."""
 
-from enum import StrEnum
 from typing import Annotated
 
 from typer import Argument, Option, Typer
 
 from gpuledger.cli.connection import connected
-from gpuledger.cli.options import Csv, InQueue, Json, Labelled, Limit, OfApplication, OnDevice, OnNode, pairs
+from gpuledger.cli.filters import Wanted, filtered
+from gpuledger.cli.options import Csv, Json, Limit
 from gpuledger.cli.tables import ALLOCATIONS, APPLICATIONS, DEVICES, NODES, QUEUES, fields, show_list, show_one
 from gpuledger.cli.windows import Moment, at_a_moment
 from ledger.client import Client
+from ledger.core.model.filters import AllocationFilter, DeviceFilter
 
 One = Annotated[str | None, Argument(metavar="[ID]", help="Show this one in full.", show_default=False)]
 
 
-class State(StrEnum):
-    pending = "pending"
-    held = "held"
-    allocated = "allocated"
-    binding = "binding"
-    bound = "bound"
-    releasing = "releasing"
-    released = "released"
-
-
 @connected
 @at_a_moment
+@filtered(AllocationFilter, but=["owes_undo"])
 def allocations(
     client: Client,
     when: Moment,
+    wanted: Wanted,
     id: One = None,
-    state: Annotated[State | None, Option(help="`held` is any that counts on its devices.")] = None,
-    queue: InQueue = None,
-    node: OnNode = None,
-    device: OnDevice = None,
-    application: OfApplication = None,
-    name: Annotated[str | None, Option(metavar="TEXT", help="With this name.")] = None,
-    label: Labelled = None,
     owes_undo: Annotated[bool, Option("--owes-undo", help="With steps still to undo.")] = False,
     limit: Limit = None,
     as_json: Json = False,
@@ -51,18 +37,7 @@ def allocations(
     """
     if id is not None:
         return show_one(client.allocation(id, **when.as_of()), as_json, as_csv)
-    found = client.allocations(
-        state=state.value if state else None,
-        queue=queue,
-        node=node,
-        device=device,
-        application=application,
-        name=name,
-        labels=pairs("--label", label),
-        owes_undo=owes_undo or None,
-        limit=limit,
-        **when.as_of(),
-    )
+    found = client.allocations(**wanted, owes_undo=owes_undo or None, limit=limit, **when.as_of())
     return show_list(found, ALLOCATIONS, as_json, as_csv)
 
 
@@ -84,13 +59,12 @@ def nodes(
 
 @connected
 @at_a_moment
+@filtered(DeviceFilter)
 def devices(
     client: Client,
     when: Moment,
+    wanted: Wanted,
     id: One = None,
-    node: OnNode = None,
-    model: Annotated[str | None, Option(metavar="TEXT", help="Of this model.")] = None,
-    free: Annotated[bool | None, Option("--free/--not-free", help="Whether a whole grant would fit.")] = None,
     limit: Limit = None,
     as_json: Json = False,
     as_csv: Csv = False,
@@ -103,8 +77,7 @@ def devices(
     """
     if id is not None:
         return show_one(client.device(id, **when.as_of()), as_json, as_csv)
-    found = client.devices(node=node, model=model, free=free, limit=limit, **when.as_of())
-    return show_list(found, DEVICES, as_json, as_csv)
+    return show_list(client.devices(**wanted, limit=limit, **when.as_of()), DEVICES, as_json, as_csv)
 
 
 @connected

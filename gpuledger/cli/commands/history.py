@@ -5,20 +5,21 @@ from contextlib import suppress
 from datetime import datetime
 from enum import StrEnum
 from itertools import chain
-from typing import Annotated, cast, get_args
+from typing import Annotated, get_args
 
 from typer import Argument, Option
 
 from gpuledger.cli import times
 from gpuledger.cli.connection import connected
-from gpuledger.cli.options import Csv, InQueue, Json, Labelled, Limit, OfApplication, OnDevice, OnNode, pairs
+from gpuledger.cli.filters import Wanted, filtered
+from gpuledger.cli.options import Csv, Json, Limit
 from gpuledger.cli.tables import Columns, flags, in_gpus, show_list
 from gpuledger.cli.windows import Window, shown, windowed
 from gpuledger.errors import BadInput
 from gpuledger.output import note
 from ledger.client import Client
-from ledger.client.reads import GrantFilter
 from ledger.core.model.answers import Kind, TimelineEntry
+from ledger.core.model.filters import ConflictFilter, GrantFilter, UsageFilter
 from ledger.core.model.refusals import Forbidden, NotFound
 from ledger.core.model.values import EARLIEST
 from ledger.core.model.views import ConflictView, GrantView, UsageRow
@@ -37,31 +38,23 @@ def _look_up(client: Client, kind: Kind, id: str) -> None:
     list(client.history(kind, id, until=EARLIEST))
 
 
-def _require_known(client: Client, **named: str | None) -> None:
+def _require_known(client: Client, wanted: Wanted) -> None:
     """A mistyped id must not pass for one that nobody used."""
-    for kind, id in named.items():
-        if id is not None:
+    for kind, id in wanted.items():
+        if kind in KINDS and id is not None:
             with suppress(Forbidden):  # A token for one queue may not read timelines.
-                _look_up(client, cast(Kind, kind), id)
-
-
-def _grants_of(client: Client, label: list[str] | None, window: Window, **named: str | None) -> GrantFilter:
-    wanted = cast(GrantFilter, {**named, **window.bounds(), "labels": pairs("--label", label)})
-    _require_known(client, **named)
-    return wanted
+                _look_up(client, kind, id)
 
 
 @connected
 @windowed
+@filtered(GrantFilter, but=["device", "open"])
 def who(
     client: Client,
     window: Window,
+    wanted: Wanted,
     device: Annotated[str | None, Argument(help="A GPU, with its MIG instances.", show_default=False)] = None,
     at: Annotated[str | None, Option(metavar="TIME", help="At this instant.")] = None,
-    node: OnNode = None,
-    queue: InQueue = None,
-    application: OfApplication = None,
-    label: Labelled = None,
     limit: Limit = None,
     as_json: Json = False,
     as_csv: Csv = False,
@@ -77,8 +70,8 @@ def who(
     if at is not None and window.given:
         raise BadInput("give --at or a window, not both")
     instant = None if at is None else times.moment("--at", at, times.zone(window.tz))
-    wanted = _grants_of(client, label, window, device=device, node=node, queue=queue, application=application)
-    wanted["limit"] = limit
+    wanted = {"device": device, **wanted, **window.bounds()}
+    _require_known(client, wanted)
     columns: Columns[GrantView] = {
         "allocation": lambda g: g.allocation,
         "attempt": lambda g: g.attempt,
@@ -93,8 +86,8 @@ def who(
         "devices": lambda g: g.devices,
     }
     now = instant is None and not window.given
-    show_list(client.grants(at=instant, open=now or None, **wanted), columns, as_json, as_csv)
-    if queue is None and (own := client.request("GET", "/v1/whoami")["queue"]):
+    show_list(client.grants(at=instant, open=now or None, limit=limit, **wanted), columns, as_json, as_csv)
+    if wanted["queue"] is None and (own := client.request("GET", "/v1/whoami")["queue"]):
         note(f"Your token sees only queue {own}. Grants of other queues are left out.")
 
 
@@ -164,9 +157,11 @@ def _step_name(start: datetime | None, step: Step, tz: str) -> str | None:
 
 @connected
 @windowed
+@filtered(UsageFilter)
 def usage(
     client: Client,
     window: Window,
+    wanted: Wanted,
     by: Annotated[
         list[str] | None,
         Option(
@@ -176,11 +171,6 @@ def usage(
         ),
     ] = None,
     step: Annotated[Step | None, Option(help="A row for each of these, as they fall in --tz.")] = None,
-    device: OnDevice = None,
-    node: OnNode = None,
-    queue: InQueue = None,
-    application: OfApplication = None,
-    label: Labelled = None,
     as_json: Json = False,
     as_csv: Csv = False,
 ) -> None:
@@ -192,7 +182,8 @@ def usage(
       gpuledger usage --by label:team --during 'last month' --csv
     """
     keys = [key.strip() for key in chain.from_iterable(given.split(",") for given in by or ["queue"]) if key.strip()]
-    wanted = _grants_of(client, label, window, device=device, node=node, queue=queue, application=application)
+    wanted |= window.bounds()
+    _require_known(client, wanted)
     columns = dict(map(_key_column, keys))
     if step is not None:
         columns = {step.value: lambda row: _step_name(row.start, step, window.tz), **columns}
@@ -205,10 +196,11 @@ def usage(
 
 @connected
 @windowed
+@filtered(ConflictFilter, but=["open"])
 def conflicts(
     client: Client,
     window: Window,
-    device: OnDevice = None,
+    wanted: Wanted,
     open: Annotated[bool | None, Option("--open/--closed", help="Only those that go on, or that are over.")] = None,
     limit: Limit = None,
     as_json: Json = False,
@@ -220,8 +212,8 @@ def conflicts(
     Example:
       gpuledger conflicts --open
     """
-    found = client.conflicts(device=device, open=open, limit=limit, **window.bounds())
-    _require_known(client, device=device)
+    found = client.conflicts(**wanted, open=open, limit=limit, **window.bounds())
+    _require_known(client, wanted)
     columns: Columns[ConflictView] = {
         "seq": lambda c: c.seq,
         "allocation": lambda c: c.allocation,
