@@ -59,6 +59,10 @@ class AllocationFilter(Listed, total=False):
     owes_undo: bool | None
 
 
+class DeviceFilter(Listed, total=False):
+    quarantined: bool | None
+
+
 class Span(TypedDict, total=False):
     """From `since` up to, but not including, `until`."""
 
@@ -191,7 +195,12 @@ class Reads(Addressed):
 
     @listing
     def devices(
-        self, *, node: str | None = None, model: str | None = None, free: bool | None = None, **filters: Unpack[Listed]
+        self,
+        *,
+        node: str | None = None,
+        model: str | None = None,
+        free: bool | None = None,
+        **filters: Unpack[DeviceFilter],
     ) -> Plan[Chunk[DeviceView]]:
         return self._list("/devices", DeviceView, {"node": node, "model": model, "free": free, **filters})
 

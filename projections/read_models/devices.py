@@ -119,7 +119,8 @@ DEVICES = Devices()
 
 async def find(reading: Reading, wanted: DeviceFilter, paging: Paging) -> Page[DeviceView]:
     where = reading.where(DEVICES)
-    await where.match(reading.connection, reading.head.id, wanted)
+    quarantined = "(view ->> 'quarantined')::boolean = %(quarantined)s"
+    await where.match(reading.connection, reading.head.id, wanted, quarantined=quarantined)
     return await reading.views("devices", where, paging, DeviceView)
 
 

@@ -60,6 +60,7 @@ class DeviceFilter(Filter, frozen=True):
     node: OnNode = None
     model: Annotated[Text | None, "Of this model."] = None
     free: Annotated[bool | None, "Whether a whole grant would fit."] = None
+    quarantined: Annotated[bool | None, "Whether it takes no grant until an absent device is released."] = None
 
 
 class UsageFilter(Filter, frozen=True):
