@@ -1,4 +1,7 @@
-"""Every query of the API. Lists are iterators that fetch a page at a time; `limit` caps how many items they give."""
+"""Every query of the API. Lists are iterators that fetch a page at a time; `limit` caps how many items they give.
+
+The filters are those of `ledger.core.model.filters`, spelled out so that a type checker can check a call.
+"""
 
 from collections.abc import Mapping, Sequence
 from datetime import datetime
@@ -54,6 +57,10 @@ class AllocationFilter(Listed, total=False):
     name: str | None
     labels: Mapping[str, str] | None
     owes_undo: bool | None
+
+
+class DeviceFilter(Listed, total=False):
+    quarantined: bool | None
 
 
 class Span(TypedDict, total=False):
@@ -188,7 +195,12 @@ class Reads(Addressed):
 
     @listing
     def devices(
-        self, *, node: str | None = None, model: str | None = None, free: bool | None = None, **filters: Unpack[Listed]
+        self,
+        *,
+        node: str | None = None,
+        model: str | None = None,
+        free: bool | None = None,
+        **filters: Unpack[DeviceFilter],
     ) -> Plan[Chunk[DeviceView]]:
         return self._list("/devices", DeviceView, {"node": node, "model": model, "free": free, **filters})
 
