@@ -5,24 +5,33 @@ from collections.abc import AsyncIterator
 
 import httpx2
 
-from ledger.client.transport import FAILURES, from_httpx, may_have_arrived, pool_options, to_httpx
-from ledger.client.wire import HttpRequest, HttpResponse, NoAnswer
+from ledger.client.wire import IDLE_CONNECTIONS, IDLE_SECONDS, HttpRequest, HttpResponse, NoAnswer
 
-CONNECTIONS = 256
+_POOL = httpx2.Limits(max_connections=256, max_keepalive_connections=IDLE_CONNECTIONS, keepalive_expiry=IDLE_SECONDS)
+_NEVER_SENT = (httpx2.ConnectError, httpx2.ConnectTimeout, httpx2.PoolTimeout, httpx2.ProxyError, httpx2.InvalidURL)
 
 
 class AsyncTransport:
     def __init__(self, urls: list[str], tls: ssl.SSLContext | None) -> None:
-        self._http = httpx2.AsyncClient(**pool_options(urls, tls, CONNECTIONS))
+        if tls is None:
+            # Loading the authorities takes longer than a request. The other context trusts nobody, and is never used.
+            secure = any(url.startswith("https:") for url in urls)
+            tls = ssl.create_default_context() if secure else ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
+        self._http = httpx2.AsyncClient(verify=tls, limits=_POOL)
 
     async def send(self, request: HttpRequest) -> HttpResponse:
+        timeout = {"timeout": httpx2.Timeout(request.read_seconds, connect=request.connect_seconds).as_dict()}
         try:
-            answer = await self._http.send(to_httpx(request, request.url), stream=request.stream)
+            sent = httpx2.Request(
+                request.method, request.url, headers=request.headers, content=request.body, extensions=timeout
+            )
+            answer = await self._http.send(sent, stream=request.stream)
+            head = request, answer.status_code, answer.reason_phrase, dict(answer.headers)
             if request.stream and answer.is_success:
-                return from_httpx(request, answer, stream=AsyncBody(answer))
-            return from_httpx(request, answer, await answer.aread())
-        except FAILURES as error:
-            raise NoAnswer(error, sent=may_have_arrived(error)) from error
+                return HttpResponse(*head, stream=AsyncBody(answer))
+            return HttpResponse(*head, await answer.aread())
+        except (httpx2.RequestError, httpx2.InvalidURL) as error:
+            raise NoAnswer(error, sent=not isinstance(error, _NEVER_SENT)) from error
 
     async def aclose(self) -> None:
         await self._http.aclose()
@@ -38,7 +47,7 @@ class AsyncBody:
         try:
             async for chunk in self._answer.aiter_bytes():
                 yield chunk
-        except FAILURES as error:
+        except httpx2.RequestError as error:
             raise NoAnswer(error) from error
 
     async def aclose(self) -> None:

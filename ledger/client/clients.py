@@ -14,6 +14,7 @@ from ledger.client.calling import Awaiting, Blocking, Chunk, operation
 from ledger.client.errors import Unreachable
 from ledger.client.exchange import DEFAULT_URL, Call, Invoke, Plan, Raised, Replicas
 from ledger.client.reads import Reads
+from ledger.client.transport import Transport
 from ledger.client.wire import HttpRequest, HttpResponse, NoAnswer
 from ledger.client.writes import Fields, Writes
 from ledger.core.model.commands import Member
@@ -66,8 +67,6 @@ class Client(_Operations, Blocking):
     """A connection to one cluster of a ledger. Threads may share it."""
 
     def _open(self, tls: ssl.SSLContext | None) -> None:
-        from ledger.client.transport import Transport  # Here, so that `import ledger` loads no HTTP library.
-
         self._transport = Transport(self._replicas.urls, tls)
 
     def close(self) -> None:
@@ -157,7 +156,7 @@ class AsyncClient(_Operations, Awaiting):
     """`Client` for asyncio: await its operations, and iterate its lists with `async for`."""
 
     def _open(self, tls: ssl.SSLContext | None) -> None:
-        from ledger.client.async_transport import AsyncTransport
+        from ledger.client.async_transport import AsyncTransport  # Here, so that a blocking program never loads httpx.
 
         self._transport = AsyncTransport(self._replicas.urls, tls)
 

@@ -5,6 +5,10 @@ from typing import Any
 
 from msgspec import Struct
 
+IDLE_CONNECTIONS = 64
+IDLE_SECONDS = 4.0
+"""Shorter than a server keeps an idle connection, so that a command is not sent into one that is closing."""
+
 
 class HttpRequest(Struct, frozen=True):
     method: str

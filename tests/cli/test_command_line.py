@@ -66,6 +66,20 @@ def test_inventory_and_gangs_can_be_kept_on_the_command_line(run, server, cluste
     assert run.json("get", "nodes") == []
 
 
+def test_quarantined_devices_are_listed_as_they_are_and_as_they_were(run, client):
+    def listed(*options):
+        return [device["id"] for device in run.json("get", "devices", *options)]
+
+    client.allocate("a", {"gpus": {}}, devices=["g0"])
+    client.declare_node("n1", devices=[{"id": "g1"}, {"id": "new"}])
+    seq = client.status().seq
+    assert (listed("--quarantined"), listed("--not-quarantined")) == (["new"], ["g0", "g1"])
+
+    client.release("a")
+    assert (listed("--quarantined"), listed("--quarantined", "--seq", seq)) == ([], ["new"])
+    assert [device.id for device in client.devices(quarantined=False, seq=seq)] == ["g0", "g1"]
+
+
 def test_the_exit_status_tells_a_refusal_from_bad_input_from_an_absent_server(run, client):
     assert "(no_capacity)" in run("allocate", "a", "--gpus", "3", exits=1).stderr
     assert "queue" in run("allocate", "a", "--queue", "ml", exits=2).stderr
