@@ -118,7 +118,7 @@ DEVICES = Devices()
 
 
 async def find(reading: Reading, wanted: DeviceFilter, paging: Paging) -> Page[DeviceView]:
-    where = reading.where(DEVICES)
+    where = reading.where(DEVICES, at_least=1 if wanted.quarantined is None else 2)
     quarantined = "(view ->> 'quarantined')::boolean = %(quarantined)s"
     await where.match(reading.connection, reading.head.id, wanted, quarantined=quarantined)
     return await reading.views("devices", where, paging, DeviceView)

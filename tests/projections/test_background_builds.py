@@ -19,6 +19,7 @@ from projections.upkeep import background
 from projections.upkeep.rebuild import rebuild
 from projections.upkeep.restore import restore
 from tests.support import gpus
+from tests.support.command_line import CommandLine
 from tests.support.databases import on
 from tests.support.servers import query
 from tests.support.tampering import export_of, random_log
@@ -87,10 +88,17 @@ def test_a_changed_projection_stays_current_and_answers_until_the_swap(url, star
         device = gpus.read(replica, "devices/fresh-0")
         assert (device["holders"], device["quarantined"]) == (["during"], None)
         assert replica.status("old")["building"] == [{"projection": "devices", "version": 2, "seq": 0}]
+        assert (
+            f"devices at event 0 of {replica.status('old')['seq']} (0%)"
+            in CommandLine(replica.url, "old")("status").stdout
+        )
+        waits = replica.http.get("/v1/clusters/old/devices?quarantined=false")
+        assert (waits.status_code, waits.headers["Retry-After"]) == (503, "1")
         assert on(url, verify, "old", []).finding is None
 
     eventually(lambda: not replica.status("old")["building"])
     assert gpus.read(replica, "devices/fresh-0") == device | {"quarantined": False}
+    assert len(gpus.read(replica, "devices?node=fresh&quarantined=false")["items"]) == 1
     assert on(url, verify, "old", []).finding is None
 
 

@@ -2,6 +2,7 @@
 
 from typing import Annotated
 
+from msgspec.structs import asdict
 from typer import Argument, Option, Typer
 
 from gpuledger.cli.connection import connected
@@ -11,6 +12,7 @@ from gpuledger.cli.tables import ALLOCATIONS, APPLICATIONS, DEVICES, NODES, QUEU
 from gpuledger.cli.windows import Moment, at_a_moment
 from ledger.client import Client
 from ledger.core.model.filters import AllocationFilter, DeviceFilter
+from ledger.core.model.views import StatusView
 
 One = Annotated[str | None, Argument(metavar="[ID]", help="Show this one in full.", show_default=False)]
 
@@ -136,13 +138,21 @@ def terms(client: Client, limit: Limit = None, as_json: Json = False, as_csv: Cs
 
 @connected
 def status(client: Client, as_json: Json = False) -> None:
-    """Show the head of the log, the leader, and the role of the replica that answers.
+    """Show the head of the log, the leader, the role of the replica that answers, and how far any build is.
 
     \b
     Example:
       gpuledger status --url http://ledger-1:8470
     """
-    show_one(client.status(), as_json)
+    found = client.status()
+    show_one(found if as_json else asdict(found) | {"building": _builds(found)}, as_json)
+
+
+def _builds(status: StatusView) -> str:
+    return "; ".join(
+        f"{one.projection} at event {one.seq:,} of {status.seq:,} ({100 * one.seq // max(status.seq, 1)}%)"
+        for one in status.building
+    )
 
 
 get = Typer(help="List things, or show one in full.")
