@@ -59,14 +59,17 @@ def register(
       gpuledger node register
       gpuledger node register lab-2 --file list.txt --file query.csv
     """
+    from gpuledger.sources.excerpt import Excerpt
     from gpuledger.sources.files.text import read_text
     from gpuledger.sources.hosts import registering, smi
 
     node = id or socket.gethostname()
     resources, labels = amounts("--resource", resource), pairs("--label", label)
     devices = smi.parse_inventory([(str(path), read_text(path)) for path in files]) if files else smi.inventory()
-    found = {} if files else registering.own_resources()
-    receipt = registering.register(client, node, devices, found=found, resources=resources, labels=labels)
+    new = registering.merged(Excerpt(client, node), node, devices, {} if files else registering.own_resources())
+    receipt = client.declare_node(
+        node, resources=new.resources | resources, labels=new.labels | labels, devices=new.devices
+    )
     if any(device.memory_mib is None and not device.parent for device in devices):
         note(f"This output lacks the memory of some GPUs. `nvidia-smi {smi.QUERY} --format=csv` has it.")
     if as_json:
@@ -151,17 +154,11 @@ def agent(
       gpuledger agent
       gpuledger agent --queue root.unaccounted --ignore nvidia-cuda-mps-server
     """
-    from gpuledger.sources.hosts import marks, registering, smi
+    from gpuledger.sources.hosts import marks
     from gpuledger.sources.hosts.agent import Agent
 
     marks.this_host()
     own = Agent(client, node or socket.gethostname(), _checked({"queue": queue}).queue, ignore or (), _tell)
-
-    def keep_registered() -> None:
-        found = registering.own_resources()
-        if registering.register(client, own.node, smi.inventory(), found=found, resources={}, labels={}).changed:
-            _tell(f"Registered {own.node}.")
-
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     said: list[str] = []
     register_at = 0.0
@@ -169,7 +166,7 @@ def agent(
         while True:
             duties = [own.free_orphans, own.adopt_bypassers]
             if time.monotonic() >= register_at:
-                duties.insert(1, keep_registered)
+                duties.insert(1, own.keep_registered)
                 register_at = time.monotonic() + REGISTER_SECONDS
             failures = _do_each(duties)
             for failure in failures:

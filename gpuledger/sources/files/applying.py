@@ -7,12 +7,14 @@ from typing import Literal
 from msgspec.structs import replace
 
 from gpuledger.errors import BadInput
+from gpuledger.sources.declarations import Declaration, declared
+from gpuledger.sources.excerpt import Excerpt
 from gpuledger.sources.files.inventory import Inventory
 from ledger.client import Client
 from ledger.core.model import limits
 from ledger.core.model.commands import Command, DeclareNode, DeclareQueue, RemoveQueue
 from ledger.core.model.refusals import Reason, Refusal
-from ledger.core.model.values import ROOT, Device, is_derived, lineage, nonzero
+from ledger.core.model.values import ROOT, is_derived, lineage, nonzero
 from ledger.core.model.views import QueueView
 
 
@@ -26,9 +28,13 @@ class Change:
 
 def apply(client: Client, inventory: Inventory, *, dry_run: bool = False) -> list[Change]:
     queues = {queue.path: queue for queue in client.queues()}
-    nodes = _declared_nodes(client) if inventory.nodes else {}
-    changes = [_queue_change(queue, queues.get(queue.path)) for queue in inventory.queues]
-    changes += [_node_change(node, nodes.get(node.id)) for node in inventory.nodes]
+    ledger = Excerpt(client)
+    nodes = {node.id: old for node in inventory.nodes if (old := declared(ledger, node.id))}
+    changes = [
+        _change("queue", queue.path, _queue_fields(queue, queues[queue.path]) if queue.path in queues else None)
+        for queue in inventory.queues
+    ]
+    changes += [_change("node", n.id, nodes[n.id].changed_by(n) if n.id in nodes else None) for n in inventory.nodes]
     changed = {(change.kind, change.id) for change in changes if change.action != "keep"}
     new_queues = {queue.path: queue for queue in inventory.queues if ("queue", queue.path) in changed}
     new_nodes = [node for node in inventory.nodes if ("node", node.id) in changed]
@@ -69,37 +75,13 @@ def _send(client: Client, commands: list[DeclareNode | DeclareQueue], inventory:
             raise type(error)(detail, [Reason(error.code, detail), *error.reasons[1:]], error.index) from None
 
 
-def _declared_nodes(client: Client) -> dict[str, DeclareNode]:
-    devices: dict[str, list[Device]] = {}
-    for d in client.devices():
-        if d.present:
-            device = Device(d.id, d.index, d.model, d.memory_mib, d.milli, d.slots, d.parent)
-            devices.setdefault(d.node, []).append(device)
-    return {
-        node.id: DeclareNode(
-            id=node.id, resources=node.resources, labels=node.labels, devices=tuple(devices.get(node.id, ()))
-        )
-        for node in client.nodes()
-    }
+def _change(kind: Literal["node", "queue"], id: str, fields: list[str] | None) -> Change:
+    return Change(kind, id, "create" if fields is None else "change" if fields else "keep", fields or [])
 
 
-def _change(kind: Literal["node", "queue"], id: str, same: Mapping[str, bool] | None) -> Change:
-    fields = [name for name, kept in (same or {}).items() if not kept]
-    return Change(kind, id, "create" if same is None else "change" if fields else "keep", fields)
-
-
-def _node_change(new: DeclareNode, old: DeclareNode | None) -> Change:
-    if old is None:
-        return _change("node", new.id, None)
-    same = {"resources": nonzero(new.resources) == nonzero(old.resources), "labels": new.labels == old.labels}
-    return _change("node", new.id, same | {"devices": set(new.devices) == set(old.devices)})
-
-
-def _queue_change(new: DeclareQueue, old: QueueView | None) -> Change:
-    if old is None:
-        return _change("queue", new.path, None)
+def _queue_fields(new: DeclareQueue, old: QueueView) -> list[str]:
     same = {"max": new.max == old.max, "guaranteed": nonzero(new.guaranteed) == nonzero(old.guaranteed)}
-    return _change("queue", new.path, same | {"closed": new.closed == old.closed})
+    return [field for field, equal in (same | {"closed": new.closed == old.closed}).items() if not equal]
 
 
 def _queue_commands(new: Mapping[str, DeclareQueue], old: Mapping[str, QueueView]) -> Iterator[DeclareQueue]:
@@ -115,7 +97,7 @@ def _queue_commands(new: Mapping[str, DeclareQueue], old: Mapping[str, QueueView
         yield new[path]
 
 
-def _node_commands(new: list[DeclareNode], old: Mapping[str, DeclareNode]) -> Iterator[DeclareNode]:
+def _node_commands(new: list[DeclareNode], old: Mapping[str, Declaration]) -> Iterator[DeclareNode]:
     """A device's id is unique after every command. So one that moves leaves its old node first."""
     homes = {device.id: node.id for node in new for device in node.devices}
     for node in new:

@@ -5,10 +5,16 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 
-from gpuledger.sources.hosts import marks, smi
+import msgspec
+
+from gpuledger.sources.declarations import declared
+from gpuledger.sources.excerpt import Excerpt
+from gpuledger.sources.hosts import marks, registering, smi
 from gpuledger.sources.hosts.marks import Process
 from gpuledger.sources.hosts.sweeping import BYPASS, KIND, RUN, USER, Report, Sweeper, describe, labels_of, waiting_on
+from gpuledger.sources.sending import send
 from ledger.client import Client
+from ledger.core.model.commands import Adopt, Command, Release
 from ledger.core.model.values import Ask, Gpus
 from ledger.core.model.views import AllocationView, DeviceView
 
@@ -26,42 +32,58 @@ class Bypass:
     user: str
 
 
-@dataclass(frozen=True)
+@dataclass
 class Agent:
     client: Client
     node: str
     queue: str
     ignored: Sequence[str]
     report: Report
+    _registered: bool = False
 
     def free_orphans(self) -> None:
-        Sweeper(self.client, self.report).sweep([*waiting_on(self.client, self.node), *self._held()])
+        waiting = waiting_on(self.client, self.node)
+        Sweeper(self.client, self.report).sweep([*waiting, *Excerpt(self.client, self.node).held])
+
+    def keep_registered(self) -> None:
+        """The first declaration is sent even if nothing differs, so that a token without the right fails at once."""
+        ledger = Excerpt(self.client, self.node)
+        new = registering.merged(ledger, self.node, smi.inventory(), registering.own_resources())
+        if self._registered and (old := declared(ledger, self.node)) and not old.changed_by(new):
+            return
+        if self.client.declare_node(self.node, **new._asdict()).changed:
+            self.report(f"Registered {self.node}.")
+        self._registered = True
 
     def adopt_bypassers(self) -> None:
+        outcomes = send(self.client, self._corrections())
+        for outcome in outcomes:
+            if outcome.refusal is None:
+                view = msgspec.convert(outcome.result, AllocationView)
+                verb = "Adopted" if isinstance(outcome.command, Adopt) else "Released"
+                conflict = ", in conflict with its holder" if verb == "Adopted" and view.conflicted else ""
+                self.report(f"{verb} {describe(view)}: {outcome.subject}{conflict}.")
+        for outcome in outcomes:
+            if outcome.refusal:
+                raise outcome.refusal
+
+    def _corrections(self) -> Iterator[tuple[str, Command]]:
+        """Each with its reason."""
         # In this order, a process that is listed and still lives has its allocation among those read.
-        listed = smi.gpu_processes()
-        held = self._held()
-        devices = {device.id: device for device in self.client.devices(node=self.node)}
-        seen = self._bypassers(listed, held, devices)
-        for allocation in held:
+        listed, ledger = smi.gpu_processes(), Excerpt(self.client, self.node)
+        seen = self._bypassers(listed, ledger.held, ledger.devices)
+        for allocation in ledger.held:
             if allocation.labels.get(KIND) == BYPASS and marks.this_host().can_see(allocation.labels):
                 recorded = Bypass(",".join(allocation.devices), allocation.labels.get(USER, ""))
                 if seen.pop(recorded, None) is None:
-                    self.client.release(allocation.id, allocation.attempt)
-                    self.report(f"Released {describe(allocation)}: it has left {recorded.device}.")
+                    yield f"it has left {recorded.device}", Release(allocation.id, attempt=allocation.attempt)
         for bypass, (pid, name) in seen.items():
-            labels = labels_of(BYPASS, self.node, bypass.user, pid)
-            ask = Ask(name=name, queue=self.queue, labels=labels, gpus=Gpus())
-            id = f"bypass-{secrets.token_hex(6)}"
-            adopted = self.client.adopt(id, ask, node=self.node, devices=[bypass.device]).result
-            conflict = ", in conflict with its holder" if adopted.conflicted else ""
-            self.report(f"Adopted {describe(adopted)}: process {pid} uses {bypass.device} without a grant{conflict}.")
+            ask = Ask(name=name, queue=self.queue, labels=labels_of(BYPASS, self.node, bypass.user, pid), gpus=Gpus())
+            adopt = Adopt(f"bypass-{secrets.token_hex(6)}", self.node, ask, devices=(bypass.device,))
+            yield f"process {pid} uses {bypass.device} without a grant", adopt
 
     def _ignores(self, process: Process) -> bool:
         return any(process.name == name[:_NAME_LENGTH] for name in self.ignored)
-
-    def _held(self) -> list[AllocationView]:
-        return list(self.client.allocations(state="held", node=self.node))
 
     def _bypassers(
         self, listed: Sequence[smi.GpuProcess], held: Sequence[AllocationView], devices: dict[str, DeviceView]

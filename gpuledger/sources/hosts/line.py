@@ -7,6 +7,7 @@ from time import sleep
 import msgspec
 
 from gpuledger.errors import BadInput, CheckFailed
+from gpuledger.sources.excerpt import Excerpt
 from gpuledger.sources.hosts.marks import Census
 from gpuledger.sources.hosts.no_shows import NoShows
 from gpuledger.sources.hosts.sweeping import Report, Sweeper, describe, waiting_on
@@ -80,8 +81,8 @@ def take_turn(client: Client, id: str, node: str, wait: bool, report: Report) ->
 
 
 def _try(client: Client, id: str, node: str, sweeper: Sweeper, no_shows: NoShows) -> AllocationView:
-    waiters = waiting_on(client, node)
-    others = [one for one in (*waiters, *client.allocations(state="held", node=node)) if one.id != id]
+    waiters, ledger = waiting_on(client, node), Excerpt(client, node)
+    others = [one for one in (*waiters, *ledger.held) if one.id != id]
     living, processes = sweeper.sweep(others)
     own = next((waiter for waiter in waiters if waiter.id == id), None) or client.allocation(id)
     if own.state == "allocated":
@@ -90,7 +91,7 @@ def _try(client: Client, id: str, node: str, sweeper: Sweeper, no_shows: NoShows
         raise CheckFailed(f"Someone ended {id} while it waited ({own.state}, {own.reason}).")
     earlier = [one for one in living if one.state == "pending" and (one.asked_at, one.id) < (own.asked_at, id)]
     queues = _queues_of(client, earlier)
-    working = [device for device in client.devices(node=node) if device.healthy and device.present] if earlier else []
+    working = [device for device in ledger.devices.values() if device.healthy and device.present] if earlier else []
     earlier = [one for one in earlier if not (_awaits_repair(one, working) or _stands_aside(one, processes, queues))]
     earlier = [one for one in earlier if one.id not in no_shows.passed]
     first = [one for place, one in enumerate(earlier) if not any(_competes(one, other) for other in earlier[:place])]

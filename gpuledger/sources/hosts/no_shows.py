@@ -6,9 +6,8 @@ pending ask holds nothing, and one that was granted meanwhile is not released.
 
 from collections.abc import Sequence
 
-from gpuledger.sources.hosts.sweeping import Report, describe
+from gpuledger.sources.hosts.sweeping import Report, describe, release
 from ledger.client import Client
-from ledger.core.model.refusals import Forbidden, StaleAttempt
 from ledger.core.model.views import AllocationView, DeviceView
 
 TURN_LOOKS = 30
@@ -29,10 +28,16 @@ class NoShows:
     def look(self, unseen: Sequence[AllocationView], devices: Sequence[DeviceView]) -> None:
         """`unseen` are the waiters with nobody ahead of them, whose processes are not in view."""
         self.due = {one.id: self.due.get(one.id, 0) + 1 for one in unseen if self._could_start(one, devices)}
+        overdue = (one for one in unseen if self.due.get(one.id, 0) >= TURN_LOOKS)
+        for outcome in release(self._client, overdue, "expired"):
+            name = describe(outcome.subject)
+            if outcome.refusal:
+                self._report(f"Passed {name}: it does not take its turn, and this token may not release it.")
+            else:
+                self._report(f"Released {name}: it did not take its turn.")
+            self.passed.add(outcome.subject.id)
         for waiter in unseen:
-            if self.due.get(waiter.id, 0) >= TURN_LOOKS:
-                self._end(waiter)
-            elif self.due.get(waiter.id) == LATE_LOOKS:
+            if self.due.get(waiter.id) == LATE_LOOKS:
                 self._report(f"It is the turn of {describe(waiter)}, which has about {TURN_LOOKS} s to take it.")
 
     def _could_start(self, waiter: AllocationView, devices: Sequence[DeviceView]) -> bool:
@@ -50,14 +55,3 @@ class NoShows:
             # The ledger also knows the quotas that this token may not read.
             and self._client.explain(waiter.id).fits
         )
-
-    def _end(self, waiter: AllocationView) -> None:
-        try:
-            self._client.release(waiter.id, waiter.attempt, reason="expired")
-        except StaleAttempt:
-            return
-        except Forbidden:
-            self._report(f"Passed {describe(waiter)}: it does not take its turn, and this token may not release it.")
-        else:
-            self._report(f"Released {describe(waiter)}: it did not take its turn.")
-        self.passed.add(waiter.id)

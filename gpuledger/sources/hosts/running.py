@@ -13,13 +13,14 @@ from typing import Any
 from msgspec.structs import replace
 
 from gpuledger.errors import BadInput
+from gpuledger.sources.excerpt import Excerpt
 from gpuledger.sources.hosts import smi
 from gpuledger.sources.hosts.family import ENDING, Family, heeded
 from gpuledger.sources.hosts.line import fitted, take_turn
 from gpuledger.sources.hosts.marks import ALLOCATION_VARIABLE, mark_this_process, this_host, user_name
 from gpuledger.sources.hosts.sweeping import RUN, Report, labels_of
 from ledger.client import Client
-from ledger.core.model.refusals import Forbidden, LedgerError, NotFound, OutcomeUnknown
+from ledger.core.model.refusals import Forbidden, LedgerError, OutcomeUnknown
 from ledger.core.model.values import HELD, Ask
 from ledger.core.model.views import AllocationView
 
@@ -83,13 +84,12 @@ def run(connect: Callable[[], Client], job: Job, report: Report) -> int:
 def _ask(client: Client, job: Job) -> Ask:
     if not job.command[0]:
         raise BadInput("The command is empty.")
-    try:
-        client.node(job.node)
-    except NotFound:
+    ledger = Excerpt(client, job.node)
+    if not ledger.nodes:
         raise BadInput(
             f"Cluster {client.cluster} has no node {job.node}. Run `gpuledger node register` here, or give --node."
-        ) from None
-    gpus = job.ask.gpus and fitted(job.ask.gpus, job.node, list(client.devices(node=job.node)))
+        )
+    gpus = job.ask.gpus and fitted(job.ask.gpus, job.node, list(ledger.devices.values()))
     labels = job.ask.labels | labels_of(RUN, job.node, user_name(os.getuid()), os.getpid())
     # Only the program's name: arguments can hold secrets, and the log keeps them for ever.
     return replace(job.ask, name=job.ask.name or _printable(PurePath(job.command[0]).name), labels=labels, gpus=gpus)

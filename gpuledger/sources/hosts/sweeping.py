@@ -1,10 +1,12 @@
 """Freeing what a killed `gpuledger run` or a reboot left behind, and never while its processes live."""
 
 import os
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 
 from gpuledger.sources.hosts.marks import Census, census, inspect, this_host, user_name
+from gpuledger.sources.sending import Outcome, send
 from ledger.client import Client
+from ledger.core.model.commands import Release
 from ledger.core.model.refusals import Forbidden, StaleAttempt
 from ledger.core.model.views import AllocationView
 
@@ -58,23 +60,26 @@ class Sweeper:
 
     def sweep(self, allocations: Sequence[AllocationView]) -> tuple[list[AllocationView], Census]:
         """Release the orphans. Returns the others, and the census that they were judged by."""
-        processes, living = _census_for(allocations), []
-        for allocation in allocations:
-            if not is_orphaned(allocation, processes):
-                living.append(allocation)
-            elif allocation.id not in self._forbidden:
-                self._release(allocation)
-        return living, processes
-
-    def _release(self, orphan: AllocationView) -> None:
-        try:
-            if self._client.release(orphan.id, orphan.attempt, reason="orphaned").changed:
+        processes = _census_for(allocations)
+        orphans = {one.id: one for one in allocations if is_orphaned(one, processes)}
+        untried = (orphan for id, orphan in orphans.items() if id not in self._forbidden)
+        for outcome in release(self._client, untried, "orphaned"):
+            orphan = outcome.subject
+            if outcome.refusal:
+                self._forbidden.add(orphan.id)
+                self._report(f"{describe(orphan)} is dead, but this token may not release it. `gpuledger agent` will.")
+            elif outcome.changed:
                 self._report(f"Released {describe(orphan)}: its processes are gone.")
-        except StaleAttempt:
-            pass
-        except Forbidden:
-            self._forbidden.add(orphan.id)
-            self._report(f"{describe(orphan)} is dead, but this token may not release it. `gpuledger agent` will.")
+        return [one for one in allocations if one.id not in orphans], processes
+
+
+def release(client: Client, dead: Iterable[AllocationView], reason: str) -> Iterator[Outcome[AllocationView]]:
+    """Leaves out those that have moved on since they were read. Any other refusal but `Forbidden` is raised."""
+    for outcome in send(client, ((one, Release(one.id, attempt=one.attempt, reason=reason)) for one in dead)):
+        if outcome.refusal is None or isinstance(outcome.refusal, Forbidden):
+            yield outcome
+        elif not isinstance(outcome.refusal, StaleAttempt):
+            raise outcome.refusal
 
 
 def describe(allocation: AllocationView) -> str:

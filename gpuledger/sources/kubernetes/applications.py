@@ -7,6 +7,7 @@ from gpuledger.sources.kubernetes.cluster_cache import ClusterCache
 from gpuledger.sources.kubernetes.comparison import Comparison
 from gpuledger.sources.kubernetes.facts import KIND
 from gpuledger.sources.mirror import Mirror
+from gpuledger.sources.sending import send_async
 from ledger.client import AsyncClient
 from ledger.core.model import commands as cmd
 from ledger.core.model.refusals import ApplicationEnded, InUse, NotFound
@@ -17,24 +18,19 @@ SAMPLE = 1000
 
 class Applications:
     def __init__(self, client: AsyncClient, mirror: Mirror, cluster_cache: ClusterCache, idle_seconds: float) -> None:
-        self._client, self._mirror, self._cluster_cache, self._idle_seconds = (
-            client,
-            mirror,
-            cluster_cache,
-            idle_seconds,
-        )
+        self._client, self._mirror = client, mirror
+        self._cluster_cache, self._idle_seconds = cluster_cache, idle_seconds
         self._idle_since: dict[str, float] = {}
 
     async def tend(self) -> None:
-        if resized := self._resized():
-            await self._client.batch(resized[:SAMPLE])
+        await send_async(self._client, ((one.id, one) for one in self._resized()))
         now = time.monotonic()
         self._idle_since = {id: self._idle_since.get(id, now) for id in self._idle()}
         for id, since in self._idle_since.items():
             if now - since >= self._idle_seconds and await self._end(id):
                 self._idle_since[id] = float("inf")
 
-    def _resized(self) -> list[cmd.Command]:
+    def _resized(self) -> list[cmd.DeclareApplication]:
         """`adopt` declares an application as a gang of one. A PodGroup knows better."""
         known = self._mirror.state.applications
         return [

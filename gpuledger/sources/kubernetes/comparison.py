@@ -5,6 +5,7 @@ from typing import Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
+from gpuledger.sources.declarations import declared
 from gpuledger.sources.kubernetes.cluster_cache import ClusterCache
 from gpuledger.sources.kubernetes.facts import KIND, NAMESPACE, Malformed, Workload, as_id, queue_named
 from gpuledger.sources.kubernetes.guessing import Guesses
@@ -86,19 +87,13 @@ class Comparison:
         return [Difference("node", name, name, "deleted", detail, tuple(commands), doubtful=True)] if commands else []
 
     def _declaration(self, machine: Machine, inventory: Inventory) -> list[Difference]:
-        name, known = machine.name, self._state.nodes.get(machine.name)
-        devices = tuple(card.device for card in inventory.cards)
-        declare = (cmd.DeclareNode(name, machine.resources, machine.labels, devices),)
+        name, known = machine.name, declared(self._state, machine.name)
+        new = cmd.DeclareNode(name, machine.resources, machine.labels, tuple(card.device for card in inventory.cards))
         if known is None:
-            return [Difference("node", name, name, "undeclared", f"it has {len(devices)} devices", declare)]
-        present = {self._state.devices[id].spec for id in known.devices if self._state.devices[id].present}
-        same = {
-            "devices": present == set(devices),
-            "resources": known.resources == machine.resources,
-            "labels": known.labels == machine.labels,
-        }
-        other = " and ".join(what for what, equal in same.items() if not equal)
-        return [Difference("node", name, name, "inventory", f"the ledger has other {other}", declare)] if other else []
+            return [Difference("node", name, name, "undeclared", f"it has {len(new.devices)} devices", (new,))]
+        changed = known.changed_by(new)
+        other = " and ".join(field for field in ("devices", "resources", "labels") if field in changed)
+        return [Difference("node", name, name, "inventory", f"the ledger has other {other}", (new,))] if other else []
 
     def _status(self, machine: Machine) -> list[Difference]:
         name, known = machine.name, self._state.nodes.get(machine.name)

@@ -14,14 +14,14 @@ from gpuledger.sources.kubernetes.cluster_cache import ClusterCache, read_afresh
 from gpuledger.sources.kubernetes.comparison import Comparison, Difference
 from gpuledger.sources.kubernetes.facts import KIND
 from gpuledger.sources.mirror import Mirror
+from gpuledger.sources.sending import BATCH, send_async
 from ledger.client import AsyncClient
 from ledger.core.model import commands as cmd
 from ledger.core.model import events as ev
-from ledger.core.model.refusals import AlreadyReleased, Invalid, LedgerError, Problem, TooLarge
+from ledger.core.model.refusals import AlreadyReleased, LedgerError, Refusal
 
 log = logging.getLogger(__name__)
 
-BATCH = 500
 GATHER_SECONDS = 0.1
 RETRY_SECONDS = 5.0
 # Nodes are compared when they change in the cluster, and otherwise only this often. Two copies with different
@@ -40,13 +40,8 @@ class Recorder:
         cluster_cache: ClusterCache,
         current: Callable[[], bool],
     ) -> None:
-        self._api, self._client, self._mirror, self._cluster_cache, self._current = (
-            api,
-            client,
-            mirror,
-            cluster_cache,
-            current,
-        )
+        self._api, self._client, self._mirror = api, client, mirror
+        self._cluster_cache, self._current = cluster_cache, current
         self._recorded: set[str] = set()
         self._corrected: dict[str, cmd.Command] = {}
         self._stuck: dict[tuple[bool, str], str] = {}
@@ -197,44 +192,37 @@ class Recorder:
         return (seen and seen.version) == (now and now.version)
 
     async def _submit(self, found: list[Difference]) -> int:
-        sent = [(one, command) for one in found for command in one.commands]
-        return max([await self._submit_part(sent[at : at + BATCH]) for at in range(0, len(sent), BATCH)], default=0)
-
-    async def _submit_part(self, part: list[tuple[Difference, cmd.Command]]) -> int:
-        try:
-            receipt = await self._client.batch([command for _, command in part])
-        except (Invalid, TooLarge) as error:
-            # These refuse a whole batch, and one object must not keep the others off the record.
-            if len(part) > 1:
-                half = len(part) // 2
-                return max(await self._submit_part(part[:half]), await self._submit_part(part[half:]))
-            self._note(part[0][0], str(error))
-            return 0
-        revivals = []
-        for (one, command), result in zip(part, receipt.results, strict=True):
-            outcome = result.problem.code if result.problem else "changed" if result.changed else "unchanged"
-            metrics.COMMANDS.labels(command.__struct_config__.tag, outcome).inc()
+        """The position of the log after the last command."""
+        seq, revivals = 0, []
+        for outcome in await send_async(self._client, ((one, command) for one in found for command in one.commands)):
+            one, command, refusal = outcome.subject, outcome.command, outcome.refusal
+            if outcome.seq is None:
+                self._note(one, str(refusal))
+                continue
+            seq = max(seq, outcome.seq)
+            answer = refusal.code if refusal else "changed" if outcome.changed else "unchanged"
+            metrics.COMMANDS.labels(command.__struct_config__.tag, answer).inc()
             if isinstance(command, cmd.Adopt) and command.id != one.id:
                 continue  # A neighbour that made way. If it could not, the worst to come is a conflict.
             if one.code == "missed":
                 self._recorded.add(one.id)
-            elif result.problem is None:
+            elif refusal is None:
                 self._accepted(one, command)
-            elif isinstance(command, cmd.Adopt) and _says_released(result.problem):
+            elif isinstance(command, cmd.Adopt) and _says_released(refusal):
                 revivals += await self._revival(one, command)
             else:
-                self._refused(one, result.problem)
-        return max(receipt.seq, await self._submit(revivals))
+                self._refused(one, refusal)
+        return max(seq, await self._submit(revivals)) if revivals else seq
 
     def _accepted(self, found: Difference, command: cmd.Command) -> None:
         if isinstance(command, cmd.Adopt) and command.replaces is not None:
             # The very command that would follow if this one had not helped.
             self._corrected[found.id] = replace(command, replaces=command.replaces + 1)
 
-    def _refused(self, found: Difference, problem: Problem) -> None:
+    def _refused(self, found: Difference, refusal: Refusal) -> None:
         self._retries.add(_key(found))
-        if problem.code not in OVERTAKEN:
-            self._note(found, problem.detail)
+        if refusal.code not in OVERTAKEN:
+            self._note(found, refusal.detail)
 
     async def _revival(self, found: Difference, adopt: cmd.Adopt) -> list[Difference]:
         """The ledger has released what seems to run. Either the cache is behind, or the release was a mistake."""
@@ -248,9 +236,9 @@ class Recorder:
         self._stuck[_key(found)] = f"{found.kind} {found.name}: {why}"
 
 
-def _says_released(problem: Problem) -> bool:
+def _says_released(refusal: Refusal) -> bool:
     """Not by its `code` alone: where the ask has changed as well, that is named first."""
-    return any(reason.code == AlreadyReleased.code for reason in problem.reasons)
+    return any(reason.code == AlreadyReleased.code for reason in refusal.reasons)
 
 
 def _key(found: Difference) -> tuple[bool, str]:

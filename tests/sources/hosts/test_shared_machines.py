@@ -11,6 +11,7 @@ import psutil
 import pytest
 
 from gpuledger.sources.hosts import line, marks, no_shows, sweeping
+from gpuledger.sources.hosts.agent import Agent
 from ledger import Client
 from tests.support.replicas import CHECKOUT, GPULEDGER
 from tests.support.tokens import ADMIN, WITH_TOKENS, make_token
@@ -364,3 +365,19 @@ def test_the_agent_adopts_what_bypassed_the_ledger_until_it_is_gone(lab):
     (lab.folder / "processes").unlink()
     assert lab.cli("agent", "--once").returncode == 2
     assert len(lab.held()) == 2, "a failing nvidia-smi is no sign that anything has ended"
+
+
+def test_the_agent_declares_its_node_at_first_and_then_only_when_it_differs(lab, monkeypatch):
+    monkeypatch.setenv("PATH", lab.env["PATH"])
+    sent, declare = [], lab.client.declare_node
+    monkeypatch.setattr(lab.client, "declare_node", lambda id, **fields: sent.append(id) or declare(id, **fields))
+    assert lab.cli("node", "register").returncode == 0
+    agent = Agent(lab.client, "lab", "root", (), print)
+
+    agent.keep_registered()
+    agent.keep_registered()
+    assert sent == ["lab"]
+
+    declare("lab")
+    agent.keep_registered()
+    assert lab.client.node("lab").devices == ("GPU-a", "GPU-b")
