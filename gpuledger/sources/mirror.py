@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import time
 from collections.abc import Callable
 from contextlib import suppress
 
@@ -28,43 +29,44 @@ BATCH_SECONDS = 0.1
 _FACTS = {(fact.type, fact.version): fact for fact in FACTS}
 
 
-class UnknownEvent(LedgerError):
-    """The log has an event that this version cannot apply."""
-
-
 class Mirror:
-    """Listeners get the facts just applied, or None after the whole state was loaded."""
+    """Listeners get the facts of whole commands just applied, or None after the whole state was loaded.
+
+    An event that this version cannot read makes it load the state again. It stays `current` meanwhile, since what it
+    has is only behind. It needs a token that is not limited to a queue.
+    """
 
     def __init__(self, client: AsyncClient) -> None:
         self._client = client
         self._hash = ""
         self._unfinished: list[EventView] = []
-        self._moved, self._awaited = asyncio.Event(), asyncio.Event()
+        self._unknown_types: set[str] = set()
+        self._stale, self._next_load = False, 0.0
+        self._moved, self._awaited, self._intact = asyncio.Event(), asyncio.Event(), asyncio.Event()
         self.state = State()
         self.current = False
         self.listeners: list[Callable[[list[Fact] | None], None]] = []
 
     async def load(self) -> None:
+        started = time.monotonic()
         view = await self._client.state()
-        self.state, self._hash, self._unfinished = state_of(view), view.hash, []
+        self.state, self._hash, self._unfinished, self._stale = state_of(view), view.hash, [], False
         self._tell(None)
+        # However many events are unknown, it rests between two loads for as long as one takes.
+        ended = time.monotonic()
+        self._next_load = ended + min(max(BATCH_SECONDS, ended - started), POLL_SECONDS)
 
     async def run(self) -> None:
-        stale = False
-        while True:
-            try:
-                if stale:
-                    await self.load()
-                    stale = False
-                if await self._follow() < limits.PAGE_ROWS:
-                    with suppress(TimeoutError):
-                        await asyncio.wait_for(self._awaited.wait(), BATCH_SECONDS)
-            except (LedgerError, ImpossibleEvent, msgspec.ValidationError) as error:
-                log.warning("Following the ledger: %s", error)
-                # `Invalid` says that the log no longer passes through what the mirror has.
-                stale = stale or isinstance(error, Invalid | UnknownEvent | ImpossibleEvent | msgspec.ValidationError)
-                self.current = False
-                await asyncio.sleep(1)
+        try:
+            while True:
+                await self._advance()
+        finally:
+            self.current = False
+
+    async def intact(self) -> None:
+        """Wait while `state` is not one that the ledger ever had: until the first load, or after an event failed."""
+        while not self._intact.is_set():
+            await self._intact.wait()
 
     async def reach(self, seq: int, seconds: float = 30) -> None:
         """Wait until the mirror has that position. If it is late, the ledger refuses whatever was decided wrongly."""
@@ -74,26 +76,58 @@ class Mirror:
                     self._awaited.set()
                     await self._moved.wait()
 
+    async def _advance(self) -> None:
+        try:
+            if self._stale:
+                await asyncio.sleep(self._next_load - time.monotonic())
+                await self.load()
+            elif await self._follow() < limits.PAGE_ROWS and not self._stale:
+                with suppress(TimeoutError):
+                    await asyncio.wait_for(self._awaited.wait(), BATCH_SECONDS)
+        except (LedgerError, ImpossibleEvent) as error:
+            log.warning("Following the ledger: %s", error)
+            # `Invalid` says that the log no longer passes through what the mirror has.
+            self._stale |= isinstance(error, Invalid | ImpossibleEvent)
+            self.current = False
+            await asyncio.sleep(1)
+
     async def _follow(self) -> int:
         after = self.state.seq + len(self._unfinished)
         head = f"{after}:{self._unfinished[-1].hash if self._unfinished else self._hash}"
         page = await self._client.poll(after, POLL_SECONDS if self.current else 0, head=head, limit=limits.PAGE_ROWS)
         events = self._unfinished + page.items
         whole = max((position + 1 for position, event in enumerate(events) if event.last), default=0)
-        self._unfinished = events[whole:]
-        self._tell([self._apply(event) for event in events[:whole]])
+        events, self._unfinished = events[:whole], events[whole:]
+        # All are read before any is applied, so that an unknown one leaves no half of a command behind.
+        facts = [fact for event in events if (fact := self._read(event)) is not None]
+        if len(facts) < len(events):
+            self._stale = True
+        else:
+            for event, fact in zip(events, facts, strict=True):
+                self._apply(event, fact)
+            self._tell(facts)
         return len(page.items)
 
-    def _apply(self, event: EventView) -> Fact:
-        if (event.type, event.version) not in _FACTS:
-            raise UnknownEvent(f"{event.type} version {event.version} is unknown here; upgrade this program")
-        fact = msgspec.convert(event.data, _FACTS[event.type, event.version])
-        apply(self.state, Event(event.seq, event.time, event.actor, fact))
+    def _read(self, event: EventView) -> Fact | None:
+        with suppress(KeyError, msgspec.ValidationError):
+            return msgspec.convert(event.data, _FACTS[event.type, event.version])
+        if event.type not in self._unknown_types:
+            self._unknown_types.add(event.type)
+            advice = "Each such event makes it load the whole state; upgrade it."
+            log.warning("This program cannot read %s version %d. %s", event.type, event.version, advice)
+        return None
+
+    def _apply(self, event: EventView, fact: Fact) -> None:
+        try:
+            apply(self.state, Event(event.seq, event.time, event.actor, fact))
+        except Exception as error:
+            self._intact.clear()
+            raise ImpossibleEvent(f"Event {event.seq} cannot be applied: {error!r}") from error
         self._hash = event.hash
-        return fact
 
     def _tell(self, facts: list[Fact] | None) -> None:
         self.current = True
+        self._intact.set()
         for listener in self.listeners:
             listener(facts)
         self.state.forget()

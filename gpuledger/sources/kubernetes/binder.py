@@ -52,7 +52,7 @@ class Binder:
         self._api, self._batcher, self._mirror, self._cluster_cache = api, batcher, mirror, cluster_cache
         self._fitting, self._patience = fitting, patience
         self._running: dict[str, asyncio.Task[str]] = {}
-        self._open_since: dict[str, float] = {}
+        self._open_since: dict[tuple[str, int], float] = {}
         self.failed_on: OrderedDict[str, set[str]] = OrderedDict()
         mirror.listeners.append(self._ledger_changed)
 
@@ -212,15 +212,16 @@ class Binder:
 
     def _ledger_changed(self, facts: list[ev.Fact] | None) -> None:
         ids = self._mirror.state.allocations if facts is None else [f.id for f in facts if isinstance(f, ev.Allocated)]
-        self._open_since.update((id, time.monotonic()) for id in ids if self.unsettled(id))
+        for allocation in filter(None, map(self.unsettled, ids)):
+            self._open_since.setdefault((allocation.id, allocation.attempt), time.monotonic())
 
     async def tend(self) -> None:
         """Settle what a dead extender left, or what the scheduler has not come back for."""
         overdue = []
-        for uid, since in list(self._open_since.items()):
+        for (uid, attempt), since in list(self._open_since.items()):
             allocation = self.unsettled(uid)
-            if allocation is None:
-                del self._open_since[uid]
+            if allocation is None or allocation.attempt != attempt:
+                del self._open_since[uid, attempt]
             elif uid not in self._running and time.monotonic() - since > self._patience:
                 overdue.append(self.settle(allocation))
         for outcome in await asyncio.gather(*overdue, return_exceptions=True):

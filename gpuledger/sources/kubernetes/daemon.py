@@ -56,9 +56,22 @@ class Daemon:
         self._informers = self._cluster_cache.informers(api)
         self._recorder = Recorder(api, client, self._mirror, self._cluster_cache, self._sees_the_cluster)
         applications = Applications(client, self._mirror, self._cluster_cache, settings.idle_seconds)
-        self._jobs: list[Job] = [self._recorder.run, _every(2, applications.tend)]
+        self._jobs: list[Job] = [self._recorder.run, self._every(2, applications.tend)]
         if settings.evict:
-            self._jobs.append(_every(0.25, Evictor(api, self._mirror, self._cluster_cache).tend))
+            self._jobs.append(self._every(0.25, Evictor(api, self._mirror, self._cluster_cache).tend))
+
+    def _every(self, seconds: float, tend: Job) -> Job:
+        async def repeat() -> None:
+            while True:
+                await self._mirror.intact()
+                try:
+                    await tend()
+                except LedgerError as error:
+                    log.warning("%s", error)
+                    await asyncio.sleep(2)
+                await asyncio.sleep(seconds)
+
+        return repeat
 
     def _sees_the_cluster(self) -> bool:
         return all(informer.current for informer in self._informers)
@@ -107,7 +120,7 @@ class Daemon:
         fitting, batcher = Fitting(self._mirror, self._cluster_cache), Batcher(self._client)
         binder = Binder(self._api, batcher, self._mirror, self._cluster_cache, fitting, self._settings.settle_seconds)
         waker = Waker(self._api, self._mirror, self._cluster_cache, fitting)
-        self._jobs += [batcher.run, _every(0.5, binder.tend), _every(0.25, waker.tend)]
+        self._jobs += [batcher.run, self._every(0.5, binder.tend), self._every(0.25, waker.tend)]
         return Extender(self._mirror, fitting, binder, self._can_guard).application()
 
     def _monitoring(self) -> web.Application:
@@ -129,19 +142,6 @@ class Daemon:
 
 async def _run(job: Job) -> None:
     await job()
-
-
-def _every(seconds: float, tend: Job) -> Job:
-    async def repeat() -> None:
-        while True:
-            try:
-                await tend()
-            except LedgerError as error:
-                log.warning("%s", error)
-                await asyncio.sleep(2)
-            await asyncio.sleep(seconds)
-
-    return repeat
 
 
 async def _serve(stack: AsyncExitStack, app: web.Application, at: Address) -> None:

@@ -26,7 +26,8 @@ class Evictor:
 
     def _ledger_changed(self, facts: list[ev.Fact] | None) -> None:
         if facts is None:
-            self._due = {id: 0 for id, one in self._mirror.state.allocations.items() if one.state == "releasing"}
+            releasing = (id for id, one in self._mirror.state.allocations.items() if one.state == "releasing")
+            self._due = {id: self._due.get(id, 0) for id in releasing}
         self._due.update((fact.id, 0) for fact in facts or () if isinstance(fact, ev.Evicted))
 
     async def tend(self) -> None:

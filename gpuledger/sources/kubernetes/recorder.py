@@ -46,6 +46,7 @@ class Recorder:
         self._corrected: dict[str, cmd.Command] = {}
         self._stuck: dict[tuple[bool, str], str] = {}
         self._retries: set[tuple[bool, str]] = set()
+        self._reloaded = True
         self.caught_up = False
         mirror.listeners.append(self._ledger_changed)
         cluster_cache.pods.expected = lambda: self._of_kind("pod")
@@ -56,12 +57,7 @@ class Recorder:
 
     def _ledger_changed(self, facts: list[ev.Fact] | None) -> None:
         cluster_cache, state = self._cluster_cache, self._mirror.state
-        if facts is None:
-            self._recorded.clear()
-            cluster_cache.dirty_nodes.update(state.nodes, cluster_cache.nodes.items)
-            cluster_cache.dirty_workloads.update(
-                state.allocations, cluster_cache.pods.items, cluster_cache.claims.items
-            )
+        self._reloaded |= facts is None
         for fact in facts or ():
             if isinstance(fact, ev.AllocationFact):
                 cluster_cache.dirty_workloads.add(fact.id)
@@ -76,13 +72,15 @@ class Recorder:
 
     async def run(self) -> None:
         cluster_cache = self._cluster_cache
-        self._ledger_changed(None)
+        cluster_cache.changed.set()
         retried = resynced = time.monotonic()
         while True:
             with suppress(TimeoutError):
                 await asyncio.wait_for(cluster_cache.changed.wait(), RETRY_SECONDS)
             await asyncio.sleep(GATHER_SECONDS)
             cluster_cache.changed.clear()
+            if self._reloaded:
+                self._start_over()
             if time.monotonic() - retried > RETRY_SECONDS:
                 retried, due, self._retries = time.monotonic(), self._retries, set()
                 for is_node, id in due:
@@ -101,6 +99,14 @@ class Recorder:
                 cluster_cache.dirty_workloads |= workloads
                 cluster_cache.changed.set()
                 await asyncio.sleep(1)
+
+    def _start_over(self) -> None:
+        """Only between rounds: a node that turns dirty during one puts its adoptions off, and loads may never cease."""
+        cluster_cache, state = self._cluster_cache, self._mirror.state
+        self._reloaded = False
+        self._recorded.clear()
+        cluster_cache.dirty_nodes.update(state.nodes, cluster_cache.nodes.items)
+        cluster_cache.dirty_workloads.update(state.allocations, cluster_cache.pods.items, cluster_cache.claims.items)
 
     async def _round(self, nodes: list[str], ids: list[str]) -> None:
         """Releases go before adoptions, so that a device which merely changed hands shows no conflict."""
@@ -157,6 +163,7 @@ class Recorder:
     async def _send(self, ids: list[str], compare: Callable[[Comparison, str], Iterable[Difference | None]]) -> None:
         seq = 0
         for part in _parts(ids):
+            await self._mirror.intact()
             look = Comparison(self._cluster_cache, self._mirror.state)
             found = [one for id in part for one in compare(look, id) if one and self._is_actionable(one)]
             doubtful = [one for one in found if one.doubtful]

@@ -6,6 +6,7 @@ from ledger import Client
 from tests.sources.kubernetes import manifests
 from tests.sources.kubernetes.live.control_plane import ControlPlane
 from tests.sources.kubernetes.live.programs import Program, diff
+from tests.sources.rewriting_proxy import RewritingProxy
 from tests.support.databases import fresh_database
 from tests.support.replicas import Replica, free_port
 from tests.support.tokens import ADMIN, WITH_TOKENS, as_admin, make_token
@@ -54,6 +55,12 @@ def ledger(server, cluster):
 
 
 @pytest.fixture
+def proxy(server):
+    with RewritingProxy(server.url) as proxy:
+        yield proxy
+
+
+@pytest.fixture
 def compare(plane, server, cluster):
     """Runs `gpuledger kubernetes diff` with a token that can only read."""
     reader = make_token(server, f"auditor-{cluster}", "reader", cluster=cluster)["token"]
@@ -65,8 +72,8 @@ def start(plane, server, cluster, token):
     """Starts `gpuledger kubernetes VERB` under a release's service account, and waits until it has caught up."""
     programs = []
 
-    def start(verb="watch", *args, release="record", through=None):
-        programs.append(Program(verb, plane.kubeconfig(release, through), server.url, cluster, *args, token=token))
+    def start(verb="watch", *args, release="record", through=None, url=server.url):
+        programs.append(Program(verb, plane.kubeconfig(release, through), url, cluster, *args, token=token))
         return programs[-1].start().wait_ready()
 
     yield start

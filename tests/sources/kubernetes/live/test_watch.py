@@ -8,6 +8,7 @@ from ledger import Client
 from tests.sources.kubernetes import manifests as make
 from tests.sources.kubernetes.live.looking import becomes, recorded, uid
 from tests.sources.kubernetes.live.programs import Program
+from tests.sources.rewriting_proxy import endless_events
 from tests.support.databases import fresh_database
 from tests.support.waiting import eventually
 
@@ -263,3 +264,22 @@ def test_a_ledger_that_lost_its_log_is_filled_again(plane, postgres, database_ur
 
         recorded(ledger, pod)
         replica.kill()
+
+
+def test_the_watcher_goes_on_recording_when_it_can_read_no_event(plane, ledger, start, compare, proxy):
+    proxy.rewrite = lambda event: event | ({"version": 99} if event["seq"] % 2 else {"type": "allocation.teleported"})
+    plane.create(make.node("n1", gpus=2))
+
+    with endless_events(ledger):
+        watcher = start(url=proxy.url)
+        first = plane.create(make.pod("a", gpus=2, node="n1"))
+        recorded(ledger, first)
+        plane.delete(first)
+        plane.create(make.node("n2", gpus=1))
+        for name in ("n1", "n2"):
+            recorded(ledger, plane.create(make.pod(f"on-{name}", gpus=1, node=name)), attempt=1)
+        recorded(ledger, first, "released")
+        assert watcher.is_ready()
+
+    assert compare() == [] and list(ledger.conflicts()) == []
+    assert watcher.log.count("cannot read allocation.teleported") == 1
