@@ -24,7 +24,7 @@ log = logging.getLogger(__name__)
 
 POLL_SECONDS = 10
 BATCH_SECONDS = 0.1
-"""Events are fetched in batches, at most this often, unless someone is waiting for them."""
+"""Events are fetched in batches, at most this often, unless someone is in a hurry for them."""
 
 _FACTS = {(fact.type, fact.version): fact for fact in FACTS}
 
@@ -68,12 +68,16 @@ class Mirror:
         while not self._intact.is_set():
             await self._intact.wait()
 
-    async def reach(self, seq: int, seconds: float = 30) -> None:
-        """Wait until the mirror has that position. If it is late, the ledger refuses whatever was decided wrongly."""
+    async def reach(self, seq: int, seconds: float = 30, *, hurry: bool = True) -> None:
+        """Wait until the mirror has that position. If it is late, the ledger refuses whatever was decided wrongly.
+
+        Without `hurry` it fetches at its usual pace, so that a crowd of waiters causes no more requests than none.
+        """
         with suppress(TimeoutError):
             async with asyncio.timeout(seconds):
                 while self.state.seq < seq:
-                    self._awaited.set()
+                    if hurry:
+                        self._awaited.set()
                     await self._moved.wait()
 
     async def _advance(self) -> None:

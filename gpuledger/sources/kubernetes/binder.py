@@ -96,8 +96,10 @@ class Binder:
         attempt = known.attempt + 1 if known else 1
         allocate = cmd.Allocate(pod.id, ask, attempt, OWNER + uuid.uuid4().hex, node)
         seq, results = await self._batcher.send(allocate, cmd.Prebind(pod.id, attempt))
+        # Once the pod is bound, the next is scored on the mirror, which must have this grant to pack the two together.
+        # The scheduler binds in the background, so waiting here holds up no other pod, as waiting in prioritize would.
+        await self._mirror.reach(seq, seconds=2, hurry=False)
         if problem := results[0].problem or results[1].problem:
-            await self._mirror.reach(seq, seconds=2)
             raise from_problem(problem)
         return attempt, results[0].result["devices"]
 

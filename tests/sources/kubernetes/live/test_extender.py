@@ -6,13 +6,14 @@ import pytest
 from tests.sources.kubernetes import manifests as make
 from tests.sources.kubernetes.live.go_between import GoBetween
 from tests.sources.kubernetes.live.looking import complaint, node_of, recorded, uid
+from tests.sources.rewriting_proxy import endless_events
 from tests.support.waiting import eventually
 
 
 @pytest.fixture
 def guard(start, extender_port):
-    def guard(*args, through=None):
-        return start("extender", f"--port={extender_port}", *args, release="extender", through=through)
+    def guard(*args, **options):
+        return start("extender", f"--port={extender_port}", *args, release="extender", **options)
 
     return guard
 
@@ -82,6 +83,18 @@ def test_shares_pack_one_device_and_a_waiting_pod_is_woken_when_its_queue_has_ro
     assert recorded(ledger, waiting).devices != device
 
 
+def test_a_pod_is_scored_with_the_grants_of_the_pods_that_were_bound_before_it(plane, ledger, guard, call, proxy):
+    plane.create_all([make.node("n1", gpus=2), make.node("n2", gpus=2)])
+    ledger.declare_queue("root.default")
+    first, second = (plane.create(make.pod(name, limits={"gpuledger.io/gpu-milli": 400})) for name in "ab")
+    guard(url=proxy.url)
+    proxy.event_delay = 0.5
+
+    assert bind(call, first, "n2") == {}
+
+    assert call("prioritize", Pod=second, NodeNames=["n1", "n2"]) == [{"Host": "n2", "Score": 4}]
+
+
 def test_a_refused_binding_is_rolled_back_and_the_pod_lands_elsewhere(plane, ledger, guard):
     plane.create_all([make.node("bad", gpus=2), make.node("good", gpus=2)])
     plane.create(make.pod("makes-bad-the-best-fit", gpus=1, node="bad"))
@@ -141,6 +154,17 @@ def test_a_binding_that_arrives_after_its_rollback_binds_nothing(plane, ledger, 
     assert plane.http.post(path, content=binding, headers={"Content-Type": "application/json"}).status_code == 409
     assert "nodeName" not in plane.read(pod)["spec"]
     assert bind(call, pod, "n1") == {}
+
+
+def test_an_attempt_is_settled_however_often_the_state_is_loaded(plane, ledger, guard, between, call, proxy):
+    plane.create(make.node("n1", gpus=1))
+    pod = plane.create(unscheduled("a"))
+    die_while_binding(guard, between, call, pod)
+    proxy.rewrite = lambda event: event | {"version": 99}
+
+    with endless_events(ledger):
+        guard("--settle-after=3", url=proxy.url)
+        recorded(ledger, pod, "pending", attempt=1)
 
 
 def die_while_binding(guard, between, call, pod):
