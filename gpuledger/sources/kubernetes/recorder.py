@@ -14,14 +14,14 @@ from gpuledger.sources.kubernetes.cluster_cache import ClusterCache, read_afresh
 from gpuledger.sources.kubernetes.comparison import Comparison, Difference
 from gpuledger.sources.kubernetes.facts import KIND
 from gpuledger.sources.mirror import Mirror
+from gpuledger.sources.sending import BATCH, send_async
 from ledger.client import AsyncClient
 from ledger.core.model import commands as cmd
 from ledger.core.model import events as ev
-from ledger.core.model.refusals import AlreadyReleased, Invalid, LedgerError, Problem, TooLarge
+from ledger.core.model.refusals import AlreadyReleased, LedgerError, Refusal
 
 log = logging.getLogger(__name__)
 
-BATCH = 500
 GATHER_SECONDS = 0.1
 RETRY_SECONDS = 5.0
 # Nodes are compared when they change in the cluster, and otherwise only this often. Two copies with different
@@ -40,17 +40,13 @@ class Recorder:
         cluster_cache: ClusterCache,
         current: Callable[[], bool],
     ) -> None:
-        self._api, self._client, self._mirror, self._cluster_cache, self._current = (
-            api,
-            client,
-            mirror,
-            cluster_cache,
-            current,
-        )
+        self._api, self._client, self._mirror = api, client, mirror
+        self._cluster_cache, self._current = cluster_cache, current
         self._recorded: set[str] = set()
         self._corrected: dict[str, cmd.Command] = {}
         self._stuck: dict[tuple[bool, str], str] = {}
         self._retries: set[tuple[bool, str]] = set()
+        self._reloaded = True
         self.caught_up = False
         mirror.listeners.append(self._ledger_changed)
         cluster_cache.pods.expected = lambda: self._of_kind("pod")
@@ -61,12 +57,7 @@ class Recorder:
 
     def _ledger_changed(self, facts: list[ev.Fact] | None) -> None:
         cluster_cache, state = self._cluster_cache, self._mirror.state
-        if facts is None:
-            self._recorded.clear()
-            cluster_cache.dirty_nodes.update(state.nodes, cluster_cache.nodes.items)
-            cluster_cache.dirty_workloads.update(
-                state.allocations, cluster_cache.pods.items, cluster_cache.claims.items
-            )
+        self._reloaded |= facts is None
         for fact in facts or ():
             if isinstance(fact, ev.AllocationFact):
                 cluster_cache.dirty_workloads.add(fact.id)
@@ -81,13 +72,15 @@ class Recorder:
 
     async def run(self) -> None:
         cluster_cache = self._cluster_cache
-        self._ledger_changed(None)
+        cluster_cache.changed.set()
         retried = resynced = time.monotonic()
         while True:
             with suppress(TimeoutError):
                 await asyncio.wait_for(cluster_cache.changed.wait(), RETRY_SECONDS)
             await asyncio.sleep(GATHER_SECONDS)
             cluster_cache.changed.clear()
+            if self._reloaded:
+                self._start_over()
             if time.monotonic() - retried > RETRY_SECONDS:
                 retried, due, self._retries = time.monotonic(), self._retries, set()
                 for is_node, id in due:
@@ -106,6 +99,14 @@ class Recorder:
                 cluster_cache.dirty_workloads |= workloads
                 cluster_cache.changed.set()
                 await asyncio.sleep(1)
+
+    def _start_over(self) -> None:
+        """Only between rounds: a node that turns dirty during one puts its adoptions off, and loads may never cease."""
+        cluster_cache, state = self._cluster_cache, self._mirror.state
+        self._reloaded = False
+        self._recorded.clear()
+        cluster_cache.dirty_nodes.update(state.nodes, cluster_cache.nodes.items)
+        cluster_cache.dirty_workloads.update(state.allocations, cluster_cache.pods.items, cluster_cache.claims.items)
 
     async def _round(self, nodes: list[str], ids: list[str]) -> None:
         """Releases go before adoptions, so that a device which merely changed hands shows no conflict."""
@@ -162,6 +163,7 @@ class Recorder:
     async def _send(self, ids: list[str], compare: Callable[[Comparison, str], Iterable[Difference | None]]) -> None:
         seq = 0
         for part in _parts(ids):
+            await self._mirror.intact()
             look = Comparison(self._cluster_cache, self._mirror.state)
             found = [one for id in part for one in compare(look, id) if one and self._is_actionable(one)]
             doubtful = [one for one in found if one.doubtful]
@@ -197,44 +199,37 @@ class Recorder:
         return (seen and seen.version) == (now and now.version)
 
     async def _submit(self, found: list[Difference]) -> int:
-        sent = [(one, command) for one in found for command in one.commands]
-        return max([await self._submit_part(sent[at : at + BATCH]) for at in range(0, len(sent), BATCH)], default=0)
-
-    async def _submit_part(self, part: list[tuple[Difference, cmd.Command]]) -> int:
-        try:
-            receipt = await self._client.batch([command for _, command in part])
-        except (Invalid, TooLarge) as error:
-            # These refuse a whole batch, and one object must not keep the others off the record.
-            if len(part) > 1:
-                half = len(part) // 2
-                return max(await self._submit_part(part[:half]), await self._submit_part(part[half:]))
-            self._note(part[0][0], str(error))
-            return 0
-        revivals = []
-        for (one, command), result in zip(part, receipt.results, strict=True):
-            outcome = result.problem.code if result.problem else "changed" if result.changed else "unchanged"
-            metrics.COMMANDS.labels(command.__struct_config__.tag, outcome).inc()
+        """The position of the log after the last command."""
+        seq, revivals = 0, []
+        for outcome in await send_async(self._client, ((one, command) for one in found for command in one.commands)):
+            one, command, refusal = outcome.subject, outcome.command, outcome.refusal
+            if outcome.seq is None:
+                self._note(one, str(refusal))
+                continue
+            seq = max(seq, outcome.seq)
+            answer = refusal.code if refusal else "changed" if outcome.changed else "unchanged"
+            metrics.COMMANDS.labels(command.__struct_config__.tag, answer).inc()
             if isinstance(command, cmd.Adopt) and command.id != one.id:
                 continue  # A neighbour that made way. If it could not, the worst to come is a conflict.
             if one.code == "missed":
                 self._recorded.add(one.id)
-            elif result.problem is None:
+            elif refusal is None:
                 self._accepted(one, command)
-            elif isinstance(command, cmd.Adopt) and _says_released(result.problem):
+            elif isinstance(command, cmd.Adopt) and _says_released(refusal):
                 revivals += await self._revival(one, command)
             else:
-                self._refused(one, result.problem)
-        return max(receipt.seq, await self._submit(revivals))
+                self._refused(one, refusal)
+        return max(seq, await self._submit(revivals)) if revivals else seq
 
     def _accepted(self, found: Difference, command: cmd.Command) -> None:
         if isinstance(command, cmd.Adopt) and command.replaces is not None:
             # The very command that would follow if this one had not helped.
             self._corrected[found.id] = replace(command, replaces=command.replaces + 1)
 
-    def _refused(self, found: Difference, problem: Problem) -> None:
+    def _refused(self, found: Difference, refusal: Refusal) -> None:
         self._retries.add(_key(found))
-        if problem.code not in OVERTAKEN:
-            self._note(found, problem.detail)
+        if refusal.code not in OVERTAKEN:
+            self._note(found, refusal.detail)
 
     async def _revival(self, found: Difference, adopt: cmd.Adopt) -> list[Difference]:
         """The ledger has released what seems to run. Either the cache is behind, or the release was a mistake."""
@@ -248,9 +243,9 @@ class Recorder:
         self._stuck[_key(found)] = f"{found.kind} {found.name}: {why}"
 
 
-def _says_released(problem: Problem) -> bool:
+def _says_released(refusal: Refusal) -> bool:
     """Not by its `code` alone: where the ask has changed as well, that is named first."""
-    return any(reason.code == AlreadyReleased.code for reason in problem.reasons)
+    return any(reason.code == AlreadyReleased.code for reason in refusal.reasons)
 
 
 def _key(found: Difference) -> tuple[bool, str]:
