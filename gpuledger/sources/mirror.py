@@ -10,14 +10,12 @@ import msgspec
 
 from ledger.client import AsyncClient
 from ledger.core.model import limits
-from ledger.core.model.events import FACTS, Event, Fact
+from ledger.core.model.events import FACT_CLASSES, AnyFact, Event, Fact
 from ledger.core.model.refusals import Invalid, LedgerError
-from ledger.core.model.values import Ask, Device, Gpus
-from ledger.core.model.views import AllocationView, EventView, StateView
+from ledger.core.model.views import EventView
 from ledger.core.state.apply import apply
+from ledger.core.state.from_views import state_of
 from ledger.core.state.lifecycle import ImpossibleEvent
-from ledger.core.state.loads import charge_of
-from ledger.core.state.records import Allocation, Application, Conflict, DeviceRecord, GrantRecord, Node, Queue
 from ledger.core.state.state import State
 
 log = logging.getLogger(__name__)
@@ -25,8 +23,6 @@ log = logging.getLogger(__name__)
 POLL_SECONDS = 10
 BATCH_SECONDS = 0.1
 """Events are fetched in batches, at most this often, unless someone is in a hurry for them."""
-
-_FACTS = {(fact.type, fact.version): fact for fact in FACTS}
 
 
 class Mirror:
@@ -112,16 +108,16 @@ class Mirror:
             self._tell(facts)
         return len(page.items)
 
-    def _read(self, event: EventView) -> Fact | None:
+    def _read(self, event: EventView) -> AnyFact | None:
         with suppress(KeyError, msgspec.ValidationError):
-            return msgspec.convert(event.data, _FACTS[event.type, event.version])
+            return msgspec.convert(event.data, FACT_CLASSES[event.type, event.version])
         if event.type not in self._unknown_types:
             self._unknown_types.add(event.type)
             advice = "Each such event makes it load the whole state; upgrade it."
             log.warning("This program cannot read %s version %d. %s", event.type, event.version, advice)
         return None
 
-    def _apply(self, event: EventView, fact: Fact) -> None:
+    def _apply(self, event: EventView, fact: AnyFact) -> None:
         try:
             apply(self.state, Event(event.seq, event.time, event.actor, fact))
         except Exception as error:
@@ -138,49 +134,3 @@ class Mirror:
         self._awaited.clear()
         self._moved.set()
         self._moved.clear()
-
-
-def state_of(view: StateView) -> State:
-    """Enough of a state to apply events to, and to ask what fits. The queues' totals start from zero."""
-    state = State()
-    state.seq = view.seq
-    for queue in view.queues:
-        state.put_queue(queue.path, Queue(queue.path, queue.max, queue.guaranteed, queue.closed))
-        state.put_totals(queue.path, [0, 0, 0, 0])
-    for n in view.nodes:
-        state.put_node(n.id, Node(n.id, n.resources, n.labels, n.devices, n.cordoned, n.missing, n.reason))
-    instances: dict[str | None, list[str]] = {}
-    for d in view.devices:
-        instances.setdefault(d.parent, []).append(d.id)
-    for d in view.devices:
-        spec = Device(d.id, d.index, d.model, d.memory_mib, d.milli, d.slots, d.parent)
-        record = DeviceRecord(spec, d.node, d.healthy, d.reason, d.present, instances=tuple(instances.get(d.id, ())))
-        state.put_device(d.id, record)
-    for a in view.applications:
-        state.put_application(a.id, Application(a.id, a.queue, a.min_members, a.state))
-    for allocation in view.allocations:
-        state.put_allocation(allocation.id, _allocation(allocation))
-    return state
-
-
-def _allocation(view: AllocationView) -> Allocation:
-    gpus = Gpus(view.gpus.count, view.gpus.milli, view.gpus.memory_mib, view.gpus.models) if view.gpus else None
-    ask = Ask(view.name, view.queue, view.application, view.labels, view.node_selector, view.resources, gpus)
-    grant = None
-    if view.node and view.granted_at:
-        grant = GrantRecord(
-            seq=0,
-            node=view.node,
-            shares=view.grants,
-            charge=charge_of(view.resources, view.grants),
-            granted_at=view.granted_at,
-            owner=view.owner,
-            expires_at=view.expires_at,
-            assumed=view.assumed,
-            conflict=Conflict(view.devices, [], (), view.granted_at) if view.conflicted else None,
-            steps=view.steps,
-            bound_at=view.bound_at,
-        )
-    return Allocation(
-        view.id, ask, view.asked_at, view.asked_by, 0, view.state, view.attempt, grant, view.undo, view.reason
-    )

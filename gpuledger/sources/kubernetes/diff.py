@@ -6,8 +6,8 @@ from gpuledger.sources.kubernetes.apiserver import ApiServer
 from gpuledger.sources.kubernetes.cluster_cache import ClusterCache
 from gpuledger.sources.kubernetes.comparison import Comparison, Difference, is_ours
 from gpuledger.sources.kubernetes.facts import KIND
-from gpuledger.sources.mirror import state_of
 from ledger.client import AsyncClient
+from ledger.core.state.from_views import state_of
 from ledger.core.state.state import State
 
 

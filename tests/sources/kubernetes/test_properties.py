@@ -8,10 +8,10 @@ from hypothesis import strategies as st
 
 from gpuledger.sources.kubernetes.facts import as_id, checked
 from gpuledger.sources.kubernetes.formats import hami, koordinator, kueue, native, volcano, yunikorn
-from gpuledger.sources.mirror import state_of
 from ledger.core.model.values import Id
 from ledger.core.state import to_views
 from ledger.core.state.apply import apply
+from ledger.core.state.from_views import state_of
 from tests.sources.kubernetes import manifests as make
 from tests.sources.kubernetes.scene import Scene
 
