@@ -8,7 +8,16 @@ from starlette.responses import Response
 
 from ledger.core.model.refusals import Internal, NoLeader, Refusal, TooLarge
 from ledger.core.state.lifecycle import ImpossibleEvent
-from ledger.log.errors import BrokenLog, DatabaseUnreachable, MissingTable, NewerLog, QueryTimeout
+from ledger.log.errors import (
+    BrokenLog,
+    DatabaseUnreachable,
+    MissingTable,
+    NewerLog,
+    NotPermitted,
+    OutOfSpace,
+    QueryTimeout,
+    ReadOnly,
+)
 
 log = logging.getLogger(__name__)
 
@@ -37,10 +46,8 @@ def as_refusal(error: Exception) -> Refusal:
         return error
     if isinstance(error, QueryTimeout):
         return TooLarge("That query takes too long. Narrow it with filters or a shorter window.")
-    if isinstance(error, DatabaseUnreachable):
-        return NoLeader("Postgres cannot be reached. Try again shortly.")
-    if isinstance(error, MissingTable):
-        return NoLeader("A table of the ledger is missing. `gpuledger rebuild` makes projections anew.")
+    if isinstance(error, DatabaseUnreachable | MissingTable | NotPermitted | OutOfSpace | ReadOnly):
+        return NoLeader(error.cause)
     if isinstance(error, BrokenLog | ImpossibleEvent | NewerLog):
         return Internal(f"{error} Run `gpuledger verify`.")
     log.error("A request failed.", exc_info=error)

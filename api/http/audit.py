@@ -20,6 +20,7 @@ from api.http.parameters import AsOf, Heads, Id, Parameters, PathId, Seq, positi
 from ledger.core.model.refusals import Invalid, LedgerError, Overloaded
 from ledger.log import read
 from ledger.log.chain import Position
+from ledger.log.database import Database
 from ledger.log.errors import BrokenLog, NewerLog
 from ledger.replica.cluster_replica import ClusterReplica
 from projections.audit.database import verify
@@ -83,15 +84,20 @@ async def export(ledger: Ledger, cluster: PathId, query: Annotated[Exporting, Qu
         "Content-Disposition": f'attachment; filename="{cluster}-{end.seq}.jsonl"',
     }
     return StreamingResponse(
-        _lines(await ledger.replica.cluster(cluster), look.head.id, query.after, end.seq), 200, headers, LINES
+        _lines(ledger.database, await ledger.replica.cluster(cluster), look.head.id, query.after, end.seq),
+        200,
+        headers,
+        LINES,
     )
 
 
-async def _lines(cluster_replica: ClusterReplica, cluster: int, after: int, upto: int) -> AsyncIterator[bytes]:
+async def _lines(
+    database: Database, cluster_replica: ClusterReplica, cluster: int, after: int, upto: int
+) -> AsyncIterator[bytes]:
     """Whatever is stored, sound or not. A slow reader holds no connection."""
 
     async def fetch(start: int) -> bytes:
-        async with cluster_replica.database.reader() as connection:
+        async with database.reader() as connection:
             return await connection.value(_LINES, [cluster, start, min(start + EXPORTED_EVENTS, upto)]) or b""
 
     seen, busy_until = cluster_replica.seq, 0.0

@@ -15,16 +15,20 @@ from api.http import parsing
 from api.http.answers import JSON, as_refusal, encode, problem
 from api.http.bodies import Bodies, Disconnected
 from api.http.dispatch import Dispatcher
+from ledger.client.wire import COPY_HEADER, TERM_HEADER
 from ledger.core.model import commands as cmd
 from ledger.core.model.refusals import Invalid, Overloaded, Refusal
 from ledger.core.model.values import Id
 from ledger.core.model.views import AllocationView, ApplicationView, DeviceView, GangView, NodeView, QueueView, Receipt
 from ledger.core.rules.decide import Decision
+from ledger.replica.calls import Copy
 from ledger.replica.submissions import GIVING_BACK, Answer, Submission
 
 PREFIX = "/v1/clusters/"
 DECIDED = "gpuledger.decided"
 """Where in the scope a command route leaves its cluster, its commands and the writer's answer."""
+
+Header = tuple[bytes, bytes]
 
 _TARGET = "gpuledger.target"
 
@@ -65,6 +69,8 @@ ROUTES = (
 )
 _FORMS = {(route.method, route.collection, route.verb): parsing.FORMS[route.command] for route in ROUTES}
 _CONTENT_TYPE = (b"content-type", JSON.encode())
+_COPY_HEADER, _TERM_HEADER = COPY_HEADER.encode(), TERM_HEADER.encode()
+_COPY = re.compile(rb"([\w-]{16,64}) ([1-9]\d{0,8})(?: ([\w.]{1,64}))?")
 _GIVES_BACK = re.compile(rb'"(?:release|rollback|undo)"')
 _SHED = problem(Overloaded("More commands are waiting than can be committed soon. Send it again shortly."))
 
@@ -121,13 +127,14 @@ class CommandRoutes:
             return await self.app(scope, receive, send)
         cluster, form = target.cluster, target.form
         body, response = b"", None
+        term: list[Header] = []
         self._open += 1
         try:
             # Shedding must cost less than serving, so it comes before parsing, and where it can before reading.
             if not self._sheds(cluster, form is None or form.command in GIVING_BACK):
                 body = await self._bodies.read(scope, receive)
                 if form is not None or not self._sheds(cluster, _GIVES_BACK.search(body) is not None):
-                    response = await self._run(scope, body, target)
+                    response, term = await self._run(scope, body, target)
         except Disconnected:
             return None
         except Exception as error:
@@ -136,11 +143,12 @@ class CommandRoutes:
             self._open -= 1
             self._bodies.give_back(body)
         if isinstance(response, Response):
+            response.raw_headers += term
             return await response(scope, receive, send)
         if response is None:
             status, response, headers = Overloaded.status, bytes(_SHED.body), [*_SHED.raw_headers]
         else:
-            status, headers = 200, [_CONTENT_TYPE, (b"content-length", b"%d" % len(response))]
+            status, headers = 200, [_CONTENT_TYPE, (b"content-length", b"%d" % len(response)), *term]
         await send({"type": "http.response.start", "status": status, "headers": headers})
         return await send({"type": "http.response.body", "body": response})
 
@@ -153,7 +161,8 @@ class CommandRoutes:
         )
         return max(waiting, self._open / OPEN_COMMANDS) >= 1 + gives_back
 
-    async def _run(self, scope: Scope, body: bytes, target: Target) -> bytes | Response:
+    async def _run(self, scope: Scope, body: bytes, target: Target) -> tuple[bytes | Response, list[Header]]:
+        """The answer, and the header with the leader's term for a caller that numbers its copies."""
         cluster, form = target.cluster, target.form
         if cluster not in self.dispatcher.replica.clusters:
             parsing.checked(cluster, Id, "cluster")
@@ -161,17 +170,33 @@ class CommandRoutes:
         commands, atomic = (
             parsing.parse_batch(body) if form is None else ([form.parse(target.segments[1], body, overrides)], False)
         )
-        request = Submission(scope["actor"], commands, atomic, size=len(body))
+        request = Submission(scope["actor"], commands, atomic, size=len(body), copy=_copy_of(scope))
         answer = await self.dispatcher.send(cluster, request, scope, body)
         if isinstance(answer, Response):
-            return answer
+            return answer, []
         scope[DECIDED] = cluster, commands, answer
-        first = answer.results[0] if answer.results else None
-        if isinstance(first, Refusal) and (atomic or form is not None):
-            return problem(first)
-        if form is not None and isinstance(first, Decision):
-            return encode(Receipt(answer.position.seq, answer.position.hash.hex(), bool(first.events), first.result))
-        return _batch_receipt(answer)
+        term = [(_TERM_HEADER, answer.term.encode())] if request.copy else []
+        return _written(answer, single=form is not None, atomic=atomic), term
+
+
+def _copy_of(scope: Scope) -> Copy | None:
+    for name, value in scope["headers"]:
+        if name == _COPY_HEADER:
+            if not (found := _COPY.fullmatch(value)):
+                raise Invalid("`Ledger-Copy` is a call's id of 16 to 64 characters, a number from 1, and maybe a term.")
+            return Copy(found[1].decode(), int(found[2]), found[3].decode() if found[3] else None)
+    return None
+
+
+def _written(answer: Answer, single: bool, atomic: bool) -> bytes | Response:
+    if answer.stale is not None:
+        return problem(answer.stale)
+    first = answer.results[0] if answer.results else None
+    if isinstance(first, Refusal) and (atomic or single):
+        return problem(first)
+    if single and isinstance(first, Decision):
+        return encode(Receipt(answer.position.seq, answer.position.hash.hex(), bool(first.events), first.result))
+    return _batch_receipt(answer)
 
 
 def _batch_receipt(answer: Answer) -> bytes | Response:

@@ -110,7 +110,10 @@ def _of_cluster(cluster_replica: ClusterReplica) -> Iterator[Sample]:
     yield Sample("halted", cluster_replica.halted is not None)
     yield Sample(
         "standby_lag_events",
-        max(cluster_replica.seq - (cluster_replica.replay.state.seq if cluster_replica.replay else 0), 0),
+        max(
+            cluster_replica.seq - (cluster_replica.follower.replay.state.seq if cluster_replica.follower.replay else 0),
+            0,
+        ),
     )
     yield Sample("backlog_requests", len(cluster_replica.writer.backlog) if cluster_replica.writer else 0)
 

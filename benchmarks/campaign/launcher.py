@@ -18,6 +18,7 @@ from ledger.log.database import Connection
 from ledger.log.heads import Head
 from ledger.log.replay import Replay
 from ledger.replica.cluster_replica import ClusterReplica
+from ledger.replica.follower import Follower
 from projections.read_models.catalogue import PROJECTIONS
 
 
@@ -61,18 +62,18 @@ def without_the_fence() -> None:
 
 def without_catching_up() -> None:
     """A standby stops following once it knows the nodes, and on winning claims that its state is at the head."""
-    follow = ClusterReplica._follow
+    follow = Follower.follow
 
-    async def pretend(cluster_replica: ClusterReplica, head: Head) -> Replay:
-        if cluster_replica.replay is None or len(cluster_replica.replay.state.nodes) < len(NODES):
-            return await follow(cluster_replica, head)
-        cluster_replica.replay.state.seq, cluster_replica.replay.hash = head.seq, head.hash
-        return cluster_replica.replay
+    async def pretend(follower: Follower, head: Head) -> Replay:
+        if follower.replay is None or len(follower.replay.state.nodes) < len(NODES):
+            return await follow(follower, head)
+        follower.replay.state.seq, follower.replay.hash = head.seq, head.hash
+        return follower.replay
 
     async def agrees(*_: object) -> bool:
         return True
 
-    ClusterReplica._follow = pretend
+    Follower.follow = pretend
     recall.unknown_ids = lambda state, commands: set()  # nor does it look in the log for ids that it has not met
     for projection in PROJECTIONS:  # a new leader would also notice that its state and the projections differ
         type(projection).agrees = agrees

@@ -25,9 +25,13 @@ from api.app import create_app
 from api.http.connections import CONNECTIONS, GuardedProtocol
 from api.http.context import Context
 from api.http.dispatch import Dispatcher
+from api.http.relay import HttpRelay
 from gpuledger.errors import BadInput
 from gpuledger.replica.tls import Tls
 from ledger.log.database import Database
+from ledger.log.lease import Candidate
+from ledger.log.postgres import PostgresLog
+from ledger.replica.clock import Clock
 from ledger.replica.replica import Replica
 from projections.history.queries import Queries
 from projections.upkeep.leading import Upkeep
@@ -88,10 +92,11 @@ async def running(
     async with AsyncExitStack() as stack:
         database = await stack.enter_async_context(Database(database_url))
         await database.check_settings()
-        replica = Replica(database, Upkeep(database), url, lease_seconds)
-        context = Context(database, replica, Queries(database), Dispatcher(replica, tls))
+        replica = Replica(PostgresLog(database), Upkeep(database), Candidate(url, lease_seconds), Clock())
+        relay = HttpRelay(tls)
+        context = Context(database, replica, Queries(database), Dispatcher(replica, relay))
         stack.push_async_callback(context.queries.past.close)
-        stack.push_async_callback(context.dispatcher.close)
+        stack.push_async_callback(relay.close)
         stack.push_async_callback(replica.stop)
         await replica.start()
         yield context

@@ -105,7 +105,7 @@ class Mirror:
         else:
             for event, fact in zip(events, facts, strict=True):
                 self._apply(event, fact)
-            self._tell(facts)
+            self._tell([*facts])
         return len(page.items)
 
     def _read(self, event: EventView) -> AnyFact | None:

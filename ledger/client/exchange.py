@@ -2,18 +2,19 @@
 
 import random
 import re
+import secrets
 import time
 from collections.abc import Callable, Generator, Iterable, Mapping, Sequence
 from datetime import datetime
 from functools import cache
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 from urllib.parse import quote, urlencode, urlsplit
 
 import msgspec
 from msgspec import Struct
 
 from ledger.client.errors import Unreachable
-from ledger.client.wire import HttpRequest, HttpResponse, NoAnswer
+from ledger.client.wire import COPY_HEADER, TERM_HEADER, HttpRequest, HttpResponse, NoAnswer
 from ledger.core.model.refusals import (
     Invalid,
     LedgerError,
@@ -22,9 +23,11 @@ from ledger.core.model.refusals import (
     Overloaded,
     Problem,
     Refusal,
+    StaleCopy,
     from_problem,
 )
 from ledger.core.model.values import rfc3339
+from ledger.core.model.views import BatchReceipt
 
 DEFAULT_URL = "http://127.0.0.1:8470"
 CONNECT_SECONDS = 3.0
@@ -36,6 +39,8 @@ T = TypeVar("T")
 # Yields an `HttpRequest` and gets an `HttpResponse` or `NoAnswer`, or yields an `Invoke`, or seconds to sleep.
 Plan = Generator[Any, Any, T]
 
+_TERM = re.compile(r"[\w.]{1,64}", re.ASCII)
+_BATCH = re.compile(r"/v1/clusters/[^/]+/commands")
 _HOST = re.compile(r"[\w.:%-]+", re.ASCII)
 _IN_A_PATH = "/%:@!$&'()*+,;="
 
@@ -64,6 +69,29 @@ class Raised(Struct, frozen=True):
     error: Exception
 
 
+class _Copies(Struct):
+    """The sendings of one call. A refusal is final only if no copy that went unanswered can still be written."""
+
+    call: str
+    sent: int = 0
+    term: str | None = None
+    unanswered: bool = False
+    unpinned: bool = False
+    """Whether one that went unanswered named no term, so that any later leader would take it."""
+
+    def next(self, term: str | None) -> str:
+        self.sent, self.term = self.sent + 1, term
+        return f"{self.call} {self.sent} {term or ''}".rstrip()
+
+    def went_unanswered(self) -> None:
+        self.unanswered, self.unpinned = True, self.unpinned or self.term is None
+
+    def may_follow(self, answer: HttpResponse | NoAnswer) -> bool:
+        """Whether an earlier copy can be written after this answer. A leader that names its term has voided them."""
+        voided = isinstance(answer, HttpResponse) and TERM_HEADER in answer.headers and not self.unpinned
+        return self.unanswered and not voided
+
+
 class Replicas:
     """The URLs of one ledger. The one that answered last is asked first."""
 
@@ -78,37 +106,59 @@ class Replicas:
             self._headers["Authorization"] = f"Bearer {token}"
         self._timeout, self._retry_seconds = timeout, retry_seconds
         self._current = 0
+        self._terms: dict[str, str] = {}
+        self.monotonic, self.uniform = time.monotonic, random.uniform
 
     def exchange(self, call: Call) -> Plan[HttpResponse]:
         """Try each replica at least once, and go round again until `retry_seconds` have passed."""
-        deadline = time.monotonic() + self._retry_seconds
-        pause, maybe_written = FIRST_PAUSE, False
+        deadline = self.monotonic() + self._retry_seconds
+        pause, copies = FIRST_PAUSE, _Copies(secrets.token_hex(12))
         while True:
             failures: list[LedgerError] = []
             asked_to_wait, first = 0.0, self._current
             for turn in range(len(self.urls)):
                 index = (first + turn) % len(self.urls)
-                answer = yield self._request(self.urls[index], call)
+                answer = yield from self._send(self.urls[index], call, copies)
                 if isinstance(answer, HttpResponse) and answer.ok:
                     self._current = index
+                    if copies.may_follow(answer) and (refused := _refusal_in_batch(call, answer)):
+                        raise _unknown(refused)
                     return answer
                 failure = _failure(self.urls[index], call, answer)
                 if not _may_pass(failure, answer):
-                    raise _unknown(failure) if maybe_written and _leaves_doubt(call, failure) else failure
-                maybe_written |= call.method != "GET" and isinstance(failure, OutcomeUnknown)
+                    doubt = copies.may_follow(answer) or (copies.unanswered and call.self_refusing)
+                    raise _unknown(failure) if doubt else failure
+                if call.method != "GET" and isinstance(failure, OutcomeUnknown):
+                    copies.went_unanswered()
                 self._current = (index + 1) % len(self.urls)
-                if maybe_written and not call.resend:
+                if copies.unanswered and not call.resend:
                     raise failure
                 failures.append(failure)
                 asked_to_wait = max(asked_to_wait, _retry_after(answer))
-            left = deadline - time.monotonic()
+            left = deadline - self.monotonic()
             if left <= 0:
-                raise _unknown(failures[-1]) if maybe_written else _summary(failures)
-            yield min(left, max(pause, asked_to_wait) * random.uniform(1, 1.5))
+                raise _unknown(failures[-1]) if copies.unanswered else _summary(failures)
+            yield min(left, max(pause, asked_to_wait) * self.uniform(1, 1.5))
             pause = min(2 * pause, LONGEST_PAUSE)
 
-    def _request(self, url: str, call: Call) -> HttpRequest:
-        headers = self._headers if call.method == "GET" else self._headers | {"Content-Type": "application/json"}
+    def _send(self, url: str, call: Call, copies: _Copies) -> Plan[HttpResponse | NoAnswer]:
+        """One copy, and another at once if the leader is in another term than the one that was last heard of."""
+        if call.method == "GET":
+            return cast(HttpResponse | NoAnswer, (yield self._request(url, call, self._headers)))
+        cluster = "/".join(call.path.split("/", 4)[:4])
+        for _ in range(2):
+            header = {"Content-Type": "application/json", COPY_HEADER: copies.next(self._terms.get(cluster))}
+            answer: HttpResponse | NoAnswer = yield self._request(url, call, self._headers | header)
+            if isinstance(answer, NoAnswer) or not _TERM.fullmatch(term := answer.headers.get(TERM_HEADER, "")):
+                break
+            self._terms[cluster] = term
+            if answer.status != StaleCopy.status:
+                break
+            if term == copies.term:  # A proxy sent this copy twice, and the other was decided.
+                copies.went_unanswered()
+        return answer
+
+    def _request(self, url: str, call: Call, headers: Mapping[str, str]) -> HttpRequest:
         try:
             url = f"{url}{quote(call.path, _IN_A_PATH)}?{urlencode(_parameters(call.query))}".removesuffix("?")
         except UnicodeError as error:
@@ -148,7 +198,8 @@ def _parameters(query: Mapping[str, object]) -> tuple[tuple[str, str], ...]:
 def _failure(url: str, call: Call, answer: HttpResponse | NoAnswer) -> LedgerError:
     if isinstance(answer, HttpResponse):
         try:
-            return from_problem(_decoder(Problem).decode(answer.content))
+            refusal = from_problem(_decoder(Problem).decode(answer.content))
+            return NoLeader("The lead keeps moving. Send it again.") if isinstance(refusal, StaleCopy) else refusal
         except (msgspec.DecodeError, UnicodeError):
             cause = f"{url} answered {answer.status} {answer.reason}, which is not a ledger's answer"
             delivered = answer.status >= 500
@@ -164,9 +215,9 @@ def _may_pass(failure: LedgerError, answer: HttpResponse | NoAnswer) -> bool:
     return isinstance(failure, Unreachable | Overloaded | NoLeader | OutcomeUnknown)
 
 
-def _leaves_doubt(call: Call, failure: LedgerError) -> bool:
-    """Only a refusal by the rules has seen what became of an earlier send."""
-    return call.self_refusing or not (isinstance(failure, Refusal) and failure.status in (404, 409))
+def _refusal_in_batch(call: Call, answer: HttpResponse) -> Refusal | None:
+    results = decode(answer, BatchReceipt).results if _BATCH.fullmatch(call.path) and not call.stream else ()
+    return next((from_problem(result.problem) for result in results if result.problem), None)
 
 
 def _unknown(cause: LedgerError) -> OutcomeUnknown:

@@ -5,6 +5,12 @@ from typing import Any
 
 from msgspec import Struct
 
+COPY_HEADER = "ledger-copy"
+"""`CALL NUMBER` or `CALL NUMBER TERM`, on a command. `ledger.replica.calls` says what a leader makes of it."""
+
+TERM_HEADER = "ledger-term"
+"""On a leader's answer to such a command."""
+
 IDLE_CONNECTIONS = 64
 IDLE_SECONDS = 4.0
 """Shorter than a server keeps an idle connection, so that a command is not sent into one that is closing."""

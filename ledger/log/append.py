@@ -2,7 +2,7 @@
 
 from binascii import hexlify
 from collections.abc import Iterable
-from datetime import UTC, datetime, timedelta
+from datetime import datetime
 from functools import lru_cache
 
 import msgspec
@@ -10,17 +10,17 @@ from psycopg.pq.abc import PGresult
 
 from ledger.core.state.changes import Changes
 from ledger.core.state.state import State
+from ledger.log import incarnations
 from ledger.log.chain import EventRow, PendingAppend, Position
 from ledger.log.database import Connection
-from ledger.log.errors import DatabaseError, Fenced
+from ledger.log.durability import DURABLY, require_no_warning
+from ledger.log.errors import Fenced
+from ledger.log.heads import Head
 from ledger.log.projection import Serving, Statement
 
-POSTGRES_EPOCH = datetime(2000, 1, 1, tzinfo=UTC)
-
-FENCED_HEAD = """
-UPDATE gpuledger.clusters
-SET seq = $5, hash = $6, pause_reason = $7, lease_until = clock_timestamp() + make_interval(secs => $8)
-WHERE id = $1 AND epoch = $2 AND seq = $3 AND hash = $4
+FENCED_HEAD = f"""
+UPDATE gpuledger.clusters SET seq = $5, hash = $6, pause_reason = $7, lease_until = $8
+WHERE id = $1 AND epoch = $2 AND seq = $3 AND hash = $4 AND {incarnations.CURRENT} = $9 AND {DURABLY}
 RETURNING 1
 """
 
@@ -51,21 +51,19 @@ def projection_parts(projections: Serving, state: State, changes: Changes) -> li
 
 
 async def append(
-    connection: Connection, cluster: int, new: PendingAppend, parts: list[Part], pause_reason: str | None, lease: float
-) -> datetime:
-    """Commit the `parts` of the new events and of their projections, renew the lease, and return the database's time.
+    connection: Connection, fenced: Head, new: PendingAppend, parts: list[Part], pause: str | None, until: datetime
+) -> None:
+    """Commit the `parts` of the new events and of their projections, and renew the lease.
 
     With no events it is still a write, which is what proves that this writer leads and has missed nothing.
     """
-    head = [b"%d" % cluster, b"%d" % new.epoch, *_position(new.base), *_position(new.head)]
-    reason = None if pause_reason is None else pause_reason.encode()
+    head = [b"%d" % fenced.id, b"%d" % new.epoch, *_position(new.base), *_position(new.head)]
+    rest = [None if pause is None else pause.encode(), until.isoformat().encode(), fenced.incarnation.encode()]
     connection.warning = None
-    result = await _execute(connection, FENCED_HEAD, [*head, reason, b"%f" % lease], parts)
-    if connection.warning is not None:
-        raise DatabaseError(f"Postgres warned at commit: {connection.warning}")
+    result = await _execute(connection, FENCED_HEAD, [*head, *rest], parts)
+    require_no_warning(connection)
     if not result.ntuples:
         raise Fenced(f"Epoch {new.epoch} is over.")
-    return POSTGRES_EPOCH + timedelta(microseconds=int.from_bytes(result.get_value(0, 0) or b"", signed=True))
 
 
 def _position(position: Position) -> tuple[bytes, bytes]:
@@ -92,7 +90,7 @@ async def _execute(connection: Connection, head: str, values: list[bytes | None]
 
 @lru_cache(maxsize=1024)
 def _sql(head: str, taken: int, statements: tuple[Statement, ...]) -> bytes:
-    parts, results = [f"head AS ({head})"], ["clock_timestamp()"]
+    parts, results = [f"head AS ({head})"], ["1"]
     for number, statement in enumerate(statements):
         generation, rows = f"${taken + 2 * number + 1}::int", f"${taken + 2 * number + 2}::json"
         sql = statement.sql.format(generation=generation, rows=rows)

@@ -126,12 +126,12 @@ class PendingAppend:
     def head(self) -> Position:
         return Position(self.base.seq + len(self.rows), self._hash)
 
-    def add(self, events: list[tuple[Event, Topics]]) -> None:
-        """Add the events of one command or atomic batch."""
+    def add(self, events: list[tuple[Event, Topics]], last: bool = True) -> None:
+        """Add the events of one command or atomic batch: the `last` of them, unless more are to come."""
         for event, topics in events:
-            data, last = event.data, event is events[-1][0]
+            data, ends = event.data, last and event is events[-1][0]
             stored = Envelope(
-                event.seq, self.epoch, event.time, self.recorded_at, event.actor, data.type, data.version, last, data
+                event.seq, self.epoch, event.time, self.recorded_at, event.actor, data.type, data.version, ends, data
             )
             body = _encode(stored)
             self._hash = link(self._hash, body)

@@ -2,7 +2,6 @@
 
 import asyncio
 import copy
-import logging
 import os
 import socket
 from collections.abc import AsyncIterator, Iterator, Mapping, Sequence
@@ -17,9 +16,17 @@ from psycopg.pq import ExecStatus, Format
 from psycopg.pq.abc import PGresult
 from psycopg_pool import AsyncConnectionPool, PoolClosed, PoolTimeout
 
-from ledger.log.errors import DatabaseError, DatabaseUnreachable, LockTimeout, MissingTable, NoConnection, QueryTimeout
-
-log = logging.getLogger(__name__)
+from ledger.log.errors import (
+    DatabaseError,
+    DatabaseUnreachable,
+    LockTimeout,
+    MissingTable,
+    NoConnection,
+    NotPermitted,
+    OutOfSpace,
+    QueryTimeout,
+    ReadOnly,
+)
 
 Parameters = Mapping[str, Any] | Sequence[Any] | None
 Row = tuple[Any, ...]
@@ -38,6 +45,11 @@ DEFAULTS = {
 }
 # Every statement on these connections goes by key. A plan made while a table was small must stay right as it grows.
 WRITER_SETTINGS = "SET enable_seqscan = off; SET jit = off; SET plan_cache_mode = force_generic_plan"
+# A backend whose client has gone would otherwise wait for its lock, or work on, until it has an answer to send.
+END_WITH_THE_CLIENT = (
+    "SET tcp_keepalives_idle = 10; SET tcp_keepalives_interval = 2; SET tcp_keepalives_count = 3; "
+    "SET client_connection_check_interval = 500"
+)
 PREPARED_STATEMENTS = 100
 BYTEA = 17
 
@@ -54,6 +66,8 @@ class Connection(psycopg.AsyncConnection[Row]):
     warning: str | None = None
     """The last warning of the server. One that comes with a commit means that a standby may not have it."""
 
+    _timer: asyncio.TimerHandle | None = None
+
     async def prepare_session(self) -> None:
         self._statements: dict[bytes, bytes] = {}
         self.add_notice_handler(self._note)
@@ -61,6 +75,9 @@ class Connection(psycopg.AsyncConnection[Row]):
             self.adapters.register_loader("json", as_bytes)
         # A pooler makes up the process id that it gives its clients.
         self.pooled = await self.value("SELECT pg_backend_pid()") != self.info.backend_pid
+        if not self.pooled:
+            with suppress(pg.InvalidParameterValue):  # A server on Windows cannot.
+                await self.execute(END_WITH_THE_CLIENT)
 
     def _note(self, notice: pg.Diagnostic) -> None:
         if notice.severity_nonlocalized == "WARNING":
@@ -109,13 +126,33 @@ class Connection(psycopg.AsyncConnection[Row]):
 
     @contextmanager
     def deadline(self, seconds: float | None) -> Iterator[None]:
-        timer = None if seconds is None else asyncio.get_running_loop().call_later(seconds, self.sever)
+        """It replaces any deadline around it, whose time stands still meanwhile."""
+        loop, outer = asyncio.get_running_loop(), self._timer
+        left = None if outer is None else outer.when() - loop.time()
+        self._set_timer(seconds)
         try:
             with translated():
                 yield
         finally:
-            if timer is not None:
-                timer.cancel()
+            self._set_timer(left)
+
+    def _set_timer(self, seconds: float | None) -> None:
+        if self._timer is not None:
+            self._timer.cancel()
+        self._timer = None if seconds is None else asyncio.get_running_loop().call_later(seconds, self.sever)
+
+
+_KINDS: tuple[tuple[Any, type[DatabaseError]], ...] = (
+    (pg.LockNotAvailable, LockTimeout),
+    (pg.QueryCanceled, QueryTimeout),
+    (pg.DiskFull, OutOfSpace),
+    (pg.ReadOnlySqlTransaction, ReadOnly),
+    (pg.InsufficientPrivilege, NotPermitted),
+    (pg.UndefinedTable | pg.UndefinedColumn | pg.InvalidSchemaName, MissingTable),
+    (psycopg.OperationalError | psycopg.InterfaceError, DatabaseUnreachable),
+)
+_SAYS_NOTHING = ("08", "40003", "57P", "XX")
+"""SQLSTATEs that leave a statement's outcome open. A pooler that loses its server reports one of class 08."""
 
 
 @contextmanager
@@ -125,16 +162,11 @@ def translated() -> Iterator[None]:
     except (PoolTimeout, PoolClosed) as error:
         raise NoConnection("No connection to Postgres could be had.") from error
     except psycopg.Error as error:
-        message = f"Postgres: {error.diag.message_primary or ' '.join(str(error).split())}"
-        if isinstance(error, pg.LockNotAvailable):
-            raise LockTimeout(message) from error
-        if isinstance(error, pg.QueryCanceled):
-            raise QueryTimeout(message) from error
-        if isinstance(error, pg.UndefinedTable | pg.UndefinedColumn):
-            raise MissingTable(message) from error
-        if isinstance(error, psycopg.OperationalError | psycopg.InterfaceError):
-            raise DatabaseUnreachable(message) from error
-        raise DatabaseError(message) from error
+        kind = next((ours for theirs, ours in _KINDS if isinstance(error, theirs)), DatabaseError)
+        failure = kind(f"Postgres: {error.diag.message_primary or ' '.join(str(error).split())}")
+        state = error.sqlstate or "08"
+        failure.rolled_back = error.diag.severity_nonlocalized == "ERROR" and not state.startswith(_SAYS_NOTHING)
+        raise failure from error
 
 
 def conninfo(url: str) -> str:
@@ -239,15 +271,7 @@ class Database:
         return self._lend(self._readers, seconds)
 
     async def check_settings(self) -> None:
-        """Refuse a database that cannot hold users' text, and warn of one that can lose what was acknowledged."""
+        """Refuse a database that cannot hold users' text."""
         async with self.reader() as connection:
             if (encoding := await connection.value("SELECT current_setting('server_encoding')")) != "UTF8":
                 raise DatabaseError(f"The database is encoded as {encoding}. Create one with ENCODING 'UTF8'.")
-            for setting in ("fsync", "synchronous_commit", "full_page_writes"):
-                if await connection.value("SELECT current_setting(%s)", [setting]) == "off":
-                    log.warning("Postgres has %s off: a crash can lose acknowledged grants.", setting)
-            if await connection.value(
-                "SELECT current_setting('synchronous_commit') = 'local' "
-                "AND current_setting('synchronous_standby_names') <> ''"
-            ):
-                log.warning("Postgres has synchronous_commit local: a failover can lose acknowledged grants.")

@@ -4,11 +4,35 @@ from ledger.core.model.refusals import LedgerError
 
 
 class DatabaseError(LedgerError):
-    """Postgres refused a statement."""
+    """A statement failed. `cause` is what callers of the API are told: the database's own words stay in the log."""
+
+    cause = "Postgres refused a statement. The replica's log has its words."
+    rolled_back = False
+    """Whether Postgres itself said so. Otherwise a statement that was on its way may still be carried out."""
+
+
+class OutOfSpace(DatabaseError):
+    """The disk of the tables is full."""
+
+    cause = "Postgres has no disk space left, so nothing can be written. Make room."
+
+
+class ReadOnly(DatabaseError):
+    """This server or session takes no writes."""
+
+    cause = "Postgres takes no writes: it is a standby, or was made read-only."
+
+
+class NotPermitted(DatabaseError):
+    """The role lacks a privilege."""
+
+    cause = "The replica's database role lacks a privilege. Grant it again, as after a restore or a migration."
 
 
 class DatabaseUnreachable(DatabaseError):
-    """No connection could be had, or it broke. A statement that was on its way may still have been carried out."""
+    """No connection could be had, or it broke."""
+
+    cause = "Postgres cannot be reached. Try again shortly."
 
 
 class NoConnection(DatabaseUnreachable):
@@ -25,6 +49,11 @@ class QueryTimeout(DatabaseError):
 
 class MissingTable(DatabaseError):
     """A table or a column is not there."""
+
+    cause = (
+        "A table of the ledger is missing. If the database was replaced by an empty or an older one, run "
+        "`gpuledger migrate`. If it is a projection's, run `gpuledger rebuild`."
+    )
 
 
 class Fenced(LedgerError):

@@ -1,10 +1,14 @@
 """Each cluster's head row: where its log ends, who leads it, and which generations of its projections serve."""
 
+from datetime import datetime
+
 from msgspec import Struct
 
 from ledger.core.model.refusals import NotFound
+from ledger.log import incarnations
 from ledger.log.chain import FORMAT, GENESIS, Position
-from ledger.log.database import Connection, Row
+from ledger.log.database import Connection
+from ledger.log.durability import DURABLY, require_no_warning
 from ledger.log.errors import NewerLog
 
 
@@ -20,11 +24,18 @@ class Head(Struct, frozen=True):
     pause_reason: str | None
     leader: str | None
     holder: int | None
+    incarnation: str
+    """See `ledger.log.incarnations`."""
+
     vacant: bool
 
     @property
     def position(self) -> Position:
         return Position(self.seq, self.hash)
+
+    def ends_term_of(self, fenced: "Head") -> bool:
+        """A lower epoch does not: that head was read before the term began."""
+        return self.epoch > fenced.epoch or (self.id, self.incarnation) != (fenced.id, fenced.incarnation)
 
     def require_known_format(self) -> None:
         if self.format > FORMAT:
@@ -32,26 +43,33 @@ class Head(Struct, frozen=True):
 
 
 # The advisory lock is only a hint, which makes takeover after a crash immediate. Safety rests on the epoch.
-VACANT = "(holder IS NULL OR lease_until < clock_timestamp() OR (hinted AND pg_try_advisory_xact_lock_shared(holder)))"
-COLUMNS = "id, name, epoch, seq, hash, format, pause_reason, leader, holder"
-_SELECT = f"SELECT {COLUMNS}, {VACANT} FROM gpuledger.clusters"
+VACANT = """(holder IS NULL OR lease_until < coalesce(%(now)s, clock_timestamp())
+    OR (hinted AND pg_try_advisory_xact_lock_shared(holder)))"""
+COLUMNS = f"id, name, epoch, seq, hash, format, pause_reason, leader, holder, {incarnations.CURRENT}"
 
 
-def _head(row: Row) -> Head:
-    return Head(*row)
+async def heads_and_time(connection: Connection, now: datetime | None = None) -> tuple[list[Head], datetime]:
+    """Leases are judged at `now`, or by the database's clock. The time returned is that clock's."""
+    rows = await connection.rows(
+        f"""SELECT clock_timestamp(), {COLUMNS}, {VACANT}
+            FROM (SELECT) AS even_with_none LEFT JOIN gpuledger.clusters ON true ORDER BY name""",
+        {"now": now},
+    )
+    return [Head(*row[1:]) for row in rows if row[1] is not None], rows[0][0]
 
 
 async def all_heads(connection: Connection) -> list[Head]:
-    return [_head(row) for row in await connection.rows(f"{_SELECT} ORDER BY name")]
+    return (await heads_and_time(connection))[0]
 
 
-async def find_head(connection: Connection, name: str) -> Head:
-    row = await connection.row(f"{_SELECT} WHERE name = %s", [name])
+async def find_head(connection: Connection, name: str, now: datetime | None = None) -> Head:
+    query = f"SELECT {COLUMNS}, {VACANT} FROM gpuledger.clusters WHERE name = %(name)s"
+    row = await connection.row(query, {"name": name, "now": now})
     if row is None:
         raise NotFound(
             f"There is no cluster {name}. `gpuledger cluster create {name}`, or PUT /v1/clusters/{name}, creates it."
         )
-    return _head(row)
+    return Head(*row)
 
 
 async def format_in_use(connection: Connection) -> int:
@@ -73,10 +91,12 @@ async def insert_cluster(connection: Connection, name: str, format: int) -> int 
 
 async def pause_and_depose(connection: Connection, cluster: int, reason: str, above_epoch: int) -> None:
     """Stop grants from outside the writer. The epoch ends up above any that was used before a rewind."""
+    connection.warning = None
     await connection.execute(
-        "UPDATE gpuledger.clusters SET pause_reason = %s, epoch = greatest(epoch, %s) + 1 WHERE id = %s",
+        f"UPDATE gpuledger.clusters SET pause_reason = %s, epoch = greatest(epoch, %s) + 1 WHERE id = %s AND {DURABLY}",
         [reason, above_epoch, cluster],
     )
+    require_no_warning(connection)
 
 
 async def serving_generations(connection: Connection, cluster: int) -> dict[str, tuple[int, int]]:

@@ -1,15 +1,17 @@
-"""Taking and giving up the lead. The lease is timed by the database's clock, and taking it raises the fence."""
+"""Taking and giving up the lead. Taking the lease raises the epoch, which fences every earlier leader."""
 
 import logging
 import secrets
-from datetime import UTC
+from datetime import UTC, datetime
 
 from msgspec import Struct, field
 
 from ledger.core.model.views import TermView
+from ledger.log import incarnations
 from ledger.log.chain import FORMAT
-from ledger.log.database import Connection
-from ledger.log.errors import DatabaseError, Fenced, LockTimeout
+from ledger.log.database import Connection, translated
+from ledger.log.durability import DURABLY, require_no_warning
+from ledger.log.errors import Fenced, LockTimeout
 from ledger.log.heads import COLUMNS, VACANT, Head
 
 log = logging.getLogger(__name__)
@@ -30,12 +32,12 @@ _TAKE = f"""
 WITH taken AS (
     UPDATE gpuledger.clusters
     SET epoch = epoch + 1, format = {FORMAT}, leader = %(url)s, holder = %(key)s, hinted = %(hinted)s,
-        lease_until = clock_timestamp() + make_interval(secs => %(seconds)s)
+        lease_until = %(now)s + make_interval(secs => %(seconds)s)
     WHERE id = %(cluster)s AND epoch = %(epoch)s AND format <= {FORMAT} AND (holder = %(key)s OR {VACANT})
-      AND set_config('lock_timeout', '300ms', true) IS NOT NULL
+      AND set_config('lock_timeout', '300ms', true) IS NOT NULL AND {DURABLY}
     RETURNING {COLUMNS}
 ), term AS (
-    INSERT INTO gpuledger.terms SELECT id, epoch, leader, clock_timestamp(), seq FROM taken
+    INSERT INTO gpuledger.terms SELECT id, epoch, leader, %(now)s, seq FROM taken
 )
 SELECT *, false FROM taken
 """
@@ -43,7 +45,7 @@ SELECT *, false FROM taken
 _END_BLOCKER = """
 SELECT count(pg_terminate_backend(backend.pid))
 FROM gpuledger.clusters head JOIN pg_stat_activity backend ON backend.backend_xid = head.xmax
-WHERE head.id = %s AND head.lease_until < clock_timestamp() AND backend.usename = current_user
+WHERE head.id = %s AND head.lease_until < %s AND backend.usename = current_user
 """
 
 
@@ -54,7 +56,7 @@ async def announce(connection: Connection, candidate: Candidate) -> None:
         candidate.hinted = await connection.value("SELECT pg_try_advisory_lock(%s)", [candidate.key])
 
 
-async def take(connection: Connection, seen: Head, candidate: Candidate) -> Head | None:
+async def take(connection: Connection, seen: Head, candidate: Candidate, now: datetime) -> Head | None:
     """The head as this candidate has fenced it, or None if another came first."""
     values = {
         "cluster": seen.id,
@@ -62,30 +64,30 @@ async def take(connection: Connection, seen: Head, candidate: Candidate) -> Head
         "url": candidate.url,
         "key": candidate.key,
         "hinted": candidate.hinted,
+        "now": now,
         "seconds": candidate.lease_seconds,
     }
     connection.warning = None
     try:
-        with connection.deadline(None):
+        with translated():
             row = await connection.row(_TAKE, values)
     except LockTimeout:
-        if await connection.value(_END_BLOCKER, [seen.id]):
+        if await connection.value(_END_BLOCKER, [seen.id, now]):
             log.warning("Cluster %s: ended a connection that held the head past its lease.", seen.name)
         return None
-    if connection.warning is not None:
-        raise DatabaseError(f"Postgres warned at commit: {connection.warning}")
+    require_no_warning(connection)
     return None if row is None else Head(*row)
 
 
-async def extend(connection: Connection, cluster: int, epoch: int, seconds: float) -> None:
+async def extend(connection: Connection, fenced: Head, until: datetime) -> None:
     """For a leader whose next append, which would renew the lease by itself, is still some way off."""
     extended = await connection.row(
-        """UPDATE gpuledger.clusters SET lease_until = clock_timestamp() + make_interval(secs => %s)
-           WHERE id = %s AND epoch = %s RETURNING 1""",
-        [float(seconds), cluster, epoch],
+        f"""UPDATE gpuledger.clusters SET lease_until = %s
+            WHERE id = %s AND epoch = %s AND {incarnations.CURRENT} = %s RETURNING 1""",
+        [until, fenced.id, fenced.epoch, fenced.incarnation],
     )
     if extended is None:
-        raise Fenced(f"Epoch {epoch} is over.")
+        raise Fenced(f"Epoch {fenced.epoch} is over.")
 
 
 async def resign(connection: Connection, candidate: Candidate) -> None:

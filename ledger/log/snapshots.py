@@ -71,7 +71,7 @@ async def load(database: Database, cluster: int, upto: int) -> tuple[State, Posi
                 return State(), Position()
             position, checksum, body = Position(row[0], row[1]), row[2], row[3]
             in_log = await read.contains(connection, cluster, position)
-        if in_log and (state := _open(position, checksum, body)):
+        if in_log and (state := await asyncio.to_thread(_open, position, checksum, body)):
             return state, position
         why = "is damaged" if in_log else "is not of this log"
         log.warning("The snapshot at event %d %s, and is ignored. `gpuledger rebuild` replaces it.", position.seq, why)

@@ -106,3 +106,5 @@ builds = sa.Table(
     sa.Column("generations", pg.ARRAY(sa.Integer), nullable=False),
     sa.Column("seq", sa.BigInteger, nullable=False),
 )
+
+incarnations = sa.Table("incarnations", metadata, sa.Column("settled", Name, primary_key=True))

@@ -4,28 +4,32 @@ import asyncio
 import logging
 from collections.abc import Sequence
 from contextlib import suppress
+from datetime import timedelta
 from typing import Protocol
 
-from ledger.core.placement import best_fit
+from ledger.core.model.refusals import NotFound
 from ledger.core.state.lifecycle import ImpossibleEvent
 from ledger.core.state.state import State
-from ledger.log import heads, lease, read
 from ledger.log.chain import Position
-from ledger.log.database import Database
-from ledger.log.errors import BrokenLog, DatabaseError, Fenced, NewerLog
+from ledger.log.errors import BrokenLog, DatabaseError, Fenced, NewerLog, OutOfSpace
 from ledger.log.heads import Head
 from ledger.log.lease import Candidate
+from ledger.log.operations import Log
 from ledger.log.projection import Projection, Serving
-from ledger.log.replay import Replay
 from ledger.replica.builder import Builder
+from ledger.replica.clock import Clock
+from ledger.replica.follower import Follower
 from ledger.replica.writer import Writer
 
 log = logging.getLogger(__name__)
 
 RETRY_SECONDS = 0.2
 HALTED_RETRY_SECONDS = 5.0
-STALE_NODES = 1_000
-"""A standby lets the placement index go this stale, which bounds the work left for its first grant."""
+TROUBLE_SECONDS = 5.0
+"""For this long, an error of the database is given as the reason for having no leader. Only a write can tell more."""
+
+CAME_BACK = "Postgres has just come back. Commands wait one lease, in case it lost events. Send it again shortly."
+NO_TIME = "Postgres's clock disagrees with this replica's, so the time is not known. Put the wrong one right."
 
 
 class Projections(Protocol):
@@ -46,36 +50,47 @@ class Projections(Protocol):
 
 
 class ClusterReplica:
-    def __init__(self, database: Database, candidate: Candidate, projections: Projections, head: Head) -> None:
-        self.database, self.candidate, self.projections = database, candidate, projections
-        self._following = database.for_following()
+    def __init__(self, log: Log, candidate: Candidate, clock: Clock, projections: Projections, head: Head) -> None:
+        self.log, self.candidate, self.clock, self.projections = log, candidate, clock, projections
         self.head = head
         """As last seen, which may be a moment ago."""
 
-        self.replay: Replay | None = None
+        self.follower = Follower(log, candidate.url)
+        self.follower.highest_epoch = head.epoch
         self.writer: Writer | None = None
-        self.witnessed = Position()
-        """The furthest position that this replica has seen in the log. It must never leave it."""
-
         self.halted: str | None = None
+        self.vanished = False
         self.settled = False
         """Whether the state has been loaded and a leader known, or found to be impossible, at least once."""
 
         self.terms_led = 0
         self._builder = Builder(head.name, projections.build)
-        self._highest_epoch = head.epoch
+        self._incarnation_seen_at, self._saw_it_begin = clock.monotonic(), False
+        self._waiting_for: str | None = None
+        self._trouble: tuple[DatabaseError, float] | None = None
         self._retiring = False
         self._news = asyncio.Event()
         self._change: asyncio.Future[None] = asyncio.get_running_loop().create_future()
 
     def see(self, head: Head) -> None:
-        changed = head != self.head
-        self.head, self._highest_epoch = head, max(self._highest_epoch, head.epoch)
+        before, self.head, self.vanished = self.head, head, False
+        self.follower.highest_epoch = max(self.follower.highest_epoch, head.epoch)
+        if head.incarnation != before.incarnation:
+            self._incarnation_seen_at, self._saw_it_begin = self.clock.monotonic(), True
+            self.follower.witness(before.position)
         self._news.set()
-        if self.writer is not None and head.epoch > self.writer.epoch:
+        if self.writer is not None and head.ends_term_of(self.writer.fenced):
             self.writer.stop()
-        if changed:
+        if head != before:
             self._announce()
+
+    def vanish(self) -> None:
+        """The database has no such cluster. If one of its name comes back, it is checked for what this one saw."""
+        if not self.vanished:
+            log.error("Cluster %s is gone from the database.", self.head.name)
+        self.vanished = True
+        if self.writer is not None:
+            self.writer.stop()
 
     def _announce(self) -> None:
         self._change.set_result(None)
@@ -87,7 +102,21 @@ class ClusterReplica:
 
     @property
     def seq(self) -> int:
-        return max(self.head.seq, self.witnessed.seq)
+        return max(self.head.seq, self.follower.witnessed.seq)
+
+    @property
+    def why_no_leader(self) -> str | None:
+        error = self._recent_error()
+        return self.halted or self._waiting_for or (error.cause if error else None)
+
+    @property
+    def why_unwritable(self) -> str | None:
+        """A reason that holds for the whole database."""
+        return error.cause if isinstance(error := self._recent_error(), OutOfSpace) else None
+
+    def _recent_error(self) -> DatabaseError | None:
+        recent = self._trouble is not None and self.clock.monotonic() - self._trouble[1] < TROUBLE_SECONDS
+        return self._trouble[0] if self._trouble and recent else None
 
     def retire(self) -> None:
         """Make `run` return, after any commit that is under way."""
@@ -105,114 +134,99 @@ class ClusterReplica:
 
     async def _take_turns(self) -> None:
         while not self._retiring:
-            pause = RETRY_SECONDS
+            pause, name = RETRY_SECONDS, self.head.name
             try:
                 await self._turn()
                 continue
             except DatabaseError as error:
-                log.warning("Cluster %s: %s", self.head.name, error)
+                log.warning("Cluster %s: %s", name, error)
+                self._trouble = error, self.clock.monotonic()
+            except NotFound:
+                pass  # The next poll finds that the cluster has vanished.
             except (BrokenLog, ImpossibleEvent) as error:
-                log.error("Cluster %s takes no commands here. %s Run `gpuledger verify`.", self.head.name, error)
-                self.replay, self.halted, self.settled, pause = None, str(error), True, HALTED_RETRY_SECONDS
+                log.error("Cluster %s takes no commands here. %s Run `gpuledger verify`.", name, error)
+                self.follower.replay, self.halted, self.settled = None, str(error), True
+                pause = HALTED_RETRY_SECONDS
             except NewerLog:
                 raise
             except Exception:
-                log.exception("Cluster %s: the state will be loaded again.", self.head.name)
-                self.replay = None
-            await asyncio.sleep(pause)
+                log.exception("Cluster %s: the state will be loaded again.", name)
+                self.follower.replay = None
+            await self._pause(pause)
             self._news.clear()
             if not self._retiring:
                 await self._news.wait()
 
+    async def _pause(self, seconds: float) -> None:
+        """It ends early when the database comes back, since an objection must be made within a lease."""
+        incarnation, end = self.head.incarnation, self.clock.monotonic() + seconds
+        while (left := end - self.clock.monotonic()) > 0 and self.head.incarnation == incarnation:
+            await self.changed(left)
+
     async def _turn(self) -> None:
         self._news.clear()
         head = self.head
-        await self._follow(head)
-        self.halted = None
+        replay = await self.follower.follow(head)
+        self.clock.confirm(replay.state.time.timestamp())
+        self.halted = self._waiting_for = None
         if not (head.vacant or head.holder == self.candidate.key):
             self.settled = True
             await self._builder.stop()
-        elif not self._retiring:
-            async with self.database.writer(self.candidate.lease_seconds) as connection:
-                fenced = await lease.take(connection, head, self.candidate)
-            if fenced is not None:
-                if fenced.format > head.format:
-                    log.info("Cluster %s: raised from format %d to %d.", head.name, head.format, fenced.format)
-                await self._lead(fenced)
-                async with self.database.writer() as connection:
-                    self.see(await heads.find_head(connection, head.name))
+        elif (now := self.clock.now_if_known()) is None:
+            self._waiting_for = NO_TIME if self.clock.doubts else None
+        elif not self._retiring and (fenced := await self.log.take(head, self.candidate, now)) is not None:
+            if fenced.format > head.format:
+                log.info("Cluster %s: raised from format %d to %d.", head.name, head.format, fenced.format)
+            await self._lead(fenced)
+            self.see(await self.log.head(head.name, self.clock.now()))
         await self._news.wait()
-
-    async def _follow(self, head: Head) -> Replay:
-        """Bring the state to this head, or leave it where it is if that is later and still in the log."""
-        head.require_known_format()
-        # A state that was loaded only part of the way fits any history that begins as this one did.
-        if self.replay is not None and self.replay.state.seq < self.witnessed.seq and await self._was_rewound(head):
-            self.replay = None
-        if self.replay is not None and head.seq >= self.replay.state.seq:
-            # A chain that breaks here may be another history, after a rewind. If it is damage, it breaks again below.
-            with suppress(BrokenLog):
-                return await self._advance(self.replay, head)
-            self.replay = None
-        if await self._was_rewound(head):
-            self.replay = None
-        if self.replay is None:
-            self.replay = await Replay.from_snapshot(self._following, head.id, head.seq)
-            await self._advance(self.replay, head)
-        return self.replay
-
-    async def _advance(self, replay: Replay, head: Head) -> Replay:
-        await replay.advance(self._following, head.id, head.position)
-        if len(replay.state.free_room.stale) > STALE_NODES:
-            best_fit.refresh(replay.state)
-        if head.seq > self.witnessed.seq:
-            self.witnessed = head.position
-        return replay
-
-    async def _was_rewound(self, head: Head) -> bool:
-        """If the log has lost events that this replica saw, their grants may be in use: stop granting."""
-        async with self.database.writer() as connection:
-            if await read.contains(connection, head.id, self.witnessed):
-                return False
-            reason = (
-                f"The log no longer holds event {self.witnessed.seq} as {self.candidate.url} saw it: the database "
-                "was rewound, and grants may be missing. Adopt what is running, then resume."
-            )
-            await heads.pause_and_depose(connection, head.id, reason, self._highest_epoch)
-        log.error("Cluster %s is paused. %s", head.name, reason)
-        self.witnessed = Position()
-        return True
 
     async def _lead(self, fenced: Head) -> None:
         self.see(fenced)
         renewing = asyncio.create_task(self._keep_lease(fenced))
         try:
             # Read to the head that was fenced before the first decision, or a GPU could be granted twice.
-            replay = await self._follow(fenced)
+            replay = await self.follower.follow(fenced)
+            if replay.position != fenced.position and await self._was_deposed(fenced):
+                return
             replay.require_at(fenced.position)
+            if not await self._wait_for_objections(fenced):
+                return
             serving, unfit = await self.projections.inspect(fenced, replay.state)
             if unfit and await self._was_deposed(fenced):
                 return  # The projections are not wrong, but further along: another leader has written since.
             if unfit:
                 names = ", ".join(projection.name for projection in unfit)
                 log.warning("Cluster %s: rebuilding projections before any grant: %s.", fenced.name, names)
-                self.settled, self.replay = True, None  # It may have been the snapshot that was wrong.
+                self.settled, self.follower.replay = True, None  # It may have been the snapshot that was wrong.
                 await self.projections.repair(fenced, unfit)
                 return
         finally:
             renewing.cancel()
         if not self._retiring:
             self._builder.start()
-            await self._write(
-                Writer(self.database, fenced, replay, serving, self.candidate.lease_seconds, self._committed)
-            )
+            lease = self.candidate.lease_seconds
+            await self._write(Writer(self.log, self.clock, fenced, replay, serving, lease, self._committed))
+
+    async def _wait_for_objections(self, fenced: Head) -> bool:
+        """A database that has come back may lack grants that only another replica saw. False if the term is over."""
+        if not self._saw_it_begin and await self.log.is_settled(fenced.incarnation):
+            return True
+        self._waiting_for = CAME_BACK
+        while not (self._retiring or self.head.ends_term_of(fenced)):
+            left = self._incarnation_seen_at + self.candidate.lease_seconds - self.clock.monotonic()
+            if left <= 0:
+                await self.log.settle(fenced.incarnation)
+                self._waiting_for = None
+                return True
+            await self.changed(left)
+        return False
 
     async def _was_deposed(self, fenced: Head) -> bool:
-        async with self.database.writer() as connection:
-            return (await heads.find_head(connection, fenced.name)).epoch != fenced.epoch
+        return (await self.log.head(fenced.name, None)).ends_term_of(fenced)
 
     async def _write(self, writer: Writer) -> None:
-        log.info("Cluster %s: leading in epoch %d from event %d.", writer.name, writer.epoch, writer.state.seq)
+        log.info("Cluster %s: leading in epoch %d from event %d.", self.head.name, writer.epoch, writer.state.seq)
         self.writer, self.settled = writer, True
         self.terms_led += 1
         self._announce()
@@ -221,19 +235,20 @@ class ClusterReplica:
         except BaseException:
             # A failed commit poisons memory. Taking the lease again raises the epoch, which stops the statement
             # if it is still on its way.
-            self.replay = None
+            if writer.poisoned:
+                self.follower.replay = None
             raise
         finally:
             self.writer = None
             self._announce()
 
     def _committed(self, position: Position) -> None:
-        self.witnessed = position
+        self.follower.witnessed, self._trouble = position, None
         self._announce()
 
-    async def _keep_lease(self, head: Head) -> None:
+    async def _keep_lease(self, fenced: Head) -> None:
+        seconds = self.candidate.lease_seconds
         while True:
-            await asyncio.sleep(self.candidate.lease_seconds / 3)
+            await asyncio.sleep(seconds / 3)
             with suppress(DatabaseError, Fenced):
-                async with self.database.writer() as connection:
-                    await lease.extend(connection, head.id, head.epoch, self.candidate.lease_seconds)
+                await self.log.extend(fenced, self.clock.now() + timedelta(seconds=seconds), max(seconds, 2))

@@ -1,18 +1,25 @@
 """The requests that go into one commit, and what was decided for them."""
 
-from collections.abc import Awaitable, Callable
-from time import monotonic
+from collections.abc import Awaitable, Callable, Generator
+from contextlib import closing
 
 from ledger.core.model.commands import Command
+from ledger.core.model.events import Event
 from ledger.core.model.refusals import Internal, Refusal
-from ledger.core.rules.decide import Decision, decide
+from ledger.core.rules.decide import Decision, deciding, expiring
 from ledger.core.state.state import Change, State
+from ledger.core.state.topics import Topics
 from ledger.log.chain import PendingAppend
-from ledger.log.errors import DatabaseError, Fenced
+from ledger.replica.calls import Calls
 from ledger.replica.submissions import Answer, Submission, Waiting, fail
 
 TURN_SECONDS = 0.004
 """How long a writer decides before it lets the replica's other work have a turn."""
+
+CHAINED_AT_ONCE = 200
+
+Steps = Generator[None, None, None]
+"""Work that yields wherever it can pause."""
 
 
 class Group:
@@ -24,50 +31,69 @@ class Group:
         state.journal = self.journal
         self._start = state.mark()
         self._answers: list[Answer] = []
-        self._turn_ends = 0.0
 
-    async def decide(self, give_way: Callable[[], Awaitable[None]]) -> None:
-        self._turn_ends = monotonic() + TURN_SECONDS
+    async def decide(
+        self, expired: list[str], calls: Calls, monotonic: Callable[[], float], give_way: Callable[[], Awaitable[None]]
+    ) -> None:
+        """Roll back the grants that have expired, and decide each request. Even one command can pause many times."""
+        turn_ends = monotonic() + TURN_SECONDS
+        with closing(self._steps(expired, calls)) as steps:
+            for _ in steps:
+                if monotonic() > turn_ends:
+                    await give_way()
+                    turn_ends = monotonic() + TURN_SECONDS
+
+    def _steps(self, expired: list[str], calls: Calls) -> Steps:
+        for id in expired:
+            yield from self._chain((yield from expiring(self.state, id, self.new.recorded_at)).events)
         for request, future in self.waiting:
+            if request.copy is not None and (objection := calls.objection(request.copy)):
+                self._answers.append(Answer(self.new.head, [], calls.term, objection))
+                continue
             if request.pause is not None:
                 self.pause_reason = request.pause.reason
                 self.state.paused = request.pause.reason is not None
             try:
-                results = await self._results(request, give_way)
-            except (Fenced, DatabaseError):
-                raise
+                results = yield from self._results(request)
             except Exception:
                 # Its neighbours are decided again, on a state that is loaded afresh.
                 fail([(request, future)], Internal("The ledger failed on this request, and wrote none of it."))
                 raise
-            self._answers.append(Answer(self.new.head, results))
+            if request.copy is not None:
+                calls.decided(request.copy, any(isinstance(result, Refusal) for result in results))
+            self._answers.append(Answer(self.new.head, results, calls.term))
 
-    async def _results(self, request: Submission, give_way: Callable[[], Awaitable[None]]) -> list[Decision | Refusal]:
+    def _results(self, request: Submission) -> Generator[None, None, list[Decision | Refusal]]:
         """One for each command. Of an atomic request that is refused, only the refusal."""
         mark, results = self.state.mark(), []
         for index, command in enumerate(request.commands):
-            if monotonic() > self._turn_ends:
-                await give_way()
-                self._turn_ends = monotonic() + TURN_SECONDS
-            results.append(result := self._result(command, request))
+            yield
+            results.append(result := (yield from self._result(command, request)))
             if isinstance(result, Decision):
                 if not request.atomic:
-                    self.new.add(result.events)
+                    yield from self._chain(result.events)
             elif request.atomic:
                 self.state.take_back(mark)
                 result.index = index
                 return [result]
         if request.atomic:
-            self.new.add([event for result in results if isinstance(result, Decision) for event in result.events])
+            yield from self._chain([event for one in results if isinstance(one, Decision) for event in one.events])
         return results
 
-    def _result(self, command: Command | Refusal, request: Submission) -> Decision | Refusal:
+    def _result(self, command: Command | Refusal, request: Submission) -> Generator[None, None, Decision | Refusal]:
         if isinstance(command, Refusal):
             return command
         try:
-            return decide(self.state, command, request.actor, self.new.recorded_at)
+            return (yield from deciding(self.state, command, request.actor, self.new.recorded_at))
         except Refusal as refusal:
             return refusal.with_traceback(None)
+
+    def _chain(self, events: list[tuple[Event, Topics]]) -> Steps:
+        while len(events) > CHAINED_AT_ONCE:
+            self.new.add(events[:CHAINED_AT_ONCE], last=False)
+            events = events[CHAINED_AT_ONCE:]
+            yield
+        self.new.add(events)
 
     def answer(self) -> None:
         """Call it once the commit is confirmed."""

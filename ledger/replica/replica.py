@@ -6,11 +6,12 @@ from contextlib import suppress
 
 from msgspec.structs import replace
 
-from ledger.log import heads, lease
-from ledger.log.database import Connection, Database
+from ledger.core.model.refusals import NoLeader, NotFound, Refusal
 from ledger.log.errors import DatabaseError
 from ledger.log.heads import Head
 from ledger.log.lease import Candidate
+from ledger.log.operations import Log, Watch
+from ledger.replica.clock import Clock
 from ledger.replica.cluster_replica import ClusterReplica, Projections
 
 log = logging.getLogger(__name__)
@@ -19,32 +20,28 @@ POLL_SECONDS = 0.1
 RETIRE_SECONDS = 3.0
 
 
-def _require_writes(connection: Connection) -> None:
-    """After a failover, an address can lead to the old primary for a while. A replica must not settle there."""
-    if connection.refuses_writes:
-        raise DatabaseError("This Postgres takes no writes: it is a standby, or was made read-only.")
-
-
 class Replica:
     """It polls the heads in one query. NOTIFY would take a global lock in every commit, and would still need this."""
 
-    def __init__(self, database: Database, projections: Projections, url: str, lease_seconds: float) -> None:
-        self.database, self.projections = database, projections
-        self.candidate = Candidate(url, lease_seconds)
+    def __init__(self, log: Log, projections: Projections, candidate: Candidate, clock: Clock) -> None:
+        self.log, self.projections, self.candidate, self.clock = log, projections, candidate, clock
         self.clusters: dict[str, ClusterReplica] = {}
-        self.connected = False
         self.retiring = False
         self.failure: asyncio.Future[BaseException] = asyncio.get_running_loop().create_future()
         """Set to what stopped this replica from going on."""
 
+        self._cut_off: str | None = "The log is being loaded."
         self._started = False
         self._cluster_tasks: list[asyncio.Task[None]] = []
         self._watching: asyncio.Task[None] | None = None
 
+    @property
+    def connected(self) -> bool:
+        return self._cut_off is None
+
     async def start(self) -> None:
         await self.projections.create_cluster("default")
-        connection = await self._connect()
-        self._watching = asyncio.create_task(self._watch(connection))
+        self._watching = asyncio.create_task(self._watch(await self.log.watch(self.candidate)))
         self._watching.add_done_callback(self._ended)
 
     async def retire(self) -> None:
@@ -60,8 +57,7 @@ class Replica:
             await asyncio.wait(self._cluster_tasks, timeout=RETIRE_SECONDS)
         with suppress(DatabaseError):
             if self.connected:
-                async with self.database.writer(RETIRE_SECONDS) as connection:
-                    await lease.resign(connection, self.candidate)
+                await self.log.resign(self.candidate)
 
     async def stop(self) -> None:
         await self.retire()
@@ -74,72 +70,76 @@ class Replica:
         """Once started, one cluster's trouble does not take the replica away from the others."""
         if self.retiring:
             return "This replica is shutting down."
-        if not self.connected:
-            return "Postgres cannot be reached, or takes no writes."
-        self._started = self._started or (
-            bool(self.clusters) and all(cluster_replica.settled for cluster_replica in self.clusters.values())
-        )
+        if why := self._cut_off or next(filter(None, (one.why_unwritable for one in self.clusters.values())), None):
+            return why
+        self._started = self._started or (bool(self.clusters) and all(one.settled for one in self.clusters.values()))
         return None if self._started else "The log is being loaded."
+
+    def why_no_leader(self, cluster: ClusterReplica) -> Refusal:
+        """What to tell a command that found no leader."""
+        name = cluster.head.name
+        if self.connected and cluster.vanished:
+            return NotFound(
+                f"Cluster {name} is gone from the database, which was restored to before it was created. Restore it, "
+                "or create it again and adopt what is running."
+            )
+        why = self._cut_off or cluster.why_no_leader
+        return NoLeader(why or f"Cluster {name} has no leader just now. Send it again shortly.")
 
     async def cluster(self, cluster: str) -> ClusterReplica:
         """Raises `NotFound` only if the database itself has no such cluster."""
         if cluster not in self.clusters:
-            async with self.database.reader() as connection:
-                head = await heads.find_head(connection, cluster)
+            head = await self.log.head(cluster, self.clock.now_if_known())
             if cluster not in self.clusters:
                 self._see(head)
         return self.clusters[cluster]
 
     def _see(self, head: Head) -> None:
-        cluster_replica = self.clusters.get(head.name)
-        if cluster_replica is not None:
-            cluster_replica.see(head)
+        if head.name in self.clusters:
+            self.clusters[head.name].see(head)
             return
-        self.clusters[head.name] = cluster_replica = ClusterReplica(
-            self.database, self.candidate, self.projections, head
-        )
+        self.clusters[head.name] = new = ClusterReplica(self.log, self.candidate, self.clock, self.projections, head)
         if not self.retiring:
-            self._cluster_tasks.append(task := asyncio.create_task(cluster_replica.run()))
+            self._cluster_tasks.append(task := asyncio.create_task(new.run()))
             task.add_done_callback(self._ended)
 
     def _ended(self, task: "asyncio.Task[None]") -> None:
         if not task.cancelled() and (error := task.exception()) and not self.failure.done():
             self.failure.set_result(error)
 
-    async def _connect(self) -> Connection:
-        connection = await self.database.connect()
-        try:
-            _require_writes(connection)
-            with connection.deadline(self.candidate.lease_seconds):
-                await lease.announce(connection, self.candidate)
-        except BaseException:
-            await connection.close()
-            raise
-        return connection
-
-    async def _watch(self, connection: Connection) -> None:
+    async def _watch(self, watch: Watch) -> None:
         while True:
             try:
-                await self._poll(connection)
+                await self._poll(watch)
             except DatabaseError as error:
-                log.warning("Lost the database. %s", error)
+                if self._cut_off != error.cause:
+                    log.warning("Lost the database. %s", error)
+                self._cut_off = error.cause
             finally:
-                self.connected = self.candidate.hinted = False
-                await connection.close()
-            while connection.closed:
-                await asyncio.sleep(POLL_SECONDS)
-                with suppress(DatabaseError):
-                    connection = await self._connect()
-            await self.database.reconnect()  # Only now: those made meanwhile may lead to a standby.
-            log.info("The database is back.")
+                self.candidate.hinted = False
+                await watch.close()
+            watch = await self._reconnect()
 
-    async def _poll(self, connection: Connection) -> None:
+    async def _reconnect(self) -> Watch:
         while True:
-            with connection.deadline(max(self.candidate.lease_seconds, 2)):
-                found = await heads.all_heads(connection)
-            _require_writes(connection)
-            self.connected = True
-            for head in found:
+            await asyncio.sleep(POLL_SECONDS)
+            try:
+                return await self.log.watch(self.candidate)
+            except DatabaseError as error:
+                self._cut_off = error.cause
+
+    async def _poll(self, watch: Watch) -> None:
+        while True:
+            known, asked = set(self.clusters), self.clock.monotonic()
+            look = await watch.look(self.clock.now_if_known())
+            self.clock.correct(asked, look.time)
+            if self._cut_off and known:
+                log.info("The database is back.")
+            self._cut_off = None
+            for head in look.heads:
+                known.discard(head.name)
                 # On its own connection, a replica's lock is always free to it, and says nothing.
                 self._see(replace(head, vacant=False) if head.holder == self.candidate.key else head)
+            for name in known:
+                self.clusters[name].vanish()
             await asyncio.sleep(POLL_SECONDS)

@@ -12,6 +12,7 @@ from ledger.core.model.refusals import LedgerError, Overloaded, Refusal
 from ledger.core.model.values import Actor
 from ledger.core.rules.decide import Decision
 from ledger.log.chain import Position
+from ledger.replica.calls import Copy
 
 BACKLOG_REQUESTS = 512
 BACKLOG_COMMANDS = 2 * limits.COMMANDS
@@ -36,6 +37,7 @@ class Submission(Struct, frozen=True):
     atomic: bool = False
     pause: Pause | None = None
     size: int = 0
+    copy: Copy | None = None
 
     @property
     def gives_back(self) -> bool:
@@ -43,10 +45,12 @@ class Submission(Struct, frozen=True):
 
 
 class Answer(Struct, frozen=True):
-    """The log's position after a request, and what became of each command."""
+    """The log's position after a request, and what became of each command. With `stale`, none was looked at."""
 
     position: Position
     results: list[Decision | Refusal]
+    term: str = ""
+    stale: Refusal | None = None
 
 
 class NotLeading(LedgerError):

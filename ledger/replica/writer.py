@@ -2,21 +2,24 @@
 
 import asyncio
 import logging
+from collections import deque
 from collections.abc import Callable
+from datetime import timedelta
 
 from ledger.core.model.commands import Command
-from ledger.core.model.refusals import OutcomeUnknown
+from ledger.core.model.refusals import NoLeader, OutcomeUnknown
 from ledger.core.rules import recall
-from ledger.core.rules.decide import expire
+from ledger.core.rules.decide import overdue
 from ledger.core.state import snapshot
 from ledger.core.state.changes import Changes
-from ledger.log import append, lease, read, snapshots
+from ledger.log import append, snapshots
 from ledger.log.chain import PendingAppend, Position
-from ledger.log.database import Database
-from ledger.log.errors import DatabaseError, Fenced
+from ledger.log.errors import DatabaseError, Fenced, NoConnection, OutOfSpace
 from ledger.log.heads import Head
+from ledger.log.operations import Log
 from ledger.log.projection import Serving
 from ledger.log.replay import Replay
+from ledger.replica.calls import Calls
 from ledger.replica.clock import Clock
 from ledger.replica.group import Group
 from ledger.replica.submissions import Answer, Backlog, NotLeading, Submission, Waiting, fail
@@ -24,6 +27,7 @@ from ledger.replica.submissions import Answer, Backlog, NotLeading, Submission, 
 log = logging.getLogger(__name__)
 
 EXPIRY_CHECK_SECONDS = 0.1
+EXPIRIES_A_COMMIT = 200
 LARGE_APPEND_EVENTS = 1_000
 LEAST_EVENTS_A_SECOND = 2_000
 
@@ -36,20 +40,25 @@ class Writer:
 
     def __init__(
         self,
-        database: Database,
-        head: Head,
+        log: Log,
+        clock: Clock,
+        fenced: Head,
         replay: Replay,
         projections: Serving,
         lease_seconds: float,
         on_commit: Callable[[Position], None],
     ) -> None:
-        self.database, self.replay, self.state = database, replay, replay.state
-        self.cluster, self.name, self.epoch = head.id, head.name, head.epoch
+        self.log, self.clock, self.replay, self.state = log, clock, replay, replay.state
+        self.fenced, self.cluster, self.epoch = fenced, fenced.id, fenced.epoch
         self.projections, self.lease_seconds, self.on_commit = projections, lease_seconds, on_commit
-        self.state.paused = head.pause_reason is not None
+        self.state.paused = fenced.pause_reason is not None
         self.backlog = Backlog()
-        self.clock = Clock()
-        self._decided, self._pause_reason = replay.position, head.pause_reason
+        self.poisoned = True
+        """Whether, once the term is over, the state may differ from the log."""
+
+        self._calls = Calls(f"{fenced.epoch}.{(fenced.holder or 0) % 2**32:x}")
+        self._overdue: deque[str] = deque()
+        self._decided, self._pause_reason = replay.position, fenced.pause_reason
         self._unconfirmed: list[Group] = []
         self._committing: asyncio.Task[None] | None = None
         self._loop = asyncio.get_running_loop()
@@ -73,16 +82,17 @@ class Writer:
         self._wake.set()
 
     async def run(self) -> None:
-        """Returns with the state equal to the log. If it raises, the state is poisoned and must be loaded again."""
+        """Returns with the state equal to the log. If it raises, the state is likely `poisoned`."""
         try:
-            async with self.database.writer() as connection:
-                self._snapshot_seq = await snapshots.latest_seq(connection, self.cluster, self.state.seq)
-                asked = self.clock.now()
-                self.clock.correct(asked, await connection.value("SELECT clock_timestamp()"))
+            self._snapshot_seq = await self.log.latest_snapshot(self.cluster, self.state.seq)
             await self._write_until_stopped()
-        except Fenced:
-            for group in reversed(self._unconfirmed):
-                group.take_back()
+        except (Fenced, OutOfSpace) as error:
+            if isinstance(error, Fenced) or error.rolled_back:
+                for group in reversed(self._unconfirmed):
+                    group.take_back()
+                self.poisoned = False
+            if not isinstance(error, Fenced):
+                raise
         finally:
             self._stopping = True
             self.state.journal = None
@@ -102,7 +112,9 @@ class Writer:
                 if isinstance(error, asyncio.CancelledError):
                     self._committing.cancel()
                 # Whatever ended the term, only the commit itself can tell its callers what became of it.
-                await asyncio.gather(self._committing, return_exceptions=True)
+                (outcome,) = await asyncio.gather(self._committing, return_exceptions=True)
+                if isinstance(outcome, DatabaseError) and isinstance(error, Fenced | OutOfSpace):
+                    raise outcome from None  # That commit may be in the log, so it must not just be taken back.
             raise
 
     async def _confirm(self) -> None:
@@ -119,7 +131,7 @@ class Writer:
             else:
                 self._wake.clear()
                 await self._wake.wait()
-        while not (self._stopping or self.backlog):
+        while not (self._stopping or self.backlog or self._overdue):
             now, expiring = self._loop.time(), self.state.expiring
             if now >= self._renew_at or (expiring and min(expiring.values()) <= max(self.clock.now(), self.state.time)):
                 self._expire_at = 0
@@ -142,39 +154,46 @@ class Writer:
         self._unconfirmed.append(group)
         await self._recall(waiting)
         group.new.recorded_at = self.clock.now()
-        self._expire(group.new)
-        await group.decide(self._give_way)
+        await group.decide(self._next_overdue(), self._calls, self.clock.monotonic, self._give_way)
         self._decided, self._pause_reason = group.new.head, group.pause_reason
-        parts = append.event_parts(self.cluster, group.new.rows)
-        if group.journal:
-            parts += append.projection_parts(self.projections, state, Changes(group.journal))
+        if len(group.new.rows) < LARGE_APPEND_EVENTS:
+            parts = self._parts(group)
+        else:
+            # Others see the append's own renewal only once it has committed. The thread lets other work go on.
+            await self._confirm()
+            await self._renew(self.lease_seconds + len(group.new.rows) / LEAST_EVENTS_A_SECOND)
+            parts = await asyncio.to_thread(self._parts, group)
         before = self._committing
         self._committing = asyncio.create_task(self._commit(before, group, parts, self._image_if_due()))
         self._committing.add_done_callback(lambda _: self._wake.set())
         if before is not None:
             await before
 
+    def _parts(self, group: Group) -> list[append.Part]:
+        parts = append.event_parts(self.cluster, group.new.rows)
+        if group.journal:
+            parts += append.projection_parts(self.projections, self.state, Changes(group.journal))
+        return parts
+
     async def _commit(
         self, before: asyncio.Task[None] | None, group: Group, parts: list[append.Part], image: snapshot.Image | None
     ) -> None:
         if before is not None:
             await before
-        new = group.new
-        if len(new.rows) >= LARGE_APPEND_EVENTS:
-            # Others see the append's own renewal only once it has committed.
-            await self._renew(self.lease_seconds + len(new.rows) / LEAST_EVENTS_A_SECOND)
-        sent = False
+        new, self._renew_at = group.new, self._loop.time() + self.lease_seconds / 3
+        until = self.clock.now() + timedelta(seconds=self.lease_seconds + len(new.rows) / LEAST_EVENTS_A_SECOND)
         try:
-            async with self.database.writer(max(self.lease_seconds, 2) + len(new.rows) / 1000) as connection:
-                asked, sent = self.clock.now(), True
-                self._renew_at = self._loop.time() + self.lease_seconds / 3
-                time = await append.append(connection, self.cluster, new, parts, group.pause_reason, self.lease_seconds)
-        except BaseException as error:
-            if sent and not isinstance(error, Fenced):
-                unknown = OutcomeUnknown("The commit was not confirmed, and may have happened. Send it again.")
-                fail(group.waiting, unknown)
+            await self.log.append(self.fenced, new, parts, group.pause_reason, until, self._patience(len(new.rows)))
+        except (Fenced, NoConnection):
             raise
-        self.clock.correct(asked, time)
+        except BaseException as error:
+            if isinstance(error, DatabaseError) and error.rolled_back:
+                fail(group.waiting, NoLeader(f"Nothing was written. {error.cause}"))
+            else:
+                fail(
+                    group.waiting, OutcomeUnknown("The commit was not confirmed, and may have happened. Send it again.")
+                )
+            raise
         self.replay.hash = new.head.hash
         self._unconfirmed.remove(group)
         self.backlog.count_ahead([])
@@ -184,24 +203,27 @@ class Writer:
         if image is not None:
             self._snapshot = asyncio.create_task(self._save(image, new.head))
 
+    def _patience(self, rows: int = 0) -> float:
+        return max(self.lease_seconds, 2) + rows / 1000
+
     async def _recall(self, waiting: list[Waiting]) -> None:
         commands = [command for request, _ in waiting for command in request.commands if isinstance(command, Command)]
         asked: set[str] = set()
         # Beyond what is confirmed, the log may be another leader's.
         upto = self._unconfirmed[0].new.base.seq
         while ids := recall.unknown_ids(self.state, commands) - asked:
-            async with self.database.writer(max(self.lease_seconds, 2) + len(ids) / 1000) as connection:
-                events = await read.about(connection, self.cluster, ids, upto)
+            events = await self.log.about(self.cluster, ids, upto, self._patience(len(ids)))
             if not events:
                 return
             recall.recall(self.state, events)
             asked |= ids
 
-    def _expire(self, new: PendingAppend) -> None:
-        if self.state.expiring and (now := self._loop.time()) >= self._expire_at:
+    def _next_overdue(self) -> list[str]:
+        """Few at a time, so that commands get in between the grants that expire together after an outage."""
+        if self.state.expiring and not self._overdue and (now := self._loop.time()) >= self._expire_at:
             self._expire_at = now + EXPIRY_CHECK_SECONDS
-            for decision in expire(self.state, new.recorded_at):
-                new.add(decision.events)
+            self._overdue.extend(overdue(self.state, self.clock.now()))
+        return [self._overdue.popleft() for _ in range(min(len(self._overdue), EXPIRIES_A_COMMIT))]
 
     async def _give_way(self) -> None:
         """A writer that is getting on with a long batch keeps its lease, and holds up no other cluster."""
@@ -212,8 +234,7 @@ class Writer:
 
     async def _renew(self, seconds: float) -> None:
         self._renew_at = self._loop.time() + self.lease_seconds / 3
-        async with self.database.writer(max(self.lease_seconds, 2)) as connection:
-            await lease.extend(connection, self.cluster, self.epoch, seconds)
+        await self.log.extend(self.fenced, self.clock.now() + timedelta(seconds=seconds), self._patience())
 
     def _image_if_due(self) -> snapshot.Image | None:
         if not snapshots.is_due(self.state, self._snapshot_seq) or (self._snapshot and not self._snapshot.done()):
@@ -223,8 +244,6 @@ class Writer:
 
     async def _save(self, image: snapshot.Image, position: Position) -> None:
         try:
-            body = await snapshots.compress(image)
-            async with self.database.reader() as connection:
-                await snapshots.save(connection, self.cluster, position, body)
+            await self.log.save_snapshot(self.cluster, position, image)
         except DatabaseError as error:
-            log.warning("Cluster %s: no snapshot was saved at event %d. %s", self.name, position.seq, error)
+            log.warning("Cluster %s: no snapshot was saved at event %d. %s", self.fenced.name, position.seq, error)

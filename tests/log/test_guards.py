@@ -8,7 +8,7 @@ from psycopg.conninfo import make_conninfo
 
 import migrations
 from ledger.core.model.filters import DeviceFilter
-from ledger.core.model.refusals import OutcomeUnknown, Refusal
+from ledger.core.model.refusals import NoLeader, Refusal
 from ledger.log import tables
 from projections.history.queries import Moment
 from projections.read_models.reading import Paging
@@ -61,9 +61,9 @@ def test_an_event_cannot_be_changed(replica, sql, statement):
 
 
 def test_a_leader_whose_memory_has_lost_a_grant_cannot_commit_another_and_recovers(replica):
-    replica.run(replica.leading("default")).replay.state.device_loads["g0"].remove("a")
+    replica.run(replica.leading("default")).follower.replay.state.device_loads["g0"].remove("a")
 
-    with pytest.raises(OutcomeUnknown):
+    with pytest.raises(NoLeader, match="Nothing was written"):
         replica.submit("default", [allocate("b")])
 
     assert [event["data"]["id"] for event in lines(replica.stored("default"))] == ["n1", "a", "a"]
@@ -73,7 +73,7 @@ def test_a_leader_whose_memory_has_lost_a_grant_cannot_commit_another_and_recove
 def test_a_device_row_that_has_gone_stops_the_commit_and_is_rebuilt(replica, sql):
     sql.execute("DELETE FROM gpuledger.devices")
 
-    with pytest.raises(OutcomeUnknown):
+    with pytest.raises(NoLeader, match="Nothing was written"):
         replica.submit("default", [{"type": "release", "id": "a"}])
 
     assert replica.submit("default", [allocate("b")]).results[0].code == "device_busy"

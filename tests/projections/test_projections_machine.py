@@ -110,7 +110,7 @@ class Projections(RuleBasedStateMachine):
         stored, replay = self.replica.stored(self.cluster), Replay()
         replay.feed(stored)
         self.recount.read(lines(stored))
-        state = plain(to_views.state_view(self.cluster_replica().replay.state, replay.hash))
+        state = plain(to_views.state_view(self.cluster_replica().follower.replay.state, replay.hash))
         projected = self.everything()
 
         assert plain(to_views.state_view(replay.state, replay.hash)) == state

@@ -40,8 +40,8 @@ async def head_of(ledger, cluster):
 
 
 async def another_replica(ledger, cluster):
-    projections, head = ledger.context.replica.projections, await head_of(ledger, cluster)
-    return ClusterReplica(ledger.database, Candidate("http://127.0.0.1:2", 600), projections, head)
+    replica, head = ledger.context.replica, await head_of(ledger, cluster)
+    return ClusterReplica(replica.log, Candidate("http://127.0.0.1:2", 600), replica.clock, replica.projections, head)
 
 
 def test_a_winner_that_was_overtaken_does_not_take_its_successors_rows_for_damage(ledger, cluster):
@@ -57,9 +57,12 @@ def test_a_winner_that_was_overtaken_does_not_take_its_successors_rows_for_damag
 
 def test_a_rewind_that_cuts_a_reload_short_still_pauses_the_cluster(ledger, cluster):
     cluster_replica = ledger.run(another_replica(ledger, cluster))
-    cluster_replica.witnessed, cluster_replica.replay = Position(cluster_replica.head.seq + 1, bytes(32)), Replay()
+    cluster_replica.follower.witnessed, cluster_replica.follower.replay = (
+        Position(cluster_replica.head.seq + 1, bytes(32)),
+        Replay(),
+    )
 
-    ledger.run(cluster_replica._follow(cluster_replica.head))
+    ledger.run(cluster_replica.follower.follow(cluster_replica.head))
 
     assert "rewound" in (ledger.run(head_of(ledger, cluster)).pause_reason or "")
 

@@ -169,6 +169,10 @@ class TimeOutOfOrder(Refusal, code="time_out_of_order"):
     """`time` is in the future or before the log's last event."""
 
 
+class StaleCopy(Refusal, code="stale_copy", status=412):
+    """The `Ledger-Copy` header names an earlier term, or a copy that is void. The client sends another by itself."""
+
+
 class Overloaded(Refusal, code="overloaded", status=429):
     """The replica has too much to do. Send it again shortly."""
 

@@ -1,6 +1,7 @@
 """Best fit: the fullest device that has room, on the node with the fewest idle devices that will do."""
 
-from itertools import filterfalse
+from collections.abc import Iterable
+from itertools import filterfalse, islice
 
 from ledger.core.model.values import Ask, Device, Gpus, Share
 from ledger.core.state.availability import why_unavailable
@@ -10,6 +11,9 @@ from ledger.core.state.records import Node
 from ledger.core.state.state import State
 
 WHOLE = 1000
+INDEXED_SELECTORS = 4
+FEW_NODES = 256
+"""A label that no more nodes have is the quicker way to them."""
 
 Place = tuple[str, tuple[Share, ...]]
 Headroom = dict[str, int]
@@ -80,7 +84,7 @@ def place(state: State, ask: Ask, headroom: Headroom) -> Place | None:
     # Where a queue's limit has a say, a miss tells nothing about the next ask.
     shape = gpus, tuple(ask.resources.items()), tuple(ask.node_selector.items())
     misses = set() if headroom else state.free_room.misses(shape)
-    for (milli, idle, model), nodes in state.free_room.at_least(gpus.milli if gpus else FULL[0]):
+    for (milli, idle, model), nodes in _candidates(state, ask):
         if gpus and gpus.models and model not in gpus.models:
             continue
         # Nodes with too few idle devices for whole grants. One that can make up the number with an oversubscribed
@@ -95,6 +99,15 @@ def place(state: State, ask: Ask, headroom: Headroom) -> Place | None:
                     return id, shares
             misses.add(id)
     return None
+
+
+def _candidates(state: State, ask: Ask) -> Iterable[tuple[FreeRoom, list[str]]]:
+    """The order is the same whichever index finds them."""
+    milli = ask.gpus.milli if ask.gpus else FULL[0]
+    for key, value in islice(ask.node_selector.items(), INDEXED_SELECTORS):
+        if len(nodes := state.labelled.having(key, value)) <= FEW_NODES:
+            return state.free_room.among(nodes, milli)
+    return state.free_room.at_least(milli)
 
 
 def refresh(state: State) -> None:

@@ -23,7 +23,8 @@ from ledger.core.placement import fit
 from ledger.core.state.records import Allocation, Application, GrantRecord
 from ledger.core.state.state import State
 
-Facts = Iterator[AnyFact]
+Facts = Iterator[AnyFact | None]
+"""A rule's events. None is a point where a long search without events lets the writer pause."""
 
 
 def require(reasons: list[Reason]) -> None:

@@ -1,8 +1,8 @@
 """Running a command against a state: its events, applied, or a refusal that leaves no trace."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Generator
 from datetime import datetime
-from typing import Any
+from typing import Any, TypeVar
 
 from msgspec import Struct
 
@@ -19,6 +19,10 @@ from ledger.core.state.apply import apply
 from ledger.core.state.state import State
 from ledger.core.state.topics import Topics, topics_of
 
+T = TypeVar("T")
+Stepwise = Generator[None, None, T]
+"""Work that yields wherever the writer may pause it."""
+
 LEDGER = Actor("gpuledger")
 """The actor of what the ledger does by itself."""
 
@@ -32,13 +36,17 @@ class Decision(Struct, frozen=True):
 
 def decide(state: State, command: cmd.Command, actor: Actor, now: datetime) -> Decision:
     """Apply what a command means. Whatever it names that has ended must have been recalled: see `recall`."""
+    return _at_once(deciding(state, command, actor, now))
+
+
+def deciding(state: State, command: cmd.Command, actor: Actor, now: datetime) -> Stepwise[Decision]:
     authorize(state, command, actor)
     rule, view = _RULES[type(command)]
     mark, last = state.mark(), state.time
     now = max(now, last)
     time = command.time or now
     try:
-        events = _run(state, rule(state, command, time), actor, time)
+        events = yield from _run(state, rule(state, command, time), actor, time)
         if events and time > now:
             raise TimeOutOfOrder(f"`time` {rfc3339(time)} is in the future.")
         if events and time < last:
@@ -49,24 +57,43 @@ def decide(state: State, command: cmd.Command, actor: Actor, now: datetime) -> D
         raise
 
 
+def overdue(state: State, now: datetime) -> list[str]:
+    """The grants whose time is up, in the order in which they are rolled back."""
+    now = max(now, state.time)
+    return [id for _, _, id in sorted((at, state.grant(id).seq, id) for id, at in state.expiring.items() if at <= now)]
+
+
 def expire(state: State, now: datetime) -> list[Decision]:
     """Roll back every grant whose time is up."""
-    now = max(now, state.time)
-    due = sorted((at, state.grant(id).seq, id) for id, at in state.expiring.items() if at <= now)
-    return [
-        Decision(_run(state, binding.expire(state, id), LEDGER, now), None)
-        for _, _, id in due
-        if id in state.expiring  # unless it has just gone with its gang
-    ]
+    return [one for id in overdue(state, now) if (one := _at_once(expiring(state, id, now))).events]
 
 
-def _run(state: State, facts: Facts, actor: Actor, time: datetime) -> list[tuple[Event, Topics]]:
+def expiring(state: State, id: str, now: datetime) -> Stepwise[Decision]:
+    """Roll back a grant that was `overdue`, unless it has since been bound, or has gone with its gang."""
+    now, due = max(now, state.time), state.expiring.get(id)
+    if due is None or due > now:
+        return Decision([], None)
+    return Decision((yield from _run(state, binding.expire(state, id), LEDGER, now)), None)
+
+
+def _run(state: State, facts: Facts, actor: Actor, time: datetime) -> Stepwise[list[tuple[Event, Topics]]]:
     events = []
     for fact in facts:
-        event = Event(state.seq + 1, time, actor.name, fact)
-        apply(state, event)
-        events.append((event, topics_of(state, event)))
+        if fact is not None:
+            event = Event(state.seq + 1, time, actor.name, fact)
+            apply(state, event)
+            events.append((event, topics_of(state, event)))
+        yield
     return events
+
+
+def _at_once(steps: Stepwise[Decision]) -> Decision:
+    try:
+        while True:
+            next(steps)
+    except StopIteration as end:
+        decision: Decision = end.value
+        return decision
 
 
 def _node(state: State, command: Any) -> View | None:

@@ -51,6 +51,7 @@ def allocate_gang(state: State, command: AllocateGang, now: datetime) -> Facts:
             continue
         reasons += [replace(reason, detail=f"Member {member.id}: {reason.detail}") for reason in against]
         refused += 1
+        yield None
         if refused >= limits.REASONS:
             require(reasons)
     if refused or state.seq > before:

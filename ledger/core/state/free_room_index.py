@@ -1,7 +1,7 @@
 """An index of nodes by the room on their devices, so that placing an ask does not visit every node."""
 
 from bisect import bisect_left, insort
-from collections.abc import Hashable, Iterator
+from collections.abc import Collection, Hashable, Iterator
 
 FreeRoom = tuple[int, int, str]
 """Free milli of a device; how many devices of its node are idle (0 if it is itself shared); its model."""
@@ -54,3 +54,8 @@ class FreeRoomIndex:
         for position in range(bisect_left(self._order, (milli, 0, "")), len(self._order)):
             room = self._order[position]
             yield room, self._nodes[room]
+
+    def among(self, nodes: Collection[str], milli: int) -> list[tuple[FreeRoom, list[str]]]:
+        """As `at_least`, of these nodes only."""
+        found = [(room, [node]) for node in nodes for room in self._of_node.get(node, ()) if room[0] >= milli]
+        return sorted(found)

@@ -6,6 +6,7 @@ from typing import Any, Literal
 
 from ledger.core.model.values import EARLIEST, HELD, ROOT, Ask, lineage
 from ledger.core.state.free_room_index import FreeRoomIndex
+from ledger.core.state.label_index import LabelIndex
 from ledger.core.state.loads import DeviceLoad, Members, NodeLoad, QueueLoad, add_amounts, demand_of
 from ledger.core.state.records import Allocation, Application, DeviceRecord, GrantRecord, Node, Queue
 
@@ -58,6 +59,7 @@ class State:
         self.models: dict[str, int] = {}
         self.memories: dict[int, int] = {}
         self.free_room = FreeRoomIndex()
+        self.labelled = LabelIndex(self.nodes)
         self._unsummed: dict[str, Ask] = {}
 
     def allocation(self, id: str) -> Allocation | None:
@@ -115,6 +117,7 @@ class State:
             records[key] = record
 
     def put_node(self, id: str, node: Node | None) -> None:
+        self.labelled.replace(self.nodes.get(id), node)
         self._put("node", self.nodes, id, node)
         self.free_room.gained(id)
         if node is None:

@@ -1,0 +1,42 @@
+"""Making a refusal final: no copy of a refused call is written, however late it arrives.
+
+A client numbers the copies of a call, and pins each to the last term that it heard of. A copy of another term is turned
+away, so a leader has only its own term's refusals to remember, and needs no storage or clock for that.
+"""
+
+from msgspec import Struct
+
+from ledger.core.model.refusals import StaleCopy
+
+REMEMBERED = 20_000
+
+
+class Copy(Struct, frozen=True):
+    """One sending of a call. Without a `term`, any leader takes it."""
+
+    call: str
+    number: int
+    term: str | None = None
+
+
+class Calls:
+    def __init__(self, name: str) -> None:
+        self._name, self._round = name, 0
+        self._void: dict[str, int] = {}
+
+    @property
+    def term(self) -> str:
+        """It also changes when the memory is emptied, which voids all that was in it."""
+        return f"{self._name}.{self._round}"
+
+    def objection(self, copy: Copy) -> StaleCopy | None:
+        if copy.term not in (None, self.term) or copy.number <= self._void.get(copy.call, 0):
+            return StaleCopy("This copy is of an earlier term, or a later one overtook it. Nothing was written.")
+        return None
+
+    def decided(self, copy: Copy, refused: bool) -> None:
+        """Void this copy and every earlier one, if any of them could still do harm."""
+        if refused or copy.number > 1:
+            if len(self._void) >= REMEMBERED:
+                self._round, self._void = self._round + 1, {}
+            self._void[copy.call] = copy.number
