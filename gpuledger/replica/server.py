@@ -92,7 +92,9 @@ async def running(
     async with AsyncExitStack() as stack:
         database = await stack.enter_async_context(Database(database_url))
         await database.check_settings()
-        replica = Replica(PostgresLog(database), Upkeep(database), Candidate(url, lease_seconds), Clock())
+        replica = Replica(
+            PostgresLog(database, max(lease_seconds, 2)), Upkeep(database), Candidate(url, lease_seconds), Clock()
+        )
         relay = HttpRelay(tls)
         context = Context(database, replica, Queries(database), Dispatcher(replica, relay))
         stack.push_async_callback(context.queries.past.close)

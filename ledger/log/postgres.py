@@ -7,7 +7,7 @@ from datetime import datetime
 from ledger.core.model.events import Event
 from ledger.core.state.snapshot import Image
 from ledger.core.state.state import State
-from ledger.log import append, heads, incarnations, lease, read, snapshots
+from ledger.log import append, heads, incarnations, lease, privileges, read, snapshots
 from ledger.log.append import Part
 from ledger.log.chain import PendingAppend, Position
 from ledger.log.database import Connection, Database
@@ -19,13 +19,16 @@ from ledger.log.operations import Look
 from ledger.log.read import Stored
 
 RESIGN_SECONDS = 3.0
+CHUNK_SECONDS = 10
 SETTINGS_CHECK_SECONDS = 10
 
 
 class PostgresLog:
     """See `ledger.log.operations.Log`."""
 
-    def __init__(self, database: Database) -> None:
+    def __init__(self, database: Database, seconds: float) -> None:
+        """`seconds` bounds short statements: a replica that waits on a dead connection can neither lead nor object."""
+        self._seconds = seconds
         self._database, self._following = database, database.for_following()
         self._warnings = Warnings()
 
@@ -34,15 +37,16 @@ class PostgresLog:
         try:
             _require_writes(connection)
             with connection.deadline(candidate.lease_seconds):
+                await privileges.require_all_tables(connection)
                 await lease.announce(connection, candidate)
             await self._database.reconnect()  # Only now: those made meanwhile may lead to a standby.
         except BaseException:
             await connection.close()
             raise
-        return PostgresWatch(connection, max(candidate.lease_seconds, 2), self._warnings)
+        return PostgresWatch(connection, self._seconds, self._warnings)
 
     async def head(self, name: str, now: datetime | None) -> Head:
-        async with self._database.writer() as connection:
+        async with self._database.writer(self._seconds) as connection:
             return await heads.find_head(connection, name, now)
 
     async def take(self, seen: Head, candidate: Candidate, now: datetime) -> Head | None:
@@ -64,7 +68,7 @@ class PostgresLog:
             await append.append(connection, fenced, new, parts, pause, until)
 
     async def events(self, cluster: int, after: int, upto: int) -> list[Stored]:
-        async with self._following.reader() as connection:
+        async with self._following.reader(CHUNK_SECONDS) as connection:
             return await read.between(connection, cluster, after, upto)
 
     async def about(self, cluster: int, ids: Collection[str], upto: int, seconds: float) -> list[Event]:
@@ -72,26 +76,26 @@ class PostgresLog:
             return await read.about(connection, cluster, ids, upto)
 
     async def contains(self, cluster: int, position: Position) -> bool:
-        async with self._database.writer() as connection:
+        async with self._database.writer(self._seconds) as connection:
             return await read.contains(connection, cluster, position)
 
     async def pause_and_depose(self, cluster: int, reason: str, above_epoch: int) -> None:
-        async with self._database.writer() as connection:
+        async with self._database.writer(self._seconds) as connection:
             await heads.pause_and_depose(connection, cluster, reason, above_epoch)
 
     async def is_settled(self, incarnation: str) -> bool:
-        async with self._database.writer() as connection:
+        async with self._database.writer(self._seconds) as connection:
             return await incarnations.is_settled(connection, incarnation)
 
     async def settle(self, incarnation: str) -> None:
-        async with self._database.writer() as connection:
+        async with self._database.writer(self._seconds) as connection:
             await incarnations.settle(connection, incarnation)
 
     async def load_snapshot(self, cluster: int, upto: int) -> tuple[State, Position]:
         return await snapshots.load(self._following, cluster, upto)
 
     async def latest_snapshot(self, cluster: int, upto: int) -> int:
-        async with self._database.writer() as connection:
+        async with self._database.writer(self._seconds) as connection:
             return await snapshots.latest_seq(connection, cluster, upto)
 
     async def save_snapshot(self, cluster: int, position: Position, image: Image) -> None:

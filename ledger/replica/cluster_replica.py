@@ -145,8 +145,7 @@ class ClusterReplica:
                 pass  # The next poll finds that the cluster has vanished.
             except (BrokenLog, ImpossibleEvent) as error:
                 log.error("Cluster %s takes no commands here. %s Run `gpuledger verify`.", name, error)
-                self.follower.replay, self.halted, self.settled = None, str(error), True
-                pause = HALTED_RETRY_SECONDS
+                self.halted, self.settled, pause = str(error), True, HALTED_RETRY_SECONDS
             except NewerLog:
                 raise
             except Exception:
@@ -166,6 +165,16 @@ class ClusterReplica:
     async def _turn(self) -> None:
         self._news.clear()
         head = self.head
+        try:
+            await self._follow_or_lead(head)
+        except (BrokenLog, ImpossibleEvent):
+            self.follower.replay = None
+            self.see(now := await self.log.head(head.name, self.clock.now_if_known()))
+            if now.incarnation == head.incarnation:  # Otherwise it is only that head that was lost.
+                raise
+        await self._news.wait()
+
+    async def _follow_or_lead(self, head: Head) -> None:
         replay = await self.follower.follow(head)
         self.clock.confirm(replay.state.time.timestamp())
         self.halted = self._waiting_for = None
@@ -179,7 +188,6 @@ class ClusterReplica:
                 log.info("Cluster %s: raised from format %d to %d.", head.name, head.format, fenced.format)
             await self._lead(fenced)
             self.see(await self.log.head(head.name, self.clock.now()))
-        await self._news.wait()
 
     async def _lead(self, fenced: Head) -> None:
         self.see(fenced)

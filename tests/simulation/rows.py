@@ -1,0 +1,50 @@
+"""The projections' tables, as the statements of a series of commits leave them."""
+
+import json
+
+from ledger.log import append
+from ledger.log.replay import Replay
+from projections.read_models import devices, generations, sql
+from projections.read_models.catalogue import PROJECTIONS
+
+SERVING = [(projection, 1) for projection in PROJECTIONS]
+_TABLES = [table for projection in PROJECTIONS for table in projection.tables]
+_MEANINGS = {make(table): (make.__name__, table) for table in _TABLES for make in (sql.put, sql.drop)}
+_MEANINGS[devices.CHANGE] = "change", devices.devices
+_DELTAS = ("used_milli", "used_memory_mib", "used_slots")
+
+
+def tables_after(parts):
+    rows = {}
+    for statement, _, text in [*generations.first_parts(SERVING), *parts]:
+        if statement is append.EVENTS:
+            continue
+        action, table = _MEANINGS[statement]
+        names = [column.name for column in table.primary_key.columns if column.name != "generation"]
+        for row in json.loads(text):
+            key = table.name, *(row[name] for name in names)
+            if action == "drop":
+                rows.pop(key, None)
+            else:
+                rows[key] = row | {name: rows[key][name] + row[name] for name in _DELTAS if action == "change"}
+    return rows
+
+
+def rebuilt(stored):
+    replay = Replay()
+    buffer = generations.ProjectionBuffer(replay.state, SERVING)
+    replay.feed(stored)
+    return tables_after(buffer.end())
+
+
+class Projections:
+    """`ledger.replica.cluster_replica.Projections`. It compares no rows with the state, which would hide a fault."""
+
+    async def create_cluster(self, name):
+        pass
+
+    async def inspect(self, head, state):
+        return SERVING, []
+
+    async def build(self, name):
+        pass

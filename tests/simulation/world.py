@@ -1,0 +1,156 @@
+"""One run: three replicas, their clients and a database, troubled for a while and then left in peace."""
+
+import asyncio
+import logging
+import random
+from collections import Counter
+from contextlib import ExitStack, suppress
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from unittest import mock
+
+from api.http import dispatch
+from ledger import LedgerError
+from ledger.core.model.values import Actor
+from ledger.log import snapshots
+from ledger.log.chain import envelope_of
+from ledger.replica import calls, group, submissions, writer
+from tests.simulation import faults
+from tests.simulation.checker import Checker
+from tests.simulation.clients import CONTENDED, Aim, SimulatedClient, schedule, send_anything
+from tests.simulation.log_model import Store
+from tests.simulation.loop import Process, Scheduler
+from tests.simulation.machines import Machine
+from tests.simulation.network import Network
+from tests.support.command_generator import opening
+
+START = datetime(2030, 1, 1, tzinfo=UTC).timestamp()
+TROUBLED_LEASES = 20
+TROUBLE = {"client": [0.1, 0.3, 0.3], "forward": [0.05, 0.2], "database": [0.01, 0.04, 0.1]}
+RECOVERY_SECONDS = 150
+"""A replica that started during a step of a clock can leave a lease that is a minute off."""
+
+# A small world would never reach these, so each run lowers some of them.
+THRESHOLDS = [
+    (submissions, "GROUP_COMMANDS", 2),
+    (snapshots, "LEAST_EVENTS_APART", 10),
+    (calls, "REMEMBERED", 3),
+    (group, "CHAINED_AT_ONCE", 1),
+    (writer, "LARGE_APPEND_EVENTS", 4),
+    (writer, "EXPIRIES_A_COMMIT", 1),
+    (dispatch, "LEADERLESS_SECONDS", 0.1),
+]
+
+
+@dataclass(frozen=True)
+class Report:
+    """`head` is the log's last hash, and `seconds` the virtual time at the end. They tell runs apart."""
+
+    seed: int
+    violations: dict[str, str]
+    faults: Counter
+    outcomes: Counter
+    types: frozenset[str]
+    head: str
+    seconds: float
+
+
+class World:
+    def __init__(self, seed):
+        self.chance = chance = random.Random(seed)
+        self.lease, self.pooled = chance.choice([0.4, 0.7, 1.0]), chance.random() < 0.25
+        self.faults_a_second = chance.choice([0.2, 0.5, 1.5]) / self.lease
+        self.scheduler, self.database_skew = Scheduler(), 0.0
+        self.network = Network(self.scheduler, chance, self.lease)
+        self.store = Store(lambda: datetime.fromtimestamp(self.true_time() + self.database_skew, UTC))
+        self.machines = [Machine(self, f"http://r{number}") for number in range(3)]
+        self.checker, self.aim, self.records = Checker(self), Aim(), []
+
+    def true_time(self):
+        return START + self.scheduler.now
+
+    def machine_at(self, url):
+        return self.machines[int(url.removeprefix("http://r")[0])]
+
+    async def live(self):
+        chance, patient = self.chance, SimulatedClient(self, timeout=3, retry_seconds=RECOVERY_SECONDS)
+        for machine in self.machines:
+            machine.start()
+        await patient.batch([*opening(chance), CONTENDED])
+        work = [
+            asyncio.create_task(kind(self, SimulatedClient(self, **self._patience())))
+            for kind in (send_anything, send_anything, send_anything, schedule, schedule, schedule)
+        ]
+        work.append(asyncio.create_task(self._operate()))
+        self.network.trouble = Counter({link: chance.choice(levels) for link, levels in TROUBLE.items()})
+        kinds = [kind for kind in faults.KINDS if chance.random() < 0.7] or faults.KINDS
+        await faults.Faults(self).inflict(kinds, until=self.scheduler.now + TROUBLED_LEASES * self.lease)
+        self.network.trouble = Counter()
+        for task in work[:-1]:
+            task.cancel()
+        try:
+            await asyncio.wait_for(self._serves_again(patient), RECOVERY_SECONDS)
+        except (LedgerError, TimeoutError) as error:
+            self.checker.note("no_service", repr(error))
+        await asyncio.sleep(4 * self.lease)  # for the last late message
+        for task in work:
+            if task.done() and not task.cancelled():
+                task.result()
+
+    def _patience(self):
+        return {
+            "timeout": self.lease * self.chance.choice([0.1, 0.3, 2]),
+            "retry_seconds": self.lease * self.chance.choice([0, 1, 5]),
+        }
+
+    async def _operate(self):
+        """Resumes the cluster some time after a pause, as someone would who has reconciled it."""
+        while True:
+            await asyncio.sleep(2 * self.lease)
+            for machine in self.machines:
+                if self.store.row.pause_reason and machine.cluster and machine.cluster.writer:
+                    machine.process.create_task(_resume(machine.cluster.writer))
+
+    async def _serves_again(self, client):
+        """A grant is made, and expires."""
+        while True:
+            id = f"last-{len(self.records)}"
+            with suppress(LedgerError):
+                await client.declare_node(id, devices=[{"id": id}])
+                await client.declare_queue("root")
+                await client.allocate(id, {"gpus": {}}, node=id, ttl_seconds=0.1)
+                break
+            await asyncio.sleep(self.lease)
+        while id in self.aim.held() or id not in self.aim.allocations:
+            await asyncio.sleep(self.lease)
+            self.aim.catch_up(self.store)
+
+
+async def _resume(leader):
+    with suppress(LedgerError):
+        await leader.submit(submissions.Submission(Actor("operator"), pause=submissions.Pause(None)))
+
+
+def simulate(seed):
+    world = World(seed)
+    with ExitStack() as stack:
+        for module, name, low in THRESHOLDS:
+            if world.chance.random() < 0.5:
+                stack.enter_context(mock.patch.object(module, name, low))
+        for logger in map(logging.getLogger, ("ledger", "api")):
+            stack.enter_context(mock.patch.multiple(logger, handlers=[world.checker], propagate=False))
+            stack.callback(logger.setLevel, logger.level)
+            logger.setLevel(logging.ERROR)
+        stack.callback(world.scheduler.close)
+        life = Process(world.scheduler).create_task(world.live())
+        world.scheduler.run(until=life)
+        life.result()
+        world.checker.finish()
+        return _report(seed, world)
+
+
+def _report(seed, world):
+    told = Counter(type(one.error).__name__ if one.error else "acknowledged" for one in world.records if one.commits)
+    types = frozenset(envelope_of(body).type for _, body in world.store.stored)
+    violations, head = dict(world.checker.violations), world.store.row.hash.hex()
+    return Report(seed, violations, Counter(world.network.faults), told, types, head, world.scheduler.now)
