@@ -84,12 +84,15 @@ def test_a_grant_that_found_no_room_on_disk_is_forgotten(replica, database_url):
         """CREATE FUNCTION no_room() RETURNS trigger LANGUAGE plpgsql AS 'BEGIN RAISE disk_full; END';
         CREATE TRIGGER no_room BEFORE INSERT ON gpuledger.events FOR EACH ROW EXECUTE FUNCTION no_room()""",
     )
-    assert allocate_once(replica, "b", "g1")["code"] in UNSETTLED
+    refused, unready = allocate_once(replica, "b", "g1"), replica.http.get("/readyz")
+    assert (refused["code"], unready.status_code) == ("no_leader", 503)
+    assert "no disk space" in refused["detail"] and "no disk space" in unready.json()["detail"]
 
     query(database_url, "DROP TRIGGER no_room ON gpuledger.events")
 
     assert allocate(replica, "c", "g1")["changed"]
     assert granted(replica) == ["a", "c"]
+    assert replica.is_ready()
 
 
 def test_a_replica_does_not_settle_on_a_postgres_that_takes_no_writes(replica, postgres, database_url):
@@ -130,6 +133,50 @@ def test_a_rewound_log_pauses_the_cluster_until_someone_resumes_it(replica, link
     assert allocate(replica, "c", "g2")["changed"]
 
 
+def test_no_grant_is_made_after_a_rewind_until_the_replica_that_saw_the_lost_one_could_object(postgres, start_replica):
+    with fresh_database(postgres) as url, Link(url) as leaders_link, Link(url) as standbys_link:
+        name = conninfo_to_dict(url)["dbname"]
+        leader = start_replica(url=leaders_link.url, lease_seconds=600)
+        standby = start_replica(url=standbys_link.url, lease_seconds=600)
+        declare(leader)
+
+        def unseen(*statements):
+            leaders_link.sever()
+            for statement in statements:
+                eventually(lambda sql=statement: query(postgres, sql) is None, ignoring=(psycopg.errors.ObjectInUse,))
+
+        standbys_link.sever()
+        unseen(f"CREATE DATABASE {name}_backup TEMPLATE {name}")
+        leaders_link.mend()
+        allocate(leader, "lost", "g0")
+        unseen(f"DROP DATABASE {name} WITH (FORCE)", f"ALTER DATABASE {name}_backup RENAME TO {name}")
+        standbys_link.mend()
+
+        eventually(lambda: "has just come back" in allocate_once(standby, "second", "g0")["detail"])
+        leaders_link.mend()
+        eventually(lambda: read(standby, "status")["paused"])
+        assert granted(standby) == []
+
+
+@pytest.mark.parametrize(
+    ("restore", "code", "says"),
+    [
+        ("DELETE FROM gpuledger.clusters WHERE name = 'default'", "not_found", "restored to before it was created"),
+        ("DROP SCHEMA gpuledger CASCADE", "no_leader", "run `gpuledger migrate`"),
+    ],
+    ids=["before the cluster", "an empty database"],
+)
+def test_a_command_is_told_what_the_database_was_restored_to(postgres, start_replica, restore, code, says):
+    with fresh_database(postgres) as url:
+        replica = start_replica(url=url, lease_seconds=1)
+        declare(replica)
+
+        query(url, restore)
+
+        eventually(lambda: says in (found := allocate_once(replica, "a", "g0"))["detail"] and found["code"] == code)
+        assert "Traceback" not in replica.log
+
+
 def refuse_all_writes(postgres):
     """The kernel fails every write to a file, as on a full disk. Postgres panics, and its successor has room."""
     postmaster = psutil.Process(postgres.pid)
@@ -139,7 +186,7 @@ def refuse_all_writes(postgres):
 
 def test_grants_outlive_a_crash_of_postgres_and_a_disk_that_takes_no_write(own_postgres):
     postgres = own_postgres
-    with Replica(postgres.url) as replica:
+    with Replica(postgres.url, lease_seconds=2) as replica:
         declare(replica)
         allocate(replica, "a", "g0")
 
