@@ -7,7 +7,7 @@ import sys
 import time
 from pathlib import Path
 
-import httpx2 as httpx
+import httpx2
 import psutil
 
 from gpuledger.errors import BadInput, CheckFailed
@@ -54,12 +54,12 @@ class Replica:
 
     def wait_ready(self) -> None:
         deadline = time.monotonic() + START_SECONDS
-        with httpx.Client(trust_env=False) as http:
+        with httpx2.Client(trust_env=False) as http:
             while self.running and time.monotonic() < deadline:
                 try:
                     if self._listens() and http.get(f"{self.url}/readyz").is_success:
                         return
-                except httpx.TransportError:
+                except httpx2.TransportError:
                     pass
                 time.sleep(0.05)
         raise self.failure("did not start")

@@ -17,7 +17,7 @@ T = TypeVar("T")
 
 
 @dataclass(frozen=True)
-class Outcome(Generic[T]):
+class Sent(Generic[T]):
     """`seq` is the log's position after the command's batch, or None if even a batch of it alone was refused."""
 
     subject: T
@@ -28,7 +28,7 @@ class Outcome(Generic[T]):
     result: Any = None
 
 
-def send(client: Client, commands: Iterable[tuple[T, Command]]) -> list[Outcome[T]]:
+def send(client: Client, commands: Iterable[tuple[T, Command]]) -> list[Sent[T]]:
     """An outcome for each command, in order. One that is refused does not stop the others; an outage is raised."""
     batches = _Batches(commands)
     while batches.left:
@@ -37,7 +37,7 @@ def send(client: Client, commands: Iterable[tuple[T, Command]]) -> list[Outcome[
     return batches.outcomes
 
 
-async def send_async(client: AsyncClient, commands: Iterable[tuple[T, Command]]) -> list[Outcome[T]]:
+async def send_async(client: AsyncClient, commands: Iterable[tuple[T, Command]]) -> list[Sent[T]]:
     batches = _Batches(commands)
     while batches.left:
         with batches.next() as batch:
@@ -51,7 +51,7 @@ class _Batches(Generic[T]):
     def __init__(self, commands: Iterable[tuple[T, Command]]) -> None:
         pairs = list(commands)
         self.left = deque(pairs[start : start + BATCH] for start in range(0, len(pairs), BATCH))
-        self.outcomes: list[Outcome[T]] = []
+        self.outcomes: list[Sent[T]] = []
 
     @contextmanager
     def next(self) -> Iterator[list[Command]]:
@@ -63,9 +63,9 @@ class _Batches(Generic[T]):
             if half := len(batch) // 2:
                 self.left.extendleft([batch[half:], batch[:half]])
             else:
-                self.outcomes.append(Outcome(*batch[0], error))
+                self.outcomes.append(Sent(*batch[0], error))
 
     def answered(self, receipt: BatchReceipt) -> None:
         for (subject, command), one in zip(self.left.popleft(), receipt.results, strict=True):
             refusal = from_problem(one.problem) if one.problem else None
-            self.outcomes.append(Outcome(subject, command, refusal, receipt.seq, bool(one.changed), one.result))
+            self.outcomes.append(Sent(subject, command, refusal, receipt.seq, bool(one.changed), one.result))

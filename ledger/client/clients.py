@@ -156,7 +156,7 @@ class AsyncClient(_Operations, Awaiting):
     """`Client` for asyncio: await its operations, and iterate its lists with `async for`."""
 
     def _open(self, tls: ssl.SSLContext | None) -> None:
-        from ledger.client.async_transport import AsyncTransport  # Here, so that a blocking program never loads httpx.
+        from ledger.client.async_transport import AsyncTransport  # Here: a blocking program never loads httpx2.
 
         self._transport = AsyncTransport(self._replicas.urls, tls)
 

@@ -4,7 +4,7 @@ import os
 from collections.abc import Callable, Iterable, Iterator, Sequence
 
 from gpuledger.sources.hosts.marks import Census, census, inspect, this_host, user_name
-from gpuledger.sources.sending import Outcome, send
+from gpuledger.sources.sending import Sent, send
 from ledger.client import Client
 from ledger.core.model.commands import Release
 from ledger.core.model.refusals import Forbidden, StaleAttempt
@@ -73,7 +73,7 @@ class Sweeper:
         return [one for one in allocations if one.id not in orphans], processes
 
 
-def release(client: Client, dead: Iterable[AllocationView], reason: str) -> Iterator[Outcome[AllocationView]]:
+def release(client: Client, dead: Iterable[AllocationView], reason: str) -> Iterator[Sent[AllocationView]]:
     """Leaves out those that have moved on since they were read. Any other refusal but `Forbidden` is raised."""
     for outcome in send(client, ((one, Release(one.id, attempt=one.attempt, reason=reason)) for one in dead)):
         if outcome.refusal is None or isinstance(outcome.refusal, Forbidden):

@@ -25,7 +25,7 @@ log = logging.getLogger(__name__)
 GATHER_SECONDS = 0.1
 RETRY_SECONDS = 5.0
 # Nodes are compared when they change in the cluster, and otherwise only this often. Two copies with different
-# pictures would undo each other's declarations without end if a change in the ledger were a reason too.
+# caches would undo each other's declarations without end if a change in the ledger were a reason too.
 RESYNC_SECONDS = 60.0
 # Refusals that mean only that someone else was quicker.
 OVERTAKEN = frozenset({"already_allocated", "already_released", "ask_mismatch", "not_found", "stale_attempt"})

@@ -60,7 +60,7 @@ def test_nothing_is_evicted_unasked_nor_in_place_of_a_namesake(plane, ledger, st
     assert not is_terminating(plane, new)
 
 
-def test_an_evictor_whose_picture_is_behind_spares_the_namesake(plane, server, ledger, token):
+def test_an_evictor_whose_cache_is_behind_spares_the_namesake(plane, server, ledger, token):
     old, other = (plane.create(make.pod(name, gpus=1, node="n1")) for name in "ab")
     cluster_cache = ClusterCache()
     ledger.declare_node("n1")
