@@ -18,6 +18,7 @@ from api.http.admission import Admission
 from api.http.answers import as_refusal, problem
 from api.http.commands import CommandRoutes
 from api.http.context import Context
+from api.http.hang_ups import CancelOnHangUp
 from api.http.parameters import PATTERN_WORDS, refuse_repeats
 from api.metrics import scraping
 from api.metrics.observing import Observed
@@ -55,9 +56,9 @@ def create_app(context: Context, keyring: Keyring | None = None) -> ASGIApp:
         app.include_router(router)
     for error in (LedgerError, RequestValidationError, HTTPException, Exception):
         app.add_exception_handler(error, _refuse)
-    inner = CommandRoutes(Admission(methods.HeadAsGet(app)), context.dispatcher)
+    inner = CommandRoutes(Admission(methods.HeadAsGet(app), context.replica), context.dispatcher)
     gate = TokenGate(inner, context, keyring) if keyring else LoopbackGate(inner, context.replica.candidate.url)
-    return Observed(gate, app.state.scraper.counts)
+    return Observed(CancelOnHangUp(gate), app.state.scraper.counts)
 
 
 async def _refuse(request: Request, error: Exception) -> Response:

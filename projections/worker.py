@@ -13,7 +13,7 @@ from typing import Any, NoReturn, cast
 from msgspec import Struct
 
 from ledger.core.model.refusals import Internal, LedgerError
-from ledger.log.database import Database
+from ledger.log.database import READERS, Database
 
 Work = Callable[..., Awaitable[Any]]
 """A module's function, which takes a `Database` first and `progress` by name."""
@@ -29,8 +29,8 @@ class Step(Struct, frozen=True):
 class Worker:
     """The replica's side, for one piece of work at a time. The process starts with the first."""
 
-    def __init__(self, database: Database, niceness: int = 0) -> None:
-        self._conninfo, self._niceness = database.conninfo, niceness
+    def __init__(self, database: Database, niceness: int = 0, readers: int = READERS) -> None:
+        self._settings = database.conninfo, niceness, readers
         self._process: asyncio.subprocess.Process | None = None
 
     async def steps(self, work: Work, *args: Any) -> AsyncGenerator[Any, None]:
@@ -64,7 +64,7 @@ class Worker:
             self._process = await asyncio.create_subprocess_exec(
                 sys.executable, "-P", "-c", code, stdin=pipe, stdout=pipe, start_new_session=True
             )
-            cast(asyncio.StreamWriter, self._process.stdin).write(_frame((self._conninfo, self._niceness)))
+            cast(asyncio.StreamWriter, self._process.stdin).write(_frame(self._settings))
         return cast(asyncio.StreamWriter, self._process.stdin), cast(asyncio.StreamReader, self._process.stdout)
 
 
@@ -82,11 +82,11 @@ async def _read(answers: asyncio.StreamReader) -> Any:
 
 def serve() -> None:
     """The other process's side. Only its parent, through private pipes, can speak to it, and it ends with that."""
-    conninfo, niceness = pickle.loads(_receive())
+    conninfo, niceness, readers = pickle.loads(_receive())
     os.nice(niceness)
     gc.set_threshold(20_000, 20, 100)
     try:
-        asyncio.run(_work_until_orphaned(Database(conninfo)))
+        asyncio.run(_work_until_orphaned(Database(conninfo, readers)))
     except Exception as error:
         sys.excepthook(type(error), error, error.__traceback__)
         os._exit(1)  # An orderly exit would wait for the thread that reads.

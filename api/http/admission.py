@@ -1,15 +1,19 @@
 """How much work a replica takes on at once. What is beyond that gets 429 at once, and costs no memory."""
 
-import asyncio
 from collections import Counter
 from urllib.parse import parse_qsl
 
 from starlette.types import ASGIApp, Receive, Scope, Send
 
 from api.http.answers import problem
+from api.http.context import HISTORY
+from api.http.priority import is_history
 from ledger.core.model.refusals import Overloaded
+from ledger.replica.replica import Replica
 
 QUERIES = 128
+"""Of history, and as many of the present."""
+
 STRANGERS = 128
 """Requests that need no token, such as signing in."""
 
@@ -27,30 +31,35 @@ def is_stream(path: str, query: bytes) -> bool:
 
 
 class Admission:
-    """For everything but commands. Queries, streams and strangers are counted apart, so none crowds out another."""
+    """For everything but commands. The present, history, streams and strangers are counted apart."""
 
-    def __init__(self, app: ASGIApp) -> None:
-        self.app = app
-        self.queries = self.streams = self.strangers = 0
+    def __init__(self, app: ASGIApp, replica: Replica) -> None:
+        self.app, self.replica = app, replica
+        self.streams = self.strangers = 0
+        self._queries: Counter[bool] = Counter()
         self._streams_of: Counter[str] = Counter()
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        scope[HISTORY] = is_history(scope, self.replica)
         if scope["path"] in _ALWAYS:
             await self.app(scope, receive, send)
         elif "actor" not in scope:
             await self._stranger(scope, receive, send)
         elif is_stream(scope["path"], scope["query_string"]):
             await self._stream(scope["actor"].name, scope, receive, send)
-        # Pausing a cluster or revoking a token must get through a flood of queries.
-        elif self.queries >= (2 * QUERIES if scope["method"] not in ("GET", "HEAD") else QUERIES):
-            busy = Overloaded("This replica has all the queries that it takes at once. Ask again shortly.")
-            await problem(busy)(scope, receive, send)
         else:
-            self.queries += 1
-            try:
-                await self.app(scope, receive, send)
-            finally:
-                self.queries -= 1
+            await self._query(scope[HISTORY], scope, receive, send)
+
+    async def _query(self, history: bool, scope: Scope, receive: Receive, send: Send) -> None:
+        # Pausing a cluster or revoking a token must get through a flood of queries.
+        if self._queries[history] >= (2 * QUERIES if scope["method"] not in ("GET", "HEAD") else QUERIES):
+            busy = Overloaded("This replica has all the queries that it takes at once. Ask again shortly.")
+            return await problem(busy)(scope, receive, send)
+        self._queries[history] += 1
+        try:
+            return await self.app(scope, receive, send)
+        finally:
+            self._queries[history] -= 1
 
     async def _stranger(self, scope: Scope, receive: Receive, send: Send) -> None:
         if self.strangers >= STRANGERS:
@@ -69,21 +78,7 @@ class Admission:
         self.streams += 1
         self._streams_of[name] += 1
         try:
-            return await self._while_wanted(scope, receive, send)
+            return await self.app(scope, receive, send)
         finally:
             self.streams -= 1
             self._streams_of[name] -= 1
-
-    async def _while_wanted(self, scope: Scope, receive: Receive, send: Send) -> None:
-        """A long poll would otherwise keep its place for minutes after its caller has left."""
-        waits, wait = scope.get("state", {}).get("waits", set()), asyncio.timeout(None)
-        try:
-            async with wait:
-                waits.add(wait)
-                try:
-                    await self.app(scope, receive, send)
-                finally:
-                    waits.remove(wait)
-        except TimeoutError:
-            if not wait.expired():
-                raise

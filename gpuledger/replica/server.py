@@ -95,7 +95,7 @@ async def running(
         replica = Replica(PostgresLog(database), Upkeep(database), Candidate(url, lease_seconds), Clock())
         relay = HttpRelay(tls)
         context = Context(database, replica, Queries(database), Dispatcher(replica, relay))
-        stack.push_async_callback(context.queries.past.close)
+        stack.push_async_callback(context.queries.close)
         stack.push_async_callback(relay.close)
         stack.push_async_callback(replica.stop)
         await replica.start()

@@ -2,6 +2,7 @@
 
 import asyncio
 import copy
+import logging
 import os
 import socket
 from collections.abc import AsyncIterator, Iterator, Mapping, Sequence
@@ -12,7 +13,7 @@ import psycopg
 from psycopg import errors as pg
 from psycopg import generators
 from psycopg.conninfo import conninfo_to_dict, make_conninfo
-from psycopg.pq import ExecStatus, Format
+from psycopg.pq import ExecStatus, Format, TransactionStatus
 from psycopg.pq.abc import PGresult
 from psycopg_pool import AsyncConnectionPool, PoolClosed, PoolTimeout
 
@@ -28,11 +29,16 @@ from ledger.log.errors import (
     ReadOnly,
 )
 
+log = logging.getLogger(__name__)
+
 Parameters = Mapping[str, Any] | Sequence[Any] | None
 Row = tuple[Any, ...]
 
 WRITERS = 8
 READERS = 8
+HISTORY_READERS = 5
+"""How many of the readers history may hold at once."""
+
 FOLLOWERS = 3
 CONNECT_SECONDS = 3.0
 DEFAULTS = {
@@ -67,6 +73,7 @@ class Connection(psycopg.AsyncConnection[Row]):
     """The last warning of the server. One that comes with a commit means that a standby may not have it."""
 
     _timer: asyncio.TimerHandle | None = None
+    _due: float | None = None
 
     async def prepare_session(self) -> None:
         self._statements: dict[bytes, bytes] = {}
@@ -88,6 +95,10 @@ class Connection(psycopg.AsyncConnection[Row]):
         """Whether this session is on a standby, or was made read-only. The server says so unasked."""
         settings = ("in_hot_standby", "default_transaction_read_only")
         return not self.closed and any(self.info.parameter_status(name) == "on" for name in settings)
+
+    @property
+    def idle_in_transaction(self) -> bool:
+        return self.pgconn.transaction_status in (TransactionStatus.INTRANS, TransactionStatus.INERROR)
 
     async def rows(self, query: str, parameters: Parameters = None) -> list[Row]:
         return await (await self.execute(query, parameters, binary=True)).fetchall()
@@ -127,8 +138,7 @@ class Connection(psycopg.AsyncConnection[Row]):
     @contextmanager
     def deadline(self, seconds: float | None) -> Iterator[None]:
         """It replaces any deadline around it, whose time stands still meanwhile."""
-        loop, outer = asyncio.get_running_loop(), self._timer
-        left = None if outer is None else outer.when() - loop.time()
+        left = None if self._due is None else self._due - asyncio.get_running_loop().time()
         self._set_timer(seconds)
         try:
             with translated():
@@ -139,7 +149,11 @@ class Connection(psycopg.AsyncConnection[Row]):
     def _set_timer(self, seconds: float | None) -> None:
         if self._timer is not None:
             self._timer.cancel()
-        self._timer = None if seconds is None else asyncio.get_running_loop().call_later(seconds, self.sever)
+        self._timer = self._due = None
+        if seconds is not None:
+            # A timer of uvloop's that is due at once has no `when`.
+            loop = asyncio.get_running_loop()
+            self._timer, self._due = loop.call_later(seconds, self.sever), loop.time() + seconds
 
 
 _KINDS: tuple[tuple[Any, type[DatabaseError]], ...] = (
@@ -198,17 +212,25 @@ async def _prepare_reader(connection: Connection) -> None:
 class Database:
     """Separate pools, so that no number of slow queries can keep a leader from writing, or a standby from following."""
 
-    def __init__(self, url: str) -> None:
+    def __init__(self, url: str, readers: int = READERS) -> None:
         self.conninfo = conninfo(url)
         self._writers = self._pool("writers", WRITERS, _prepare_writer)
-        self._readers = self._pool("readers", READERS, _prepare_reader)
+        self._readers = self._pool("readers", readers, _prepare_reader)
         self._followers = self._pool("followers", FOLLOWERS, _prepare_reader)
         self._pools = self._writers, self._readers, self._followers
+        self._history = asyncio.Semaphore(HISTORY_READERS)
+        self._is_for_history = False
 
     def for_following(self) -> Self:
         """The same database, whose `reader` lends connections that no query can take."""
         view = copy.copy(self)
         view._readers = self._followers
+        return view
+
+    def for_history(self) -> Self:
+        """The same database, whose `reader` leaves some of the readers to others."""
+        view = copy.copy(self)
+        view._is_for_history = True
         return view
 
     def _pool(self, name: str, size: int, configure: Any) -> AsyncConnectionPool[Connection]:
@@ -251,9 +273,11 @@ class Database:
             await pool.drain()
 
     @asynccontextmanager
-    async def _lend(self, pool: AsyncConnectionPool[Connection], seconds: float | None) -> AsyncIterator[Connection]:
+    async def _lend(
+        self, pool: AsyncConnectionPool[Connection], seconds: float | None, wait: float = CONNECT_SECONDS
+    ) -> AsyncIterator[Connection]:
         with translated():
-            connection = await pool.getconn(CONNECT_SECONDS)
+            connection = await pool.getconn(wait)
         try:
             with connection.deadline(seconds):
                 yield connection
@@ -262,16 +286,39 @@ class Database:
                 await connection.close()
             raise
         finally:
-            await pool.putconn(connection)
+            if pool is self._writers:
+                await pool.putconn(connection)
+            else:  # A caller can hang up at any moment, and a connection caught on its way back would be lost.
+                await asyncio.shield(pool.putconn(connection))
+
+    @asynccontextmanager
+    async def _lend_to_history(self, seconds: float | None) -> AsyncIterator[Connection]:
+        loop = asyncio.get_running_loop()
+        until = loop.time() + CONNECT_SECONDS
+        try:
+            async with asyncio.timeout_at(until):
+                await self._history.acquire()
+        except TimeoutError:
+            raise NoConnection("No connection to Postgres could be had.") from None
+        try:
+            async with self._lend(self._readers, seconds, until - loop.time()) as connection:
+                yield connection
+        finally:
+            self._history.release()
 
     def writer(self, seconds: float = 10) -> AbstractAsyncContextManager[Connection]:
         return self._lend(self._writers, seconds)
 
     def reader(self, seconds: float | None = 60) -> AbstractAsyncContextManager[Connection]:
-        return self._lend(self._readers, seconds)
+        return self._lend_to_history(seconds) if self._is_for_history else self._lend(self._readers, seconds)
 
     async def check_settings(self) -> None:
-        """Refuse a database that cannot hold users' text."""
+        """Refuse a database that cannot hold users' text, and warn of one whose backends outlive their clients."""
         async with self.reader() as connection:
             if (encoding := await connection.value("SELECT current_setting('server_encoding')")) != "UTF8":
                 raise DatabaseError(f"The database is encoded as {encoding}. Create one with ENCODING 'UTF8'.")
+            if connection.pooled and await connection.value("SHOW client_connection_check_interval") == "0":
+                log.warning(
+                    "Behind a pooler, a statement that times out keeps its backend for as long as it waits for a lock. "
+                    "Run `ALTER ROLE ... SET client_connection_check_interval = 500` for the ledger's role."
+                )

@@ -25,11 +25,15 @@ T = TypeVar("T")
 KEPT_STATES = 2
 MOST_WAITING = 64
 QUESTION_SECONDS = 300
+GRACE_SECONDS = 3
+"""How long a question may run on once nobody waits for it. Stopping it costs the process and its states."""
 
 
 class Past:
+    """One process, started by the first question, which answers one at a time."""
+
     def __init__(self, database: Database) -> None:
-        self._worker = Worker(database, niceness=5)
+        self._worker = Worker(database, niceness=5, readers=1)
         self._turn = asyncio.Lock()
         self._waiting = 0
 
@@ -38,15 +42,27 @@ class Past:
     ) -> T:
         """`question` is a module's function, which must leave the state as it found it."""
         if self._waiting >= MOST_WAITING:
-            raise Overloaded("Too many questions about the past are waiting. Ask again shortly.")
+            raise Overloaded("Too many questions to a whole state are waiting. Ask again shortly.")
         self._waiting += 1
         try:
-            async with self._turn, asyncio.timeout(QUESTION_SECONDS):
-                return cast(T, await self._worker.result(_answer, cluster, seq, question, args, kwargs))
-        except TimeoutError:
-            raise TooLarge("That question takes too long to answer.") from None
+            async with self._turn:
+                return cast(T, await self._run(cluster, seq, question, args, kwargs))
         finally:
             self._waiting -= 1
+
+    async def _run(self, *question: Any) -> Any:
+        answer = asyncio.create_task(self._worker.result(_answer, *question))
+        try:
+            await asyncio.wait([answer], timeout=QUESTION_SECONDS)
+        except asyncio.CancelledError:
+            await asyncio.wait([answer], timeout=GRACE_SECONDS)
+            raise
+        finally:
+            answer.cancel()
+            await asyncio.gather(answer, return_exceptions=True)
+        if answer.cancelled():
+            raise TooLarge("That question takes too long to answer.")
+        return answer.result()
 
     async def close(self) -> None:
         await self._worker.aclose()

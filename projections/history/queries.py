@@ -1,8 +1,9 @@
 """The views and lists of a cluster: from the projections for the present, from a replayed state for the past."""
 
+import copy
 from collections.abc import Awaitable, Callable
 from datetime import datetime
-from typing import Any, TypeVar
+from typing import Any, Self, TypeVar
 
 import msgspec
 from msgspec import Struct
@@ -31,6 +32,21 @@ class Queries:
     def __init__(self, database: Database) -> None:
         self.database = database
         self.past = Past(database)
+        self.present = Past(database)
+        """A process of its own, so that the past neither holds up the present nor displaces its states."""
+
+    def on(self, database: Database) -> Self:
+        """The same processes, with connections from another view of the database."""
+        view = copy.copy(self)
+        view.database = database
+        return view
+
+    async def close(self) -> None:
+        await self.past.close()
+        await self.present.close()
+
+    def process_for(self, moment: Moment) -> Past:
+        return self.present if moment == Moment() else self.past
 
     async def nodes(self, cluster: str, id: str | None, paging: Paging, moment: Moment) -> Page[NodeView]:
         return await self._find(cluster, id, paging, moment, nodes.find, nodes.find_in)
@@ -59,7 +75,7 @@ class Queries:
         """Put a question to the whole state at a moment. It takes a `Replay` first: see `Past.ask`."""
         async with reading(self.database, cluster) as look:
             seq = await look.position(moment.at, moment.seq)
-        return await self.past.ask(look.head.id, look.head.seq if seq is None else seq, question, *args)
+        return await self.process_for(moment).ask(look.head.id, look.head.seq if seq is None else seq, question, *args)
 
     async def _find(
         self,

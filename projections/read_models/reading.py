@@ -103,16 +103,16 @@ class Reading:
 async def reading(database: Database, cluster: str, seconds: float = QUERY_SECONDS) -> AsyncIterator[Reading]:
     """Projections commit with their events, so this sees every command that was acknowledged before it began."""
     async with database.reader(seconds + 5) as connection:
-        await connection.execute(
-            "BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY; "
-            f"SET LOCAL statement_timeout = {int(seconds * 1000)}; SET LOCAL jit = off; SET LOCAL timezone = 'UTC'"
-        )
         try:
+            await connection.execute(
+                "BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY; "
+                f"SET LOCAL statement_timeout = {int(seconds * 1000)}; SET LOCAL jit = off; SET LOCAL timezone = 'UTC'"
+            )
             head = await heads.find_head(connection, cluster)
             generations = await heads.serving_generations(connection, head.id)
             yield Reading(connection, head, generations, await connection.value("SELECT clock_timestamp()"))
         finally:
-            if not connection.closed:
+            if connection.idle_in_transaction:
                 await connection.execute("ROLLBACK")
 
 
