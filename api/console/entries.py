@@ -10,6 +10,7 @@ from api.console.visit import Visit
 from ledger.core.model.events import Event
 from ledger.core.model.filters import EventFilter
 from ledger.log import chain, read
+from ledger.log.bounded import Found
 from projections.history import timeline
 
 PAGES = {kind: f"{kind}s" for kind in ("allocation", "application", "device", "node", "queue")}
@@ -42,16 +43,15 @@ def _capital(text: str) -> str:
 async def entries(visit: Visit, rows: Sequence[tuple[int, bytes, bytes]]) -> list[Entry]:
     events = await asyncio.to_thread(lambda: [chain.decode(body) for _, _, body in rows])
     async with visit.reading() as look:
-        background = await timeline.background(look, events)
-    told = await asyncio.to_thread(timeline.narrated, events, background)
+        told = await timeline.narrated(look, events)
     return [
         Entry(event, one.name, _capital(one.summary), chain.export_line(hash, body))
         for event, one, (_, hash, body) in zip(events, told, rows, strict=True)
     ]
 
 
-async def latest(visit: Visit, wanted: EventFilter, limit: int) -> list[Entry]:
+async def latest(visit: Visit, wanted: EventFilter, limit: int) -> Found[Entry]:
     """Newest first, and none after the moment on show."""
     async with visit.reading() as look:
         rows = await read.search(look.connection, look.head.id, wanted, 0, visit.seq, limit, backwards=True)
-    return await entries(visit, rows)
+    return Found(await entries(visit, rows), rows.cut)

@@ -18,7 +18,7 @@ from api.http.context import Context, Ledger
 from api.http.openapi import AnyEvent, returns
 from api.http.parameters import AsOf, Heads, Id, Parameters, PathId, Seq, positions
 from ledger.core.model.refusals import Invalid, LedgerError, Overloaded
-from ledger.log import read
+from ledger.log import bounded, read
 from ledger.log.chain import Position
 from ledger.log.database import Database
 from ledger.log.errors import BrokenLog, NewerLog
@@ -37,13 +37,14 @@ router = APIRouter(prefix="/v1/clusters/{cluster}", tags=["audit"])
 LINES = "application/x-ndjson"
 JOBS_OF_A_KIND = 2
 EXPORTED_EVENTS = 500
+EXPORTED_BYTES = 512 * 1024
 BUSY_SECONDS = 1
 """For so long after the log has grown, an export rests as long as it works, to leave the writer its processor."""
 
-_LINES = r"""
-SELECT convert_to(string_agg('{"hash":"' || encode(hash, 'hex') || '",' || substr(body::text, 2) || E'\n', ''
-                             ORDER BY seq), 'UTF8')
-FROM gpuledger.events WHERE cluster = %s AND seq > %s AND seq <= %s
+_LINES = rf"""
+SELECT max(seq), convert_to(
+    string_agg('{{"hash":"' || encode(hash, 'hex') || '",' || substr(body::text, 2) || E'\n', '' ORDER BY seq), 'UTF8'
+) FROM {bounded.within(f"SELECT seq, hash, body {read.IN_RANGE}", read.BODY_SIZE, EXPORTED_BYTES)}
 """
 _running: dict[Work, int] = {}
 
@@ -96,15 +97,17 @@ async def _lines(
 ) -> AsyncIterator[bytes]:
     """Whatever is stored, sound or not. A slow reader holds no connection."""
 
-    async def fetch(start: int) -> bytes:
+    async def fetch(start: int) -> tuple[int, bytes]:
+        end = min(start + EXPORTED_EVENTS, upto)
         async with database.reader() as connection:
-            return await connection.value(_LINES, [cluster, start, min(start + EXPORTED_EVENTS, upto)]) or b""
+            ((last, lines),) = await connection.rows(_LINES, [cluster, start, end])
+        return last or end, lines or b""
 
     seen, busy_until = cluster_replica.seq, 0.0
-    for start in range(after, upto, EXPORTED_EVENTS):
+    while after < upto:
         began = monotonic()
         # A reader that hangs up cancels this task, which must not catch a connection on its way back to the pool.
-        lines = await asyncio.shield(fetch(start))
+        after, lines = await asyncio.shield(fetch(after))
         if cluster_replica.seq != seen:
             seen, busy_until = cluster_replica.seq, began + BUSY_SECONDS
         if began < busy_until:

@@ -7,7 +7,7 @@ from typing import Annotated
 
 from fastapi import APIRouter, Header, Query, Response
 from fastapi.responses import StreamingResponse
-from msgspec import Raw
+from msgspec import Raw, Struct
 from pydantic import Field
 
 from api.http.answers import answer
@@ -31,6 +31,11 @@ router = APIRouter(prefix="/v1/clusters/{cluster}", tags=["log"])
 LONGEST_WAIT = 300
 EVENT_STREAM = "text/event-stream"
 STREAM_CHUNK = 250
+STREAM_BYTES = 64 * 1024
+MOST_SLICES = 16
+"""A larger event is streamed in slices. Postgres opens the whole of it for each, so they are few."""
+
+_FRAME = b"id: %d\ndata: %s"
 HEARTBEAT_SECONDS = 10
 GATHER_SECONDS = 0.05
 """Between two reads for a follower that has caught up, so that its cost does not grow with the rate of commits."""
@@ -78,7 +83,9 @@ async def list_events(ledger: Ledger, cluster: PathId, query: Annotated[EventLis
             rows = await read.search(look.connection, look.head.id, wanted, after, look.head.seq, paging.limit + 1)
         after, seen = max(after, look.head.seq), [look.head.position]
         if rows or not query.wait or not await wait_beyond(ledger, cluster, after, deadline):
-            page = paging.page(rows, look.head.seq, lambda row: row[0], lambda row: Raw(chain.export_line(*row[1:])))
+            page = paging.page(
+                rows, look.head.seq, lambda row: row[0], lambda row: Raw(chain.export_line(*row[1:])), rows.cut
+            )
             return answer(EventPage(page.items, page.next, page.seq, look.head.hash.hex()))
         await asyncio.sleep(GATHER_SECONDS if wanted != EventFilter() else 0)
 
@@ -101,8 +108,30 @@ async def stream_events(
     return StreamingResponse(_frames(ledger, head, wanted, after), media_type=EVENT_STREAM, headers=headers)
 
 
+class _Chunk(Struct, frozen=True):
+    """The frames up to a position. If the last event is large, its frame is only begun, and `slices` are to follow."""
+
+    frames: bytes
+    upto: int
+    sliced: chain.Position = chain.Position()
+    slices: range = range(0)
+
+
+async def _next_chunk(connection: Connection, cluster: int, wanted: EventFilter, after: int, upto: int) -> _Chunk:
+    rows = await read.search(connection, cluster, wanted, after, upto, STREAM_CHUNK, most_bytes=STREAM_BYTES)
+    if rows.cut or len(rows) == STREAM_CHUNK:
+        upto = rows[-1][0]
+    large = rows.pop() if rows and len(rows[-1][2]) > STREAM_BYTES else None
+    frames = b"".join(_FRAME % (seq, chain.export_line(hash, body)) + b"\n\n" for seq, hash, body in rows)
+    if large is None:
+        return _Chunk(frames, upto)
+    seq, hash, body = large
+    slices = range(1, len(body), max(STREAM_BYTES, len(body) // MOST_SLICES + 1))
+    return _Chunk(frames + _FRAME % (seq, chain.export_line(hash, body[:1])), upto, chain.Position(seq, hash), slices)
+
+
 async def _frames(ledger: Context, head: heads.Head, wanted: EventFilter, after: int) -> AsyncIterator[bytes]:
-    """A follower pulls from the log at its own pace. While it stalls, it holds one chunk and no connection."""
+    """A follower pulls from the log at its own pace. While it stalls, it holds one small chunk and no connection."""
     cluster_replica, loop = await ledger.replica.cluster(head.name), asyncio.get_running_loop()
     yield b"retry: 1000\n\n"
     heartbeat = loop.time() + HEARTBEAT_SECONDS
@@ -112,16 +141,22 @@ async def _frames(ledger: Context, head: heads.Head, wanted: EventFilter, after:
         upto = max(known.seq, seen)
         try:
             async with ledger.database.reader() as connection:
-                rows = await read.search(connection, head.id, wanted, after, upto, STREAM_CHUNK)
+                chunk = await _next_chunk(connection, head.id, wanted, after, upto)
                 hash = await read.hash_at(connection, head.id, upto)
                 if hash is None or not await read.contains(connection, head.id, known):
                     return  # The log has been rewound.
+            known, after = chain.Position(upto, hash), chunk.upto
+            if chunk.frames:
+                yield chunk.frames
+            for start in chunk.slices:
+                async with ledger.database.reader() as connection:
+                    text = await read.slice_of(connection, head.id, chunk.sliced, start, chunk.slices.step)
+                if text is None:
+                    return  # A frame without its end is no event to the follower.
+                yield text + b"\n\n" if start == chunk.slices[-1] else text
         except DatabaseError as error:
             log.warning("Ended a stream of events. %s", error)
             return
-        known, after = chain.Position(upto, hash), rows[-1][0] if len(rows) == STREAM_CHUNK else upto
-        if rows:
-            yield b"".join(b"id: %d\ndata: %s\n\n" % (seq, chain.export_line(*stored)) for seq, *stored in rows)
         await asyncio.sleep(GATHER_SECONDS if after == upto else 0)
         while after == upto and cluster_replica.seq == seen and loop.time() < heartbeat and not ledger.replica.retiring:
             await cluster_replica.changed(1)

@@ -81,7 +81,7 @@ class Mirror:
             if self._stale:
                 await asyncio.sleep(self._next_load - time.monotonic())
                 await self.load()
-            elif await self._follow() < limits.PAGE_ROWS and not self._stale:
+            elif await self._follow() and not self._stale:
                 with suppress(TimeoutError):
                     await asyncio.wait_for(self._awaited.wait(), BATCH_SECONDS)
         except (LedgerError, ImpossibleEvent) as error:
@@ -91,7 +91,8 @@ class Mirror:
             self.current = False
             await asyncio.sleep(1)
 
-    async def _follow(self) -> int:
+    async def _follow(self) -> bool:
+        """Whether it has caught up."""
         after = self.state.seq + len(self._unfinished)
         head = f"{after}:{self._unfinished[-1].hash if self._unfinished else self._hash}"
         page = await self._client.poll(after, POLL_SECONDS if self.current else 0, head=head, limit=limits.PAGE_ROWS)
@@ -106,7 +107,7 @@ class Mirror:
             for event, fact in zip(events, facts, strict=True):
                 self._apply(event, fact)
             self._tell([*facts])
-        return len(page.items)
+        return page.next is None
 
     def _read(self, event: EventView) -> AnyFact | None:
         with suppress(KeyError, msgspec.ValidationError):

@@ -1,15 +1,16 @@
 """Reading events: in order, by what they are about, or by a search."""
 
-from collections.abc import AsyncGenerator, Collection
+from collections.abc import AsyncGenerator, Collection, Sequence
 from datetime import datetime, timedelta
 
 import msgspec
 
 from ledger.core.model.events import Event
 from ledger.core.model.filters import EventFilter
-from ledger.log import chain
+from ledger.log import bounded, chain
+from ledger.log.bounded import Found
 from ledger.log.chain import GENESIS, Position
-from ledger.log.database import Connection, Database
+from ledger.log.database import Connection, Database, Row
 from ledger.log.errors import BrokenLog
 from ledger.log.tables import index_key
 from ledger.log.where import Where
@@ -18,17 +19,38 @@ Stored = tuple[bytes, bytes]
 """An event's hash and text."""
 
 CHUNK_EVENTS = 2_000
+SMALL_BYTES = 2_048
+BODY_SIZE = bounded.size_of("body")
+IN_RANGE = "FROM gpuledger.events WHERE cluster = %s AND seq > %s AND seq <= %s ORDER BY seq"
 
 
 async def between(connection: Connection, cluster: int, after: int, upto: int) -> list[Stored]:
     """The next events after `after`: at least one, as many as a chunk holds."""
-    rows = await connection.rows(
-        "SELECT hash, body FROM gpuledger.events WHERE cluster = %s AND seq > %s AND seq <= %s ORDER BY seq",
-        [cluster, after, min(upto, after + CHUNK_EVENTS)],
-    )
+    return await stored(connection, cluster, after, min(upto, after + CHUNK_EVENTS))
+
+
+async def stored(connection: Connection, cluster: int, after: int, upto: int, *columns: str) -> list[Row]:
+    """The hash, text and other columns of a chunk's events, or of the first if they are large."""
+    # Most chunks have only small events, which need no running sum.
+    if_small = f"CASE WHEN pg_column_compression(body) IS NULL AND pg_column_size(body) <= {SMALL_BYTES} THEN body END"
+    values = [cluster, after, upto]
+    rows = await connection.rows(f"SELECT {', '.join(['hash', if_small, *columns])} {IN_RANGE}", values)
     if not rows:
         raise BrokenLog(after + 1, f"it is missing, though the head is at {upto} or later.")
-    return rows
+    if None not in [row[1] for row in rows]:
+        return rows
+    names = ", ".join(["hash", "body", *columns])
+    return await bounded.rows(connection, names, f"SELECT {names} {IN_RANGE}", values, BODY_SIZE)
+
+
+async def slice_of(connection: Connection, cluster: int, event: Position, start: int, length: int) -> bytes | None:
+    """Some bytes of an event's text. None if the log has lost it."""
+    text: bytes | None = await connection.value(
+        """SELECT substr(convert_to(body::text, 'UTF8'), %s, %s) FROM gpuledger.events
+           WHERE cluster = %s AND seq = %s AND hash = %s""",
+        [start + 1, length, cluster, event.seq, event.hash],
+    )
+    return text
 
 
 async def chunks(database: Database, cluster: int, after: int, upto: int) -> AsyncGenerator[list[Stored], None]:
@@ -70,16 +92,62 @@ async def seq_at(connection: Connection, cluster: int, time: datetime) -> int:
     return int(seq or 0)
 
 
+# An allocation is granted again only after a rollback and its undos, of which the next grant leaves no trace. So whole
+# attempts can be passed over. The aggregate and the OFFSET pin the plan to the subject index.
+_ABOUT = b"""
+SELECT found.body FROM json_array_elements_text($1::json) AS wanted(subject), LATERAL (
+    SELECT coalesce(max(seq) FILTER (WHERE type = 'allocation.allocated'), 0) AS last_grant,
+           ARRAY[min(seq) FILTER (WHERE type = 'application.declared'),
+                 max(seq) FILTER (WHERE type = 'application.declared'),
+                 max(seq) FILTER (WHERE type = 'node.removed'),
+                 max(seq) FILTER (WHERE type = 'queue.removed')] AS others
+    FROM gpuledger.events WHERE cluster + 0 = $2 AND subject = wanted.subject AND seq + 0 <= $3::bigint
+    HAVING count(*) > 0
+) AS marks, LATERAL (
+    SELECT seq, body FROM gpuledger.events
+    WHERE cluster + 0 = $2 AND subject = wanted.subject AND seq + 0 <= $3::bigint
+      AND (type IN ('allocation.asked', 'application.ended') OR seq + 0 = ANY(others)
+           OR seq + 0 >= last_grant AND starts_with(type, 'allocation.'))
+    OFFSET 0
+) AS found ORDER BY found.seq
+"""
+
+_LEADING_TO = """
+SELECT own.seq FROM (
+    SELECT subject, array_agg(seq ORDER BY seq) AS points, max(seq) AS upto
+    FROM unnest(%(ids)s::text[], %(seqs)s::bigint[]) AS point(subject, seq) GROUP BY subject
+) AS wanted, LATERAL (
+    SELECT seq, max(seq) FILTER (WHERE type = 'allocation.allocated') OVER (ORDER BY seq) AS began,
+           min(seq) FILTER (WHERE type = 'allocation.allocated')
+               OVER (ORDER BY seq DESC ROWS BETWEEN UNBOUNDED PRECEDING AND 1 PRECEDING) AS next
+    FROM gpuledger.events
+    WHERE cluster + 0 = %(cluster)s AND subject = wanted.subject AND seq + 0 <= upto
+      AND starts_with(type, 'allocation.')
+) AS own
+WHERE began IS NULL OR next IS NULL OR width_bucket(next - 1, points) > width_bucket(began - 1, points)
+ORDER BY subject COLLATE "C", own.seq
+"""
+
+
 async def about(connection: Connection, cluster: int, ids: Collection[str], upto: int) -> list[Event]:
-    """Every event whose `data.id` is one of these, in order."""
-    # The OFFSET pins the plan to one probe of the subject index for each id.
-    found = await connection.run(
-        b"""SELECT found.body FROM json_array_elements_text($1::json) AS wanted(subject), LATERAL (
-                SELECT seq, body FROM gpuledger.events WHERE cluster + 0 = $2 AND subject = wanted.subject OFFSET 0
-            ) AS found WHERE found.seq <= $3 ORDER BY found.seq""",
-        [msgspec.json.encode([index_key(id) for id in ids]), b"%d" % cluster, b"%d" % upto],
-    )
+    """The events of these ids that `ledger.core.rules.recall` needs, in order."""
+    subjects = msgspec.json.encode([index_key(id) for id in ids])
+    found = await connection.run(_ABOUT, [subjects, b"%d" % cluster, b"%d" % upto])
     return [chain.decode(found.get_value(row, 0) or b"") for row in range(found.ntuples)]
+
+
+async def leading_to(
+    connection: Connection, cluster: int, points: Sequence[tuple[str, int]]
+) -> AsyncGenerator[list[bytes], None]:
+    """The events that make each allocation what it was at a position: in chunks, by id and then in order."""
+    values = {"cluster": cluster, "ids": [id for id, _ in points], "seqs": [seq for _, seq in points]}
+    seqs, done = [seq for (seq,) in await connection.rows(_LEADING_TO, values)], 0
+    query = """SELECT (SELECT body FROM gpuledger.events WHERE cluster = %s AND seq = wanted) AS body
+               FROM unnest(%s::bigint[]) AS wanted OFFSET 0"""
+    while done < len(seqs):
+        rows = await bounded.rows(connection, "body", query, [cluster, seqs[done : done + CHUNK_EVENTS]], BODY_SIZE)
+        done += len(rows)
+        yield [body for (body,) in rows]
 
 
 async def mentions(connection: Connection, cluster: int, family: str, id: str) -> bool:
@@ -102,7 +170,8 @@ async def search(
     limit: int,
     *,
     backwards: bool = False,
-) -> list[tuple[int, bytes, bytes]]:
+    most_bytes: int | None = None,
+) -> Found[tuple[int, bytes, bytes]]:
     """The `seq`, hash and text of the first matching events in (`after`, `upto`], or of the last, newest first."""
     # Time never decreases along the log, so a window is a range of positions.
     if wanted.start is not None:
@@ -114,11 +183,9 @@ async def search(
     of_types = "(type = ANY(%(types)s) OR split_part(type, '.', 1) = ANY(%(types)s))"
     of_allocation = "subject = %(allocation)s AND starts_with(type, 'allocation.')"
     await where.match(connection, cluster, wanted, types=of_types, allocation=of_allocation, start=None, end=None)
-    return await connection.rows(
-        f"""SELECT seq, hash, body FROM gpuledger.events WHERE {where}
-            ORDER BY seq {"DESC" if backwards else ""} LIMIT %(limit)s""",
-        where.values,
-    )
+    query = f"""SELECT seq, hash, body FROM gpuledger.events WHERE {where}
+                ORDER BY seq {"DESC" if backwards else ""} LIMIT %(limit)s"""
+    return await bounded.rows(connection, "seq, hash, body", query, where.values, BODY_SIZE, most_bytes)
 
 
 async def _seq_before(connection: Connection, cluster: int, time: datetime) -> int:

@@ -6,6 +6,7 @@ They are all kept, since each also bounds the cost of a question about the time 
 import asyncio
 import logging
 import zlib
+from collections.abc import Iterator
 from hashlib import sha256
 
 import msgspec
@@ -22,8 +23,12 @@ LEAST_EVENTS_APART = 5_000
 
 
 def is_due(state: State, last_seq: int) -> bool:
-    """Spacing them by the state's size keeps their share of disk and processor the same for any cluster."""
-    return state.seq - last_seq >= max(LEAST_EVENTS_APART, 2 * snapshot.size(state))
+    """Spacing them by the state's size keeps their share of disk and processor the same for any cluster.
+
+    What was large and has left the state counts as many events, since a snapshot spares a replay all of it.
+    """
+    events = state.seq - last_seq
+    return events > 0 and events + state.dropped_bulk >= max(LEAST_EVENTS_APART, 2 * snapshot.size(state))
 
 
 async def latest_seq(connection: Connection, cluster: int, upto: int) -> int:
@@ -39,6 +44,19 @@ async def compress(image: snapshot.Image) -> bytes:
     compressor = zlib.compressobj(1)
     parts = [await asyncio.to_thread(compressor.compress, part) for part in snapshot.encode(image)]
     return b"".join([*parts, compressor.flush()])
+
+
+def decompress(body: bytes) -> Iterator[bytes]:
+    """Part by part. Raises `zlib.error`."""
+    decompressor, line, step = zlib.decompressobj(), bytearray(), 16 * 1024
+    for start in range(0, len(body), step):
+        *ends, rest = decompressor.decompress(body[start : start + step]).split(b"\n")
+        for end in ends:
+            yield b"".join([line, end, b"\n"])
+            line.clear()
+        line += rest
+    if line or not decompressor.eof:
+        raise zlib.error("The snapshot is cut short.")
 
 
 async def save(connection: Connection, cluster: int, position: Position, body: bytes) -> None:
@@ -82,7 +100,7 @@ def _open(position: Position, checksum: bytes, body: bytes) -> State | None:
     if sha256(position.hash + body).digest() != checksum:
         return None
     try:
-        state = snapshot.decode(zlib.decompress(body))
+        state = snapshot.decode(decompress(body))
     except (zlib.error, msgspec.DecodeError, KeyError):
         return None
     return state if state.seq == position.seq else None

@@ -4,11 +4,12 @@ import asyncio
 import zlib
 from collections.abc import Collection
 from contextlib import nullcontext, suppress
+from itertools import zip_longest
 
 from ledger.core.model.refusals import Overloaded
 from ledger.core.state import snapshot
 from ledger.core.state.state import State
-from ledger.log import heads, snapshots
+from ledger.log import heads, read, snapshots
 from ledger.log.chain import Position
 from ledger.log.database import Connection, Database, Row
 from ledger.log.errors import BrokenLog
@@ -99,14 +100,8 @@ class _Walk:
                 "SELECT min(seq) FROM gpuledger.snapshots WHERE cluster = %s AND version = %s AND seq > %s",
                 [head.id, snapshot.VERSION, after],
             )
-            rows = await connection.rows(
-                f"""SELECT hash, body, {", ".join(COLUMNS)} FROM gpuledger.events
-                    WHERE cluster = %s AND seq > %s AND seq <= %s ORDER BY seq""",
-                [head.id, after, min(head.seq, after + CHUNK_EVENTS, snapshot_seq or head.seq)],
-            )
-        if not rows:
-            raise BrokenLog(after + 1, f"it is missing, though the cluster's head is at {head.seq}.")
-        return rows, snapshot_seq
+            upto = min(head.seq, after + CHUNK_EVENTS, snapshot_seq or head.seq)
+            return await read.stored(connection, head.id, after, upto, *COLUMNS), snapshot_seq
 
     def _check(self, rows: list[Row], head: Head) -> None:
         audit, expected = self.audit, self.expected
@@ -141,7 +136,8 @@ class _Walk:
                 [cluster, snapshot.VERSION, state.seq],
             )
         with suppress(zlib.error):  # Loading one is dear, and most list the same records in the same order.
-            if zlib.decompress(body or b"") == b"".join(snapshot.encode(snapshot.capture(state))):
+            parts = zip_longest(snapshots.decompress(body or b""), snapshot.encode(snapshot.capture(state)))
+            if all(found == due for found, due in parts):
                 return
         stored, position = await snapshots.load(self.database, cluster, state.seq)
         wrong = [name for name in _RECORDS if getattr(stored, name) != getattr(state, name)]

@@ -25,7 +25,7 @@ async def find(queries: Queries, cluster: str, start: Moment, end: Moment, pagin
     seq = look.head.seq if seq is None else seq
     before = await queries.state(cluster, start)
     found = await queries.ask(cluster, Moment(seq=seq), _since, before, (kind, id), paging.limit + 1)
-    return paging.page(found, seq, lambda one: (seq, one.kind, one.id), lambda one: one)
+    return paging.bounded_page(found, seq, lambda one: (seq, one.kind, one.id))
 
 
 def _since(replay: Replay, before: bytes, after: tuple[str, str], limit: int) -> list[Difference]:

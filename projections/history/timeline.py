@@ -1,6 +1,8 @@
 """What happened to one allocation, device, node, queue or application, told from the log itself."""
 
+import asyncio
 from collections.abc import Sequence
+from contextlib import aclosing
 from datetime import datetime
 
 from msgspec.structs import replace
@@ -12,6 +14,7 @@ from ledger.core.model.filters import EventFilter
 from ledger.core.model.refusals import NotFound
 from ledger.core.model.values import ROOT, Amount
 from ledger.core.model.views import Page
+from ledger.core.state.records import Allocation
 from ledger.log import chain, read
 from ledger.log.where import nodes_of_device
 from projections.read_models.reading import Paging, Reading
@@ -32,22 +35,22 @@ async def find(
     wanted = replace(EventFilter(start=start, end=end), **{kind: id})
     after, upto = (0, paging.after(Amount, head + 1) - 1) if newest_first else (paging.after(Amount, 0), head)
     rows = await read.search(connection, cluster, wanted, after, upto, paging.limit + 1, backwards=newest_first)
-    events = [chain.decode(body) for _, _, body in rows]
-    entries = narrated(events, await background(reading, events))
-    return paging.page(entries, head, lambda entry: entry.seq, lambda entry: entry)
+    entries = await narrated(reading, [chain.decode(body) for _, _, body in rows])
+    return paging.bounded_page(entries, head, lambda entry: entry.seq, rows.cut)
 
 
-async def background(reading: Reading, events: Sequence[Event]) -> list[Event]:
-    """A rollback does not say where its grant was. The allocation's earlier events do."""
-    ids = {event.data.id for event in events if isinstance(event.data, AllocationFact)}
-    return await read.about(reading.connection, reading.head.id, ids, max((event.seq for event in events), default=0))
-
-
-def narrated(events: Sequence[Event], background: Sequence[Event]) -> list[TimelineEntry]:
-    """An entry for each of the events, in their order."""
-    known = {event.seq: event for event in (*background, *events)}
-    told = {one.seq: one for one in narrate((known[seq] for seq in sorted(known)), {event.seq for event in events})}
-    return [told[event.seq] for event in events]
+async def narrated(reading: Reading, events: Sequence[Event]) -> list[TimelineEntry]:
+    """An entry for each of the events, in their order. A rollback does not say where its grant was: earlier ones do."""
+    wanted = {event.seq for event in events}
+    points = [(event.data.id, event.seq) for event in events if isinstance(event.data, AllocationFact)]
+    told = list(narrate([event for event in events if not isinstance(event.data, AllocationFact)], wanted))
+    allocations: dict[str, Allocation] = {}
+    async with aclosing(read.leading_to(reading.connection, reading.head.id, points)) as chunks:
+        async for chunk in chunks:
+            told += await asyncio.to_thread(list, narrate(map(chain.decode, chunk), wanted, allocations))
+            allocations = dict([allocations.popitem()])  # Only the last can have more events to come.
+    by_seq = {entry.seq: entry for entry in told}
+    return [by_seq[event.seq] for event in events]
 
 
 async def _ever_was(reading: Reading, kind: Kind, id: str) -> bool:

@@ -1,20 +1,22 @@
 """Every allocation that there ever was, as it now stands."""
 
 from collections.abc import Callable, Iterable
+from contextlib import aclosing
 from typing import Any
 
 import sqlalchemy as sa
+from msgspec.structs import replace
 from sqlalchemy.dialects import postgresql as pg
 
 from ledger.core.model.filters import AllocationFilter
 from ledger.core.model.values import HELD, is_within
 from ledger.core.model.views import AllocationView, Page
-from ledger.core.rules import recall
 from ledger.core.state import to_views
 from ledger.core.state.changes import Changes
+from ledger.core.state.lifecycle import advance
 from ledger.core.state.records import Allocation
 from ledger.core.state.state import State
-from ledger.log import read
+from ledger.log import chain, read
 from ledger.log.database import Connection
 from ledger.log.projection import Write
 from ledger.log.tables import Name
@@ -116,20 +118,49 @@ async def find(reading: Reading, wanted: AllocationFilter, paging: Paging) -> Pa
 
 
 async def find_ended(reading: Reading, wanted: AllocationFilter, paging: Paging, seq: int) -> list[AllocationView]:
-    """Those that were no longer live at a position, as they stood then: enough of them to fill a page."""
+    """The first of those that were no longer live at a position, as they stood then. `find_in` makes a page of them.
+
+    If there are others, these are more than a page holds, in rows or in bytes.
+    """
     if _only_live(wanted):
         return []
-    where = await _where(reading, wanted)
-    where.add("NOT live AND seq <= %(seq)s", seq=seq)
-    views = (await reading.views("allocations", where, Paging(paging.limit + 1, paging.cursor), AllocationView)).items
-    # Only a revival changes one that has ended. What those were at the time is in the log.
+    views: list[AllocationView] = []
+    rest: Paging | None = paging
+    while rest is not None and not _overflow(views, paging):
+        where = await _where(reading, wanted)
+        where.add("NOT live AND seq <= %(seq)s", seq=seq)
+        page = await reading.views("allocations", where, replace(rest, limit=paging.limit + 1), AllocationView)
+        views, rest = views + page.items, Paging(cursor=page.next) if page.next else None
+    return views + await _revived_since(reading, wanted, paging, seq)
+
+
+def _overflow(views: list[AllocationView], paging: Paging) -> bool:
+    return paging.bounded_page(views, 0, lambda view: view.id).next is not None
+
+
+async def _revived_since(reading: Reading, wanted: AllocationFilter, paging: Paging, seq: int) -> list[AllocationView]:
+    """Only a revival changes one that has ended. What those were at the time is in the log."""
     where = reading.where(ALLOCATIONS)
     where.add("revived AND seq > %(seq)s AND id > %(after)s", seq=seq, after=paging.after(str, ""))
     where.add("id = %(id)s", id=wanted.id)
     rows = await reading.connection.rows(f"SELECT id FROM gpuledger.allocations WHERE {where}", where.values)
-    events = await read.about(reading.connection, reading.head.id, [id for (id,) in rows], seq)
-    revived = [to_views.allocation_view(one) for one in recall.allocations_from(events).values() if not one.live]
-    return [*views, *filter(_predicate(wanted), revived)]
+    keeps, views = _predicate(wanted), list[AllocationView]()
+    last: Allocation | None = None
+
+    def finish() -> None:
+        if last is not None and not last.live and keeps(view := to_views.allocation_view(last)):
+            views.append(view)
+
+    async with aclosing(read.leading_to(reading.connection, reading.head.id, [(id, seq) for (id,) in rows])) as chunks:
+        async for chunk in chunks:
+            for event in map(chain.decode, chunk):
+                if last is not None and last.id != event.data.id:
+                    finish()
+                last = advance(last, event)
+            if _overflow(views, paging):
+                return views
+    finish()
+    return views
 
 
 def find_in(
@@ -139,4 +170,4 @@ def find_in(
     keeps = _predicate(wanted)
     ids = paging.first(state.allocations, wanted.id, lambda id: keeps(to_views.allocation_view(state.allocations[id])))
     views = sorted([*(to_views.allocation_view(state.allocations[id]) for id in ids), *ended], key=lambda view: view.id)
-    return paging.page(views, state.seq, lambda view: view.id, lambda view: view)
+    return paging.bounded_page(views, state.seq, lambda view: view.id)

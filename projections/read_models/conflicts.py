@@ -2,12 +2,10 @@
 
 from collections.abc import Iterable
 
-import msgspec
 import sqlalchemy as sa
 from sqlalchemy.dialects import postgresql as pg
 
 from ledger.core.model.filters import ConflictFilter
-from ledger.core.model.values import Amount
 from ledger.core.model.views import ConflictView, Page
 from ledger.core.state.changes import Changes
 from ledger.core.state.state import State
@@ -66,7 +64,6 @@ CONFLICTS = Conflicts()
 
 async def find(reading: Reading, wanted: ConflictFilter, paging: Paging) -> Page[ConflictView]:
     where = reading.where(CONFLICTS)
-    where.add("seq > %(after)s", after=paging.after(Amount, 0))
     where.values["now"] = reading.now
     unusual = {
         "open": "closed_at IS NULL" if wanted.open else "closed_at IS NOT NULL",
@@ -75,7 +72,4 @@ async def find(reading: Reading, wanted: ConflictFilter, paging: Paging) -> Page
     }
     await where.match(reading.connection, reading.head.id, wanted, **unusual)
     where.add("%(start)s < %(end)s", start=wanted.start, end=wanted.end)
-    rows = await reading.rows(f"SELECT seq, view FROM gpuledger.conflicts WHERE {where} ORDER BY seq", where, paging)
-    return paging.page(
-        rows, reading.head.seq, lambda row: row[0], lambda row: msgspec.json.decode(row[1], type=ConflictView)
-    )
+    return await reading.views("conflicts", where, paging, ConflictView, key="seq")

@@ -129,4 +129,4 @@ def find_in(state: State, wanted: DeviceFilter, paging: Paging) -> Page[DeviceVi
     # A view takes long to make, so those of other nodes are passed over without one.
     near = [id for id, device in state.devices.items() if wanted.node in (None, device.node)]
     ids = paging.first(near, wanted.id, lambda id: keeps(to_views.device_view(state, id)))
-    return paging.page(ids, state.seq, lambda id: id, lambda id: to_views.device_view(state, id))
+    return paging.bounded_page((to_views.device_view(state, id) for id in ids), state.seq, lambda view: view.id)

@@ -20,6 +20,7 @@ from ledger.core.state.changes import Changes
 from ledger.core.state.records import Allocation, GrantRecord
 from ledger.core.state.state import State
 from ledger.log import tables
+from ledger.log.bounded import size_of
 from ledger.log.database import Connection, Row
 from ledger.log.projection import Write
 from ledger.log.tables import Name
@@ -152,10 +153,12 @@ async def find(reading: Reading, wanted: GrantFilter, paging: Paging) -> Page[Gr
     where = await overlapping(reading, wanted, reading.now)
     time, seq = paging.after(tuple[Time, Amount], (EARLIEST, 0))
     where.add("granted_at >= %(time)s AND (granted_at, seq) > (%(time)s, %(seq)s)", time=time, seq=seq)
+    columns = """granted_at, seq, allocation, name, attempt, queue, application, labels, node, shares::json,
+                 assumed, conflicted, bound_at, ended_at, reason"""
     query = f"""
-        SELECT found.* FROM {SPANS}, LATERAL (
-            SELECT granted_at, seq, allocation, name, attempt, queue, application, labels, node, shares::json,
-                   assumed, conflicted, bound_at, ended_at, reason
-            FROM gpuledger.grants WHERE {where} ORDER BY granted_at, seq LIMIT {paging.limit + 1}
-        ) AS found ORDER BY granted_at, seq"""
-    return paging.page(await reading.rows(query, where, paging), reading.head.seq, lambda row: row[:2], _view)
+        SELECT of_span.* FROM {SPANS}, LATERAL (
+            SELECT * FROM gpuledger.grants WHERE {where} ORDER BY granted_at, seq LIMIT {paging.limit + 1}
+        ) AS of_span ORDER BY granted_at, seq"""
+    size = " + ".join(map(size_of, ("name", "queue", "labels", "shares", "reason")))
+    rows = await reading.bounded_rows(columns, query, where, paging, size)
+    return paging.page(rows, reading.head.seq, lambda row: row[:2], _view, rows.cut)

@@ -68,4 +68,4 @@ async def find(reading: Reading, id: str | None, paging: Paging) -> Page[NodeVie
 
 def find_in(state: State, id: str | None, paging: Paging) -> Page[NodeView]:
     ids = paging.first(state.nodes, id)
-    return paging.page(ids, state.seq, lambda id: id, lambda id: to_views.node_view(state, id))
+    return paging.bounded_page((to_views.node_view(state, id) for id in ids), state.seq, lambda view: view.id)

@@ -55,4 +55,4 @@ async def find(reading: Reading, path: str | None, paging: Paging) -> Page[Queue
 
 def find_in(state: State, path: str | None, paging: Paging) -> Page[QueueView]:
     paths = paging.first(state.queues, path)
-    return paging.page(paths, state.seq, lambda path: path, lambda path: to_views.queue_view(state, path))
+    return paging.bounded_page((to_views.queue_view(state, path) for path in paths), state.seq, lambda view: view.path)

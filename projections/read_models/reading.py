@@ -1,7 +1,7 @@
 """One consistent look at a cluster: its head, and the rows that were committed with it."""
 
 import base64
-from collections.abc import AsyncIterator, Callable, Collection, Sequence
+from collections.abc import AsyncIterator, Callable, Collection, Iterable, Sequence
 from contextlib import asynccontextmanager
 from datetime import datetime
 from itertools import islice
@@ -12,8 +12,10 @@ from msgspec import Struct
 
 from ledger.core.model.limits import QUERY_SECONDS
 from ledger.core.model.refusals import Invalid, NoLeader
+from ledger.core.model.values import Amount
 from ledger.core.model.views import Page
-from ledger.log import heads, read
+from ledger.log import bounded, heads, read
+from ledger.log.bounded import Found
 from ledger.log.chain import FORMAT
 from ledger.log.database import Connection, Database, Row
 from ledger.log.heads import Head
@@ -23,6 +25,7 @@ from ledger.log.where import Where
 T = TypeVar("T")
 R = TypeVar("R")
 
+_KEYS: dict[str, tuple[Any, Any]] = {"id": (str, ""), "path": (str, ""), "seq": (Amount, 0)}
 _NOT_RAISED = "That begins when a replica of this release leads the cluster."
 
 
@@ -48,12 +51,26 @@ class Paging(Struct, frozen=True):
         candidates = sorted(id for id in ids if id > after) if only is None else [only] if only in ids else []
         return list(islice(filter(keep, candidates), self.limit + 1))
 
-    def page(self, found: Sequence[R], seq: int, key: Callable[[R], object], item: Callable[[R], T]) -> Page[T]:
-        """`found` holds one more than `limit` where there is a next page."""
+    def page(
+        self, found: Sequence[R], seq: int, key: Callable[[R], object], item: Callable[[R], T], cut: bool = False
+    ) -> Page[T]:
+        """Where there is a next page, `found` holds one more than `limit`, or was `cut`."""
         shown, next = found[: self.limit], None
-        if len(found) > self.limit:
+        if len(found) > self.limit or cut:
             next = base64.urlsafe_b64encode(msgspec.json.encode(key(shown[-1]))).decode().rstrip("=")
         return Page([item(one) for one in shown], next, seq)
+
+    def bounded_page(self, views: Iterable[T], seq: int, key: Callable[[T], object], cut: bool = False) -> Page[T]:
+        """The same for views that are made in memory. It ends early once they are large."""
+        shown: list[T] = []
+        size = 0
+        for view in views:
+            if len(shown) == self.limit or size >= bounded.READ_BYTES:
+                cut = True
+                break
+            shown.append(view)
+            size += len(msgspec.json.encode(view))
+        return self.page(shown, seq, key, lambda view: view, cut)
 
 
 class Reading:
@@ -82,11 +99,17 @@ class Reading:
         """One more than a page holds."""
         return await self.connection.rows(f"{query} LIMIT {paging.limit + 1}", where.values)
 
+    async def bounded_rows(self, columns: str, query: str, where: Where, paging: Paging, size: str) -> Found[Row]:
+        """The same, or fewer if they are large. `size` is SQL for the bytes of one."""
+        return await bounded.rows(self.connection, columns, f"{query} LIMIT {paging.limit + 1}", where.values, size)
+
     async def views(self, table: str, where: Where, paging: Paging, view: type[T], key: str = "id") -> Page[T]:
         """A page of a table that stores its views."""
-        where.add(f"{key} > %(after)s", after=paging.after(str, ""))
-        rows = await self.rows(f"SELECT {key}, view FROM gpuledger.{table} WHERE {where} ORDER BY {key}", where, paging)
-        return paging.page(rows, self.head.seq, lambda row: row[0], lambda row: msgspec.json.decode(row[1], type=view))
+        where.add(f"{key} > %(after)s", after=paging.after(*_KEYS[key]))
+        query = f"SELECT {key}, view FROM gpuledger.{table} WHERE {where} ORDER BY {key}"
+        rows = await self.bounded_rows(f"{key}, view", query, where, paging, bounded.size_of("view"))
+        decode = msgspec.json.Decoder(view).decode
+        return paging.page(rows, self.head.seq, lambda row: row[0], lambda row: decode(row[1]), rows.cut)
 
     async def position(self, at: datetime | None, seq: int | None) -> int | None:
         """The position that a query about the past means, or None where that is the head."""

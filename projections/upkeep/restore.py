@@ -1,12 +1,11 @@
 """An export into an empty or absent cluster: all of it, or nothing."""
 
 from collections.abc import Collection, Iterator
-from itertools import islice
 from pathlib import Path
 
 from ledger.core.model.refusals import InUse, Invalid
 from ledger.core.state.topics import topics_of
-from ledger.log import append, chain, heads
+from ledger.log import append, bounded, chain, heads
 from ledger.log.chain import Position
 from ledger.log.database import Connection, Database
 from ledger.log.errors import BrokenLog
@@ -86,12 +85,22 @@ async def _load(connection: Connection, cluster: int, format: int, events: Itera
     replay, epoch = Replay(), 0
     buffer = generations.ProjectionBuffer(replay.state, filling)
     saved: list[int] = []
-    while chunk := list(islice(events, CHUNK_EVENTS)):
+    while chunk := _next_chunk(events):
         await append.write_unfenced(connection, _event_parts(cluster, format, replay, chunk) + buffer.end())
         await generations.snapshot_if_due(connection, cluster, replay, saved)
         epoch = chain.envelope_of(chunk[-1][1]).epoch
     await generations.serve(connection, cluster, filling)
     return replay.position, epoch
+
+
+def _next_chunk(events: Iterator[Stored]) -> list[Stored]:
+    chunk, size = [], 0
+    for event in events:
+        chunk.append(event)
+        size += len(event[1])
+        if len(chunk) == CHUNK_EVENTS or size >= bounded.READ_BYTES:
+            break
+    return chunk
 
 
 def _event_parts(cluster: int, format: int, replay: Replay, chunk: list[Stored]) -> list[append.Part]:

@@ -10,7 +10,7 @@ from api.console.visit import Time, Visit, Visiting
 from api.http.filters import TYPES, chosen, filtered
 from api.http.parameters import Seq, Text
 from ledger.core.model.filters import EventFilter
-from ledger.log import read
+from ledger.log import bounded, read
 
 router = page_router()
 
@@ -50,7 +50,9 @@ async def _search(
         found += [row for row in rows if needle in row[2].decode().casefold()]
         if len(found) > ROWS:
             return found[:ROWS], found[ROWS - 1][0]
-        if len(rows) < chunk:
+        if len(rows) < chunk and not rows.cut:
             return found, None
         upto = rows[-1][0] - 1
+        if sum(len(row[2]) for row in found) >= bounded.READ_BYTES:
+            break
     return found, upto + 1

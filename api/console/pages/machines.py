@@ -78,7 +78,7 @@ async def _history(
         "recent": recent[:15],
         "window": window,
         "lanes": await asyncio.to_thread(lanes.lanes, devices, shown, marked, window, device),
-        "marks_cut": len(marked) == limits.PAGE_ROWS,
+        "marks_cut": len(marked) == limits.PAGE_ROWS or marked.cut,
         "cut_at": found.items[-1].granted_at if found.next else None,
     }
 

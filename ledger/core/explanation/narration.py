@@ -13,9 +13,14 @@ from ledger.core.state.lifecycle import ImpossibleEvent, advance, grant_of
 from ledger.core.state.records import Allocation, GrantRecord
 
 
-def narrate(events: Iterable[Event], only: Container[int]) -> Iterator[TimelineEntry]:
-    """The events at the positions `only`. `events` must hold all earlier ones about the same allocations, in order."""
-    allocations: dict[str, Allocation] = {}
+def narrate(
+    events: Iterable[Event], only: Container[int], allocations: dict[str, Allocation] | None = None
+) -> Iterator[TimelineEntry]:
+    """The events at the positions `only`, which must follow those that made their allocations what they were.
+
+    `allocations` is where earlier events left them, and is kept up to date.
+    """
+    allocations = {} if allocations is None else allocations
     for event in events:
         data = event.data
         if isinstance(data, ev.AllocationFact):

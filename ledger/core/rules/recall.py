@@ -59,7 +59,10 @@ def allocations_from(events: Iterable[ev.Event]) -> dict[str, Allocation]:
 
 
 def recall(state: State, events: list[ev.Event]) -> None:
-    """Take in every event about some ids, in order. Ids of two kinds may be equal, so memory may hold a later one."""
+    """Take in the events about some ids, in order. Ids of two kinds may be equal, so memory may hold a later one.
+
+    It can do without the attempts before an allocation's last grant, and an application's middle declarations.
+    """
     for id, allocation in allocations_from(events).items():
         if state.allocation(id) is None:
             state.past_allocations[id] = allocation

@@ -1,10 +1,11 @@
 """A state as bytes, and back. Only records are stored: loading them derives every sum again."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from datetime import datetime
+from typing import Any
 
 import msgspec
-from msgspec import Struct
+from msgspec import Raw, Struct
 
 from ledger.core.state.records import Allocation, Application, DeviceRecord, Node, Queue
 from ledger.core.state.state import State
@@ -13,6 +14,7 @@ VERSION = 1
 """Raise it whenever a record, or what `apply` makes of an event, changes. Other versions are ignored."""
 
 PART_RECORDS = 500
+PART_BYTES = 1024 * 1024
 
 
 class Image(Struct, frozen=True):
@@ -27,11 +29,13 @@ class Image(Struct, frozen=True):
 
 
 def size(state: State) -> int:
-    return len(state.nodes) + len(state.devices) + len(state.applications) + len(state.allocations)
+    """In records, of which a large one counts as many."""
+    return len(state.nodes) + len(state.devices) + len(state.applications) + len(state.allocations) + state.bulk
 
 
 def capture(state: State) -> Image:
     """Cheap, because records are immutable: the image stays true while the state moves on."""
+    state.dropped_bulk = 0
     return Image(
         state.seq,
         state.time,
@@ -46,20 +50,30 @@ def capture(state: State) -> Image:
 
 def encode(image: Image) -> Iterator[bytes]:
     """JSON Lines in small parts, so that a caller can do other work between them."""
-    yield msgspec.json.encode(Image(image.seq, image.time, image.totals, image.queues)) + b"\n"
-    for field in ("nodes", "devices", "applications", "allocations"):
-        records = getattr(image, field)
-        for start in range(0, len(records), PART_RECORDS):
-            part = Image(image.seq, image.time, **{field: records[start : start + PART_RECORDS]})
-            yield msgspec.json.encode(part) + b"\n"
+    yield msgspec.json.encode(Image(image.seq, image.time, image.totals)) + b"\n"
+    for field in ("queues", "nodes", "devices", "applications", "allocations"):
+        for records in _in_parts(getattr(image, field)):
+            yield msgspec.json.encode(Image(image.seq, image.time, **{field: records})) + b"\n"
+
+
+def _in_parts(records: list[Any]) -> Iterator[Any]:
+    part, size = [], 0
+    for text in map(msgspec.json.encode, records):
+        part.append(Raw(text))
+        size += len(text)
+        if len(part) == PART_RECORDS or size >= PART_BYTES:
+            yield part
+            part, size = [], 0
+    if part:
+        yield part
 
 
 _PART = msgspec.json.Decoder(Image)
 
 
-def decode(lines: bytes) -> State:
+def decode(lines: bytes | Iterable[bytes]) -> State:
     state = State()
-    for line in lines.splitlines():
+    for line in lines.splitlines() if isinstance(lines, bytes) else lines:
         part = _PART.decode(line)
         state.seq, state.time = part.seq, part.time
         state.totals.update(part.totals)

@@ -4,6 +4,8 @@ from collections.abc import Collection, Iterable
 from datetime import datetime
 from typing import Any, Literal
 
+import msgspec
+
 from ledger.core.model.values import EARLIEST, HELD, ROOT, Ask, lineage
 from ledger.core.state.free_room_index import FreeRoomIndex
 from ledger.core.state.label_index import LabelIndex
@@ -18,6 +20,15 @@ Mark = tuple[int, int, datetime]
 
 ALLOCATED, BOUND, ROLLED_BACK, RELEASED = range(4)
 """Places in a queue's totals."""
+
+BULK_BYTES = 4_096
+"""A record counts once more for each time that it has this many bytes."""
+
+_encode = msgspec.json.Encoder().encode
+
+
+def size_of(value: object) -> int:
+    return len(_encode(value))
 
 
 def removal(kind: Literal["node", "queue"], id: str) -> str:
@@ -61,6 +72,12 @@ class State:
         self.free_room = FreeRoomIndex()
         self.labelled = LabelIndex(self.nodes)
         self._unsummed: dict[str, Ask] = {}
+
+        self.bulk = 0
+        """What the large live records count beyond their number."""
+
+        self.dropped_bulk = 0
+        """The same for those replaced or ended since the last snapshot was captured."""
 
     def allocation(self, id: str) -> Allocation | None:
         return self.allocations.get(id) or self.past_allocations.get(id)
@@ -111,10 +128,19 @@ class State:
     def _put(self, kind: Kind, records: dict[str, Any], key: str, record: Any) -> None:
         if self.journal is not None:
             self.journal.append((kind, key, records.get(key), record))
+        self._weigh(records.get(key), record)
         if record is None:
             del records[key]
         else:
             records[key] = record
+
+    def _weigh(self, before: object, after: object) -> None:
+        if before:
+            dropped = len(_encode(before)) // BULK_BYTES
+            self.bulk -= dropped
+            self.dropped_bulk += dropped
+        if after:
+            self.bulk += len(_encode(after)) // BULK_BYTES
 
     def put_node(self, id: str, node: Node | None) -> None:
         self.labelled.replace(self.nodes.get(id), node)
@@ -171,7 +197,11 @@ class State:
             (self.applications if application.ended_seq is None else self.past_applications)[id] = application
 
     def put_allocation(self, id: str, after: Allocation | None) -> None:
-        before = self.allocations.pop(id, None) or self.past_allocations.pop(id, None)
+        old = self.allocations.pop(id, None)
+        before = old or self.past_allocations.pop(id, None)
+        new = after if after is not None and (after.state != "released" or after.undo) else None
+        if old is None or new is None or old.ask is not new.ask or old.errors is not new.errors:
+            self._weigh_allocation(old, new)
         if self.journal is not None:
             self.journal.append(("allocation", id, before, after))
         was = before.grant if before is not None and before.state in HELD else None
@@ -181,8 +211,14 @@ class State:
         if before is not None:
             self._index(before, was, -1, moves)
         if after is not None:
-            (self.allocations if after.state != "released" or after.undo else self.past_allocations)[id] = after
+            (self.past_allocations if new is None else self.allocations)[id] = after
             self._index(after, now, 1, moves)
+
+    def _weigh_allocation(self, old: Allocation | None, new: Allocation | None) -> None:
+        if old is None or new is None or old.ask is not new.ask:
+            self._weigh(old and old.ask, new and new.ask)
+        if (old and old.errors) or (new and new.errors):
+            self._weigh(old and old.errors, new and new.errors)
 
     def _index(self, allocation: Allocation, held: GrantRecord | None, sign: int, moves: bool) -> None:
         """Count an allocation into every sum, or with a negative sign out of them."""
