@@ -25,7 +25,7 @@ from ledger.log.where import Where
 T = TypeVar("T")
 R = TypeVar("R")
 
-_KEYS: dict[str, tuple[Any, Any]] = {"id": (str, ""), "path": (str, ""), "seq": (Amount, 0)}
+_KEYS: dict[str, tuple[Any, Any]] = {"id": (str, ""), "seq": (Amount, 0)}
 _NOT_RAISED = "That begins when a replica of this release leads the cluster."
 
 

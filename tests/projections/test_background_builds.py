@@ -87,7 +87,9 @@ def test_a_changed_projection_stays_current_and_answers_until_the_swap(url, star
 
         device = gpus.read(replica, "devices/fresh-0")
         assert (device["holders"], device["quarantined"]) == (["during"], None)
-        assert replica.status("old")["building"] == [{"projection": "devices", "version": 2, "seq": 0}]
+        assert replica.status("old")["building"] == [
+            {"projection": name, "version": 2, "seq": 0} for name in ("nodes", "devices", "queues")
+        ]
         assert (
             f"devices at event 0 of {replica.status('old')['seq']} (0%)"
             in CommandLine(replica.url, "old")("status").stdout
@@ -148,7 +150,7 @@ def test_a_build_that_was_stopped_goes_on_from_where_it_was(raised):
     stopped, steps = building(raised), []
     on(raised, background.build, "old", PROJECTIONS, progress=lambda done, total: steps.append(done))
 
-    assert stopped.keys() == {"devices", "grants"} and 0 < stopped["grants"] < steps[0]
+    assert stopped.keys() == {"nodes", "devices", "queues", "grants"} and 0 < stopped["grants"] < steps[0]
     require_built(raised)
 
 

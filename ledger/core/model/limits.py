@@ -16,7 +16,7 @@ PAGE_ROWS = 1_000
 REASONS = 100
 NAMED_HOLDERS = 100
 RESOURCE_NAMES = 512
-"""Different names in the asks that are live at once. Every commit writes their sums."""
+"""Different names in the asks that are live at once. Every queue keeps their sums."""
 
 AMOUNT = 2**53 - 1
 COUNTER = 2**31 - 1

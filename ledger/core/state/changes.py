@@ -22,6 +22,12 @@ class Changes:
         self.queues: set[str] = set()
         """Queues whose limits, sums or totals changed."""
 
+        self.declared_queues: set[str] = set()
+        """Those that were declared or removed."""
+
+        self.amounts: list[tuple[str, dict[str, int]]] = []
+        """What came to count in a queue and its ancestors, as used or pending, or ceased to."""
+
         self.memberships: set[str] = set()
         """Applications whose number of held members may have changed."""
 
@@ -34,8 +40,11 @@ class Changes:
                 self.nodes.add(key)
             elif kind == "device":
                 self.devices.setdefault(key, before is not None)
-            elif kind in ("queue", "count"):
+            elif kind == "count":
                 self.queues.add(key)
+            elif kind == "queue":
+                self.queues.add(key)
+                self.declared_queues.add(key)
         self.queues = {path for queue in self.queues for path in lineage(queue)}
 
     def _allocation(self, before: Allocation | None, after: Allocation) -> None:
@@ -45,12 +54,17 @@ class Changes:
             self.grants[after.grant.seq] = after, after.grant
         if before is not None and before.ask is not after.ask:
             self.queues.add(before.ask.queue)
+        for one in (before, after):
+            if one is not None and one.state == "pending" and one.ask.resources:
+                self.amounts.append((one.ask.queue, one.ask.resources))
         was, now = before and before.held, after.held
         if was is now or (was and now and was.charge is now.charge):
             return
-        if was:
+        if before and was:
             self.moves.append((was, -1))
+            self.amounts.append((before.ask.queue, was.charge))
         if now:
             self.moves.append((now, 1))
+            self.amounts.append((after.ask.queue, now.charge))
         if after.ask.application is not None:
             self.memberships.add(after.ask.application)

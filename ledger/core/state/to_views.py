@@ -89,10 +89,14 @@ def device_view(state: State, id: str) -> DeviceView:
 
 def queue_view(state: State, path: str) -> QueueView:
     queue, used, pending = state.queues[path], _sorted(state.queue_loads[path].used), _sorted(state.pending(path))
-    above = {name: amount - queue.guaranteed.get(name, 0) for name, amount in used.items()}
-    borrowed = {name: amount for name, amount in above.items() if amount > 0}
     totals = Totals(*state.totals[path])
-    return QueueView(path, queue.max, queue.guaranteed, queue.closed, used, pending, borrowed, totals)
+    return QueueView(
+        path, queue.max, queue.guaranteed, queue.closed, used, pending, borrowed(used, queue.guaranteed), totals
+    )
+
+
+def borrowed(used: dict[str, int], guaranteed: dict[str, int]) -> dict[str, int]:
+    return {name: above for name, amount in used.items() if (above := amount - guaranteed.get(name, 0)) > 0}
 
 
 def application_view(state: State, application: Application) -> ApplicationView:
