@@ -1,5 +1,7 @@
 """Every limit on what a caller may send."""
 
+from msgspec import Struct
+
 BODY_BYTES = 16 * 1024 * 1024
 COMMANDS = 5_000
 GANG_MEMBERS = 5_000
@@ -23,3 +25,14 @@ COUNTER = 2**31 - 1
 DEVICE_MILLI = 1_000_000
 QUERY_SECONDS = 60
 TTL_SECONDS = 366 * 24 * 3600
+
+MIB = 1024 * 1024
+PENDING_ASKS = 1_000_000
+PENDING_MIB = 512
+
+
+class PendingLimit(Struct, frozen=True):
+    """How much may be pending in a cluster before `ask` records no more. An ask's bytes are those of its JSON."""
+
+    asks: int = PENDING_ASKS
+    bytes: int = PENDING_MIB * MIB

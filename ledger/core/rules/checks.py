@@ -21,7 +21,7 @@ from ledger.core.model.refusals import (
 from ledger.core.model.values import ROOT, Ask, is_derived, nonzero
 from ledger.core.placement import fit
 from ledger.core.state.records import Allocation, Application, GrantRecord
-from ledger.core.state.state import State
+from ledger.core.state.state import State, size_of
 
 Facts = Iterator[AnyFact | None]
 """A rule's events. None is a point where a long search without events lets the writer pause."""
@@ -127,6 +127,20 @@ def too_many_names(state: State, ask: Ask) -> list[Reason]:
         detail = f"The live asks of a cluster may name {limits.RESOURCE_NAMES} different `resources` between them."
         return [TooLarge.reason(detail)]
     return []
+
+
+def too_many_pending(state: State, ask: Ask) -> list[Reason]:
+    """Only for an ask that would be left waiting. A rollback may take a cluster beyond the limit."""
+    if (limit := state.pending_limit) is None:
+        return []
+    asks, size = state.pending_size()
+    if asks >= limit.asks:
+        detail = f"{asks:,} asks are pending, and `--max-pending-asks` is {limit.asks:,}."
+    elif (size := size + size_of(ask)) > limit.bytes:
+        detail = f"Pending asks would take {size:,} bytes, and `--max-pending-mib` allows {limit.bytes:,}."
+    else:
+        return []
+    return [TooLarge.reason(f"{detail} Release some, wait for grants, or raise that setting.")]
 
 
 def is_at(grant: GrantRecord, node: str | None, devices: tuple[str, ...] | None) -> bool:

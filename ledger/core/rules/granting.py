@@ -22,7 +22,7 @@ def record_ask(state: State, command: RecordAsk, now: datetime) -> Facts:
         require(checks.mismatch(allocation, command.ask) + checks.released(allocation))
         return
     ask = checks.in_its_queue(state, command.ask)
-    require(checks.admission(state, ask))
+    require(checks.admission(state, ask) + checks.too_many_pending(state, ask))
     yield ev.Asked(command.id, StoredAsk.of(ask))
 
 

@@ -6,6 +6,7 @@ from typing import Any, Literal
 
 import msgspec
 
+from ledger.core.model.limits import PendingLimit
 from ledger.core.model.values import EARLIEST, HELD, ROOT, Ask, lineage
 from ledger.core.state.free_room_index import FreeRoomIndex
 from ledger.core.state.label_index import LabelIndex
@@ -47,6 +48,7 @@ class State:
         self.seq = 0
         self.time = EARLIEST
         self.paused = False
+        self.pending_limit: PendingLimit | None = None
         self.journal: list[Change] | None = None
 
         self.nodes: dict[str, Node] = {}
@@ -72,6 +74,7 @@ class State:
         self.free_room = FreeRoomIndex()
         self.labelled = LabelIndex(self.nodes)
         self._unsummed: dict[str, Ask] = {}
+        self._pending_asks = self._pending_bytes = 0
 
         self.bulk = 0
         """What the large live records count beyond their number."""
@@ -97,6 +100,11 @@ class State:
         while self._unsummed:
             self._sum_pending(self._unsummed.popitem()[1], 1)
         return self.queue_loads[queue].summed_pending
+
+    def pending_size(self) -> tuple[int, int]:
+        """How many asks are pending, and their bytes."""
+        self.pending(ROOT)
+        return self._pending_asks, self._pending_bytes
 
     def oldest_first(self, held: Collection[str]) -> list[str]:
         return sorted(held, key=lambda id: self.grant(id).seq) if len(held) > 1 else list(held)
@@ -136,11 +144,11 @@ class State:
 
     def _weigh(self, before: object, after: object) -> None:
         if before:
-            dropped = len(_encode(before)) // BULK_BYTES
+            dropped = size_of(before) // BULK_BYTES
             self.bulk -= dropped
             self.dropped_bulk += dropped
         if after:
-            self.bulk += len(_encode(after)) // BULK_BYTES
+            self.bulk += size_of(after) // BULK_BYTES
 
     def put_node(self, id: str, node: Node | None) -> None:
         self.labelled.replace(self.nodes.get(id), node)
@@ -240,6 +248,8 @@ class State:
             self._enrol(allocation.ask.application, allocation, sign)
 
     def _sum_pending(self, ask: Ask, sign: int) -> None:
+        self._pending_asks += sign
+        self._pending_bytes += sign * size_of(ask)
         demand = demand_of(ask)
         for path in lineage(ask.queue):
             # A release may record an ask in a queue that does not exist, and end it at once.
