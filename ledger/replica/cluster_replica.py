@@ -7,6 +7,7 @@ from contextlib import suppress
 from datetime import timedelta
 from typing import Protocol
 
+from ledger.core.model.limits import PendingLimit
 from ledger.core.model.refusals import NotFound
 from ledger.core.state.lifecycle import ImpossibleEvent
 from ledger.core.state.state import State
@@ -50,8 +51,17 @@ class Projections(Protocol):
 
 
 class ClusterReplica:
-    def __init__(self, log: Log, candidate: Candidate, clock: Clock, projections: Projections, head: Head) -> None:
+    def __init__(
+        self,
+        log: Log,
+        candidate: Candidate,
+        clock: Clock,
+        projections: Projections,
+        head: Head,
+        pending_limit: PendingLimit | None = None,
+    ) -> None:
         self.log, self.candidate, self.clock, self.projections = log, candidate, clock, projections
+        self.pending_limit = pending_limit
         self.head = head
         """As last seen, which may be a moment ago."""
 
@@ -205,6 +215,7 @@ class ClusterReplica:
             renewing.cancel()
         if not self._retiring:
             self._builder.start()
+            replay.state.pending_limit = self.pending_limit
             lease = self.candidate.lease_seconds
             await self._write(Writer(self.log, self.clock, fenced, replay, serving, lease, self._committed))
 

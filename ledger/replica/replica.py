@@ -6,6 +6,7 @@ from contextlib import suppress
 
 from msgspec.structs import replace
 
+from ledger.core.model.limits import PendingLimit
 from ledger.core.model.refusals import NoLeader, NotFound, Refusal
 from ledger.log.errors import DatabaseError
 from ledger.log.heads import Head
@@ -23,8 +24,16 @@ RETIRE_SECONDS = 3.0
 class Replica:
     """It polls the heads in one query. NOTIFY would take a global lock in every commit, and would still need this."""
 
-    def __init__(self, log: Log, projections: Projections, candidate: Candidate, clock: Clock) -> None:
+    def __init__(
+        self,
+        log: Log,
+        projections: Projections,
+        candidate: Candidate,
+        clock: Clock,
+        pending_limit: PendingLimit | None = None,
+    ) -> None:
         self.log, self.projections, self.candidate, self.clock = log, projections, candidate, clock
+        self.pending_limit = pending_limit
         self.clusters: dict[str, ClusterReplica] = {}
         self.retiring = False
         self.failure: asyncio.Future[BaseException] = asyncio.get_running_loop().create_future()
@@ -98,7 +107,9 @@ class Replica:
         if head.name in self.clusters:
             self.clusters[head.name].see(head)
             return
-        self.clusters[head.name] = new = ClusterReplica(self.log, self.candidate, self.clock, self.projections, head)
+        self.clusters[head.name] = new = ClusterReplica(
+            self.log, self.candidate, self.clock, self.projections, head, self.pending_limit
+        )
         if not self.retiring:
             self._cluster_tasks.append(task := asyncio.create_task(new.run()))
             task.add_done_callback(self._ended)
