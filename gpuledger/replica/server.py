@@ -28,6 +28,7 @@ from api.http.dispatch import Dispatcher
 from api.http.relay import HttpRelay
 from gpuledger.errors import BadInput
 from gpuledger.replica.tls import Tls
+from ledger.core.model.limits import PendingLimit
 from ledger.log.database import Database
 from ledger.log.lease import Candidate
 from ledger.log.postgres import PostgresLog
@@ -54,6 +55,7 @@ class Settings:
     """A secret to let in as `admin`, unless it has been revoked."""
 
     tls: Tls = field(default_factory=Tls)
+    pending_limit: PendingLimit = field(default_factory=PendingLimit)
 
 
 def listen(settings: Settings) -> socket.socket:
@@ -86,13 +88,19 @@ def own_url(settings: Settings, listener: socket.socket) -> str:
 
 @asynccontextmanager
 async def running(
-    database_url: str, url: str, lease_seconds: float, tls: SSLContext | None = None
+    database_url: str,
+    url: str,
+    lease_seconds: float,
+    tls: SSLContext | None = None,
+    pending_limit: PendingLimit | None = None,
 ) -> AsyncIterator[Context]:
     """A replica without its HTTP server, on a database that has been migrated."""
     async with AsyncExitStack() as stack:
         database = await stack.enter_async_context(Database(database_url))
         await database.check_settings()
-        replica = Replica(PostgresLog(database), Upkeep(database), Candidate(url, lease_seconds), Clock())
+        replica = Replica(
+            PostgresLog(database), Upkeep(database), Candidate(url, lease_seconds), Clock(), pending_limit
+        )
         relay = HttpRelay(tls)
         context = Context(database, replica, Queries(database), Dispatcher(replica, relay))
         stack.push_async_callback(context.queries.past.close)
@@ -144,7 +152,7 @@ async def _serve(database_url: str, settings: Settings, listener: socket.socket)
         asyncio.get_running_loop().add_signal_handler(number, stop.set)
     url, tls = own_url(settings, listener), settings.tls.serving
     async with (
-        running(database_url, url, settings.lease_seconds, settings.tls.forwarding) as context,
+        running(database_url, url, settings.lease_seconds, settings.tls.forwarding, settings.pending_limit) as context,
         _keyring(context.database, settings) as keyring,
     ):
         config = uvicorn.Config(

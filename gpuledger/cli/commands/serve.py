@@ -14,6 +14,7 @@ from gpuledger.cli.options import file_option
 from gpuledger.errors import BadInput
 from gpuledger.output import note
 from gpuledger.replica import logs, tls
+from ledger.core.model import limits
 
 log = logging.getLogger(__name__)
 
@@ -55,6 +56,12 @@ def serve(
     log_level: Annotated[
         logs.Level, Option(envvar="GPULEDGER_LOG_LEVEL", help="At debug, every request is logged.")
     ] = logs.Level.info,
+    max_pending_asks: Annotated[
+        int, Option(envvar="GPULEDGER_MAX_PENDING_ASKS", min=1, help="How many asks may wait in one cluster.")
+    ] = limits.PENDING_ASKS,
+    max_pending_mib: Annotated[
+        int, Option(envvar="GPULEDGER_MAX_PENDING_MIB", min=1, help="How large they may be together.")
+    ] = limits.PENDING_MIB,
 ) -> None:
     """Run one replica. It migrates the database first, and starts its own Postgres if it is given none.
 
@@ -74,8 +81,9 @@ def serve(
         raise BadInput("Give --no-auth or --client-ca, not both.")
     logs.configure(log_format, log_level)
     transport = tls.load(tls_cert, tls_key, client_ca, peer_ca)
+    pending = limits.PendingLimit(max_pending_asks, max_pending_mib * limits.MIB)
     settings = server.Settings(
-        host, port, advertise_url, lease_seconds, not no_auth, _given_token(admin_token_file), transport
+        host, port, advertise_url, lease_seconds, not no_auth, _given_token(admin_token_file), transport, pending
     )
     with server.listen(settings) as listener, ExitStack() as stack:
         if not database_url:
