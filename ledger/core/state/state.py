@@ -76,6 +76,7 @@ class State:
         self._unsummed: dict[str, Ask] = {}
         self._pending_asks = self._pending_bytes = 0
 
+        self._bulky: dict[tuple[Kind, str], int] = {}
         self.bulk = 0
         """What the large live records count beyond their number."""
 
@@ -136,19 +137,20 @@ class State:
     def _put(self, kind: Kind, records: dict[str, Any], key: str, record: Any) -> None:
         if self.journal is not None:
             self.journal.append((kind, key, records.get(key), record))
-        self._weigh(records.get(key), record)
+        self._weigh((kind, key), record)
         if record is None:
             del records[key]
         else:
             records[key] = record
 
-    def _weigh(self, before: object, after: object) -> None:
-        if before:
-            dropped = size_of(before) // BULK_BYTES
-            self.bulk -= dropped
+    def _weigh(self, key: tuple[Kind, str], record: object) -> None:
+        bulk = len(_encode(record)) // BULK_BYTES
+        if bulk or self._bulky:
+            dropped = self._bulky.pop(key, 0)
+            self.bulk += bulk - dropped
             self.dropped_bulk += dropped
-        if after:
-            self.bulk += size_of(after) // BULK_BYTES
+            if bulk:
+                self._bulky[key] = bulk
 
     def put_node(self, id: str, node: Node | None) -> None:
         self.labelled.replace(self.nodes.get(id), node)
@@ -205,11 +207,8 @@ class State:
             (self.applications if application.ended_seq is None else self.past_applications)[id] = application
 
     def put_allocation(self, id: str, after: Allocation | None) -> None:
-        old = self.allocations.pop(id, None)
-        before = old or self.past_allocations.pop(id, None)
-        new = after if after is not None and (after.state != "released" or after.undo) else None
-        if old is None or new is None or old.ask is not new.ask or old.errors is not new.errors:
-            self._weigh_allocation(old, new)
+        live = self.allocations.pop(id, None)
+        before = live or self.past_allocations.pop(id, None)
         if self.journal is not None:
             self.journal.append(("allocation", id, before, after))
         was = before.grant if before is not None and before.state in HELD else None
@@ -218,15 +217,16 @@ class State:
         moves = was is None or now is None or was.charge is not now.charge
         if before is not None:
             self._index(before, was, -1, moves)
-        if after is not None:
-            (self.past_allocations if new is None else self.allocations)[id] = after
+        if after is not None and (after.state != "released" or after.undo):
+            self.allocations[id] = after
             self._index(after, now, 1, moves)
-
-    def _weigh_allocation(self, old: Allocation | None, new: Allocation | None) -> None:
-        if old is None or new is None or old.ask is not new.ask:
-            self._weigh(old and old.ask, new and new.ask)
-        if (old and old.errors) or (new and new.errors):
-            self._weigh(old and old.errors, new and new.errors)
+            if live is None or live.ask is not after.ask or live.errors is not after.errors:
+                self._weigh(("allocation", id), (after.ask, after.errors))
+            return
+        if after is not None:
+            self.past_allocations[id] = after
+        if self._bulky:
+            self._weigh(("allocation", id), None)
 
     def _index(self, allocation: Allocation, held: GrantRecord | None, sign: int, moves: bool) -> None:
         """Count an allocation into every sum, or with a negative sign out of them."""
