@@ -14,6 +14,7 @@ from ledger import Client
 
 # Any key is data in these, so a new one would be no new field.
 MAPS = {"labels", "node_selector", "resources", "used", "pending", "borrowed", "max", "guaranteed", "data"}
+MAPS_OF_VIEWS = {"applications", "allocations"}
 
 
 class RewritingProxy(ThreadingHTTPServer):
@@ -62,11 +63,14 @@ class _Handler(BaseHTTPRequestHandler):
         pass
 
 
-def _grown(value):
+def _grown(value, name=None):
     if isinstance(value, list):
         return [_grown(item) for item in value]
+    if isinstance(value, dict) and name in MAPS_OF_VIEWS:
+        return {id: _grown(view) for id, view in value.items()}
     if isinstance(value, dict):
-        return {key: item if key in MAPS else _grown(item) for key, item in value.items()} | {"novelty": {"a": [1]}}
+        grown = {key: item if key in MAPS else _grown(item, key) for key, item in value.items()}
+        return grown | {"novelty": {"a": [1]}}
     return value
 
 
