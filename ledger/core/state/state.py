@@ -4,6 +4,9 @@ from collections.abc import Collection, Iterable
 from datetime import datetime
 from typing import Any, Literal
 
+import msgspec
+
+from ledger.core.model.limits import PendingLimit
 from ledger.core.model.values import EARLIEST, HELD, ROOT, Ask, lineage
 from ledger.core.state.free_room_index import FreeRoomIndex
 from ledger.core.state.label_index import LabelIndex
@@ -18,6 +21,15 @@ Mark = tuple[int, int, datetime]
 
 ALLOCATED, BOUND, ROLLED_BACK, RELEASED = range(4)
 """Places in a queue's totals."""
+
+BULK_BYTES = 4_096
+"""A record counts once more for each time that it has this many bytes."""
+
+_encode = msgspec.json.Encoder().encode
+
+
+def size_of(value: object) -> int:
+    return len(_encode(value))
 
 
 def removal(kind: Literal["node", "queue"], id: str) -> str:
@@ -36,6 +48,7 @@ class State:
         self.seq = 0
         self.time = EARLIEST
         self.paused = False
+        self.pending_limit: PendingLimit | None = None
         self.journal: list[Change] | None = None
 
         self.nodes: dict[str, Node] = {}
@@ -61,6 +74,14 @@ class State:
         self.free_room = FreeRoomIndex()
         self.labelled = LabelIndex(self.nodes)
         self._unsummed: dict[str, Ask] = {}
+        self._pending_asks = self._pending_bytes = 0
+
+        self._bulky: dict[tuple[Kind, str], int] = {}
+        self.bulk = 0
+        """What the large live records count beyond their number."""
+
+        self.dropped_bulk = 0
+        """The same for those replaced or ended since the last snapshot was captured."""
 
     def allocation(self, id: str) -> Allocation | None:
         return self.allocations.get(id) or self.past_allocations.get(id)
@@ -80,6 +101,11 @@ class State:
         while self._unsummed:
             self._sum_pending(self._unsummed.popitem()[1], 1)
         return self.queue_loads[queue].summed_pending
+
+    def pending_size(self) -> tuple[int, int]:
+        """How many asks are pending, and their bytes."""
+        self.pending(ROOT)
+        return self._pending_asks, self._pending_bytes
 
     def oldest_first(self, held: Collection[str]) -> list[str]:
         return sorted(held, key=lambda id: self.grant(id).seq) if len(held) > 1 else list(held)
@@ -111,10 +137,20 @@ class State:
     def _put(self, kind: Kind, records: dict[str, Any], key: str, record: Any) -> None:
         if self.journal is not None:
             self.journal.append((kind, key, records.get(key), record))
+        self._weigh((kind, key), record)
         if record is None:
             del records[key]
         else:
             records[key] = record
+
+    def _weigh(self, key: tuple[Kind, str], record: object) -> None:
+        bulk = len(_encode(record)) // BULK_BYTES
+        if bulk or self._bulky:
+            dropped = self._bulky.pop(key, 0)
+            self.bulk += bulk - dropped
+            self.dropped_bulk += dropped
+            if bulk:
+                self._bulky[key] = bulk
 
     def put_node(self, id: str, node: Node | None) -> None:
         self.labelled.replace(self.nodes.get(id), node)
@@ -171,7 +207,8 @@ class State:
             (self.applications if application.ended_seq is None else self.past_applications)[id] = application
 
     def put_allocation(self, id: str, after: Allocation | None) -> None:
-        before = self.allocations.pop(id, None) or self.past_allocations.pop(id, None)
+        live = self.allocations.pop(id, None)
+        before = live or self.past_allocations.pop(id, None)
         if self.journal is not None:
             self.journal.append(("allocation", id, before, after))
         was = before.grant if before is not None and before.state in HELD else None
@@ -180,9 +217,16 @@ class State:
         moves = was is None or now is None or was.charge is not now.charge
         if before is not None:
             self._index(before, was, -1, moves)
-        if after is not None:
-            (self.allocations if after.state != "released" or after.undo else self.past_allocations)[id] = after
+        if after is not None and (after.state != "released" or after.undo):
+            self.allocations[id] = after
             self._index(after, now, 1, moves)
+            if live is None or live.ask is not after.ask or live.errors is not after.errors:
+                self._weigh(("allocation", id), (after.ask, after.errors))
+            return
+        if after is not None:
+            self.past_allocations[id] = after
+        if self._bulky:
+            self._weigh(("allocation", id), None)
 
     def _index(self, allocation: Allocation, held: GrantRecord | None, sign: int, moves: bool) -> None:
         """Count an allocation into every sum, or with a negative sign out of them."""
@@ -204,6 +248,8 @@ class State:
             self._enrol(allocation.ask.application, allocation, sign)
 
     def _sum_pending(self, ask: Ask, sign: int) -> None:
+        self._pending_asks += sign
+        self._pending_bytes += sign * size_of(ask)
         demand = demand_of(ask)
         for path in lineage(ask.queue):
             # A release may record an ask in a queue that does not exist, and end it at once.
