@@ -106,8 +106,7 @@ async def _lines(
     seen, busy_until = cluster_replica.seq, 0.0
     while after < upto:
         began = monotonic()
-        # A reader that hangs up cancels this task, which must not catch a connection on its way back to the pool.
-        after, lines = await asyncio.shield(fetch(after))
+        after, lines = await fetch(after)
         if cluster_replica.seq != seen:
             seen, busy_until = cluster_replica.seq, began + BUSY_SECONDS
         if began < busy_until:

@@ -113,4 +113,6 @@ async def _set_pause(ledger: Context, cluster: str, http: Request, reason: str |
     try:
         return answer(await status_of(ledger, cluster))
     except DatabaseError:  # As `no_leader`, it would say that nothing was written.
-        raise OutcomeUnknown("Postgres was lost before the cluster's status could be read. Send it again.") from None
+        raise OutcomeUnknown(
+            "The cluster's status could not be read from Postgres afterwards. Send it again."
+        ) from None

@@ -69,6 +69,7 @@ class Upkeep:
                 head = await heads.find_head(connection, name)
                 wanted = await background.unbuilt(connection, head, PROJECTIONS)
             if not wanted:
+                await generations.sweep(self.database, PROJECTIONS)  # The last build may have been stopped before that.
                 return
             names = ", ".join(projection.name for projection in wanted)
             log.info("Cluster %s: building projections in the background: %s.", name, names)

@@ -7,7 +7,8 @@ import msgspec
 import pytest
 from msgspec import inspect
 
-from ledger.core.model import commands, events, views
+from api.http import openapi
+from ledger.core.model import commands, events, stored, values, views
 from ledger.core.model.values import Value
 from ledger.core.state import snapshot
 from ledger.core.state.to_views import state_view
@@ -56,11 +57,22 @@ def test_what_is_stored_keeps_its_layout_or_takes_a_new_version(name):
 
 
 def test_no_event_holds_a_type_of_a_request_or_an_answer():
-    stored = structs_in(inspect.type_info(tuple[*events.FACTS]))
+    in_events = structs_in(inspect.type_info(tuple[*events.FACTS]))
     public = structs_in(inspect.type_info(tuple[views.StateView, *get_args(commands.AnyCommand)]))
 
-    assert any(issubclass(one, Value) for one in public) and len(stored) > len(events.FACTS)
-    assert not stored & public
+    assert any(issubclass(one, Value) for one in public) and len(in_events) > len(events.FACTS)
+    assert not in_events & public
+
+
+def test_no_name_that_a_stored_ask_may_use_as_a_resource_becomes_a_derived_one():
+    assert (values.DERIVED, values.DERIVED_PREFIXES) == (("gpu_milli", "gpu_memory_mib"), ("gpu_milli/",))
+
+
+@pytest.mark.parametrize("name", ["Ask", "Device", "Gpus", "Share"])
+def test_a_stored_type_shares_a_schema_of_the_api_only_while_it_has_the_same_fields(name):
+    same = getattr(stored, f"Stored{name}").__struct_fields__ == getattr(values, name).__struct_fields__
+
+    assert same or f"Stored{name}" not in openapi._PUBLISHED_AS, "Give it a schema of its own."
 
 
 def test_every_class_with_a_type_is_an_event_of_a_format_that_exists():

@@ -140,6 +140,21 @@ def test_the_next_leader_finishes_the_build_of_one_that_was_killed(url, start_re
     eventually(lambda: on(url, verify, "old", []).ok)
 
 
+def test_a_leader_sweeps_the_rows_that_a_build_replaced_just_before_it_was_stopped(raised, start_replica, monkeypatch):
+    async def stopped(*_):
+        raise InterruptedError
+
+    monkeypatch.setattr(generations, "sweep", stopped)
+    with pytest.raises(InterruptedError):
+        on(raised, background.build, "old", PROJECTIONS)
+    replaced = "SELECT count(*) FROM gpuledger.devices WHERE generation NOT IN (SELECT id FROM gpuledger.generations)"
+    assert query(raised, replaced)
+
+    start_replica()
+
+    eventually(lambda: not query(raised, replaced))
+
+
 def test_a_build_that_was_stopped_goes_on_from_where_it_was(raised):
     def stop_half_way(done, total):
         if done > total // 2:

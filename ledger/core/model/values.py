@@ -37,6 +37,9 @@ ROOT = "root"
 GPU_MILLI = "gpu_milli"
 GPU_MILLI_OF = "gpu_milli/"
 GPU_MEMORY = "gpu_memory_mib"
+DERIVED, DERIVED_PREFIXES = (GPU_MILLI, GPU_MEMORY), (GPU_MILLI_OF,)
+"""Part of the stored format: a released log may use any other name as a resource, so none can be added."""
+
 EARLIEST = datetime(1970, 1, 1, tzinfo=UTC)
 LATEST = datetime(9999, 1, 1, tzinfo=UTC)
 
@@ -114,7 +117,7 @@ ANONYMOUS = Actor("anonymous")
 
 
 def is_derived(name: str) -> bool:
-    return name in (GPU_MILLI, GPU_MEMORY) or name.startswith(GPU_MILLI_OF)
+    return name in DERIVED or name.startswith(DERIVED_PREFIXES)
 
 
 def reject_derived(resources: dict[str, int]) -> None:
