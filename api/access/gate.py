@@ -13,7 +13,7 @@ from api.access.keyring import Credential, Key, Keyring
 from api.access.tokens import digest
 from api.http.answers import as_refusal, problem
 from api.http.context import Context
-from ledger.core.model.refusals import Forbidden, NoLeader, Refusal, Unauthenticated
+from ledger.core.model.refusals import Forbidden, Refusal, Unauthenticated
 from ledger.core.model.values import ANONYMOUS
 
 
@@ -132,7 +132,7 @@ class TokenGate:
                 # An export that ended tidily would pass for the whole log.
                 await scope["state"]["hang_up"]()
             else:
-                unsure = NoLeader("Postgres cannot be reached, so the token cannot be checked. Try again shortly.")
+                unsure = self.keyring.cannot_check()
                 await problem(unsure if self.keyring.known(key) else _unknown(key))(scope, receive, send)
 
 

@@ -51,6 +51,7 @@ class Keyring:
         self._connection: Connection | None = None
         self._version: object = None
         self._trusted_until = 0.0
+        self._cause = ""
         self._wanted = asyncio.Event()
         self._looked = asyncio.Event()
 
@@ -78,8 +79,11 @@ class Keyring:
         if self.current and (credential := self.known(key)) is not None:
             return credential
         if not await self.refresh():
-            raise NoLeader("Postgres cannot be reached, so the token cannot be checked. Try again shortly.")
+            raise self.cannot_check()
         return self.known(key)
+
+    def cannot_check(self) -> NoLeader:
+        return NoLeader(f"The token cannot be checked. {self._cause}")
 
     async def refresh(self) -> bool:
         """Wait for a look that begins after now, shared with all who wait. Whether it succeeded."""
@@ -112,6 +116,7 @@ class Keyring:
                 except DatabaseError as error:
                     if self._connection is not None:
                         log.warning("The tokens could not be read. %s", error)
+                    self._cause = error.cause
                     await self._disconnect()
             looked.set()
             self._cut_reads()

@@ -142,13 +142,17 @@ class Replicas:
             pause = min(2 * pause, LONGEST_PAUSE)
 
     def _send(self, url: str, call: Call, copies: _Copies) -> Plan[HttpResponse | NoAnswer]:
-        """One copy, and another at once if the leader is in another term than the one that was last heard of."""
+        """One copy to a replica, and another at once if the lead has moved."""
         if call.method == "GET":
             return cast(HttpResponse | NoAnswer, (yield self._request(url, call, self._headers)))
         cluster = "/".join(call.path.split("/", 4)[:4])
-        for _ in range(2):
+        for first in (True, False, False):
             header = {"Content-Type": "application/json", COPY_HEADER: copies.next(self._terms.get(cluster))}
             answer: HttpResponse | NoAnswer = yield self._request(url, call, self._headers | header)
+            if isinstance(answer, HttpResponse) and answer.status == OutcomeUnknown.status and call.resend and first:
+                # It lives, and may lead by now. The next in the list may be the frozen one that it had forwarded to.
+                copies.went_unanswered()
+                continue
             if isinstance(answer, NoAnswer) or not _TERM.fullmatch(term := answer.headers.get(TERM_HEADER, "")):
                 break
             self._terms[cluster] = term

@@ -51,8 +51,8 @@ class MissingTable(DatabaseError):
     """A table or a column is not there."""
 
     cause = (
-        "A table of the ledger is missing. If the database was replaced by an empty or an older one, run "
-        "`gpuledger migrate`. If it is a projection's, run `gpuledger rebuild`."
+        "A table of the ledger is missing. If the database was replaced by an empty or an older one, load a backup if "
+        "there is one, and then run `gpuledger migrate`. If it is a projection's, run `gpuledger rebuild`."
     )
 
 

@@ -14,6 +14,6 @@ async def require_all_tables(connection: Connection) -> None:
     )
     if lacking:
         raise NotPermitted(
-            f"This database role may not use the ledger's tables {lacking}. As their owner, repeat the GRANT and "
+            f"This database role lacks privileges on: {lacking}. As the owner, repeat the GRANT and "
             "REVOKE statements of the manual's page on security."
         )

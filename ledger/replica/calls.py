@@ -31,7 +31,7 @@ class Calls:
 
     def objection(self, copy: Copy) -> StaleCopy | None:
         if copy.term not in (None, self.term) or copy.number <= self._void.get(copy.call, 0):
-            return StaleCopy("This copy is of an earlier term, or a later one overtook it. Nothing was written.")
+            return StaleCopy("This copy names another term, or was refused or overtaken before. Nothing was written.")
         return None
 
     def decided(self, copy: Copy, refused: bool) -> None:

@@ -67,14 +67,16 @@ class Clock:
         elif self._doubted is not None and (narrowed := self._doubted.narrowed(reading)):
             self._doubted = narrowed
             if now - self._doubted_since >= LASTING_SECONDS:
-                log.warning("Postgres's clock has kept its new time for %d s, and is believed.", LASTING_SECONDS)
+                log.warning("Postgres's clock has been steady for %d s, and is believed.", LASTING_SECONDS)
                 self._offset, self._doubted = narrowed, None
         else:
             self._doubted, self._doubted_since = reading, now
             self.confirm(self._wall())
             if self.doubts:
                 apart = reading.low - (self._wall() - now if self._offset is None else self._offset.low)
-                log.warning("Postgres's clock is off by %+.0f s, and is not believed unless that lasts.", apart)
+                log.warning(
+                    "Postgres's clock is %+.0f s from this replica's time. It is believed if that lasts.", apart
+                )
             return
         self.confirm(self._wall())
 

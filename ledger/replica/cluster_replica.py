@@ -12,13 +12,13 @@ from ledger.core.model.refusals import NotFound
 from ledger.core.state.lifecycle import ImpossibleEvent
 from ledger.core.state.state import State
 from ledger.log.chain import Position
-from ledger.log.errors import BrokenLog, DatabaseError, Fenced, NewerLog, OutOfSpace
+from ledger.log.errors import BrokenLog, DatabaseError, Fenced, NewerLog, NotPermitted, OutOfSpace
 from ledger.log.heads import Head
 from ledger.log.lease import Candidate
 from ledger.log.operations import Log
 from ledger.log.projection import Projection, Serving
 from ledger.replica.builder import Builder
-from ledger.replica.clock import Clock
+from ledger.replica.clock import LASTING_SECONDS, Clock
 from ledger.replica.follower import Follower
 from ledger.replica.writer import Writer
 
@@ -29,8 +29,15 @@ HALTED_RETRY_SECONDS = 5.0
 TROUBLE_SECONDS = 5.0
 """For this long, an error of the database is given as the reason for having no leader. Only a write can tell more."""
 
+_NEEDS_AN_OPERATOR = (OutOfSpace, NotPermitted)
+OPERATOR_RETRY_SECONDS = 1.0
+"""Each try costs a term."""
+
 CAME_BACK = "Postgres has just come back. Commands wait one lease, in case it lost events. Send it again shortly."
-NO_TIME = "Postgres's clock disagrees with this replica's, so the time is not known. Put the wrong one right."
+NO_TIME = (
+    "Postgres's clock disagrees with this replica's, so the time is not known. Put the wrong one right, or "
+    f"Postgres's is believed after {LASTING_SECONDS // 60} minutes."
+)
 
 
 class Projections(Protocol):
@@ -122,7 +129,7 @@ class ClusterReplica:
     @property
     def why_unwritable(self) -> str | None:
         """A reason that holds for the whole database."""
-        return error.cause if isinstance(error := self._recent_error(), OutOfSpace) else None
+        return error.cause if isinstance(error := self._recent_error(), _NEEDS_AN_OPERATOR) else None
 
     def _recent_error(self) -> DatabaseError | None:
         recent = self._trouble is not None and self.clock.monotonic() - self._trouble[1] < TROUBLE_SECONDS
@@ -151,6 +158,7 @@ class ClusterReplica:
             except DatabaseError as error:
                 log.warning("Cluster %s: %s", name, error)
                 self._trouble = error, self.clock.monotonic()
+                pause = OPERATOR_RETRY_SECONDS if isinstance(error, _NEEDS_AN_OPERATOR) else pause
             except NotFound:
                 pass  # The next poll finds that the cluster has vanished.
             except (BrokenLog, ImpossibleEvent) as error:
@@ -232,6 +240,8 @@ class ClusterReplica:
         if not self._saw_it_begin and await self.log.is_settled(fenced.incarnation):
             return True
         self._waiting_for = CAME_BACK
+        if self._incarnation_seen_at + self.candidate.lease_seconds > self.clock.monotonic():
+            log.info("Cluster %s: Postgres has just come back, so commands wait one lease.", fenced.name)
         while not (self._retiring or self.head.ends_term_of(fenced)):
             left = self._incarnation_seen_at + self.candidate.lease_seconds - self.clock.monotonic()
             if left <= 0:

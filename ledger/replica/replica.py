@@ -3,6 +3,7 @@
 import asyncio
 import logging
 from contextlib import suppress
+from contextvars import Context
 
 from msgspec.structs import replace
 
@@ -82,7 +83,9 @@ class Replica:
         if why := self._cut_off or next(filter(None, (one.why_unwritable for one in self.clusters.values())), None):
             return why
         self._started = self._started or (bool(self.clusters) and all(one.settled for one in self.clusters.values()))
-        return None if self._started else "The log is being loaded."
+        if self._started:
+            return None
+        return next(filter(None, (one.why_no_leader for one in self.clusters.values())), "The log is being loaded.")
 
     def why_no_leader(self, cluster: ClusterReplica) -> Refusal:
         """What to tell a command that found no leader."""
@@ -111,7 +114,8 @@ class Replica:
             self.log, self.candidate, self.clock, self.projections, head, self.pending_limit
         )
         if not self.retiring:
-            self._cluster_tasks.append(task := asyncio.create_task(new.run()))
+            # It outlives the request that may have created the cluster, and must not log under that one's id.
+            self._cluster_tasks.append(task := asyncio.create_task(new.run(), context=Context()))
             task.add_done_callback(self._ended)
 
     def _ended(self, task: "asyncio.Task[None]") -> None:
@@ -124,7 +128,7 @@ class Replica:
                 await self._poll(watch)
             except DatabaseError as error:
                 if self._cut_off != error.cause:
-                    log.warning("Lost the database. %s", error)
+                    log.warning("Cannot use the database. %s", error)
                 self._cut_off = error.cause
             finally:
                 self.candidate.hinted = False

@@ -38,6 +38,16 @@ def test_a_copy_that_a_frozen_standby_holds_is_void_once_its_resend_was_refused(
         assert granted(leader) == ["first"]
 
 
+def test_a_standby_that_lost_its_leader_is_asked_again_before_that_leader_is(start_replica):
+    leader = start_replica(lease_seconds=1)
+    standby = start_replica(lease_seconds=1)
+    declare(leader)
+    leader.freeze()
+
+    with Client([standby.url, leader.url], timeout=600) as client:
+        assert client.allocate("a", ONE_GPU).changed
+
+
 def send(replica, cluster, copy, id="late"):
     path, body = f"/v1/clusters/{cluster}/allocations/{id}/allocate", {"ask": {"gpus": {}}}
     return replica.http.post(path, json=body, headers={"Ledger-Copy": copy})

@@ -55,7 +55,10 @@ class Stack(ExitStack):
                 pytest.fail((self.folder / f"{name}.log").read_text())
             return subprocess.run([check, *args], capture_output=True).returncode == 0
 
-        eventually(healthy, interval=0.3)
+        try:
+            eventually(healthy, interval=0.3)
+        finally:
+            print((self.folder / f"{name}.log").read_text())  # pytest shows it if the test fails
 
     def start_postgres(self):
         """Does what the image's entry point does with the service's variables."""

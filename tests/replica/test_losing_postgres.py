@@ -6,8 +6,9 @@ import httpx
 import psutil
 import psycopg
 import pytest
-from psycopg.conninfo import conninfo_to_dict
+from psycopg.conninfo import conninfo_to_dict, make_conninfo
 
+import migrations
 from gpuledger.postgres.account import as_owner
 from tests.support.databases import fresh_database
 from tests.support.gpus import UNSETTLED, allocate, allocate_once, command, declare, granted, read, settled
@@ -15,6 +16,7 @@ from tests.support.needs import program
 from tests.support.proxy import Link
 from tests.support.replicas import Replica, leader_of
 from tests.support.servers import OnePostgres, pgbouncer, query
+from tests.support.tokens import WITH_TOKENS, as_admin
 from tests.support.waiting import eventually
 
 
@@ -175,6 +177,34 @@ def test_a_command_is_told_what_the_database_was_restored_to(postgres, start_rep
 
         eventually(lambda: says in (found := allocate_once(replica, "a", "g0"))["detail"] and found["code"] == code)
         assert "Traceback" not in replica.log
+
+
+def test_so_is_one_whose_token_cannot_be_checked_for_that_reason(postgres, start_replica):
+    with fresh_database(postgres) as url:
+        replica = as_admin(start_replica(url=url, **WITH_TOKENS))
+
+        query(url, "DROP SCHEMA gpuledger CASCADE")
+
+        eventually(lambda: "token cannot be checked. A table" in allocate_once(replica, "a", "g0")["detail"])
+
+
+def test_a_role_that_loses_a_privilege_makes_the_replica_unready_and_stops_the_next_from_starting(
+    postgres, start_replica
+):
+    with fresh_database(postgres) as url:
+        migrations.upgrade(url)
+        role = conninfo_to_dict(url)["dbname"]
+        query(url, f"CREATE ROLE {role} LOGIN; GRANT USAGE ON SCHEMA gpuledger TO {role}")
+        query(url, f"GRANT ALL ON ALL TABLES IN SCHEMA gpuledger TO {role}")
+        replica = start_replica(url=(restricted := make_conninfo(url, user=role)))
+        declare(replica)
+
+        query(url, f"REVOKE INSERT ON gpuledger.events FROM {role}")
+
+        assert "lacks a privilege" in allocate_once(replica, "a", "g0")["detail"]
+        eventually(lambda: "lacks a privilege" in replica.http.get("/readyz").json().get("detail", ""))
+        late = start_replica(url=restricted, wait=False)
+        assert late.process.wait(60) != 0 and "lacks privileges on: events." in late.log
 
 
 def refuse_all_writes(postgres):

@@ -99,7 +99,7 @@ def _grant(
     if known is not None and known.undo:
         reasons.append(UndoPending.reason(f"Attempt {known.attempt} still owes the undo of {', '.join(known.undo)}."))
     if state.paused:
-        reasons.append(Paused.reason("The cluster is paused. An admin can resume it."))
+        reasons.append(Paused.reason("The cluster is paused. `gpuledger status` says why. An admin can resume it."))
     reasons += checks.admission(state, ask)
     if ask.queue not in state.queues:
         return [], reasons + fit.check_count(ask, command.devices) + fit.check_place(
