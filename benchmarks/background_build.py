@@ -22,6 +22,7 @@ from ledger.core.rules.decide import decide
 from ledger.core.state.state import State
 from ledger.log.chain import PendingAppend, Position
 from tests.support.replicas import CHECKOUT, GPULEDGER, Replica
+from tests.support.servers import query
 from tests.support.tampering import export_of
 from tests.support.waiting import eventually
 from tests.support.write_load import writing
@@ -81,7 +82,7 @@ def measure(replica: Replica, clients: int) -> bool:
     for name, (rate, *waits) in {"before": before, "during": during}.items():
         print(f"{name:14}{rate:12.0f}" + "".join(f"{1000 * wait:12.1f}" for wait in waits))
     print(f"{'ratio':14}" + "".join(f"{now / was:12.2f}" for was, now in zip(before, during, strict=True)))
-    print(f"The longest wait is {during[3] / (ended - began):.2%} of the build.")
+    print(f"The longest wait is {during[3] / (ended - began):.2%} of the build.", flush=True)
     report = replica.http.get("/v1/clusters/default/verify", timeout=None).json()
     print(f"Lost {len(load.lost)} of {len(load.acknowledged):,} jobs. Verify: {report.get('finding') or 'ok'}.")
     return report["ok"] and not load.lost and during[3] < STALL_SECONDS
@@ -97,6 +98,8 @@ def main() -> None:
         write_history(file := folder / "log.jsonl", options.events)
         with embedded(folder / "data") as url:
             subprocess.run([*GPULEDGER, "restore", "--file", file, "--database-url", url], cwd=CHECKOUT, check=True)
+            for statement in ("VACUUM ANALYZE", "CHECKPOINT"):  # Or Postgres would do both during the measurement.
+                query(url, statement)
             with Replica(url) as replica:
                 eventually(lambda: replica.http.post("/v1/clusters/default/resume").is_success)
                 sys.exit(not measure(replica, options.clients))

@@ -132,7 +132,7 @@ class Replicas:
                     copies.went_unanswered()
                 self._current = (index + 1) % len(self.urls)
                 if copies.unanswered and not call.resend:
-                    raise failure
+                    raise _unknown(failure)
                 failures.append(failure)
                 asked_to_wait = max(asked_to_wait, _retry_after(answer))
             left = deadline - self.monotonic()
@@ -160,6 +160,8 @@ class Replicas:
                 break
             if term == copies.term:  # A proxy sent this copy twice, and the other was decided.
                 copies.went_unanswered()
+                if not call.resend:
+                    break
         return answer
 
     def _request(self, url: str, call: Call, headers: Mapping[str, str]) -> HttpRequest:

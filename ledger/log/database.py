@@ -125,10 +125,12 @@ class Connection(psycopg.AsyncConnection[Row]):
         return await self._result()
 
     async def _result(self) -> PGresult:
-        result: PGresult = (await self.wait(generators.execute(self.pgconn)))[0]
-        if result.status == ExecStatus.FATAL_ERROR:
-            raise pg.error_from_result(result)
-        return result
+        """Postgres sends a statement's rows before it commits. If the commit fails, that is a second result."""
+        results: list[PGresult] = await self.wait(generators.execute(self.pgconn))
+        for result in results:
+            if result.status == ExecStatus.FATAL_ERROR:
+                raise pg.error_from_result(result)
+        return results[0]
 
     def sever(self) -> None:
         """Break the socket under a statement that hangs. Cancelling a commit instead would report success."""

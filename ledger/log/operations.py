@@ -14,6 +14,7 @@ from ledger.core.model.events import Event
 from ledger.core.state.snapshot import Image
 from ledger.core.state.state import State
 from ledger.log.append import Part
+from ledger.log.bounded import Found
 from ledger.log.chain import PendingAppend, Position
 from ledger.log.heads import Head
 from ledger.log.lease import Candidate
@@ -59,8 +60,8 @@ class Log(Protocol):
         """The next events: at least one, and as many as a chunk holds."""
         ...
 
-    async def about(self, cluster: int, ids: Collection[str], upto: int, seconds: float) -> list[Event]:
-        """The events that bring these ids back into memory, in order."""
+    async def about(self, cluster: int, ids: Collection[str], after: int, upto: int, seconds: float) -> Found[Event]:
+        """The events that bring these ids back into memory, in order. If they are `cut`, ask for those after."""
         ...
 
     async def contains(self, cluster: int, position: Position) -> bool: ...

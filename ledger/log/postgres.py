@@ -9,6 +9,7 @@ from ledger.core.state.snapshot import Image
 from ledger.core.state.state import State
 from ledger.log import append, heads, incarnations, lease, privileges, read, snapshots
 from ledger.log.append import Part
+from ledger.log.bounded import Found
 from ledger.log.chain import PendingAppend, Position
 from ledger.log.database import Connection, Database
 from ledger.log.durability import Warnings
@@ -71,9 +72,9 @@ class PostgresLog:
         async with self._following.reader(CHUNK_SECONDS) as connection:
             return await read.between(connection, cluster, after, upto)
 
-    async def about(self, cluster: int, ids: Collection[str], upto: int, seconds: float) -> list[Event]:
+    async def about(self, cluster: int, ids: Collection[str], after: int, upto: int, seconds: float) -> Found[Event]:
         async with self._database.writer(seconds) as connection:
-            return await read.about(connection, cluster, ids, upto)
+            return await read.about(connection, cluster, ids, upto, after)
 
     async def contains(self, cluster: int, position: Position) -> bool:
         async with self._database.writer(self._seconds) as connection:

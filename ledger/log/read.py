@@ -94,7 +94,7 @@ async def seq_at(connection: Connection, cluster: int, time: datetime) -> int:
 
 # An allocation is granted again only after a rollback and its undos, of which the next grant leaves no trace. So whole
 # attempts can be passed over. The aggregate and the OFFSET pin the plan to the subject index.
-_ABOUT = b"""
+_OF_IDS = """
 SELECT found.body FROM json_array_elements_text($1::json) AS wanted(subject), LATERAL (
     SELECT coalesce(max(seq) FILTER (WHERE type = 'allocation.allocated'), 0) AS last_grant,
            ARRAY[min(seq) FILTER (WHERE type = 'application.declared'),
@@ -109,8 +109,9 @@ SELECT found.body FROM json_array_elements_text($1::json) AS wanted(subject), LA
       AND (type IN ('allocation.asked', 'application.ended') OR seq + 0 = ANY(others)
            OR seq + 0 >= last_grant AND starts_with(type, 'allocation.'))
     OFFSET 0
-) AS found ORDER BY found.seq
+) AS found WHERE found.seq > $4::bigint ORDER BY found.seq
 """
+_ABOUT = f"SELECT body, cut FROM {bounded.within(_OF_IDS, BODY_SIZE)}".encode()
 
 _LEADING_TO = """
 SELECT own.seq FROM (
@@ -129,11 +130,12 @@ ORDER BY subject COLLATE "C", own.seq
 """
 
 
-async def about(connection: Connection, cluster: int, ids: Collection[str], upto: int) -> list[Event]:
-    """The events of these ids that `ledger.core.rules.recall` needs, in order."""
+async def about(connection: Connection, cluster: int, ids: Collection[str], upto: int, after: int = 0) -> Found[Event]:
+    """The events of these ids that `ledger.core.rules.recall` needs, in order: the first of them, if they are large."""
     subjects = msgspec.json.encode([index_key(id) for id in ids])
-    found = await connection.run(_ABOUT, [subjects, b"%d" % cluster, b"%d" % upto])
-    return [chain.decode(found.get_value(row, 0) or b"") for row in range(found.ntuples)]
+    found = await connection.run(_ABOUT, [subjects, b"%d" % cluster, b"%d" % upto, b"%d" % after])
+    events = [chain.decode(found.get_value(row, 0) or b"") for row in range(found.ntuples)]
+    return Found(events, cut=bool(events) and found.get_value(found.ntuples - 1, 1) == b"\1")
 
 
 async def leading_to(

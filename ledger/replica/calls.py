@@ -4,9 +4,12 @@ A client numbers the copies of a call, and pins each to the last term that it he
 away, so a leader has only its own term's refusals to remember, and needs no storage or clock for that.
 """
 
+from hashlib import sha256
+
 from msgspec import Struct
 
 from ledger.core.model.refusals import StaleCopy
+from ledger.log.heads import Head
 
 REMEMBERED = 20_000
 
@@ -20,8 +23,10 @@ class Copy(Struct, frozen=True):
 
 
 class Calls:
-    def __init__(self, name: str) -> None:
-        self._name, self._round = name, 0
+    def __init__(self, fenced: Head) -> None:
+        # After a rewind, the same replica can lead in the same epoch again.
+        whose = sha256(f"{fenced.id} {fenced.holder} {fenced.incarnation}".encode()).hexdigest()[:12]
+        self._name, self._round = f"{fenced.epoch}.{whose}", 0
         self._void: dict[str, int] = {}
 
     @property

@@ -72,8 +72,7 @@ class ClusterReplica:
         self.head = head
         """As last seen, which may be a moment ago."""
 
-        self.follower = Follower(log, candidate.url)
-        self.follower.highest_epoch = head.epoch
+        self.follower = Follower(log, candidate.url, head)
         self.writer: Writer | None = None
         self.halted: str | None = None
         self.vanished = False
@@ -91,10 +90,9 @@ class ClusterReplica:
 
     def see(self, head: Head) -> None:
         before, self.head, self.vanished = self.head, head, False
-        self.follower.highest_epoch = max(self.follower.highest_epoch, head.epoch)
+        self.follower.see(head)
         if head.incarnation != before.incarnation:
             self._incarnation_seen_at, self._saw_it_begin = self.clock.monotonic(), True
-            self.follower.witness(before.position)
         self._news.set()
         if self.writer is not None and head.ends_term_of(self.writer.fenced):
             self.writer.stop()

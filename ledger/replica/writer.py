@@ -7,11 +7,13 @@ from collections.abc import Callable
 from datetime import timedelta
 
 from ledger.core.model.commands import Command
+from ledger.core.model.events import Event
 from ledger.core.model.refusals import NoLeader, OutcomeUnknown
 from ledger.core.rules import recall
 from ledger.core.rules.decide import overdue
 from ledger.core.state import snapshot
 from ledger.core.state.changes import Changes
+from ledger.core.state.state import BULK_BYTES
 from ledger.log import append, snapshots
 from ledger.log.chain import PendingAppend, Position
 from ledger.log.errors import DatabaseError, Fenced, NoConnection, OutOfSpace
@@ -56,7 +58,7 @@ class Writer:
         self.poisoned = True
         """Whether, once the term is over, the state may differ from the log."""
 
-        self._calls = Calls(f"{fenced.epoch}.{(fenced.holder or 0) % 2**32:x}")
+        self._calls = Calls(fenced)
         self._overdue: deque[str] = deque()
         self._decided, self._pause_reason = replay.position, fenced.pause_reason
         self._unconfirmed: list[Group] = []
@@ -159,7 +161,7 @@ class Writer:
         if len(group.new.rows) < LARGE_APPEND_EVENTS:
             parts = self._parts(group)
         else:
-            # Others see the append's own renewal only once it has committed. The thread lets other work go on.
+            # This takes a while. The thread lets other work go on.
             await self._confirm()
             await self._renew(self.lease_seconds + len(group.new.rows) / LEAST_EVENTS_A_SECOND)
             parts = await asyncio.to_thread(self._parts, group)
@@ -180,10 +182,15 @@ class Writer:
     ) -> None:
         if before is not None:
             await before
-        new, self._renew_at = group.new, self._loop.time() + self.lease_seconds / 3
-        until = self.clock.now() + timedelta(seconds=self.lease_seconds + len(new.rows) / LEAST_EVENTS_A_SECOND)
+        # A small event can rewrite a large row, so its bytes count too.
+        new, bulk = group.new, sum([len(rows) for _, _, rows in parts]) // BULK_BYTES
+        weight = len(new.rows) + bulk
+        lease = self.lease_seconds + weight / LEAST_EVENTS_A_SECOND
+        if weight >= LARGE_APPEND_EVENTS:
+            await self._renew(lease)  # Others see the append's own renewal only once it has committed.
+        until, self._renew_at = self.clock.now() + timedelta(seconds=lease), self._loop.time() + self.lease_seconds / 3
         try:
-            await self.log.append(self.fenced, new, parts, group.pause_reason, until, self._patience(len(new.rows)))
+            await self.log.append(self.fenced, new, parts, group.pause_reason, until, self._patience(weight))
         except (Fenced, NoConnection):
             raise
         except BaseException as error:
@@ -212,18 +219,33 @@ class Writer:
         # Beyond what is confirmed, the log may be another leader's.
         upto = self._unconfirmed[0].new.base.seq
         while ids := recall.unknown_ids(self.state, commands) - asked:
-            events = await self.log.about(self.cluster, ids, upto, self._patience(len(ids)))
+            events = await self._events_about(ids, upto)
             if not events:
                 return
             recall.recall(self.state, events)
             asked |= ids
+
+    async def _events_about(self, ids: set[str], upto: int) -> list[Event]:
+        events: list[Event] = []
+        while True:
+            more = await self.log.about(
+                self.cluster, ids, events[-1].seq if events else 0, upto, self._patience(len(ids))
+            )
+            events += more
+            if not more.cut:
+                return events
+            await self._give_way()
 
     def _next_overdue(self) -> list[str]:
         """Few at a time, so that commands get in between the grants that expire together after an outage."""
         if self.state.expiring and not self._overdue and (now := self._loop.time()) >= self._expire_at:
             self._expire_at = now + EXPIRY_CHECK_SECONDS
             self._overdue.extend(overdue(self.state, self.clock.now()))
-        return [self._overdue.popleft() for _ in range(min(len(self._overdue), EXPIRIES_A_COMMIT))]
+        ids, weight = [], 0
+        while self._overdue and weight < EXPIRIES_A_COMMIT:
+            ids.append(id := self._overdue.popleft())
+            weight += 1 + self.state.bulk_of("allocation", id)
+        return ids
 
     async def _give_way(self) -> None:
         """A writer that is getting on with a long batch keeps its lease, and holds up no other cluster."""

@@ -32,7 +32,9 @@ GRACE_SECONDS = 3
 class Past:
     """One process, started by the first question, which answers one at a time."""
 
-    def __init__(self, database: Database) -> None:
+    def __init__(self, database: Database, lets_finish: bool = False) -> None:
+        """`lets_finish` is for a state whose caller will ask again, and must then find it loaded."""
+        self._lets_finish = lets_finish
         self._worker = Worker(database, niceness=5, readers=1)
         self._turn = asyncio.Lock()
         self._waiting = 0
@@ -55,7 +57,7 @@ class Past:
         try:
             await asyncio.wait([answer], timeout=QUESTION_SECONDS)
         except asyncio.CancelledError:
-            await asyncio.wait([answer], timeout=GRACE_SECONDS)
+            await asyncio.wait([answer], timeout=QUESTION_SECONDS if self._lets_finish else GRACE_SECONDS)
             raise
         finally:
             answer.cancel()

@@ -32,7 +32,7 @@ class Queries:
     def __init__(self, database: Database) -> None:
         self.database = database
         self.past = Past(database)
-        self.present = Past(database)
+        self.present = Past(database, lets_finish=True)
         """A process of its own, so that the past neither holds up the present nor displaces its states."""
 
     def on(self, database: Database) -> Self:

@@ -1,10 +1,12 @@
 """Corners of leading, following and forwarding that real processes reach only by bad luck."""
 
+import asyncio
 from contextlib import AsyncExitStack
 from types import SimpleNamespace
 
 import pytest
 from aiohttp import web
+from msgspec.structs import replace
 
 from api.http import clusters
 from ledger.core.model.refusals import NoLeader, OutcomeUnknown
@@ -16,7 +18,7 @@ from ledger.log.errors import NoConnection
 from ledger.log.lease import Candidate
 from ledger.log.replay import Replay
 from ledger.replica.cluster_replica import ClusterReplica
-from ledger.replica.submissions import Submission
+from ledger.replica.submissions import Pause, Submission
 from tests.support.replicas import free_port
 from tests.support.servers import query
 
@@ -65,6 +67,26 @@ def test_a_rewind_that_cuts_a_reload_short_still_pauses_the_cluster(ledger, clus
     ledger.run(cluster_replica.follower.follow(cluster_replica.head))
 
     assert "rewound" in (ledger.run(head_of(ledger, cluster)).pause_reason or "")
+
+
+@pytest.mark.parametrize("resumed", [False, True])
+def test_a_pause_that_a_second_rewind_takes_is_made_again_unless_it_was_seen_resumed(ledger, cluster, resumed):
+    follower = ledger.run(another_replica(ledger, cluster)).follower
+    follower.witnessed = Position(2, bytes(32))
+    ledger.run(follower.follow(ledger.run(head_of(ledger, cluster))))
+    ledger.run(asyncio.wait_for(resume(ledger, cluster), 60))
+    head = ledger.run(head_of(ledger, cluster))
+    if resumed:
+        follower.see(head)
+
+    ledger.run(follower.follow(replace(head, incarnation="another")))
+
+    assert (ledger.run(head_of(ledger, cluster)).pause_reason is None) == resumed
+
+
+async def resume(ledger, cluster):
+    scope = {"method": "POST", "headers": []}
+    await ledger.context.dispatcher.send(cluster, Submission(ANONYMOUS, pause=Pause(None)), scope, b"")
 
 
 def test_slow_queries_cannot_keep_a_replica_from_taking_the_lead(ledger):

@@ -9,6 +9,7 @@ import pytest
 
 from ledger.core.placement import best_fit
 from ledger.log.chain import PendingAppend
+from ledger.log.heads import Head
 from ledger.replica.calls import Calls
 from ledger.replica.group import CHAINED_AT_ONCE, Group
 from ledger.replica.submissions import Submission
@@ -16,6 +17,7 @@ from ledger.replica.writer import EXPIRIES_A_COMMIT, LARGE_APPEND_EVENTS
 from projections.audit.database import verify
 from tests.support.ledgers import ACTOR, Core, parse
 
+HEAD = Head(1, "default", 1, 0, b"", 2, None, None, None, "", False)
 MEMBERS = 2 * CHAINED_AT_ONCE
 
 
@@ -29,7 +31,7 @@ def decided(core, command):
     async def run():
         waiting = [(Submission(ACTOR, [parse(command)]), asyncio.get_running_loop().create_future())]
         group = Group(core.state, waiting, PendingAppend(core.position, 1, datetime.now(UTC)), None)
-        await group.decide([], Calls("1"), count().__next__, give_way)
+        await group.decide([], Calls(HEAD), count().__next__, give_way)
         return group
 
     return asyncio.run(run()), pauses
@@ -88,3 +90,34 @@ def test_a_command_gets_in_between_grants_that_expire_together(ledger):
     assert answer.position.seq - 2 * many <= 2 + 3 * EXPIRIES_A_COMMIT
     assert ledger.submit(cluster, []).position.seq == 2 + 3 * many
     assert ledger.run(verify(ledger.database, cluster, [])).ok
+
+
+LARGE = {"labels": {f"key{number}": "x" * 4096 for number in range(256)}}
+
+
+def test_large_grants_expire_one_to_a_commit(ledger):
+    cluster = ledger.new_cluster()
+    grants = [{"type": "allocate", "id": f"a{n}", "ask": LARGE, "ttl_seconds": 0.001} for n in range(3)]
+    ledger.submit(cluster, [{"type": "declare_node", "id": "n1"}, *grants])
+    while ledger.run(ledger.leading(cluster)).writer.state.expiring:
+        ledger.submit(cluster, [])
+    ledger.submit(cluster, [])
+
+    expiries = [json.loads(body) for _, body in ledger.stored(cluster)[7:]]
+    assert len({event["recorded_at"] for event in expiries}) == len(expiries) == 3
+
+
+def test_large_asks_that_have_left_memory_are_recalled_a_few_at_a_time(ledger, monkeypatch):
+    cluster, log, sizes = ledger.new_cluster(), ledger.context.replica.log, []
+    releases = [{"type": "release", "id": f"a{n}", "ask": LARGE} for n in range(6)]
+    ledger.submit(cluster, releases)
+
+    async def counted(*args, about=log.about):
+        sizes.append(len(found := await about(*args)))
+        return found
+
+    monkeypatch.setattr(log, "about", counted)
+    again = ledger.submit(cluster, [{"type": "release", "id": one["id"]} for one in releases])
+
+    assert [(one.events, one.result.state) for one in again.results] == [([], "released")] * 6
+    assert sizes == [7, 5]

@@ -56,7 +56,7 @@ class Checker(logging.Handler):
             self._check_history(before)
             self._excused |= {hash for hash, _ in before[len(self.store.stored) :]}
         for machine in objectors:
-            if machine.cluster and not self.store.contains(seen := machine.cluster.follower.witnessed):
+            if machine.cluster and not self.store.contains(seen := machine.replica.log.shown):
                 self._objection_due = f"{machine.url} saw event {seen.seq}, which was lost"
 
     def _check_history(self, stored):
@@ -91,7 +91,7 @@ class Checker(logging.Handler):
         if (refused or any("problem" in one for one in results)) and any(at > record.commits for at, _ in written):
             self.note("written_after_its_refusal", f"event {written[-1][1].seq} is of {record}")
         # The rules may refuse a resend because of what happened since its first copy was written.
-        by_the_rules = getattr(error, "status", 0) in (404, 409) and (record.copies > 1 or record.repeated)
+        by_the_rules = getattr(error, "status", 0) in (404, 409) and (record.unanswered or record.repeated)
         if refused and written and not by_the_rules:
             self.note("refused_but_written", f"event {written[0][1].seq} is of {record}")
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 import msgspec
 
-from ledger import AsyncClient, LedgerError
+from ledger import AsyncClient, LedgerError, OutcomeUnknown
 from ledger.client.wire import COPY_HEADER, HttpResponse, NoAnswer
 from tests.simulation.network import Refused, Silence
 from tests.support.command_generator import KINDS, CommandGenerator
@@ -21,7 +21,7 @@ class Record:
     """One call. `receipt` or `error` is what its caller was told, when the log had taken `commits` appends."""
 
     name: str
-    copies: int = 0
+    unanswered: bool = False
     repeated: bool = False
     receipt: dict | None = None
     error: LedgerError | None = None
@@ -40,12 +40,14 @@ class _Transport:
 
         # Nothing can void the repetition of a copy that names no term: see docs/faults.md.
         pinned = request.headers[COPY_HEADER].count(" ") == 2
-        headers, record.copies = {**request.headers, "authorization": record.name}, record.copies + 1
+        headers = {**request.headers, "authorization": record.name}
         sent = request.method, request.url, headers, request.body, request.read_seconds
         try:
             status, headers, body = await world.machine_at(request.url).send("client", *sent, pinned and repeat)
         except (Refused, Silence) as error:
+            record.unanswered |= isinstance(error, Silence)
             raise NoAnswer(error, sent=isinstance(error, Silence)) from None
+        record.unanswered |= status == OutcomeUnknown.status
         return HttpResponse(request, status, "", headers, body)
 
 

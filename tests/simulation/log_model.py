@@ -9,6 +9,7 @@ from ledger.core.model.refusals import NotFound
 from ledger.core.state import snapshot
 from ledger.core.state.state import State
 from ledger.log import chain
+from ledger.log.bounded import Found
 from ledger.log.chain import FORMAT, GENESIS, Position
 from ledger.log.errors import BrokenLog, DatabaseUnreachable, Fenced, NoConnection, OutOfSpace
 from ledger.log.heads import Head
@@ -109,9 +110,10 @@ class Store:
             raise BrokenLog(after + 1, "it is missing.")
         return found
 
-    def about(self, ids, upto):
+    def about(self, ids, after, upto):
         keys = set(map(index_key, ids))
-        return [chain.decode(self.stored[at][1]) for at, key in enumerate(self.subjects[:upto]) if key in keys]
+        places = [at for at, key in enumerate(self.subjects[:upto]) if at >= after and key in keys]
+        return Found([chain.decode(self.stored[at][1]) for at in places[:CHUNK_EVENTS]], len(places) > CHUNK_EVENTS)
 
     def contains(self, position):
         hashes = [hash for hash, _ in self.stored[position.seq - 1 : position.seq]] if position.seq else [GENESIS]
@@ -139,6 +141,13 @@ class ModelLog:
 
     def __init__(self, store, network, pooled=False):
         self.store, self._network, self._pooled = store, network, pooled
+        self.shown = Position()
+        """The furthest position of which this replica was told, since it last paused the cluster."""
+
+    def show(self, head):
+        if head is not None and head.seq > self.shown.seq:
+            self.shown = Position(head.seq, head.hash)
+        return head
 
     async def ask(self, seconds, statement, *args, incarnation=None):
         store = self.store
@@ -174,7 +183,7 @@ class ModelLog:
 
     async def take(self, seen, candidate, now):
         who = candidate.url, candidate.key, candidate.hinted, candidate.lease_seconds
-        return await self.ask(candidate.lease_seconds, self.store.take, seen, *who, now)
+        return self.show(await self.ask(candidate.lease_seconds, self.store.take, seen, *who, now))
 
     async def extend(self, fenced, until, seconds):
         await self.ask(seconds, self.store.extend, fenced, until)
@@ -184,18 +193,20 @@ class ModelLog:
 
     async def append(self, fenced, new, parts, pause, until, seconds):
         await self.ask(seconds, self.store.append, fenced, new, parts, pause, until)
+        self.show(new.head)
 
     async def events(self, cluster, after, upto):
         return await self.ask(READER_SECONDS, self.store.events, after, upto)
 
-    async def about(self, cluster, ids, upto, seconds):
-        return await self.ask(seconds, self.store.about, ids, upto)
+    async def about(self, cluster, ids, after, upto, seconds):
+        return await self.ask(seconds, self.store.about, ids, after, upto)
 
     async def contains(self, cluster, position):
         return await self.ask(WRITER_SECONDS, self.store.contains, position)
 
     async def pause_and_depose(self, cluster, reason, above_epoch):
         await self.ask(WRITER_SECONDS, self.store.pause_and_depose, reason, above_epoch)
+        self.shown = Position()
 
     async def is_settled(self, incarnation):
         return await self.ask(WRITER_SECONDS, lambda: self.store.row.settled == incarnation)
@@ -222,9 +233,11 @@ class ModelWatch:
 
     async def look(self, now):
         store, seconds = self._log.store, max(self._candidate.lease_seconds, 2)
-        return await self._log.ask(
+        look = await self._log.ask(
             seconds, lambda: Look([store.head(now)], store.time()), incarnation=self._incarnation
         )
+        self._log.show(look.heads[0])
+        return look
 
     async def close(self):
         self._log.store.locks.discard(self._candidate.key)

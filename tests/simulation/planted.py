@@ -8,6 +8,7 @@ from ledger.client import exchange
 from ledger.core.model.refusals import Refusal
 from ledger.core.rules import recall
 from ledger.core.state import changes, snapshot
+from ledger.log.chain import Position
 from ledger.replica import clock, writer
 from ledger.replica.calls import Calls
 from ledger.replica.cluster_replica import ClusterReplica
@@ -17,10 +18,6 @@ from ledger.replica.group import Group
 
 async def _no_wait(self, fenced):
     return True
-
-
-async def _no_objection(self, head):
-    return not await self._log.contains(head.id, self.witnessed)
 
 
 async def _answering_first(self, before, group, parts, image, commit=writer.Writer._commit):
@@ -60,8 +57,8 @@ PLANTED = {
         mock.patch.object(ClusterReplica, "_wait_for_objections", _no_wait),
         "granted_after_a_rewind",
     ),
-    "a replica that saw lost events does not pause the cluster": (
-        mock.patch.object(Follower, "_was_rewound", _no_objection),
+    "a replica forgets what it saw": (
+        mock.patch.object(Follower, "witnessed", property(lambda self: Position(), lambda self, to: None), create=True),
         "granted_after_a_rewind",
     ),
     "every step of the database's clock is followed": (mock.patch.object(clock, "STEP_SECONDS", 1e12), "wrong_time"),

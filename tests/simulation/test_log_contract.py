@@ -54,7 +54,7 @@ class OnTheModel:
         self.store.crash()
         self.store.come_back()
 
-    def fill_disk(self):
+    def fill_disk(self, when):
         self.store.full = True
 
 
@@ -73,11 +73,12 @@ class OnPostgres:
         self.postgres.crash()
         await self.database.reconnect()
 
-    def fill_disk(self):
+    def fill_disk(self, when):
         query(
             self.url,
-            """CREATE FUNCTION no_room() RETURNS trigger LANGUAGE plpgsql AS 'BEGIN RAISE disk_full; END';
-            CREATE TRIGGER no_room BEFORE INSERT ON gpuledger.events FOR EACH ROW EXECUTE FUNCTION no_room()""",
+            f"""CREATE FUNCTION no_room() RETURNS trigger LANGUAGE plpgsql AS 'BEGIN RAISE disk_full; END';
+            CREATE CONSTRAINT TRIGGER no_room AFTER INSERT ON gpuledger.events INITIALLY {when}
+            FOR EACH ROW EXECUTE FUNCTION no_room()""",
         )
 
 
@@ -198,7 +199,8 @@ def test_what_was_appended_is_read_back_in_order_by_position_and_by_id(run):
         assert [tuple(one) for one in await log.events(fenced.id, 0, 9)] == stored
         with pytest.raises(BrokenLog):
             await log.events(fenced.id, 3, 4)
-        assert list(recall.allocations_from(await log.about(fenced.id, {"c", "b", "a", "x"}, 2, 60))) == ["a", "b"]
+        assert list(recall.allocations_from(await log.about(fenced.id, {"c", "b", "a", "x"}, 0, 2, 60))) == ["a", "b"]
+        assert [event.seq for event in await log.about(fenced.id, {"a", "c"}, 1, 3, 60)] == [3]
         positions = [Position(), new.head, Position(2, new.head.hash), Position(4, new.head.hash)]
         assert [await log.contains(fenced.id, one) for one in positions] == [True, True, False, False]
 
@@ -236,10 +238,11 @@ def test_a_restart_begins_an_incarnation_that_is_not_settled_until_someone_says_
     run(test)
 
 
-def test_an_append_to_a_full_disk_is_known_to_have_written_nothing(run):
+@pytest.mark.parametrize("when", ["IMMEDIATE", "DEFERRED"], ids=["in the statement", "at its commit"])
+def test_an_append_to_a_full_disk_is_known_to_have_written_nothing(run, when):
     async def test(log, behind):
         fenced = await take(log)
-        behind.fill_disk()
+        behind.fill_disk(when)
 
         with pytest.raises(OutOfSpace) as caught:
             await write(log, fenced, asks(fenced, "a"))

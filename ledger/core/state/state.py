@@ -102,6 +102,9 @@ class State:
             self._sum_pending(self._unsummed.popitem()[1], 1)
         return self.queue_loads[queue].summed_pending
 
+    def bulk_of(self, kind: Kind, id: str) -> int:
+        return self._bulky.get((kind, id), 0)
+
     def pending_size(self) -> tuple[int, int]:
         """How many asks are pending, and their bytes."""
         self.pending(ROOT)
