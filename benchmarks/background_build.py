@@ -102,7 +102,8 @@ def main() -> None:
                 query(url, statement)
             with Replica(url) as replica:
                 eventually(lambda: replica.http.post("/v1/clusters/default/resume").is_success)
-                sys.exit(not measure(replica, options.clients))
+                held = measure(replica, options.clients)
+    sys.exit(not held)
 
 
 if __name__ == "__main__":

@@ -13,6 +13,7 @@ from ledger.core.rules import recall
 from ledger.core.rules.decide import overdue
 from ledger.core.state import snapshot
 from ledger.core.state.changes import Changes
+from ledger.core.state.lifecycle import ImpossibleEvent
 from ledger.core.state.state import BULK_BYTES
 from ledger.log import append, snapshots
 from ledger.log.chain import PendingAppend, Position
@@ -223,6 +224,9 @@ class Writer:
             if not events:
                 return
             recall.recall(self.state, events)
+            # After a rewind, the log that was read is not the one that made this state.
+            if any(one.live for one in map(self.state.past_allocations.get, ids) if one):
+                raise ImpossibleEvent("The log leaves an allocation live that the state has as ended.")
             asked |= ids
 
     async def _events_about(self, ids: set[str], upto: int) -> list[Event]:

@@ -76,7 +76,7 @@ PLANTED = {
     ),
     "a snapshot lacks the allocations": (
         mock.patch.object(snapshot, "capture", _forgetting_allocations),
-        "over_granted",
+        "state_differs",
     ),
     "a row depends on where a commit ends": (
         mock.patch.object(changes.Changes, "_allocation", _keeping_the_first),

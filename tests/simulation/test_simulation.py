@@ -54,3 +54,8 @@ def test_a_seed_replays_exactly_in_another_process():
 
     assert there.decode().strip() == f"{here.head} {here.seconds} {here.faults} {here.outcomes}"
     assert simulate(6).head != here.head
+
+
+@pytest.mark.parametrize("seed", [1013, 1689])
+def test_a_leader_that_recalls_an_id_from_a_rewound_log_blames_no_caller(seed):
+    assert simulate(seed).violations == {}

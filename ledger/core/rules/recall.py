@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from ledger.core.model import commands as cmd
 from ledger.core.model import events as ev
 from ledger.core.model.values import Ask
-from ledger.core.state.lifecycle import ImpossibleEvent, advance
+from ledger.core.state.lifecycle import advance
 from ledger.core.state.records import Allocation, Application
 from ledger.core.state.state import State, removal
 
@@ -65,8 +65,6 @@ def recall(state: State, events: list[ev.Event]) -> None:
     """
     for id, allocation in allocations_from(events).items():
         if state.allocation(id) is None:
-            if allocation.live:  # After a rewind, the log that was read is not the one that made this state.
-                raise ImpossibleEvent(f"The log leaves allocation {id} live, and the state has it as ended.")
             state.past_allocations[id] = allocation
     declared: dict[str, Application] = {}
     for event in events:

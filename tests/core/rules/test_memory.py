@@ -82,11 +82,3 @@ def test_a_refusal_leaves_the_journal_that_a_writer_holds_in_place(cluster):
     cluster.ask("a", ask={})
 
     assert [key for _, key, _, _ in journal] == ["a"]
-
-
-def test_an_id_is_not_recalled_from_a_log_that_has_lost_its_release(cluster):
-    cluster.allocate("a", ask={})
-    cluster.release("a")
-
-    with pytest.raises(ImpossibleEvent):
-        recall.recall(cluster.state, cluster.events[:-1])
