@@ -94,6 +94,8 @@ def test_a_write_goes_on_when_its_caller_hangs_up(server, url, call):
         assert server.http.get("/healthz").status_code == 200
 
     eventually(lambda: server.http.get("/v1/clusters/unawaited/status").status_code == 200, 30)
+    # Its first leader reads every projection before this answer, and must not be found behind a later test's lock.
+    server.http.put("/v1/clusters/unawaited/nodes/n", json={}).raise_for_status()
 
 
 def test_a_flood_of_history_leaves_room_for_what_a_scheduler_reads(server, url, call):

@@ -15,6 +15,9 @@ def locked(url, table):
 
 
 def waiting(url):
-    """The process ids of the database's backends that wait for a lock."""
+    """The process ids of the database's backends that wait for a lock.
+
+    It leaves out the search for stale rows, which a leader makes in the background some time after its term begins.
+    """
     blocked = "FROM pg_stat_activity WHERE datname = current_database() AND wait_event_type = 'Lock'"
-    return query(url, f"SELECT array(SELECT pid {blocked})")
+    return query(url, f"SELECT array(SELECT pid {blocked} AND query !~ '^WITH RECURSIVE seen')")
