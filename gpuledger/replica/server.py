@@ -30,7 +30,7 @@ from gpuledger.errors import BadInput
 from gpuledger.replica.tls import Tls
 from ledger.core.model.limits import PendingLimit
 from ledger.log.database import Database
-from ledger.log.lease import Candidate
+from ledger.log.lease import Candidate, patience
 from ledger.log.postgres import PostgresLog
 from ledger.replica.clock import Clock
 from ledger.replica.replica import Replica
@@ -99,7 +99,7 @@ async def running(
         database = await stack.enter_async_context(Database(database_url))
         await database.check_settings()
         replica = Replica(
-            PostgresLog(database, max(lease_seconds, 2)),
+            PostgresLog(database, patience(lease_seconds)),
             Upkeep(database),
             Candidate(url, lease_seconds),
             Clock(),

@@ -17,6 +17,11 @@ from ledger.log.heads import COLUMNS, VACANT, Head
 log = logging.getLogger(__name__)
 
 
+def patience(lease_seconds: float) -> float:
+    """How long a short statement may take: a replica that waits on a dead connection can neither lead nor object."""
+    return max(lease_seconds, 2)
+
+
 class Candidate(Struct):
     """A replica, as the lease knows it. It is `hinted` while it keeps an advisory lock on its `key`."""
 

@@ -28,7 +28,7 @@ class PostgresLog:
     """See `ledger.log.operations.Log`."""
 
     def __init__(self, database: Database, seconds: float) -> None:
-        """`seconds` bounds short statements: a replica that waits on a dead connection can neither lead nor object."""
+        """`seconds` bounds short statements: see `lease.patience`."""
         self._seconds = seconds
         self._database, self._following = database, database.for_following()
         self._warnings = Warnings()

@@ -14,7 +14,7 @@ from ledger.core.state.state import State
 from ledger.log.chain import Position
 from ledger.log.errors import BrokenLog, DatabaseError, Fenced, NewerLog, NotPermitted, OutOfSpace
 from ledger.log.heads import Head
-from ledger.log.lease import Candidate
+from ledger.log.lease import Candidate, patience
 from ledger.log.operations import Log
 from ledger.log.projection import Projection, Serving
 from ledger.replica.builder import Builder
@@ -238,11 +238,11 @@ class ClusterReplica:
         if not self._saw_it_begin and await self.log.is_settled(fenced.incarnation):
             return True
         self._waiting_for = CAME_BACK
-        if self._incarnation_seen_at + self.candidate.lease_seconds > self.clock.monotonic():
+        until = self._incarnation_seen_at + self.candidate.lease_seconds
+        if until > self.clock.monotonic():
             log.info("Cluster %s: Postgres has just come back, so commands wait one lease.", fenced.name)
         while not (self._retiring or self.head.ends_term_of(fenced)):
-            left = self._incarnation_seen_at + self.candidate.lease_seconds - self.clock.monotonic()
-            if left <= 0:
+            if (left := until - self.clock.monotonic()) <= 0:
                 await self.log.settle(fenced.incarnation)
                 self._waiting_for = None
                 return True
@@ -278,4 +278,4 @@ class ClusterReplica:
         while True:
             await asyncio.sleep(seconds / 3)
             with suppress(DatabaseError, Fenced):
-                await self.log.extend(fenced, self.clock.now() + timedelta(seconds=seconds), max(seconds, 2))
+                await self.log.extend(fenced, self.clock.now() + timedelta(seconds=seconds), patience(seconds))

@@ -19,6 +19,7 @@ from ledger.log import append, snapshots
 from ledger.log.chain import PendingAppend, Position
 from ledger.log.errors import DatabaseError, Fenced, NoConnection, OutOfSpace
 from ledger.log.heads import Head
+from ledger.log.lease import patience
 from ledger.log.operations import Log
 from ledger.log.projection import Serving
 from ledger.log.replay import Replay
@@ -212,7 +213,7 @@ class Writer:
             self._snapshot = asyncio.create_task(self._save(image, new.head))
 
     def _patience(self, rows: int = 0) -> float:
-        return max(self.lease_seconds, 2) + rows / 1000
+        return patience(self.lease_seconds) + rows / 1000
 
     async def _recall(self, waiting: list[Waiting]) -> None:
         commands = [command for request, _ in waiting for command in request.commands if isinstance(command, Command)]

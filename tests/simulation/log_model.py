@@ -13,6 +13,7 @@ from ledger.log.bounded import Found
 from ledger.log.chain import FORMAT, GENESIS, Position
 from ledger.log.errors import BrokenLog, DatabaseUnreachable, Fenced, NoConnection, OutOfSpace
 from ledger.log.heads import Head
+from ledger.log.lease import patience
 from ledger.log.operations import Look
 from ledger.log.tables import index_key
 from tests.simulation.network import Silence
@@ -232,7 +233,7 @@ class ModelWatch:
         self._log, self._candidate, self._incarnation = log, candidate, incarnation
 
     async def look(self, now):
-        store, seconds = self._log.store, max(self._candidate.lease_seconds, 2)
+        store, seconds = self._log.store, patience(self._candidate.lease_seconds)
         look = await self._log.ask(
             seconds, lambda: Look([store.head(now)], store.time()), incarnation=self._incarnation
         )

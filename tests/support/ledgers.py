@@ -13,7 +13,7 @@ from ledger.core.model.commands import AnyCommand
 from ledger.core.model.refusals import Refusal
 from ledger.core.model.values import Actor
 from ledger.core.rules import recall
-from ledger.core.rules.decide import decide, expire
+from ledger.core.rules.decide import at_once, decide, expiring, overdue
 from ledger.core.state import to_views
 from ledger.core.state.state import State
 from ledger.log import chain, read
@@ -60,8 +60,9 @@ class Core:
 
     def wait(self, seconds):
         self.now += timedelta(seconds=seconds)
-        for decision in expire(self.state, self.now):
-            self._append(decision)
+        for id in overdue(self.state, self.now):
+            if (decision := at_once(expiring(self.state, id, self.now))).events:
+                self._append(decision)
 
     def _append(self, decision):
         new = PendingAppend(self.position, 1, self.now)

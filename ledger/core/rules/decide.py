@@ -36,7 +36,7 @@ class Decision(Struct, frozen=True):
 
 def decide(state: State, command: cmd.Command, actor: Actor, now: datetime) -> Decision:
     """Apply what a command means. Whatever it names that has ended must have been recalled: see `recall`."""
-    return _at_once(deciding(state, command, actor, now))
+    return at_once(deciding(state, command, actor, now))
 
 
 def deciding(state: State, command: cmd.Command, actor: Actor, now: datetime) -> Stepwise[Decision]:
@@ -63,11 +63,6 @@ def overdue(state: State, now: datetime) -> list[str]:
     return [id for _, _, id in sorted((at, state.grant(id).seq, id) for id, at in state.expiring.items() if at <= now)]
 
 
-def expire(state: State, now: datetime) -> list[Decision]:
-    """Roll back every grant whose time is up."""
-    return [one for id in overdue(state, now) if (one := _at_once(expiring(state, id, now))).events]
-
-
 def expiring(state: State, id: str, now: datetime) -> Stepwise[Decision]:
     """Roll back a grant that was `overdue`, unless it has since been bound, or has gone with its gang."""
     now, due = max(now, state.time), state.expiring.get(id)
@@ -87,7 +82,7 @@ def _run(state: State, facts: Facts, actor: Actor, time: datetime) -> Stepwise[l
     return events
 
 
-def _at_once(steps: Stepwise[Decision]) -> Decision:
+def at_once(steps: Stepwise[Decision]) -> Decision:
     try:
         while True:
             next(steps)
