@@ -1,10 +1,14 @@
-"""List, then watch, then list again when the watch expires, so that no deletion is ever missed."""
+"""List, then watch, then list again whenever the watch may have missed something.
+
+A position in a watch means nothing once etcd has been restored, and the API server does not say so: it takes a
+position from the future, stays silent until the cluster reaches it, and skips whatever happened on the way.
+"""
 
 import asyncio
 import logging
 import random
 from contextlib import aclosing
-from typing import Protocol
+from typing import Literal, NamedTuple, Protocol
 
 import msgspec
 from msgspec import Raw, Struct, field
@@ -18,8 +22,10 @@ PAGE = 1000
 WATCH_SECONDS = 120
 SHORTEST_PAUSE = 0.1
 LONGEST_PAUSE = 5.0
-# How often to look for a resource that the cluster does not have, in case it has been installed since.
+# How often to look for an optional resource that is unavailable, in case it has been installed or allowed since.
 ABSENT_SECONDS = 30.0
+# How often a page is asked for again while the API server sheds load.
+THROTTLED_TRIES = 6
 
 
 class Sink(Protocol):
@@ -29,6 +35,15 @@ class Sink(Protocol):
     def listed(self, item: Raw) -> None: ...
     def end_list(self) -> None: ...
     def changed(self, item: Raw, deleted: bool) -> None: ...
+
+
+class Resource(NamedTuple):
+    """A kind of object, where the API server lists it, and what takes it. A cluster may lack an `optional` one."""
+
+    kind: str
+    path: str
+    sink: Sink
+    optional: bool = False
 
 
 class _Position(Struct, rename="camel"):
@@ -51,51 +66,102 @@ _change = msgspec.json.Decoder(_Change).decode
 
 
 class Informer:
+    """`unavailable` says why an optional resource cannot be read. The informer counts as synced and current then."""
+
     def __init__(self, api: ApiServer, path: str, sink: Sink, optional: bool = False) -> None:
         self._api, self._path, self._sink, self._optional = api, path, sink, optional
         self.resource = path.rpartition("/")[2]
         self.synced = asyncio.Event()
         self.current = False
+        self.unavailable: Literal["missing", "forbidden"] | None = None
         self._version: str | None = None
         self._pause = SHORTEST_PAUSE
+        self._complaint: str | None = None
 
     async def run(self) -> None:
         while True:
             try:
-                if self._version is None:
+                if self._version is None or await self._has_gone_back(self._version):
                     await self.list()
                 if self._version is None:
                     await asyncio.sleep(ABSENT_SECONDS)
                 else:
                     await self._watch(self._version)
             except (ApiError, msgspec.DecodeError) as error:
-                self.current = False
-                log.warning("Watching %s: %s", self.resource, error)
-                # 410 is an expired position, 504 one from the future of a restored etcd, 404 a resource now removed.
-                if not isinstance(error, ApiError) or error.status in (404, 410, 504):
-                    self._version = None
-                self._pause = min(self._pause * 2, LONGEST_PAUSE)
+                await self._failed(error)
             await asyncio.sleep(self._pause * random.uniform(0.5, 1))
 
+    async def _failed(self, error: ApiError | msgspec.DecodeError) -> None:
+        status = error.status if isinstance(error, ApiError) else 0
+        # An expired token or a busy server leaves the position good. Anything else may hide a restore.
+        if status not in (401, 429):
+            self._version = None
+        if self._optional and status == 403 and self.synced.is_set():
+            # Listed a moment ago, so it is the watch that is refused. Listing now and then must do.
+            self._complain(f"Cannot watch {self._name}, so it is listed every {ABSENT_SECONDS:g} s: {error}")
+            await asyncio.sleep(ABSENT_SECONDS)
+            return
+        self.current = False
+        log.warning("Watching %s: %s", self.resource, error)
+        self._pause = min(self._pause * 2, LONGEST_PAUSE)
+
+    @property
+    def _name(self) -> str:
+        """As kubectl takes it: two groups may have a resource of one name."""
+        return f"{self.resource}.{self._path.split('/')[2]}" if self._path.startswith("/apis/") else self.resource
+
+    def _complain(self, message: str) -> None:
+        if message != self._complaint:
+            log.warning("%s", message)
+        self._complaint = message
+
+    async def _has_gone_back(self, version: str) -> bool:
+        """Behind a proxy, a restore need not break any connection. But the cluster is then behind the watch."""
+        now = _page(await self._api.get(self._path, limit="1")).metadata.resource_version
+        if not (now.isdecimal() and version.isdecimal() and int(now) < int(version)):
+            return False
+        log.warning("Watching %s: the cluster went back from version %s to %s", self.resource, version, now)
+        self.current, self._version = False, None
+        return True
+
     async def list(self) -> None:
-        """Read everything, as of one moment. An optional resource that the cluster lacks is an empty list."""
+        """Read everything, as of one moment.
+
+        An optional resource that the cluster lacks is an empty list. One that is forbidden stays as it was last seen,
+        since its objects may well exist.
+        """
         self._sink.begin_list()
         version: str | None = None
         cursor = ""
         try:
             while version is None or cursor:
-                page = _page(await self._api.get(self._path, limit=str(PAGE), **{"continue": cursor}))
+                page = await self._next_page(cursor)
                 for item in page.items or ():
                     self._sink.listed(item)
                 version, cursor = page.metadata.resource_version, page.metadata.next
+            self.unavailable = None
         except ApiError as error:
-            if not (self._optional and error.status == 404 and version is None):
+            if not (self._optional and error.status in (403, 404) and version is None):
                 raise
-        self._sink.end_list()
-        metrics.LISTS.labels(self.resource).inc()
+            self.unavailable = "forbidden" if error.status == 403 else "missing"
+            if self.unavailable == "forbidden":
+                self._complain(f"Going on without {self._name}: {error}")
+        if self.unavailable != "forbidden":
+            self._sink.end_list()
+            metrics.LISTS.labels(self.resource).inc()
         self.current = True
         self._version = version
         self.synced.set()
+
+    async def _next_page(self, cursor: str) -> _Page:
+        tries = 0
+        while True:
+            try:
+                return _page(await self._api.get(self._path, limit=str(PAGE), **{"continue": cursor}))
+            except ApiError as error:
+                if error.status != 429 or (tries := tries + 1) == THROTTLED_TRIES:
+                    raise
+            await asyncio.sleep(SHORTEST_PAUSE * 2**tries)
 
     async def _watch(self, version: str) -> None:
         query = {"watch": "1", "allowWatchBookmarks": "true", "timeoutSeconds": str(WATCH_SECONDS)}
