@@ -1,27 +1,19 @@
 """What the cluster looks like, in as little memory as will do, and what has changed since someone last looked."""
 
 import asyncio
-import logging
 import re
-from collections.abc import Callable, Iterable
-from typing import Any, Generic, TypeVar
+from typing import Any
 
 import msgspec
-from msgspec import Raw
 
-from gpuledger.sources.kubernetes import metrics
 from gpuledger.sources.kubernetes.apiserver import ApiError, ApiServer
 from gpuledger.sources.kubernetes.facts import Card, Flaw, Kind, Malformed, Value, Workload, flaw
 from gpuledger.sources.kubernetes.formats import dra, koordinator, volcano
-from gpuledger.sources.kubernetes.informer import Informer
+from gpuledger.sources.kubernetes.informer import Informer, Resource
 from gpuledger.sources.kubernetes.nodes import Machine, read_node
 from gpuledger.sources.kubernetes.objects import Custom, Node, Object, Pod
 from gpuledger.sources.kubernetes.pods import read_pod
-
-log = logging.getLogger(__name__)
-
-T = TypeVar("T")
-O = TypeVar("O", bound=Object)  # noqa: E741
+from gpuledger.sources.kubernetes.store import Store, report
 
 _is_name = re.compile(r"[a-z0-9][a-z0-9.-]*").fullmatch
 
@@ -38,75 +30,10 @@ class Listing(Value, frozen=True):
     flaws: tuple[Flaw, ...] = ()
 
 
-class Store(Generic[T]):
-    """The objects of one resource, as read by a format. `on_change` learns whether a watch saw the change itself."""
-
-    def __init__(
-        self,
-        shape: type[O],
-        key: Callable[[O], str],
-        read: Callable[[O], T | None],
-        on_change: Callable[[str, T | None, T | None, bool], None],
-    ) -> None:
-        self._decode = msgspec.json.Decoder(shape).decode
-        self._key: Callable[[Any], str] = key
-        self._read: Callable[[Any], T | None] = read
-        self._on_change = on_change
-        self._listed: dict[str, T] = {}
-        self._expected: set[str] = set()
-        self.items: dict[str, T] = {}
-        self.expected: Callable[[], Iterable[str]] = tuple
-
-    def knows(self, key: str) -> bool:
-        return key in self.items or key in self._expected
-
-    def begin_list(self) -> None:
-        # Whatever was known to exist before the listing began, and is not in it, is gone.
-        self._listed, self._expected = {}, set(self.expected())
-
-    def listed(self, item: Raw) -> None:
-        key, value = self._take(item)
-        if value is not None:
-            self._listed[key] = value
-
-    def end_list(self) -> None:
-        before, self.items, self._listed = self.items, self._listed, {}
-        for key in (before.keys() | self._expected) - self.items.keys():
-            self._on_change(key, before.get(key), None, False)
-        for key, value in self.items.items():
-            if before.get(key) != value:
-                self._on_change(key, before.get(key), value, False)
-        self._expected = set()
-
-    def changed(self, item: Raw, deleted: bool) -> None:
-        key, value = self._take(item)
-        if value is not None and value != (before := self.items.get(key)):
-            self.items[key] = value
-            self._on_change(key, before, value, True)
-        if (deleted or value is None) and key in self.items:
-            self._on_change(key, self.items.pop(key), None, True)
-
-    def _take(self, item: Raw) -> tuple[str, T | None]:
-        """An object that cannot be read at all stays as it was last seen."""
-        key = ""
-        try:
-            decoded = self._decode(item)
-            key = self._key(decoded)
-            return key, self._read(decoded)
-        except (Malformed, msgspec.ValidationError) as error:
-            _report(key or "an object", flaw(error) if isinstance(error, Malformed) else Flaw("object", str(error)))
-            return key, self.items.get(key)
-
-
-def _report(subject: str, found: Flaw) -> None:
-    log.warning("Cannot read %s: %s", subject, found.detail)
-    metrics.MALFORMED.labels(found.key).inc()
-
-
 def _report_new(subject: str, before: Workload | Machine | Listing | None, after: Workload | Machine | Listing) -> None:
     for found in after.flaws:
         if before is None or found not in before.flaws:
-            _report(subject, found)
+            report(subject, found)
 
 
 def _uid(item: Object) -> str:
@@ -149,15 +76,23 @@ class ClusterCache:
         self.dirty_workloads: set[str] = set()
         self.changed = asyncio.Event()
 
-    def informers(self, api: ApiServer) -> list[Informer]:
+    def resources(self) -> list[Resource]:
         return [
-            Informer(api, "/api/v1/nodes", self.nodes),
-            Informer(api, "/api/v1/pods", self.pods),
-            Informer(api, "/apis/resource.k8s.io/v1/resourceslices", self.slices, optional=True),
-            Informer(api, "/apis/resource.k8s.io/v1/resourceclaims", self.claims, optional=True),
-            Informer(api, "/apis/scheduling.koordinator.sh/v1alpha1/devices", self.listings, optional=True),
-            Informer(api, "/apis/scheduling.volcano.sh/v1beta1/podgroups", self.groups, optional=True),
+            Resource("Node", "/api/v1/nodes", self.nodes),
+            Resource("Pod", "/api/v1/pods", self.pods),
+            Resource("ResourceSlice", "/apis/resource.k8s.io/v1/resourceslices", self.slices, True),
+            Resource("ResourceClaim", "/apis/resource.k8s.io/v1/resourceclaims", self.claims, True),
+            Resource("Device", "/apis/scheduling.koordinator.sh/v1alpha1/devices", self.listings, True),
+            Resource("PodGroup", "/apis/scheduling.volcano.sh/v1beta1/podgroups", self.groups, True),
         ]
+
+    def informers(self, api: ApiServer) -> list[Informer]:
+        return [Informer(api, one.path, one.sink, one.optional) for one in self.resources()]
+
+    def unreadable(self) -> list[tuple[str, str, str]]:
+        """The kind, key and reason of each object that cannot be read at all."""
+        stores = [(one.kind, one.sink) for one in self.resources() if isinstance(one.sink, Store)]
+        return [(kind, key, why) for kind, store in stores for key, why in sorted(store.unreadable.items())]
 
     def workload(self, id: str) -> Workload | None:
         return self.pods.items.get(id) or self.claims.items.get(id)

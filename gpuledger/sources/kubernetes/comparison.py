@@ -122,6 +122,8 @@ class Comparison:
         allocation, workload = self._state.allocations.get(id), self._cluster_cache.workload(id)
         if allocation is None or allocation.state == "released" or (workload and not workload.ended):
             return None
+        if id in self._cluster_cache.pods.unreadable or id in self._cluster_cache.claims.unreadable:
+            return None
         last = workload or self._cluster_cache.gone.get(id)
         if last is None and not is_ours(allocation) and id not in self._cluster_cache.gone:
             return None
