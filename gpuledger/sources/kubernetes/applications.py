@@ -3,8 +3,8 @@
 import time
 from typing import Literal
 
+from gpuledger.sources.kubernetes.asks import Asks
 from gpuledger.sources.kubernetes.cluster_cache import ClusterCache
-from gpuledger.sources.kubernetes.comparison import Comparison
 from gpuledger.sources.kubernetes.facts import KIND
 from gpuledger.sources.mirror import Mirror
 from gpuledger.sources.sending import send_async
@@ -50,8 +50,8 @@ class Applications:
             - {group.id for group in cluster_cache.groups.items.values()}
         )
         if idle:
-            look = Comparison(cluster_cache, state)
-            idle -= {look.application(pod) for pod in cluster_cache.pods.items.values() if not pod.ended}
+            asks = Asks(cluster_cache, state)
+            idle -= {asks.application(pod) for pod in cluster_cache.pods.items.values() if not pod.ended}
         return idle
 
     async def _end(self, id: str) -> bool:

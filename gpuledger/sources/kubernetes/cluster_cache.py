@@ -9,13 +9,16 @@ import msgspec
 from gpuledger.sources.kubernetes.apiserver import ApiError, ApiServer
 from gpuledger.sources.kubernetes.facts import Card, Flaw, Kind, Malformed, Value, Workload, flaw
 from gpuledger.sources.kubernetes.formats import dra, koordinator, volcano
-from gpuledger.sources.kubernetes.informer import Informer, Resource
+from gpuledger.sources.kubernetes.informer import Informer, Resource, Sink
 from gpuledger.sources.kubernetes.nodes import Machine, read_node
 from gpuledger.sources.kubernetes.objects import Custom, Node, Object, Pod
 from gpuledger.sources.kubernetes.pods import read_pod
 from gpuledger.sources.kubernetes.store import Store, report
 
 _is_name = re.compile(r"[a-z0-9][a-z0-9.-]*").fullmatch
+
+# The chart's name for the scheduler that asks the extender. Other names are learned from the pods that it answers for.
+OWN_SCHEDULER = "gpuledger"
 
 PATHS: dict[str, str] = {
     "pod": "/api/v1/namespaces/{}/pods/{}",
@@ -72,6 +75,8 @@ class ClusterCache:
         self._in_group: dict[str, set[str]] = {}
         self._in_pool: dict[str, set[str]] = {}
         self._pool_nodes: dict[str, str] = {}
+        self._informers: dict[Sink, Informer] = {}
+        self.own_schedulers = {OWN_SCHEDULER}
         self.dirty_nodes: set[str] = set()
         self.dirty_workloads: set[str] = set()
         self.changed = asyncio.Event()
@@ -87,7 +92,16 @@ class ClusterCache:
         ]
 
     def informers(self, api: ApiServer) -> list[Informer]:
-        return [Informer(api, one.path, one.sink, one.optional) for one in self.resources()]
+        self._informers = {one.sink: Informer(api, one.path, one.sink, one.optional) for one in self.resources()}
+        return list(self._informers.values())
+
+    def is_forbidden(self, store: Sink) -> bool:
+        return store in self._informers and self._informers[store].unavailable == "forbidden"
+
+    def cannot_tell(self, kind: str | None, id: str) -> bool:
+        """Whether a workload that is not in the cache may exist all the same."""
+        store = self.claims if kind == "claim" else self.pods
+        return id in store.unreadable or self.is_forbidden(store)
 
     def unreadable(self) -> list[tuple[str, str, str]]:
         """The kind, key and reason of each object that cannot be read at all."""

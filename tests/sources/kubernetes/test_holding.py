@@ -183,7 +183,7 @@ def test_the_kubelets_choice_of_card_is_no_conflict_with_the_extenders():
     for name, device in (("a", "GPU-aa"), ("b", "GPU-bb")):
         scene.show(make.pod(name, gpus=1))
         ask = Ask(f"default/{name}", "root.default", labels={"gpuledger.io/kind": "pod"}, gpus=Gpus())
-        scene.run(cmd.Allocate(name, ask, devices=(device,)))
+        scene.run(cmd.Allocate(name, ask, owner="kubernetes-extender:1", devices=(device,)))
         scene.show(make.pod(name, gpus=1, node="n1"))
 
     scene.show(reporting("a", "GPU-bb"))

@@ -1,0 +1,156 @@
+"""Where a workload runs, against where the ledger has it. No I/O."""
+
+from collections.abc import Callable
+
+from msgspec.structs import replace
+
+from gpuledger.sources.kubernetes.asks import Asks
+from gpuledger.sources.kubernetes.cluster_cache import ClusterCache
+from gpuledger.sources.kubernetes.difference import Difference, about, is_ours
+from gpuledger.sources.kubernetes.facts import Malformed, Workload
+from gpuledger.sources.kubernetes.guessing import Guesses
+from gpuledger.sources.kubernetes.inventory import Inventory
+from ledger.core.model import commands as cmd
+from ledger.core.model.values import Ask, Gpus, Portion
+from ledger.core.rules.conflicts import Room
+from ledger.core.state.loads import share_of
+from ledger.core.state.records import Allocation, GrantRecord
+from ledger.core.state.state import State
+
+
+class Placing:
+    def __init__(self, cluster_cache: ClusterCache, state: State, inventory: Callable[[str], Inventory]) -> None:
+        self._cluster_cache, self._state, self._inventory = cluster_cache, state, inventory
+        self._asks = Asks(cluster_cache, state)
+        self._guesses: dict[str, Guesses] = {}
+
+    def difference(self, workload: Workload, node: str, allocation: Allocation | None) -> Difference | None:
+        held = allocation.held if allocation else None
+        if allocation and held and held.node == node and allocation.state in ("allocated", "binding"):
+            detail = f"it is on {node}, and the ledger has it {allocation.state}"
+            return about(workload, "unbound", detail, cmd.Bind(workload.id, allocation.attempt))
+        if held and held.node == node and (workload.flaws or node not in self._cluster_cache.nodes.items):
+            return None  # What was recorded while it could be told is better than any guess.
+        if held and held.node == node and not held.assumed and self._inventory(node).overrules(workload):
+            return None
+        if node not in self._state.nodes and not self._inventory(node).cards:
+            raise Malformed("node", f"{node} has no GPUs that the ledger knows of")
+        adopt = self.adopt(workload, node)
+        if allocation is not None and allocation.state != "released":
+            adopt = replace(adopt, replaces=allocation.attempt)
+            if not is_ours(allocation):
+                adopt = replace(adopt, ask=None)  # Another scheduler's own ask stands.
+        if allocation is None or held is None:
+            return about(workload, "unrecorded", f"it runs on {node}", *self._making_way(workload, adopt))
+        return self._correction(workload, allocation.ask, held, adopt)
+
+    def _making_way(self, workload: Workload, adopt: cmd.Adopt) -> tuple[cmd.Adopt, ...]:
+        if adopt.node not in self._state.nodes or not workload.counts:
+            return (adopt,)
+        if self._inventory(adopt.node).sliced:
+            guesses = self._guesses_on(adopt.node)
+            return (guesses.known(adopt) if adopt.grants else guesses.guess(adopt, workload.counts)) or (adopt,)
+        if not (adopt.grants and workload.uses and workload.uses[0].replicas):
+            return (adopt,)
+        # Called a guess, the extender's choice of a card gives way to the kubelet's.
+        rivals = sorted({id for portion in adopt.grants for id in self._in_the_way(portion)} - {workload.id})
+        return (*(cmd.Adopt(id, adopt.node, replaces=self._state.allocations[id].attempt) for id in rivals), adopt)
+
+    def _guesses_on(self, node: str) -> Guesses:
+        def may_leave(id: str, device: str) -> bool:
+            return self._state.grant(id).assumed or self._is_unconfirmed(id, device)
+
+        if node not in self._guesses:
+            self._guesses[node] = Guesses(self._state, self._inventory(node), may_leave)
+        return self._guesses[node]
+
+    def _in_the_way(self, portion: Portion) -> list[str]:
+        load = self._state.device_loads.get(portion.device)
+        if load is None or load.milli + portion.milli <= self._state.devices[portion.device].spec.milli:
+            return []
+        return [id for id in load.holders if self._is_unconfirmed(id, portion.device)]
+
+    def _is_unconfirmed(self, id: str, device: str) -> bool:
+        """A plugin's pod that the kubelet names elsewhere, or has not named since an older extender picked for it."""
+        pod, grant = self._cluster_cache.pods.items.get(id), self._state.grant(id)
+        if not (pod and pod.counts and grant.bound_at) or grant.assumed or not (pod.uses or grant.owner):
+            return False
+        return all(use.replicas and use.id != device for use in pod.uses)
+
+    def _correction(self, workload: Workload, recorded: Ask, held: GrantRecord, adopt: cmd.Adopt) -> Difference | None:
+        if not self._is_at(held, adopt):
+            there = ", ".join(portion.device for portion in adopt.grants or ()) or adopt.node
+            detail = f"it is on {there}, and the ledger has it on {', '.join(held.devices) or held.node}"
+            # A guess was wrong from the start. Anything else changed just now.
+            if not (adopt.grants and _is_guess(workload, held)):
+                adopt = replace(adopt, started_at=None)
+            return about(workload, "misplaced", detail, *self._making_way(workload, adopt), doubtful=True)
+        if adopt.ask and self._asks.is_relabelled(workload, recorded, adopt.ask):
+            detail = f"it is in {adopt.ask.queue} with {adopt.ask.resources or 'no other resources'}"
+            if adopt.grants is None and not held.assumed:
+                kept = tuple(Portion(s.device, s.milli, s.memory_mib or None) for s in held.shares)
+                adopt = replace(adopt, grants=kept, assumed=_is_guess(workload, held))
+            adopt = replace(adopt, started_at=None)
+            return about(workload, "relabelled", detail, *self._making_way(workload, adopt), doubtful=True)
+        return self._better_guess(workload, held, adopt)
+
+    def _is_at(self, held: GrantRecord, adopt: cmd.Adopt) -> bool:
+        devices = self._state.devices
+        if held.node != adopt.node:
+            return False
+        if adopt.grants is not None:
+            if held.assumed or any(portion.device not in devices for portion in adopt.grants):
+                return False
+            wanted = (share_of(devices[one.device].spec, one.milli, one.memory_mib) for one in adopt.grants)
+            return {(s.device, s.milli, s.memory_mib) for s in wanted} == {
+                (s.device, s.milli, s.memory_mib) for s in held.shares
+            }
+        if adopt.ask is None or adopt.ask.gpus is None:
+            return True
+        if not (held.assumed or (held.owner and self._inventory(held.node).counted)):
+            return True  # The node agent or an annotation that is now gone told the place, and a count tells less.
+        # An ask spreads its replicas evenly, so their sum may differ by the rounding.
+        off = abs(sum(share.milli for share in held.shares) - adopt.ask.gpus.count * adopt.ask.gpus.milli)
+        return off < max(adopt.ask.gpus.count, len(held.shares))
+
+    def _better_guess(self, workload: Workload, held: GrantRecord, adopt: cmd.Adopt) -> Difference | None:
+        """A made-up device that has given way to a real one stays, and blocks its successor, until nobody is on it.
+
+        And the ledger moves a guess out of a conflict only to equal shares, while replicas may lie in any split.
+        """
+        present = [id for id in held.devices if self._state.devices[id].present]
+        sliced = bool(workload.counts) and self._inventory(held.node).sliced
+        if adopt.grants or not (adopt.ask and adopt.ask.gpus and adopt.replaces and _is_guess(workload, held)):
+            return None
+        if len(present) < len(held.devices):
+            why = "which the node no longer lists"
+        elif sliced and held.assumed and held.conflicted:
+            why = "in conflict, though the node has room"
+        else:
+            return None
+        adopt, detail = replace(adopt, started_at=None), f"the ledger has it on {', '.join(held.devices)}, {why}"
+        if sliced:
+            moves = self._guesses_on(held.node).guess(adopt, workload.counts)
+            return about(workload, "misplaced", detail, *moves, doubtful=True) if moves else None
+        room = Room(self._state, held.node, leaving_out={workload.id})
+        shares = room.guess(adopt.ask.gpus, present) if adopt.ask and adopt.ask.gpus else None
+        if shares is None or not room.fits(shares):
+            return None
+        grants = tuple(Portion(share.device, share.milli) for share in shares)
+        return about(workload, "misplaced", detail, replace(adopt, grants=grants, assumed=True), doubtful=True)
+
+    def adopt(self, workload: Workload, node: str) -> cmd.Adopt:
+        inventory = self._inventory(node)
+        portions = inventory.portions(workload)
+        if portions and not workload.share:
+            gpus = Gpus(len(portions), min(1000, max(portion.milli for portion in portions)))
+        else:
+            gpus = inventory.gpus(workload)
+        return cmd.Adopt(
+            workload.id, node, self._asks.of(workload, gpus), grants=portions, started_at=workload.started_at
+        )
+
+
+def _is_guess(workload: Workload, held: GrantRecord) -> bool:
+    """Older extenders did not mark what they picked for a plugin's pod. Only their grants have an owner."""
+    return held.assumed or (held.owner is not None and bool(workload.counts) and all(u.replicas for u in workload.uses))
