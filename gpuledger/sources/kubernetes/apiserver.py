@@ -1,6 +1,5 @@
 """Requests to the Kubernetes API server. Nothing here ever resends a write."""
 
-import time
 from collections.abc import AsyncGenerator, AsyncIterator
 from contextlib import asynccontextmanager
 from pathlib import Path
@@ -9,11 +8,11 @@ from typing import Any, Self
 import aiohttp
 import msgspec
 
-from gpuledger.sources.kubernetes.kubeconfig import NoToken, Route
+from gpuledger.sources.kubernetes.credentials import Credentials, NoCredentials
+from gpuledger.sources.kubernetes.kubeconfig import BadKubeconfig, find_route
 from ledger.core.model.refusals import LedgerError
 
 REQUEST_SECONDS = 30
-TOKEN_SECONDS = 60
 CONNECTIONS = 32
 
 
@@ -45,16 +44,29 @@ def api_error(status: int | None, body: bytes) -> ApiError:
 
 class ApiServer:
     def __init__(self, kubeconfig: Path | None, context: str | None = None) -> None:
-        self._route = Route(kubeconfig, context)
+        self._route = find_route(kubeconfig, context)
+        self._credentials = Credentials(self._route)
         self.url = self._route.url
-        self._token: str | None = None
-        self._token_at = 0.0
 
     async def __aenter__(self) -> Self:
-        self._session = aiohttp.ClientSession(
-            connector=aiohttp.TCPConnector(ssl=self._route.tls, limit=CONNECTIONS), headers={"User-Agent": "gpuledger"}
-        )
+        headers = {"User-Agent": "gpuledger"}
+        if self._route.cluster.disable_compression:
+            headers["Accept-Encoding"] = "identity"
+        proxy, connector = self._route.proxy, None
+        self._unreachable: tuple[type[Exception], ...] = (aiohttp.ClientError, OSError)
+        if proxy and proxy.lower().startswith("socks"):
+            connector, proxy = self._through_socks(proxy), None
+        connector = connector or aiohttp.TCPConnector(limit=CONNECTIONS)
+        self._session = aiohttp.ClientSession(connector=connector, headers=headers, proxy=proxy)
         return self
+
+    def _through_socks(self, proxy: str) -> aiohttp.TCPConnector:
+        try:
+            import aiohttp_socks as socks
+        except ImportError:
+            raise BadKubeconfig("a SOCKS proxy needs one more package: pip install 'gpu-ledger[socks]'") from None
+        self._unreachable += (socks.ProxyError, socks.ProxyConnectionError, socks.ProxyTimeoutError, EOFError)
+        return socks.ProxyConnector.from_url("socks5://" + proxy.partition("://")[2], rdns=True, limit=CONNECTIONS)
 
     async def __aexit__(self, *_: object) -> None:
         await self._session.close()
@@ -86,23 +98,21 @@ class ApiServer:
         self, method: str, path: str, media: str = "application/json", seconds: float = REQUEST_SECONDS, **options: Any
     ) -> AsyncIterator[aiohttp.ClientResponse]:
         try:
-            if self._token is None or (self._route.rotates and time.monotonic() - self._token_at > TOKEN_SECONDS):
-                self._token, self._token_at = await self._route.token(), time.monotonic()
-            headers = {"Content-Type": media} | ({"Authorization": f"Bearer {self._token}"} if self._token else {})
-            timeout = aiohttp.ClientTimeout(total=seconds)
-            options |= {"proxy": self._route.proxy, "server_hostname": self._route.server_name}
+            proof = await self._credentials.proof()
+            headers, timeout = [("Content-Type", media), *proof.headers], aiohttp.ClientTimeout(total=seconds)
+            options |= {"ssl": proof.tls, "server_hostname": self._route.cluster.tls_server_name or None}
             async with self._session.request(
                 method, self.url + path, headers=headers, timeout=timeout, allow_redirects=False, **options
             ) as response:
                 if response.status == 401:
-                    self._token = None  # Service-account and plugin tokens expire; the next request fetches another.
+                    self._credentials.refused(proof)  # The next request fetches others.
                 if response.status >= 300:
                     raise api_error(response.status, await response.read())
                 yield response
-        except NoToken as error:
+        except NoCredentials as error:
             raise ApiError(401, str(error)) from error
         except aiohttp.ClientHttpProxyError as error:
             # Its own message has the proxy's URL, password and all.
             raise ApiError(0, f"the proxy answered {error.status} for {self.url}") from None
-        except (aiohttp.ClientError, OSError) as error:
+        except self._unreachable as error:
             raise ApiError(0, f"no answer from {self.url}: {str(error) or type(error).__name__}") from error

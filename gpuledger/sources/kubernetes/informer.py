@@ -70,7 +70,7 @@ class Informer:
 
     def __init__(self, api: ApiServer, path: str, sink: Sink, optional: bool = False) -> None:
         self._api, self._path, self._sink, self._optional = api, path, sink, optional
-        self.resource = path.rpartition("/")[2]
+        self.resource = path.partition("?")[0].rpartition("/")[2]
         self.synced = asyncio.Event()
         self.current = False
         self.unavailable: Literal["missing", "forbidden"] | None = None

@@ -3,18 +3,15 @@ import json
 import ssl
 import subprocess
 import sys
-from datetime import UTC, datetime, timedelta
-from ipaddress import ip_address
 
 import httpx
 import pytest
 import yaml
-from cryptography import x509
-from cryptography.hazmat.primitives import hashes, serialization
-from cryptography.hazmat.primitives.asymmetric import ec
 
 from gpuledger.sources.kubernetes.apiserver import ApiError, ApiServer
 from tests.sources.kubernetes import manifests as make
+from tests.sources.kubernetes.certificates import Issued
+from tests.sources.kubernetes.live.control_plane import NAMESPACE
 from tests.sources.kubernetes.live.looking import becomes
 from tests.sources.kubernetes.live.programs import Program
 from tests.support.replicas import CHECKOUT, GPULEDGER, free_port
@@ -22,16 +19,8 @@ from tests.support.replicas import CHECKOUT, GPULEDGER, free_port
 
 def identity(path):
     """A self-signed certificate for loopback, with its key in the same file."""
-    key, now = ec.generate_private_key(ec.SECP256R1()), datetime.now(UTC)
-    name = x509.Name([x509.NameAttribute(x509.NameOID.COMMON_NAME, path.stem)])
-    certificate = (
-        x509.CertificateBuilder(name, name, key.public_key(), 1, now - timedelta(days=1), now + timedelta(days=1))
-        .add_extension(x509.SubjectAlternativeName([x509.IPAddress(ip_address("127.0.0.1"))]), critical=False)
-        .sign(key, hashes.SHA256())
-    )
-    pem = serialization.Encoding.PEM
-    secret = key.private_bytes(pem, serialization.PrivateFormat.PKCS8, serialization.NoEncryption())
-    path.write_bytes(certificate.public_bytes(pem) + secret)
+    issued = Issued(path.stem)
+    path.write_bytes(issued.certificate + issued.key)
     return path
 
 
@@ -92,3 +81,17 @@ def test_the_api_servers_certificate_is_checked_against_the_name_that_the_kubeco
     assert b"gitVersion" in asyncio.run(version("kubernetes.default.svc"))
     with pytest.raises(ApiError, match="mismatch"):
         asyncio.run(version("other.example"))
+
+
+def test_an_impersonated_user_has_only_that_users_rights(plane):
+    async def nodes(user):
+        path = plane.kubeconfig("record")
+        config = yaml.safe_load(path.read_text())
+        config["users"][0]["user"] = {"token": plane.http.headers["Authorization"].split()[1], "as": user}
+        path.write_text(yaml.safe_dump(config))
+        async with ApiServer(path) as api:
+            return await api.get("/api/v1/nodes")
+
+    assert b"NodeList" in asyncio.run(nodes(f"system:serviceaccount:{NAMESPACE}:record-kubernetes"))
+    with pytest.raises(ApiError, match='User "nobody" cannot list'):
+        asyncio.run(nodes("nobody"))
