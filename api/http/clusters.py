@@ -1,15 +1,19 @@
 """Clusters, their leaders, and pausing them."""
 
+from contextlib import suppress
 from typing import Annotated
 
+import msgspec
 from fastapi import APIRouter, Query, Request, Response
+from msgspec import Struct
 
 from api.http.answers import answer
+from api.http.bodies import read_small
 from api.http.context import Context, Ledger
 from api.http.openapi import returns
 from api.http.parameters import Nothing, Paged, PathId
-from ledger.core.model.refusals import OutcomeUnknown
-from ledger.core.model.values import Amount
+from ledger.core.model.refusals import OutcomeUnknown, TooLarge
+from ledger.core.model.values import Amount, Text
 from ledger.core.model.views import ClusterView, Page, StatusView, TermView
 from ledger.log import heads, lease
 from ledger.log.errors import DatabaseError
@@ -93,21 +97,32 @@ async def list_terms(ledger: Ledger, cluster: PathId, query: Annotated[Paged, Qu
     return answer(query.paging.page(terms, head.seq, lambda term: term.epoch, lambda term: term))
 
 
-@router.post("/{cluster}/pause", **returns(StatusView))
+class Why(Struct):
+    """`reason` goes into the log."""
+
+    reason: Text | None = None
+
+
+@router.post("/{cluster}/pause", **returns(StatusView, may_take=Why))
 async def pause(ledger: Ledger, cluster: PathId, query: Nothing, request: Request) -> Response:
-    """Refuse `allocate` and `allocate_gang` until `resume`, across restarts and leaders. It adds no event."""
-    return await _set_pause(ledger, cluster, request, f"Paused by {request.scope['actor'].name}.")
+    """Refuse `allocate` and `allocate_gang` until `resume`, across restarts and leaders."""
+    return await _set_pause(ledger, cluster, request, stop=True)
 
 
-@router.post("/{cluster}/resume", **returns(StatusView))
+@router.post("/{cluster}/resume", **returns(StatusView, may_take=Why))
 async def resume(ledger: Ledger, cluster: PathId, query: Nothing, request: Request) -> Response:
     """Grant again."""
-    return await _set_pause(ledger, cluster, request, None)
+    return await _set_pause(ledger, cluster, request, stop=False)
 
 
-async def _set_pause(ledger: Context, cluster: str, http: Request, reason: str | None) -> Response:
-    request = submissions.Submission(http.scope["actor"], pause=submissions.Pause(reason))
-    outcome = await ledger.dispatcher.send(cluster, request, http.scope, b"")
+async def _set_pause(ledger: Context, cluster: str, http: Request, stop: bool) -> Response:
+    why, actor = Why(), http.scope["actor"]
+    # No body stands in the way of a pause: these routes have always taken any.
+    with suppress(TooLarge, msgspec.DecodeError, UnicodeError, RecursionError):
+        why = msgspec.json.decode(await read_small(http.receive), type=Why)
+    reason = why.reason or f"{'Paused' if stop else 'Resumed'} by {actor.name}."
+    request = submissions.Submission(actor, pause=submissions.Pause(cluster, stop, reason))
+    outcome = await ledger.dispatcher.send(cluster, request, http.scope, msgspec.json.encode(why))
     if isinstance(outcome, Response):
         return outcome
     try:

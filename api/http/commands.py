@@ -53,6 +53,7 @@ ROUTES = (
     Route("DELETE", "nodes", "", cmd.RemoveNode, None),
     Route("POST", "devices", "health", cmd.SetDeviceHealth, DeviceView),
     Route("PUT", "queues", "", cmd.DeclareQueue, QueueView),
+    Route("POST", "queues", "status", cmd.SetQueueStatus, QueueView),
     Route("DELETE", "queues", "", cmd.RemoveQueue, None),
     Route("PUT", "applications", "", cmd.DeclareApplication, ApplicationView),
     Route("POST", "applications", "end", cmd.EndApplication, ApplicationView),
@@ -195,7 +196,8 @@ def _written(answer: Answer, single: bool, atomic: bool) -> bytes | Response:
     if isinstance(first, Refusal) and (atomic or single):
         return problem(first)
     if single and isinstance(first, Decision):
-        return encode(Receipt(answer.position.seq, answer.position.hash.hex(), bool(first.events), first.result))
+        seq, hash = answer.position.seq, answer.position.hash.hex()
+        return encode(Receipt(seq, hash, bool(first.events), first.result, first.warnings))
     return _batch_receipt(answer)
 
 
@@ -222,12 +224,15 @@ def _receipt_chunks(answer: Answer) -> Iterator[bytes]:
             chunk.clear()
         if index:
             chunk += b","
-        chunk += encode(
-            {"problem": one.problem()}
-            if isinstance(one, Refusal)
-            else {"changed": bool(one.events), "result": one.result}
-        )
+        chunk += encode(_batch_result(one))
     yield bytes(chunk + b"]}")
+
+
+def _batch_result(one: Decision | Refusal) -> dict[str, Any]:
+    if isinstance(one, Refusal):
+        return {"problem": one.problem()}
+    result = {"changed": bool(one.events), "result": one.result}
+    return result | {"warnings": one.warnings} if one.warnings else result
 
 
 def _from_query(query: bytes, form: parsing.Form | None) -> dict[str, Any]:

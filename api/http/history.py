@@ -23,20 +23,24 @@ from projections.read_models.reading import reading
 router = APIRouter(prefix="/v1/clusters/{cluster}", tags=["history"])
 
 
+class Known(Paged):
+    seq: Seq | None = Field(None, description="From this many events alone. What is open runs to the last one's time.")
+
+
 @filtered(GrantFilter)
-class GrantListing(Paged):
+class GrantListing(Known):
     at: Time | None = Field(None, description="Those held at this instant, in place of a window.")
 
 
 @filtered(UsageFilter)
-class UsageListing(Paged):
+class UsageListing(Known):
     by: Text = Field("", description=f"With commas: `{'`, `'.join(usage.COLUMNS)}` or `label:KEY`.")
     step: usage.Step | None = None
     tz: Text = Field("UTC", description="The IANA time zone in which steps begin.")
 
 
 @filtered(ConflictFilter)
-class ConflictListing(Paged):
+class ConflictListing(Known):
     pass
 
 
@@ -63,8 +67,7 @@ async def list_grants(ledger: Ledger, cluster: PathId, query: Annotated[GrantLis
     if query.at is not None and (wanted.start or wanted.end):
         raise Invalid("Give `at`, or `from` and `to`, not both.")
     async with reading(ledger.database, cluster) as look:
-        wanted = wanted if query.at is None else grants.at_instant(wanted, query.at, look.now)
-        return answer(await grants.find(look, wanted, query.paging))
+        return answer(await grants.find(look, wanted, query.paging, query.at, query.seq))
 
 
 @router.get("/usage", **returns(Page[UsageRow]))
@@ -72,14 +75,14 @@ async def list_usage(ledger: Ledger, cluster: PathId, query: Annotated[UsageList
     """GPU time from grant to end, cut to the window and exact to the thousandth. With no `by`, the total."""
     by, tz = [key.strip() for key in query.by.split(",")] if query.by else [], usage.zone(query.tz)
     async with reading(ledger.database, cluster) as look:
-        return answer(await usage.find(look, chosen(UsageFilter, query), by, query.step, tz, query.paging))
+        return answer(await usage.find(look, chosen(UsageFilter, query), by, query.step, tz, query.paging, query.seq))
 
 
 @router.get("/conflicts", **returns(Page[ConflictView]))
 async def list_conflicts(ledger: Ledger, cluster: PathId, query: Annotated[ConflictListing, Query()]) -> Response:
-    """Double uses, oldest first."""
+    """Double uses, in the order in which they were recorded, with those that a late report reached back over."""
     async with reading(ledger.database, cluster) as look:
-        return answer(await conflicts.find(look, chosen(ConflictFilter, query), query.paging))
+        return answer(await conflicts.find(look, chosen(ConflictFilter, query), query.paging, query.seq))
 
 
 @router.get("/diff", **returns(Page[Difference]))

@@ -27,7 +27,7 @@ _MARK = "x-type-number"
 _PUBLISHED_AS = {
     "ApplicationFinished": "ApplicationEnded",
     "StoredAsk": "Ask",
-    "StoredDevice": "Device",
+    "StoredDeviceV2": "Device",
     "StoredGpus": "Gpus",
     "StoredShare": "Share",
 }
@@ -56,9 +56,9 @@ def _content(kind: Any, media_type: str = JSON) -> Json:
     return {"content": {media_type: {"schema": _schema(kind)}}}
 
 
-def returns(kind: Any, media_type: str = JSON, takes: Any = None) -> Json:
-    """Arguments for a route that answers with one of the ledger's types, and `takes` one as its body."""
-    body = {"requestBody": {"required": True, **_content(takes)}} if takes else {}
+def returns(kind: Any, media_type: str = JSON, takes: Any = None, may_take: Any = None) -> Json:
+    """Arguments for a route that answers with one of the ledger's types, and `takes` or `may_take` one as its body."""
+    body = {"requestBody": {"required": bool(takes), **_content(takes or may_take)}} if takes or may_take else {}
     return {"response_class": Response, "openapi_extra": {"responses": {"200": _content(kind, media_type)}, **body}}
 
 

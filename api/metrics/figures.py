@@ -8,6 +8,7 @@ import msgspec
 
 from ledger.core.model.values import GPU_MILLI, HELD, ROOT
 from ledger.core.model.views import QueueView
+from projections.read_models import usage
 from projections.read_models.allocations import ALLOCATIONS
 from projections.read_models.conflicts import CONFLICTS
 from projections.read_models.devices import DEVICES
@@ -37,6 +38,11 @@ FROM device
 WHERE used_slots > 0 OR cardinality(contenders) > 0 OR NOT healthy
    OR id NOT IN (SELECT parent FROM device WHERE parent IS NOT NULL)
 GROUP BY 1, 2"""
+
+_CARDS = """
+SELECT round(coalesce(sum(coalesce(part, 1)), 0), 3)::float8
+FROM gpuledger.devices, json_to_record(view) AS shown(present boolean, parent text, part numeric)
+WHERE generation = %s AND present AND parent IS NULL"""
 
 _ALLOCATIONS = """
 SELECT state, count(*), coalesce(sum(json_array_length(view -> 'undo')) FILTER (WHERE owes_undo), 0),
@@ -111,6 +117,15 @@ async def of_queues(look: Reading) -> list[Sample]:
     return [sample for (view,) in rows for sample in _of_queue(msgspec.json.decode(view, type=QueueView))]
 
 
+async def of_usage(look: Reading) -> list[Sample]:
+    totals = await usage.physical_totals(look, QUEUE_SERIES, LABEL_LENGTH)
+    return [Sample("physical_gpu_seconds", seconds, (queue,)) for queue, seconds in totals]
+
+
+async def of_cards(look: Reading) -> list[Sample]:
+    return [Sample("cards", await look.connection.value(_CARDS, [look.generation(DEVICES)]))]
+
+
 def _of_queue(queue: QueueView) -> Iterator[Sample]:
     if queue.path == ROOT:
         yield Sample("grants_total", queue.totals.allocated)
@@ -124,4 +139,4 @@ def _of_queue(queue: QueueView) -> Iterator[Sample]:
             yield Sample(name, limits[GPU_MILLI] / 1000, (queue.path,))
 
 
-FIGURES = (of_head, of_conflicts, of_queues, of_allocations, of_devices)
+FIGURES = (of_head, of_conflicts, of_queues, of_allocations, of_devices, of_cards, of_usage)

@@ -37,6 +37,8 @@ CLUSTER_METRICS: dict[str, tuple[str, ...]] = {
     "paused": ("Whether new grants are stopped.",),
     "leader_changes_total": ("Terms begun after the first.",),
     "gpus": ("GPUs and MIG instances. A split GPU is counted as its instances.", "model", "state"),
+    "cards": ("Physical GPUs. A split one is counted once.",),
+    "physical_gpu_seconds": ("A queue's own physical GPU time so far. A late fact can lower it.", "queue"),
     "allocations": ("Live allocations.", "state"),
     "undos_owed": ("Steps of failed attempts that nobody has undone yet.",),
     "grants_stuck_unbound": (f"Grants still allocated or binding after {STUCK_SECONDS} s.",),

@@ -34,7 +34,7 @@ from ledger.core.model.views import (
 )
 
 POLL_SECONDS = 20
-_LONG_QUERIES = ("/usage", "/grants", "/history", "/diff")
+_LONG_QUERIES = ("/usage", "/grants", "/conflicts", "/history", "/diff")
 
 
 class AsOf(TypedDict, total=False):
@@ -214,17 +214,25 @@ class Reads(Addressed):
 
     @listing
     def grants(
-        self, *, at: datetime | str | None = None, open: bool | None = None, **filters: Unpack[GrantFilter]
+        self,
+        *,
+        at: datetime | str | None = None,
+        open: bool | None = None,
+        seq: int | None = None,
+        **filters: Unpack[GrantFilter],
     ) -> Plan[Chunk[GrantView]]:
-        """Who held what, when, oldest first: in a window, `at` an instant, or those still `open`."""
-        return self._list("/grants", GrantView, {"at": at, "open": open, **filters})
+        """Who held what, when, oldest first: in a window, `at` an instant, or those still `open`.
+
+        With `seq`, the answer is from that many events alone, and so never changes.
+        """
+        return self._list("/grants", GrantView, {"at": at, "open": open, "seq": seq, **filters})
 
     @listing
     def conflicts(
-        self, *, device: str | None = None, open: bool | None = None, **window: Unpack[Window]
+        self, *, device: str | None = None, open: bool | None = None, seq: int | None = None, **window: Unpack[Window]
     ) -> Plan[Chunk[ConflictView]]:
-        """Double uses, oldest first."""
-        return self._list("/conflicts", ConflictView, {"device": device, "open": open, **window})
+        """Double uses, in the order in which they were recorded. With `seq`, as known after that many events."""
+        return self._list("/conflicts", ConflictView, {"device": device, "open": open, "seq": seq, **window})
 
     @listing
     def usage(
@@ -233,11 +241,15 @@ class Reads(Addressed):
         *,
         step: str | None = None,
         tz: str | None = None,
+        seq: int | None = None,
         **filters: Unpack[GrantFilter],
     ) -> Plan[Chunk[UsageRow]]:
-        """GPU-seconds by `queue`, `node`, `device`, `model`, `application` or `label:KEY`, and by `step` in `tz`."""
+        """GPU-seconds by `queue`, `node`, `device`, `model`, `application` or `label:KEY`, and by `step` in `tz`.
+
+        With `seq`, the answer is from that many events alone, and so never changes.
+        """
         keys = by if isinstance(by, str) else ",".join(by)
-        return self._list("/usage", UsageRow, {"by": keys or None, "step": step, "tz": tz, **filters})
+        return self._list("/usage", UsageRow, {"by": keys or None, "step": step, "tz": tz, "seq": seq, **filters})
 
     @listing
     def events(self, after: int = 0, **filters: Unpack[EventFilter]) -> Plan[Chunk[EventView]]:

@@ -63,14 +63,14 @@ class Writes(Addressed):
         return self._call(Call("PUT", self._path(""), body=b"{}"), ClusterView)
 
     @operation
-    def pause(self) -> Plan[StatusView]:
+    def pause(self, reason: str | None = None) -> Plan[StatusView]:
         """Stop all new grants, across restarts and leaders."""
-        return self._call(Call("POST", self._path("/pause"), body=b"{}"), StatusView)
+        return self._call(Call("POST", self._path("/pause"), body=encode({"reason": reason})), StatusView)
 
     @operation
-    def resume(self) -> Plan[StatusView]:
+    def resume(self, reason: str | None = None) -> Plan[StatusView]:
         """Grant again."""
-        return self._call(Call("POST", self._path("/resume"), body=b"{}"), StatusView)
+        return self._call(Call("POST", self._path("/resume"), body=encode({"reason": reason})), StatusView)
 
     @operation
     def batch(
@@ -124,10 +124,20 @@ class Writes(Addressed):
         max: Mapping[str, int] | None = None,
         guaranteed: Mapping[str, int] | None = None,
         closed: bool = False,
+        max_devices: int | None = None,
+        source: str | None = None,
     ) -> Plan[Receipt[QueueView]]:
-        """Create or replace a queue. A key missing from `max` is no limit."""
-        route = f"/queues/{segment(path)}"
-        return self._command("PUT", route, QueueView, max=max, guaranteed=guaranteed, closed=closed)
+        """Create or replace a queue. A key missing from `max` is no limit.
+
+        Limits that are copied from a `source` yield to any that were declared without one.
+        """
+        limits = {"max": max, "guaranteed": guaranteed, "max_devices": max_devices}
+        return self._command("PUT", f"/queues/{segment(path)}", QueueView, closed=closed, source=source, **limits)
+
+    @operation
+    def set_queue_status(self, path: str, *, closed: bool) -> Plan[Receipt[QueueView]]:
+        """Close a queue to new work, or open it. Its limits and its grants are kept."""
+        return self._command("POST", f"/queues/{segment(path)}/status", QueueView, closed=closed)
 
     @operation
     def remove_queue(self, path: str) -> Plan[Receipt[QueueView | None]]:
@@ -150,9 +160,9 @@ class Writes(Addressed):
         )
 
     @operation
-    def ask(self, id: str, ask: Ask | Fields) -> Plan[Receipt[AllocationView]]:
+    def ask(self, id: str, ask: Ask | Fields, *, asked_at: datetime | None = None) -> Plan[Receipt[AllocationView]]:
         """Record a pending ask. The ledger never grants it by itself."""
-        return self._command("PUT", f"/allocations/{segment(id)}", AllocationView, ask=ask)
+        return self._command("PUT", f"/allocations/{segment(id)}", AllocationView, ask=ask, asked_at=asked_at)
 
     @operation
     def allocate(
@@ -165,11 +175,15 @@ class Writes(Addressed):
         node: str | None = None,
         devices: Sequence[str] | None = None,
         ttl_seconds: float | None = None,
+        assumed: bool = False,
+        restates: bool = False,
     ) -> Plan[Receipt[AllocationView]]:
-        """Grant an ask. The ledger picks, by best fit, what is not named."""
-        return self._act(
-            id, "allocate", ask=ask, attempt=attempt, owner=owner, node=node, devices=devices, ttl_seconds=ttl_seconds
-        )
+        """Grant an ask. The ledger picks, by best fit, what is not named. `assumed` devices are only a guess.
+
+        With `restates`, `ask` takes the place of a pending one that has never been granted.
+        """
+        place = {"node": node, "devices": devices, "assumed": assumed or None, "restates": restates or None}
+        return self._act(id, "allocate", ask=ask, attempt=attempt, owner=owner, ttl_seconds=ttl_seconds, **place)
 
     @operation
     def allocate_gang(self, id: str, members: Sequence[Member | Fields]) -> Plan[Receipt[GangView]]:
@@ -229,7 +243,18 @@ class Writes(Addressed):
         replaces: int | None = None,
         revive: bool = False,
         assumed: bool = False,
+        asked_at: datetime | None = None,
+        corrects: bool = False,
+        ended_at: datetime | None = None,
+        reason: str | None = None,
+        inventory: Sequence[Device | Fields] | None = None,
     ) -> Plan[Receipt[AllocationView]]:
-        """Record a workload that already runs, whoever put it there. With `assumed`, its devices are a guess."""
+        """Record a workload that already runs, whoever put it there. With `assumed`, its devices are a guess.
+
+        With `corrects`, they take the place of its earlier guesses. With `ended_at`, it is a run that is over, and
+        `inventory` may describe the devices that it had.
+        """
         place = {"node": node, "devices": devices, "grants": grants, "assumed": assumed or None}
-        return self._act(id, "adopt", ask=ask, started_at=started_at, replaces=replaces, revive=revive, **place)
+        times = {"asked_at": asked_at, "started_at": started_at, "ended_at": ended_at}
+        amends = {"replaces": replaces, "revive": revive, "corrects": corrects or None}
+        return self._act(id, "adopt", ask=ask, reason=reason, inventory=inventory, **place, **times, **amends)

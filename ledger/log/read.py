@@ -7,6 +7,7 @@ import msgspec
 
 from ledger.core.model.events import Event
 from ledger.core.model.filters import EventFilter
+from ledger.core.model.values import EARLIEST
 from ledger.log import bounded, chain
 from ledger.log.bounded import Found
 from ledger.log.chain import GENESIS, Position
@@ -71,6 +72,12 @@ async def hash_at(connection: Connection, cluster: int, seq: int) -> bytes | Non
     return hash
 
 
+async def time_at(connection: Connection, cluster: int, seq: int) -> datetime:
+    query = "SELECT time FROM gpuledger.events WHERE cluster = %s AND seq = %s"
+    time: datetime | None = await connection.value(query, [cluster, seq])
+    return time or EARLIEST
+
+
 async def contains(connection: Connection, cluster: int, position: Position) -> bool:
     return await hash_at(connection, cluster, position.seq) == position.hash
 
@@ -93,20 +100,29 @@ async def seq_at(connection: Connection, cluster: int, time: datetime) -> int:
 
 
 # An allocation is granted again only after a rollback and its undos, of which the next grant leaves no trace. So whole
-# attempts can be passed over. The aggregate and the OFFSET pin the plan to the subject index.
+# attempts can be passed over, as can a node's declarations but for the last to list each device. The aggregates, the
+# OFFSETs and the needless operators pin the plan to the subject index.
 _OF_IDS = """
 SELECT found.body FROM json_array_elements_text($1::json) AS wanted(subject), LATERAL (
     SELECT coalesce(max(seq) FILTER (WHERE type = 'allocation.allocated'), 0) AS last_grant,
            ARRAY[min(seq) FILTER (WHERE type = 'application.declared'),
                  max(seq) FILTER (WHERE type = 'application.declared'),
                  max(seq) FILTER (WHERE type = 'node.removed'),
-                 max(seq) FILTER (WHERE type = 'queue.removed')] AS others
+                 max(seq) FILTER (WHERE type = 'queue.removed')] AS marked,
+           bool_or(type = 'node.declared') AS is_node
     FROM gpuledger.events WHERE cluster + 0 = $2 AND subject = wanted.subject AND seq + 0 <= $3::bigint
     HAVING count(*) > 0
 ) AS marks, LATERAL (
+    SELECT marked || ARRAY(
+        SELECT DISTINCT max(seq) FROM gpuledger.events, json_array_elements(body -> 'data' -> 'devices') AS device
+        WHERE is_node AND cluster + 0 = $2 AND subject = wanted.subject AND seq + 0 <= $3::bigint
+          AND type || '' = 'node.declared'
+        GROUP BY device ->> 'id'
+    ) AS others OFFSET 0
+) AS declarations, LATERAL (
     SELECT seq, body FROM gpuledger.events
     WHERE cluster + 0 = $2 AND subject = wanted.subject AND seq + 0 <= $3::bigint
-      AND (type IN ('allocation.asked', 'application.ended') OR seq + 0 = ANY(others)
+      AND (type IN ('allocation.asked', 'allocation.restated', 'application.ended') OR seq + 0 = ANY(others)
            OR seq + 0 >= last_grant AND starts_with(type, 'allocation.'))
     OFFSET 0
 ) AS found WHERE found.seq > $4::bigint ORDER BY found.seq

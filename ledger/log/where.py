@@ -46,11 +46,18 @@ class Where:
 
 
 async def nodes_of_device(connection: Connection, cluster: int, device: str) -> list[str]:
-    """Every node that ever declared a device. Indexes by node then serve look-ups by device."""
+    """Every node that ever had a device. Indexes by node then serve look-ups by device.
+
+    One that only a finished run described is in no declaration, so the projection of grants is asked too.
+    """
     rows = await connection.rows(
         """WITH declared AS MATERIALIZED (
-               SELECT cluster, node FROM gpuledger.events WHERE type = 'node.declared' AND devices @> ARRAY[%s::text]
-           ) SELECT DISTINCT node FROM declared WHERE cluster = %s""",
-        [device, cluster],
+               SELECT cluster, node FROM gpuledger.events
+               WHERE type = 'node.declared' AND devices @> ARRAY[%(id)s::text]
+           ) SELECT node FROM declared WHERE cluster = %(cluster)s
+           UNION SELECT node FROM gpuledger.device_homes WHERE device = %(id)s AND generation + 0 IN (
+               SELECT id FROM gpuledger.generations WHERE cluster = %(cluster)s AND serving
+           )""",
+        {"id": device, "cluster": cluster},
     )
     return [node for (node,) in rows]

@@ -4,14 +4,15 @@ from collections.abc import Awaitable, Callable, Generator
 from contextlib import closing
 
 from ledger.core.model.commands import Command
-from ledger.core.model.events import Event
+from ledger.core.model.events import ClusterPaused, ClusterResumed, Event
 from ledger.core.model.refusals import Internal, Refusal
-from ledger.core.rules.decide import Decision, deciding, expiring
+from ledger.core.model.values import Actor
+from ledger.core.rules.decide import Decision, deciding, expiring, noting
 from ledger.core.state.state import Change, State
 from ledger.core.state.topics import Topics
 from ledger.log.chain import PendingAppend
 from ledger.replica.calls import Calls
-from ledger.replica.submissions import Answer, Submission, Waiting, fail
+from ledger.replica.submissions import Answer, Pause, Submission, Waiting, fail
 
 TURN_SECONDS = 0.004
 """How long a writer decides before it lets the replica's other work have a turn."""
@@ -51,8 +52,7 @@ class Group:
                 self._answers.append(Answer(self.new.head, [], calls.term, objection))
                 continue
             if request.pause is not None:
-                self.pause_reason = request.pause.reason
-                self.state.paused = request.pause.reason is not None
+                yield from self._pause(request.pause, request.actor)
             try:
                 results = yield from self._results(request)
             except Exception:
@@ -62,6 +62,14 @@ class Group:
             if request.copy is not None:
                 calls.decided(request.copy, any(isinstance(result, Refusal) for result in results))
             self._answers.append(Answer(self.new.head, results, calls.term))
+
+    def _pause(self, pause: Pause, actor: Actor) -> Steps:
+        before, self.pause_reason = self.pause_reason, pause.reason if pause.stop else None
+        self.state.paused = pause.stop
+        if self.pause_reason != before:
+            cluster, reason = pause.cluster, pause.reason
+            fact = ClusterPaused(cluster, reason) if pause.stop else ClusterResumed(cluster, reason, before or "")
+            yield from self._chain((yield from noting(self.state, fact, actor, self.new.recorded_at)).events)
 
     def _results(self, request: Submission) -> Generator[None, None, list[Decision | Refusal]]:
         """One for each command. Of an atomic request that is refused, only the refusal."""

@@ -24,9 +24,11 @@ GIVING_BACK = (Release, Rollback, Undo)
 
 
 class Pause(Struct, frozen=True):
-    """Stop grants, for this reason. With None, resume them."""
+    """Stop a cluster's grants or, without `stop`, resume them."""
 
-    reason: str | None
+    cluster: str
+    stop: bool
+    reason: str
 
 
 class Submission(Struct, frozen=True):

@@ -20,9 +20,13 @@ from projections.audit.log import Audit
 from projections.audit.report import Finding, Report
 from projections.audit.rows import ExpectedRows
 from projections.progress import Progress, quietly
+from projections.read_models import overlaps
+from projections.read_models.books import Books
+from projections.read_models.grant_rows import GRANTS
+from projections.read_models.reading import Reading
 
 COLUMNS = ("seq", "time", "type", "subject", "node", "devices", "queue", "application")
-_RECORDS = ("time", "nodes", "devices", "queues", "totals", "applications", "allocations")
+_RECORDS = ("time", "nodes", "devices", "queues", "totals", "applications", "allocations", "left_unhealthy", "vacated")
 EVENTS_A_TURN = 100
 """Between turns, the event loop feeds Postgres the rows that are being written."""
 
@@ -74,7 +78,18 @@ class _Walk:
         if self.expected is None:
             return self.audit.report()
         finding = await self.expected.compare(head, self.audit.tally.capacity)
-        return self.audit.report(row=finding or self.finding, rows=self.expected.compared)
+        finding = finding or self.finding or await self._compare_overlaps(head)
+        return self.audit.report(row=finding, rows=self.expected.compared)
+
+    async def _compare_overlaps(self, head: Head) -> Finding | None:
+        look = Reading(
+            self.connection, head, await heads.serving_generations(self.connection, head.id), self.audit.time
+        )
+        if look.version(GRANTS) < 2 or (found := await overlaps.count(await Books.open(look))) == self.audit.overlaps:
+            return None
+        return Finding(
+            f"it gives {found} backdated conflicts, and the audit counts {self.audit.overlaps}.", table="grants"
+        )
 
     async def _advance(self, head: Head) -> None:
         audit, expected = self.audit, self.expected

@@ -14,6 +14,7 @@ from ledger.log import chain
 from ledger.log.chain import GENESIS, Envelope, Position
 from ledger.log.errors import BrokenLog
 from projections.audit.ids import Ids
+from projections.audit.overlaps import Overlaps
 from projections.audit.report import Finding, Report, Violation
 from projections.audit.tally import Tally
 
@@ -26,7 +27,8 @@ class Audit:
         self._in_command = False
         self._heads = sorted(heads, key=lambda head: head.seq, reverse=True)
         self._stack = ExitStack()
-        self.tally = Tally(Ids(self._stack))
+        self.tally = Tally(Ids(self._stack), Overlaps(self._stack))
+        self.overlaps: int | None = None
 
     def __enter__(self) -> Self:
         return self
@@ -46,7 +48,7 @@ class Audit:
             stored = chain.envelope_of(body)
             self._check_place(stored, hash, body)
             event = chain.event_of(stored)
-            topics = self.tally.count(seq, event.data)
+            topics = self.tally.count(seq, event.time, event.data)
             if stored.last:
                 self.tally.end_command()
         except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
@@ -82,13 +84,14 @@ class Audit:
             raise BrokenLog(self.seq + 1, f"the log was cut short: the head given is at {self._heads[0].seq}.")
         if self._in_command:
             raise BrokenLog(self.seq + 1, "the log was cut short in the middle of a command.")
+        self.overlaps = self.tally.count_overlaps()
 
     def report(self, error: BrokenLog | None = None, row: Finding | None = None, rows: int | None = None) -> Report:
         """Call it once, at the end or with what stopped the audit."""
         errors = [one for one in (self.tally.ids.first_misuse(), error) if one is not None]
         first = min(errors, key=lambda one: one.seq, default=None)
         finding = row if first is None else Finding(first.detail, first.seq)
-        return Report(finding is None, self.seq, self.hash.hex(), rows, finding)
+        return Report(finding is None, self.seq, self.hash.hex(), rows, finding, None if first else self.overlaps)
 
 
 def verify_events(events: Iterable[tuple[bytes, bytes]], heads: Collection[Position] = ()) -> Report:

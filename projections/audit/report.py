@@ -19,13 +19,17 @@ class Finding(Struct, frozen=True, omit_defaults=True):
 
 
 class Report(Struct, frozen=True):
-    """`seq` and `hash` are how far the chain was followed. `rows` counts the rows of projections compared."""
+    """`seq` and `hash` are how far the chain was followed. `rows` counts the rows of projections compared.
+
+    `overlaps` counts the backdated conflicts in a sound log. They are facts about the cluster, and no fault of the log.
+    """
 
     ok: bool
     seq: int
     hash: str
     rows: int | None = None
     finding: Finding | None = None
+    overlaps: int | None = None
 
 
 class Violation(Exception):

@@ -2,14 +2,16 @@
 
 from collections import Counter
 from collections.abc import Callable
+from datetime import datetime
 from typing import Any
 
 from ledger.core.model import events as ev
 from ledger.core.model.stored import StoredAsk, StoredShare
-from ledger.core.model.values import ROOT
+from ledger.core.model.values import EARLIEST, LATEST, ROOT
 from ledger.core.state.topics import Topics
 from projections.audit.capacity import Capacity
 from projections.audit.ids import Ids
+from projections.audit.overlaps import Overlaps, Use
 from projections.audit.report import Violation
 
 HELD = ("allocated", "binding", "bound", "releasing")
@@ -18,7 +20,19 @@ HELD = ("allocated", "binding", "bound", "releasing")
 class Workload:
     """A live allocation. `node` and `shares` are those of its latest attempt."""
 
-    __slots__ = ("ask", "attempt", "bound", "contending", "node", "owed", "shares", "state", "steps")
+    __slots__ = (
+        "ask",
+        "attempt",
+        "bound",
+        "contending",
+        "first_guess",
+        "node",
+        "owed",
+        "shares",
+        "state",
+        "steps",
+        "uses",
+    )
 
     def __init__(self, ask: StoredAsk) -> None:
         self.ask, self.state, self.attempt = ask, "pending", 0
@@ -27,6 +41,9 @@ class Workload:
         self.bound = self.contending = False
         self.steps: list[str] = []
         self.owed: list[str] = []
+        self.uses: list[Use] = []
+        self.first_guess: int | None = None
+        """The attempt since which all have been assumed."""
 
     def topics(self, placed: bool = True) -> Topics:
         if not placed:
@@ -38,8 +55,9 @@ class Workload:
 
 
 class Tally:
-    def __init__(self, ids: Ids) -> None:
-        self.ids, self.capacity, self.seq = ids, Capacity(), 0
+    def __init__(self, ids: Ids, overlaps: Overlaps) -> None:
+        self.ids, self.overlaps, self.capacity = ids, overlaps, Capacity()
+        self.seq, self.time = 0, EARLIEST
         self.queues = {ROOT}
         self.applications: dict[str, str] = {}
         """The queue of each live one."""
@@ -51,9 +69,9 @@ class Tally:
         self.workloads: dict[str, Workload] = {}
         self.superseded: dict[str, Workload] = {}
 
-    def count(self, seq: int, data: ev.Fact) -> Topics:
+    def count(self, seq: int, time: datetime, data: ev.Fact) -> Topics:
         """Take in an event, and say what it must be filed under."""
-        self.seq = seq
+        self.seq, self.time = seq, time
         if not isinstance(data, ev.AllocationFact):
             return _STEPS[type(data)](self, data)
         known = self.workloads.get(data.id)
@@ -75,6 +93,25 @@ class Tally:
     def end_command(self) -> None:
         if self.superseded:
             raise Violation(f"its command supersedes {min(self.superseded)}, and starts no attempt in its place.")
+
+    def count_overlaps(self) -> int:
+        """Call it once, at the end of the log."""
+        for one in self.workloads.values():
+            self._note_uses(one, LATEST)
+        return self.overlaps.count()
+
+    def _note_uses(self, one: Workload, until: datetime) -> None:
+        while one.uses:
+            use = one.uses.pop()
+            use.until = until
+            self.overlaps.note(use)
+
+    def _require_past(self, *times: datetime) -> None:
+        if any(time.tzinfo is None for time in times) or [*times, self.time] != sorted([*times, self.time]):
+            raise Violation("the times that it reports lack an offset, are out of order, or are after its own.")
+
+    def _pause(self, data: ev.ClusterPaused | ev.ClusterResumed) -> Topics:
+        return Topics()
 
     def _node_declared(self, data: ev.NodeDeclared) -> Topics:
         return Topics(data.id, list(self.capacity.declare(data).cards) or None)
@@ -152,10 +189,23 @@ class Tally:
         one.state, one.attempt, one.node, one.shares = state, data.attempt, data.node, data.grants
         one.bound, one.contending, one.steps, one.owed = state == "bound", isinstance(data, ev.Conflicted), [], []
         self.capacity.put(data.id, data.node, data.grants, one.contending)
+        since = data.started_at if isinstance(data, ev.Seen) else self.time
+        if since is not self.time:
+            self._require_past(since)
+        if isinstance(data, ev.Seen | ev.AllocatedV2) and data.assumed:
+            one.first_guess = one.first_guess or data.attempt
+        else:
+            one.first_guess, cards = None, self.capacity.cards
+            one.uses = [
+                Use(self.seq, data.id, self.time, since, LATEST, on, cards[on.device].spec) for on in one.shares
+            ]
         return one.topics()
 
-    def _end(self, id: str, one: Workload, state: str) -> Topics:
+    def _end(self, id: str, one: Workload, state: str, at: datetime | None = None) -> Topics:
         self.capacity.take_off(id, one.node, one.shares)
+        if at is not None:
+            self._require_past(at)
+        self._note_uses(one, at or self.time)
         one.state, one.owed, one.contending = state, [] if one.bound else one.steps, False
         return one.topics()
 
@@ -168,6 +218,13 @@ class Tally:
             raise Violation(f"allocation {data.id} exists already.")
         self.ids.note("allocation", data.id, self.seq, new=True)
         self.workloads[data.id] = one = Workload(data.ask)
+        return one.topics(placed=False)
+
+    def _restated(self, data: ev.Restated) -> Topics:
+        one = self.workloads.get(data.id)
+        if one is None or one.attempt:
+            raise Violation(f"{data.id} is not an ask that has never been granted.")
+        one.ask = data.ask
         return one.topics(placed=False)
 
     def _allocated(self, data: ev.Allocated) -> Topics:
@@ -212,14 +269,41 @@ class Tally:
 
     def _released(self, data: ev.Released) -> Topics:
         one = self._find(data, "pending", *HELD)
-        topics = self._end(data.id, one, "released") if one.state in HELD else one.topics(placed=False)
+        topics = self._end(data.id, one, "released", data.ended_at) if one.state in HELD else one.topics(placed=False)
         one.state = "released"
         self._retire(data.id, one)
         return topics
 
     def _superseded(self, data: ev.Superseded) -> Topics:
         self.superseded[data.id] = one = self._find(data, *HELD)
-        return self._end(data.id, one, "superseded")
+        return self._end(data.id, one, "superseded", data.ended_at)
+
+    def _corrected(self, data: ev.Corrected) -> Topics:
+        one = self._find(data, "superseded")
+        if one.first_guess is None or not one.first_guess <= data.first <= data.attempt:
+            raise Violation(f"it corrects an attempt of {data.id} that was no guess.")
+        return one.topics(placed=False)
+
+    def _moved(self, data: ev.Moved) -> Topics:
+        one = self._find(data, "allocated", "binding", "releasing")
+        if one.bound or one.first_guess is None:
+            raise Violation(f"{data.id} is bound, or its devices are no guess.")
+        return self._put_elsewhere(data.id, one, data.grants)
+
+    def _ran(self, data: ev.Ran) -> Topics:
+        if data.id in self.workloads:
+            self._find(data, "pending", ahead=1)
+            del self.workloads[data.id]
+        else:
+            self.ids.note("allocation", data.id, self.seq, new=True)
+        self._require_past(data.started_at, data.ended_at)
+        if [share.device for share in data.grants] != [device.id for device in data.devices]:
+            raise Violation("it describes other devices than those of its grants.")
+        for share, device in () if data.assumed else zip(data.grants, data.devices, strict=True):
+            self.overlaps.note(Use(self.seq, data.id, self.time, data.started_at, data.ended_at, share, device))
+        one = Workload(data.ask)
+        one.node, one.shares = data.node, data.grants
+        return one.topics()
 
     def _seen(self, data: ev.Seen) -> Topics:
         if data.revival is None:
@@ -237,24 +321,35 @@ class Tally:
         one = self._find(data, "bound", "releasing")
         if not one.contending or data.node != one.node:
             raise Violation(f"{data.id} is not in conflict on {data.node}.")
-        self.capacity.take_off(data.id, one.node, one.shares)
-        one.shares, one.contending = data.grants, False
-        self.capacity.put(data.id, one.node, one.shares, False)
+        return self._put_elsewhere(data.id, one, data.grants)
+
+    def _put_elsewhere(self, id: str, one: Workload, shares: tuple[StoredShare, ...]) -> Topics:
+        self.capacity.take_off(id, one.node, one.shares)
+        one.shares, one.contending = shares, False
+        self.capacity.put(id, one.node, one.shares, False)
         return one.topics()
 
 
 _STEPS: dict[type[ev.Fact], Callable[[Tally, Any], Topics]] = {
     ev.NodeDeclared: Tally._node_declared,
+    ev.NodeDeclaredV2: Tally._node_declared,
     ev.NodeStatusChanged: Tally._node_status,
     ev.NodeRemoved: Tally._node_removed,
     ev.DeviceHealthChanged: Tally._health,
     ev.QueueDeclared: Tally._queue_declared,
+    ev.QueueDeclaredV2: Tally._queue_declared,
     ev.QueueRemoved: Tally._queue_removed,
     ev.ApplicationDeclared: Tally._application_declared,
     ev.ApplicationEnding: Tally._application_ending,
     ev.ApplicationFinished: Tally._application_ended,
+    ev.ClusterPaused: Tally._pause,
+    ev.ClusterResumed: Tally._pause,
     ev.Asked: Tally._asked,
+    ev.AskedV2: Tally._asked,
+    ev.Restated: Tally._restated,
     ev.Allocated: Tally._allocated,
+    ev.AllocatedV2: Tally._allocated,
+    ev.Moved: Tally._moved,
     ev.Prebound: Tally._prebound,
     ev.Bound: Tally._bound,
     ev.RolledBack: Tally._rolled_back,
@@ -262,7 +357,9 @@ _STEPS: dict[type[ev.Fact], Callable[[Tally, Any], Topics]] = {
     ev.Evicted: Tally._evicted,
     ev.Released: Tally._released,
     ev.Superseded: Tally._superseded,
+    ev.Corrected: Tally._corrected,
     ev.Adopted: Tally._seen,
     ev.Conflicted: Tally._seen,
     ev.Resolved: Tally._resolved,
+    ev.Ran: Tally._ran,
 }

@@ -17,6 +17,7 @@ from ledger.core.model.views import Page
 from ledger.core.state.records import Allocation
 from ledger.log import chain, read
 from ledger.log.where import nodes_of_device
+from projections.read_models import usage
 from projections.read_models.reading import Paging, Reading
 
 
@@ -56,4 +57,10 @@ async def narrated(reading: Reading, events: Sequence[Event]) -> list[TimelineEn
 async def _ever_was(reading: Reading, kind: Kind, id: str) -> bool:
     if kind == "device":
         return bool(await nodes_of_device(reading.connection, reading.head.id, id))
-    return (kind, id) == ("queue", ROOT) or await read.mentions(reading.connection, reading.head.id, kind, id)
+    if (kind, id) == ("queue", ROOT) or await read.mentions(reading.connection, reading.head.id, kind, id):
+        return True
+    # A finished run declares nothing that it names.
+    if kind == "queue":
+        return await usage.was_charged(reading, id)
+    wanted = replace(EventFilter(), **{kind: id})
+    return bool(await read.search(reading.connection, reading.head.id, wanted, 0, reading.head.seq, 1))

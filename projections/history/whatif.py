@@ -18,7 +18,9 @@ from ledger.core.model.stored import StoredAsk, load_shares, store_shares
 from ledger.core.model.values import EARLIEST, ROOT, Ask, Portion, lineage
 from ledger.core.placement import fit
 from ledger.core.rules.decide import LEDGER, decide
+from ledger.core.rules.queues import declared
 from ledger.core.state.apply import apply
+from ledger.core.state.records import Queue
 from ledger.core.state.state import State
 
 
@@ -52,7 +54,8 @@ class WhatIf:
             except Refusal as error:
                 raise Invalid(f"Node {node.id}: {error.detail}") from None
         for queue in queues:
-            self._declare_queue(ev.QueueDeclared(queue.path, queue.max, queue.guaranteed, queue.closed))
+            limits = queue.max, queue.guaranteed, queue.closed, queue.max_devices
+            self._declare_queue(declared(Queue(queue.path, *limits)))
 
     def follow(self, real: State, event: Event) -> None:
         """Call it right after the event was applied to the real state."""
@@ -63,6 +66,8 @@ class WhatIf:
             case ev.RolledBack() | ev.Released():
                 self._release(data.id)
             case ev.Seen() | ev.Resolved():
+                self._adopt(data, real.allocations[data.id].ask)
+            case ev.Moved() if data.id in self.state.allocations:
                 self._adopt(data, real.allocations[data.id].ask)
             case ev.QueueDeclared() if data.id not in self._queues:
                 self._declare_queue(data)
@@ -117,7 +122,7 @@ class WhatIf:
             self._apply(ev.Allocated(data.id, 1, place[0], store_shares(place[1]), None, None))
         self._command.append((event, ask, refusal(reasons).reasons[0] if reasons else None, moved))
 
-    def _adopt(self, data: ev.Seen | ev.Resolved, ask: Ask) -> None:
+    def _adopt(self, data: ev.Seen | ev.Resolved | ev.Moved, ask: Ask) -> None:
         """In one step with the attempt that it replaces, or a contender would take its room and an absent device go."""
         known = self.state.allocations.get(data.id)
         shares = load_shares(data.grants)
@@ -125,7 +130,8 @@ class WhatIf:
             return
         portions = tuple(Portion(share.device, share.milli, share.memory_mib) for share in shares) or None
         ask, attempt = replace(ask, application=None, gpus=None), known.attempt if known else None
-        if not self._try(cmd.Adopt(id=data.id, node=data.node, ask=ask, grants=portions, replaces=attempt)):
+        node = self.state.grant(data.id).node if isinstance(data, ev.Moved) else data.node
+        if not self._try(cmd.Adopt(id=data.id, node=node, ask=ask, grants=portions, replaces=attempt)):
             self._release(data.id)
 
     def _release(self, id: str) -> None:

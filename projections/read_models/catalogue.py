@@ -9,7 +9,7 @@ from projections.read_models.allocations import ALLOCATIONS
 from projections.read_models.applications import APPLICATIONS
 from projections.read_models.conflicts import CONFLICTS
 from projections.read_models.devices import DEVICES
-from projections.read_models.grants import GRANTS
+from projections.read_models.grant_rows import GRANTS
 from projections.read_models.nodes import NODES
 from projections.read_models.queues import QUEUES
 from projections.read_models.superseded import SUPERSEDED

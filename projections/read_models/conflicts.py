@@ -1,28 +1,37 @@
-"""Double uses: workloads that were seen on devices with no room for them."""
+"""Double uses: workloads that were seen on devices with no room for them. `overlaps` adds those of the past."""
 
 from collections.abc import Iterable
+from datetime import datetime
+from typing import cast
 
+import msgspec
 import sqlalchemy as sa
+from msgspec.structs import replace
 from sqlalchemy.dialects import postgresql as pg
 
 from ledger.core.model.filters import ConflictFilter
+from ledger.core.model.values import LATEST, Amount, Time
 from ledger.core.model.views import ConflictView, Page
 from ledger.core.state.changes import Changes
 from ledger.core.state.state import State
+from ledger.log import tables
+from ledger.log.bounded import size_of
 from ledger.log.database import Connection
 from ledger.log.projection import Write
-from ledger.log.tables import Name, Time
-from projections.read_models import sql
+from ledger.log.tables import Name
+from projections.read_models import overlaps, sql
+from projections.read_models.books import Books
 from projections.read_models.reading import Paging, Reading, count
 
 conflicts = sql.table(
     "conflicts",
     sa.Column("seq", sa.BigInteger, primary_key=True),
-    sa.Column("opened_at", Time, nullable=False),
-    sa.Column("closed_at", Time),
+    sa.Column("opened_at", tables.Time, nullable=False),
+    sa.Column("closed_at", tables.Time),
     sa.Column("node", Name, nullable=False),
     sa.Column("devices", pg.ARRAY(sa.Text), nullable=False),
     sa.Column("view", pg.JSON, nullable=False),
+    sa.Column("closed_seq", sa.BigInteger),
     sa.Index("conflicts_node", "generation", "node", "seq"),
     sa.Index("conflicts_open", "generation", "seq", postgresql_where=sa.text("closed_at IS NULL")),
 )
@@ -32,14 +41,18 @@ PUT = sql.put(conflicts)
 
 class Conflicts:
     name = "conflicts"
-    version = 1
+    version = 2
     tables: tuple[sa.Table, ...] = (conflicts,)
 
     def writes(self, state: State, changes: Changes) -> Iterable[Write]:
         rows = []
         for allocation, grant in changes.grants.values():
             if (conflict := grant.conflict) is not None:
-                times = {"opened_at": conflict.opened_at, "closed_at": conflict.closed_at}
+                times = {
+                    "opened_at": conflict.opened_at,
+                    "closed_at": conflict.closed_at,
+                    "closed_seq": conflict.closed_seq,
+                }
                 view = ConflictView(
                     allocation.id,
                     allocation.attempt,
@@ -62,14 +75,37 @@ class Conflicts:
 CONFLICTS = Conflicts()
 
 
-async def find(reading: Reading, wanted: ConflictFilter, paging: Paging) -> Page[ConflictView]:
-    where = reading.where(CONFLICTS)
-    where.values["now"] = reading.now
+async def find(reading: Reading, wanted: ConflictFilter, paging: Paging, seq: int | None = None) -> Page[ConflictView]:
+    books = await Books.open(reading, seq)
+    after = paging.after(Amount | tuple[Amount, Time], cast(int | tuple[int, datetime], 0))
+    after = (after, LATEST) if isinstance(after, int) else after
+    found, cut = await _recorded(books, wanted, after, paging)
+    if not wanted.open:
+        past = await overlaps.find(books, wanted, after, paging.limit + 1)
+        found = sorted([*found, *(one for one in past if not cut or _key(one) < _key(found[-1]))], key=_key)
+    return paging.bounded_page(found, books.seq, _key, cut)
+
+
+def _key(view: ConflictView) -> tuple[int, datetime]:
+    return view.seq, view.opened_at
+
+
+async def _recorded(
+    books: Books, wanted: ConflictFilter, after: tuple[int, datetime], paging: Paging
+) -> tuple[list[ConflictView], bool]:
+    """Those that were found at the time, and whether they were cut short for their size."""
+    reading = books.reading
+    where = reading.where(CONFLICTS, at_least=1 if books.known is None else 2)
+    where.add("seq >= %(seq)s AND (seq, opened_at) > (%(seq)s, %(time)s)", seq=after[0], time=after[1], now=books.now)
+    where.add("seq <= %(known)s", known=books.known)
+    closed = "closed_at" if books.known is None else "CASE WHEN closed_seq <= %(known)s THEN closed_at END"
     unusual = {
-        "open": "closed_at IS NULL" if wanted.open else "closed_at IS NOT NULL",
-        "start": "(coalesce(closed_at, %(now)s) > %(start)s OR opened_at >= %(start)s)",
+        "open": f"{closed} IS NULL" if wanted.open else f"{closed} IS NOT NULL",
+        "start": f"(coalesce({closed}, %(now)s) > %(start)s OR opened_at >= %(start)s)",
         "end": "opened_at < %(end)s",
     }
     await where.match(reading.connection, reading.head.id, wanted, **unusual)
     where.add("%(start)s < %(end)s", start=wanted.start, end=wanted.end)
-    return await reading.views("conflicts", where, paging, ConflictView, key="seq")
+    query = f"SELECT view, {closed} AS closed FROM gpuledger.conflicts WHERE {where} ORDER BY seq"
+    rows = await reading.bounded_rows("view, closed", query, where, paging, size_of("view"))
+    return [replace(msgspec.json.decode(view, type=ConflictView), closed_at=at) for view, at in rows], rows.cut

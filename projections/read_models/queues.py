@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from sqlalchemy.dialects import postgresql as pg
 
 from ledger.core.model.values import lineage
-from ledger.core.model.views import Page, QueueView, Totals
+from ledger.core.model.views import Page, QueueView
 from ledger.core.state import to_views
 from ledger.core.state.changes import Changes
 from ledger.core.state.records import Queue
@@ -57,12 +57,7 @@ class Queues:
 
     def view(self, state: State, path: str) -> QueueView:
         """With only the common names."""
-        queue, totals = state.queues[path], Totals(*state.totals[path])
-        most, guaranteed = amounts.common(queue.max), amounts.common(queue.guaranteed)
-        used = dict(sorted(amounts.common(state.queue_loads[path].used).items()))
-        pending = dict(sorted(amounts.common(state.pending(path)).items()))
-        borrowed = to_views.borrowed(used, guaranteed)
-        return QueueView(path, most, guaranteed, queue.closed, used, pending, borrowed, totals)
+        return to_views.queue_view(state, path, amounts.common)
 
     def other_writes(self, state: State, changes: Changes) -> Iterable[Write]:
         if changes.declared_queues:

@@ -90,6 +90,9 @@ class Reading:
             )
         return generation
 
+    def version(self, projection: Projection) -> int:
+        return self._generations.get(projection.name, (0, 0))[1]
+
     def where(self, projection: Projection, at_least: int = 1) -> Where:
         where = Where()
         where.add("generation = %(generation)s", generation=self.generation(projection, at_least))

@@ -1,6 +1,6 @@
 """The SQL that projections write with, made from their tables. Rows travel as JSON objects keyed by column."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 
 import sqlalchemy as sa
 from sqlalchemy.dialects import postgresql as pg
@@ -35,28 +35,28 @@ def _located(table: sa.Table) -> str:
     return f"LATERAL (SELECT ctid FROM {table.fullname} WHERE generation = {{generation}} AND {match} LIMIT 1) AS found"
 
 
-def put(table: sa.Table) -> Statement:
-    """Insert rows, or replace those with the same key."""
-    columns, key = _columns(table), _key(table)
-    changes = ", ".join(f"{name} = excluded.{name}" for name in columns if name not in key)
+def _assignments(table: sa.Table, columns: Iterable[str], deltas: Collection[str], new: str) -> str:
+    changed = [name for name in columns if name not in _key(table)]
+    return ", ".join(f"{name} = {f't.{name} + ' * (name in deltas)}{new}.{name}" for name in changed)
+
+
+def put(table: sa.Table, deltas: Collection[str] = ()) -> Statement:
+    """Insert rows, or replace those with the same key, adding to their `deltas` columns."""
+    columns = _columns(table)
+    changes = _assignments(table, columns, deltas, "excluded")
     return Statement(
-        f"INSERT INTO {table.fullname} (generation, {', '.join(columns)}) "
+        f"INSERT INTO {table.fullname} AS t (generation, {', '.join(columns)}) "
         f"SELECT {{generation}}, r.* FROM {_recordset(table, columns)} "
-        f"ON CONFLICT (generation, {', '.join(key)}) DO UPDATE SET {changes}"
+        f"ON CONFLICT (generation, {', '.join(_key(table))}) DO {f'UPDATE SET {changes}' if changes else 'NOTHING'}"
     )
 
 
-def change(table: sa.Table, deltas: Iterable[str]) -> Statement:
-    """Update rows that must exist, adding to the `deltas` columns and replacing the others."""
-    columns, key, added = _columns(table), _key(table), set(deltas)
-    changes = ", ".join(
-        f"{name} = t.{name} + r.{name}" if name in added else f"{name} = r.{name}"
-        for name in columns
-        if name not in key
-    )
+def change(table: sa.Table, deltas: Collection[str] = (), only: Collection[str] = ()) -> Statement:
+    """Update rows that must exist, adding to the `deltas` columns and replacing the others, or `only` some."""
+    columns = [*_key(table), *only] if only else _columns(table)
     return Statement(
-        f"UPDATE {table.fullname} AS t SET {changes} FROM {_recordset(table, columns)}, {_located(table)} "
-        "WHERE t.ctid = found.ctid",
+        f"UPDATE {table.fullname} AS t SET {_assignments(table, columns, deltas, 'r')} "
+        f"FROM {_recordset(table, columns)}, {_located(table)} WHERE t.ctid = found.ctid",
         exact=True,
     )
 

@@ -11,6 +11,8 @@ from ledger.core.state.changes import Changes
 from ledger.core.state.state import State
 from ledger.log.database import Connection
 from ledger.log.projection import Projection, Write
+from projections.read_models import grant_rows
+from projections.read_models.conflicts import Conflicts
 from projections.read_models.devices import DROP, Devices
 from projections.read_models.nodes import Nodes, loads, nodes
 from projections.read_models.queues import Queues, queues
@@ -46,7 +48,8 @@ class QueuesWithEveryName(Queues):
     tables: tuple[sa.Table, ...] = (queues,)
 
     def view(self, state: State, path: str) -> QueueView:
-        return to_views.queue_view(state, path)
+        view: QueueView = format1_views.narrowed([to_views.queue_view(state, path)], format1_views.QUEUE)[0]
+        return view
 
     def other_writes(self, state: State, changes: Changes) -> Iterable[Write]:
         return ()
@@ -55,4 +58,40 @@ class QueuesWithEveryName(Queues):
         return True
 
 
-SUPERSEDED: tuple[Projection, ...] = (DevicesWithoutQuarantine(), NodesWithEveryName(), QueuesWithEveryName())
+class GrantsAsLastKnown(grant_rows.Grants):
+    """Of the later columns it fills only `corrected_seq`, or a corrected guess would be charged twice."""
+
+    version = 1
+    tables: tuple[sa.Table, ...] = (grant_rows.grants,)
+
+    def writes(self, state: State, changes: Changes) -> Iterable[Write]:
+        for statement, rows in super().writes(state, changes):
+            if statement is grant_rows.CORRECT:
+                yield statement, rows
+        yield (
+            grant_rows.PUT,
+            [
+                grant_rows.basic_row(allocation, grant)
+                | {"span": grant_rows.span_of(grant.granted_at, grant.ended_at), "shares": grant.shares}
+                | {"corrected_seq": changes.corrected.get(grant.seq)}
+                for allocation, grant in changes.grants.values()
+            ],
+        )
+
+
+class ConflictsAsLastKnown(Conflicts):
+    version = 1
+
+    def writes(self, state: State, changes: Changes) -> Iterable[Write]:
+        for statement, rows in super().writes(state, changes):
+            views = format1_views.narrowed([row["view"] for row in rows], format1_views.CONFLICT)
+            yield statement, [row | {"view": view, "closed_seq": None} for row, view in zip(rows, views, strict=True)]
+
+
+SUPERSEDED: tuple[Projection, ...] = (
+    DevicesWithoutQuarantine(),
+    NodesWithEveryName(),
+    QueuesWithEveryName(),
+    GrantsAsLastKnown(),
+    ConflictsAsLastKnown(),
+)

@@ -1,4 +1,4 @@
-"""GPU time and memory time, summed from the grants in Postgres's exact decimals."""
+"""GPU time, physical GPU time and memory time, summed from the grants in Postgres's exact decimals."""
 
 from collections.abc import Iterator, Sequence
 from datetime import UTC, datetime, timedelta
@@ -7,13 +7,17 @@ from itertools import islice
 from typing import Literal, cast
 from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 
+from msgspec.structs import replace
+
 from ledger.core.model.filters import UsageFilter
 from ledger.core.model.refusals import Invalid, TooLarge
 from ledger.core.model.values import Amount, Time
 from ledger.core.model.views import Page, UsageRow
 from ledger.log.database import Row
 from ledger.log.where import Where
-from projections.read_models.grants import SPANS, overlapping
+from projections.read_models import overlaps
+from projections.read_models.books import SPANS, Books
+from projections.read_models.grant_rows import GRANTS, IS_OPEN
 from projections.read_models.reading import Paging, Reading
 
 Step = Literal["hour", "day", "month"]
@@ -27,7 +31,7 @@ COLUMNS = {
     "device": "share ->> 'device'",
     "model": "share ->> 'model'",
     "assumed": "assumed::text",
-    "conflicted": "conflicted::text",
+    "conflicted": "(conflicted OR seq <@ %(overlapped)s::int8multirange)::text",
 }
 
 
@@ -71,13 +75,13 @@ def _keys(by: Sequence[str], where: Where) -> list[str]:
     return [f'({column}) COLLATE "C"' for column in columns]
 
 
-async def _bounds(reading: Reading, where: Where, now: datetime, step: Step | None, tz: ZoneInfo) -> list[datetime]:
-    start, end = where.values["start"], min(where.values["end"], now)
+async def _bounds(books: Books, where: Where, step: Step | None, tz: ZoneInfo) -> list[datetime]:
+    start, end = where.values["start"], min(where.values["end"], books.now)
     if step is None:
         return [start, max(start, end)]
-    first = await reading.connection.value(
+    first = await books.reading.connection.value(
         f"""SELECT min(granted_at) FROM {SPANS},
-            LATERAL (SELECT granted_at FROM gpuledger.grants WHERE {where} ORDER BY granted_at LIMIT 1) AS found""",
+            LATERAL (SELECT granted_at FROM {books.grants} WHERE {where} ORDER BY granted_at LIMIT 1) AS found""",
         where.values,
     )
     bounds = list(islice(boundaries(max(start, first or start), end if first else start, step, tz), MOST_STEPS + 2))
@@ -87,29 +91,39 @@ async def _bounds(reading: Reading, where: Where, now: datetime, step: Step | No
 
 
 async def find(
-    reading: Reading, wanted: UsageFilter, by: Sequence[str], step: Step | None, tz: ZoneInfo, paging: Paging
+    reading: Reading,
+    wanted: UsageFilter,
+    by: Sequence[str],
+    step: Step | None,
+    tz: ZoneInfo,
+    paging: Paging,
+    seq: int | None = None,
 ) -> Page[UsageRow]:
     # Later pages keep the first one's present, so that open grants are cut at the same moment in all of them.
-    skipped, now = paging.after(tuple[Amount, Time], (0, reading.now))
-    now = min(now, reading.now)
-    where = await overlapping(reading, wanted, now)
+    books = await Books.open(reading, seq)
+    skipped, now = paging.after(tuple[Amount, Time], (0, books.now))
+    books = replace(books, now=min(now, books.now))
+    where = await books.overlapping(wanted)
     keys = _keys(by, where)
-    where.values["bounds"] = await _bounds(reading, where, now, step, tz)
+    where.values["bounds"] = await _bounds(books, where, step, tz)
+    if "conflicted" in by:
+        where.values["overlapped"] = await overlaps.conflicted_where(books, where)
     of_device = "%(device)s IN (share ->> 'device', share ->> 'parent')" if wanted.device else "true"
     order = ", ".join(str(column) for column in range(1, len(keys) + 2))
     query = f"""
         WITH held AS (
             SELECT found.* FROM {SPANS}, LATERAL (
-                SELECT queue, node, application, labels, shares, assumed, conflicted,
+                SELECT seq, queue, node, application, labels, shares, assumed, conflicted,
                        greatest(granted_at, %(start)s) AS since,
                        least(coalesce(ended_at, %(now)s), %(end)s, %(now)s) AS until
-                FROM gpuledger.grants WHERE {where} OFFSET 0
+                FROM {books.grants} WHERE {where} OFFSET 0
             ) AS found WHERE since < until
         )
         SELECT * FROM (
             SELECT {", ".join(["step", *keys])},
                    round(sum((share -> 'milli')::numeric * seconds) * 0.001, 3) AS gpu_seconds,
-                   round(sum((share -> 'memory_mib')::numeric * seconds), 3) AS memory_seconds
+                   round(sum((share -> 'memory_mib')::numeric * seconds), 3) AS memory_seconds,
+                   round(sum((share -> 'rating' -> 0)::numeric * seconds), 3) AS physical_seconds
             FROM held, LATERAL (SELECT %(bounds)s::timestamptz[] AS bounds) AS given,
                  generate_series(width_bucket(since, bounds),
                                  width_bucket(until - interval '1 microsecond', bounds)) AS step,
@@ -120,10 +134,38 @@ async def find(
 
     def view(row: Row) -> UsageRow:
         start = where.values["bounds"][row[0] - 1] if step else None
-        return UsageRow(dict(zip(by, row[1:-2], strict=True)), _exact(row[-2]), _exact(row[-1]), start)
+        seconds, memory, physical = map(_exact, row[-3:])
+        return UsageRow(dict(zip(by, row[1:-3], strict=True)), seconds, memory, start, physical)
 
     rows = await reading.rows(query, where, paging)
-    return paging.page(rows, reading.head.seq, lambda _: (skipped + paging.limit, now), view)
+    return paging.page(rows, books.seq, lambda _: (skipped + paging.limit, books.now), view)
+
+
+async def physical_totals(reading: Reading, most: int, longest: int) -> list[tuple[str, float]]:
+    """The physical GPU-seconds so far of the queues that have the most, at a cost that does not grow with the log."""
+    if reading.version(GRANTS) < 2:
+        return []
+    rows = await reading.connection.rows(
+        f"""SELECT queue, round(sum(seconds), 3)::float8 FROM (
+                SELECT queue, microseconds * 0.000001 AS seconds FROM gpuledger.queue_usage
+                WHERE generation = %(generation)s
+                UNION ALL
+                SELECT queue, (share -> 'rating' -> 0)::numeric * greatest(extract(epoch FROM %(now)s - granted_at), 0)
+                FROM gpuledger.grants, jsonb_array_elements(shares) AS share
+                WHERE generation = %(generation)s AND span {IS_OPEN}
+            ) AS parts WHERE length(queue) <= {longest} GROUP BY queue ORDER BY 2 DESC, queue LIMIT {most}""",
+        {"generation": reading.generation(GRANTS), "now": reading.now},
+    )
+    return [(queue, seconds) for queue, seconds in rows]
+
+
+async def was_charged(reading: Reading, queue: str) -> bool:
+    """Whether a grant has ended in a queue or below it."""
+    where = reading.where(GRANTS)
+    await where.match(reading.connection, reading.head.id, UsageFilter(queue=queue))
+    return bool(
+        await reading.connection.value(f"SELECT true FROM gpuledger.queue_usage WHERE {where} LIMIT 1", where.values)
+    )
 
 
 def _exact(amount: Decimal) -> float:

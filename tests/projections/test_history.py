@@ -135,7 +135,7 @@ def test_open_grants_are_held_now_and_at_any_time_to_come(ledger, past):
     cluster, held = past
 
     async def later(look, paging):
-        return await grants.find(look, grants.at_instant(GrantFilter(), look.now + TICK, look.now), paging)
+        return await grants.find(look, GrantFilter(), paging, at=look.now + TICK)
 
     found = every(ledger, cluster, grants.find, GrantFilter(open=True), limit=2)
 

@@ -86,7 +86,9 @@ def test_a_pause_that_a_second_rewind_takes_is_made_again_unless_it_was_seen_res
 
 async def resume(ledger, cluster):
     scope = {"method": "POST", "headers": []}
-    await ledger.context.dispatcher.send(cluster, Submission(ANONYMOUS, pause=Pause(None)), scope, b"")
+    await ledger.context.dispatcher.send(
+        cluster, Submission(ANONYMOUS, pause=Pause(cluster, False, "Resumed.")), scope, b""
+    )
 
 
 def test_slow_queries_cannot_keep_a_replica_from_taking_the_lead(ledger):

@@ -4,14 +4,16 @@ import json
 
 from ledger.log import append
 from ledger.log.replay import Replay
-from projections.read_models import devices, generations, sql
+from projections.read_models import devices, generations, grant_rows, sql
 from projections.read_models.catalogue import PROJECTIONS
 
 SERVING = [(projection, 1) for projection in PROJECTIONS]
 _TABLES = [table for projection in PROJECTIONS for table in projection.tables]
 _MEANINGS = {make(table): (make.__name__, table) for table in _TABLES for make in (sql.put, sql.drop)}
 _MEANINGS[devices.CHANGE] = "change", devices.devices
-_DELTAS = ("used_milli", "used_memory_mib", "used_slots")
+_MEANINGS[grant_rows.CORRECT] = "change", grant_rows.grants
+_MEANINGS[grant_rows.SPEND] = "change", grant_rows.spent
+_DELTAS = {"used_milli", "used_memory_mib", "used_slots", "microseconds"}
 
 
 def tables_after(parts):
@@ -25,9 +27,11 @@ def tables_after(parts):
             key = table.name, *(row[name] for name in names)
             if action == "drop":
                 rows.pop(key, None)
+            elif action == "put" or (statement is grant_rows.SPEND and key not in rows):
+                rows[key] = row
             else:
-                rows[key] = row | {name: rows[key][name] + row[name] for name in _DELTAS if action == "change"}
-    return rows
+                rows[key] |= row | {name: rows[key][name] + row[name] for name in _DELTAS & row.keys()}
+    return {key: {name: value for name, value in row.items() if value is not None} for key, row in rows.items()}
 
 
 def rebuilt(stored):

@@ -128,7 +128,9 @@ class World:
 
 async def _resume(leader):
     with suppress(LedgerError):
-        await leader.submit(submissions.Submission(Actor("operator"), pause=submissions.Pause(None)))
+        await leader.submit(
+            submissions.Submission(Actor("operator"), pause=submissions.Pause("default", False, "Resumed."))
+        )
 
 
 def simulate(seed):

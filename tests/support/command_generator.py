@@ -7,7 +7,7 @@ ALLOCATIONS = [f"w{number}" for number in range(40)]
 WEIGHTS = {
     "declare_node": 3, "set_node_status": 2, "set_device_health": 1, "remove_node": 1, "declare_queue": 2,
     "remove_queue": 1, "declare_application": 2, "end_application": 1, "ask": 2, "allocate": 9, "allocate_gang": 3,
-    "prebind": 4, "bind": 3, "rollback": 4, "undo": 3, "evict": 2, "release": 5, "adopt": 10,
+    "prebind": 4, "bind": 3, "rollback": 4, "undo": 3, "evict": 2, "release": 5, "adopt": 12, "set_queue_status": 1,
 }  # fmt: skip
 KINDS = [kind for kind, weight in WEIGHTS.items() for _ in range(weight)]
 
@@ -50,6 +50,7 @@ class CommandGenerator:
         if devices and self.random.random() < 0.3:
             parent = devices[-1]["id"]
             devices += [{"id": f"{parent}-m{n}", "model": "1g", "memory_mib": 6000, "parent": parent} for n in range(2)]
+            devices[-1] |= self.pick([{}, {"part": 3 / 7}, {"part": 0.9}, {"memory_mib": None}])
         return {
             "resources": {"cpu_milli": self.pick([4000, 64000])},
             "labels": {"rack": self.pick("ab")},
@@ -106,7 +107,11 @@ class CommandGenerator:
     def declare_queue(self):
         limit = self.pick([{}, {}, {"gpu_milli": 3000}, {"gpu_milli/L4": 1000}, {"gpu_memory_mib": 30000}])
         guaranteed = self.pick([{}, {"gpu_milli": 1000}])
-        return {"path": self.pick(QUEUES), "max": limit, "guaranteed": guaranteed, "closed": self.random.random() < 0.1}
+        rest = self.pick([{}] * 6 + [{"closed": True}, {"source": "kueue"}, {"max_devices": 3}, {"max_devices": 6}])
+        return {"path": self.pick(QUEUES), "max": limit, "guaranteed": guaranteed, **rest}
+
+    def set_queue_status(self):
+        return {"path": self.pick(QUEUES), "closed": self.random.random() < 0.15}
 
     def remove_queue(self):
         return {"path": self.pick(QUEUES)}
@@ -118,11 +123,16 @@ class CommandGenerator:
         return {"id": self.pick(APPLICATIONS), "outcome": self.pick(["completed", "failed"])}
 
     def ask(self):
-        return {"id": self.target(new=0.9)[0], "ask": self.an_ask()}
+        return {"id": self.target(new=0.9)[0], "ask": self.an_ask(), "asked_at": self.maybe(0.3, self.past())}
+
+    def past(self):
+        return f"2002-01-{self.random.randint(1, 9):02}T00:00:00Z"
 
     def allocate(self, application=None):
         id, known = self.target("pending", new=0.9 if application else 0.6)
-        ask, node = known["ask"] or self.an_ask(application), self.maybe(0.4, self.pick(NODES))
+        restates = self.random.random() < 0.2
+        ask = known["ask"] if known["ask"] and not restates else self.an_ask(application)
+        node = self.maybe(0.4, self.pick(NODES))
         devices = self.maybe(0.5, self.devices(node, ask)) if node else None
         ttl = self.maybe(0.3, 3600)
         return {
@@ -132,6 +142,8 @@ class CommandGenerator:
             "node": node,
             "devices": devices,
             "ttl_seconds": ttl,
+            "assumed": self.random.random() < 0.25,
+            "restates": restates,
         }
 
     def allocate_gang(self):
@@ -168,6 +180,8 @@ class CommandGenerator:
         }
 
     def adopt(self):
+        if self.random.random() < 0.17:
+            return self.finished_run()
         id, known = self.target("pending", "allocated", "bound", "releasing", "released", new=0.35)
         replaces = self.maybe(0.6, known["attempt"]) if known["ask"] else None
         ask = known["ask"] if known["ask"] and (replaces is None or self.random.random() < 0.5) else self.an_ask()
@@ -175,12 +189,30 @@ class CommandGenerator:
         devices = self.maybe(0.3, [grant["device"] for grant in known["grants"]]) or self.devices(node, ask)
         portions = [{"device": device, "milli": self.pick([200, 500, 1000])} for device in devices]
         named = [{"devices": devices}, {"grants": portions}]
+        marked = [self.pick(named) | {"assumed": True}, self.pick(named) | {"corrects": True}]
         return {
             "id": id,
             "ask": self.maybe(0.7, ask) if ask is known["ask"] else ask,
             "node": node,
-            **self.pick([{}, {}, *named, named[0], self.pick(named) | {"assumed": True}]),
-            "started_at": self.maybe(0.2, "2002-01-01T00:00:00Z"),
+            **self.pick([{}, {}, *named, named[0], *marked]),
+            "started_at": self.maybe(0.2, self.past()),
             "replaces": replaces,
             "revive": replaces is not None and self.random.random() < 0.7,
+        }
+
+    def finished_run(self):
+        """On devices that are there, were once, or are only described."""
+        id, known = self.target("pending", "released", new=0.7)
+        ask, node = known["ask"] or self.an_ask(), self.pick([*NODES, "old"])
+        devices = [f"{node}-g{n}" for n in self.random.sample(range(4), (ask["gpus"] or {"count": 0})["count"])]
+        started_at, ended_at = sorted([self.past(), self.past()])
+        return {
+            "id": id,
+            "ask": ask,
+            "node": node,
+            "devices": self.pick([None, devices, devices, self.devices(node, ask)]),
+            "inventory": self.maybe(0.8 if node == "old" else 0.1, self.inventory(node)["devices"]),
+            "started_at": started_at,
+            "ended_at": ended_at,
+            "reason": self.maybe(0.4, "completed"),
         }

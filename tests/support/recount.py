@@ -44,6 +44,7 @@ class Recount:
         self.queues = {"root": {"max": {}, "closed": False}}
         self.totals = defaultdict(Counter)
         self.attempts = []
+        self.unhealthy = set()
 
     def read(self, events):
         for event in events[self.seq :]:
@@ -56,6 +57,7 @@ class Recount:
                 if parent := self.devices[id]["parent"]:
                     assert not (self.on(id) and self.on(parent)), f"{id} is held with its parent at {self.seq}"
             if event["last"]:
+                assert not any(self.devices[id]["healthy"] for id in self.unhealthy & self.devices.keys())
                 self.devices = {
                     id: one for id, one in self.devices.items() if one["present"] or self.on(id, (True, False))
                 }
@@ -74,6 +76,9 @@ class Recount:
 
     def used(self, queue):
         return total(charge(one) for one in self.held().values() if within(one["ask"]["queue"], queue))
+
+    def used_devices(self, queue):
+        return sum(len(one["grants"]) for one in self.held().values() if within(one["ask"]["queue"], queue))
 
     def _node(self, verb, data, event):
         if verb == "status_changed":
@@ -95,6 +100,10 @@ class Recount:
 
     def _device(self, verb, data, event):
         self.devices[data["id"]]["healthy"] = data["healthy"]
+        self.unhealthy = self.unhealthy - {data["id"]} if data["healthy"] else self.unhealthy | {data["id"]}
+
+    def _cluster(self, verb, data, event):
+        pass
 
     def _queue(self, verb, data, event):
         self.queues[data["id"]] = data
@@ -116,12 +125,25 @@ class Recount:
             application["state"] = "running"
 
     def _allocation(self, verb, data, event):
-        if verb == "asked":
+        if verb == "asked" or (verb == "ran" and data["id"] not in self.allocations):
             assert data["id"] not in self.allocations
             unplaced = {"node": None, "grants": [], "conflicted": False, "undo": []}
             self.allocations[data["id"]] = {"ask": data["ask"], "state": "pending", "attempt": 0, **unplaced}
-            return
         one = self.allocations[data["id"]]
+        if verb in ("asked", "restated"):
+            assert (one["state"], one["attempt"]) == ("pending", 0)
+            one["ask"] = data["ask"]
+            return
+        if verb == "corrected":
+            self.attempts = [
+                row for row in self.attempts if row["allocation"] != data["id"] or row["attempt"] < data["first"]
+            ]
+            return
+        if verb == "ran":
+            assert (one["state"], one["attempt"] + 1) == ("pending", data["attempt"])
+            self._row(data, event)["ended_at"] = data["ended_at"]
+            one |= {name: data[name] for name in ("attempt", "node", "grants")} | {"state": "released", "undo": []}
+            return
         if verb in ("allocated", "adopted", "conflicted"):
             self._start(verb, data, event, one)
             return
@@ -134,7 +156,7 @@ class Recount:
             self._count(one, "bound")
         elif verb == "evicted":
             one["state"] = "releasing"
-        elif verb == "resolved":
+        elif verb in ("resolved", "moved"):
             one |= {"conflicted": False, "grants": data["grants"]}
             one["row"]["devices"] = [grant["device"] for grant in data["grants"]]
         elif verb == "undone":
@@ -149,6 +171,12 @@ class Recount:
             assert one["state"] == "pending"
             one["state"] = "released"
 
+    def _row(self, data, event):
+        row = {"allocation": data["id"], "attempt": data["attempt"], "node": data["node"]}
+        row |= {"devices": [grant["device"] for grant in data["grants"]], "assumed": data.get("assumed", False)}
+        self.attempts.append(row | {"granted_at": data.get("started_at") or event["time"], "ended_at": None})
+        return self.attempts[-1]
+
     def _start(self, verb, data, event, one):
         assert one["state"] == ("released" if data.get("revival") else "pending")
         assert data["attempt"] == one["attempt"] + 1
@@ -156,9 +184,7 @@ class Recount:
         devices = [grant["device"] for grant in data["grants"]]
         assert len(set(devices)) == len(devices)
         assert {self.devices[id]["node"] for id in devices} <= {data["node"]}
-        row = {"allocation": data["id"], "attempt": data["attempt"], "node": data["node"], "devices": devices}
-        row |= {"granted_at": data.get("started_at") or event["time"], "ended_at": None}
-        self.attempts.append(row)
+        row = self._row(data, event)
         one |= {name: data[name] for name in ("attempt", "node", "grants")} | {"ask": data.get("ask") or one["ask"]}
         one |= {"since": self.seq, "steps": [], "undo": [], "conflicted": verb == "conflicted", "row": row}
         one["state"] = "allocated" if verb == "allocated" else "bound"
@@ -182,6 +208,8 @@ class Recount:
         for path, queue in self.queues.items():
             if within(ask["queue"], path):
                 assert not queue["closed"]
+                if queue.get("max_devices") is not None and one["grants"]:
+                    assert self.used_devices(path) <= queue["max_devices"]
                 assert all(self.used(path)[name] <= limit for name, limit in queue["max"].items() if charge(one)[name])
 
     def require_settled(self):
@@ -222,6 +250,7 @@ class Recount:
                 {
                     "path": path,
                     "used": self.used(path),
+                    "used_devices": self.used_devices(path),
                     "pending": total(
                         demand(one["ask"])
                         for one in every

@@ -10,7 +10,7 @@ from ledger.core.explanation.preemption import Found, Search, may_evict, with_ga
 from ledger.core.explanation.trials import release, trial, try_grant
 from ledger.core.model.answers import EvictionPlan, Explanation, Holder, Obstacle
 from ledger.core.model.refusals import GangIncomplete, NoCapacity, QuotaExceeded
-from ledger.core.model.values import GPU_MILLI, ROOT, Ask, is_derived, is_within
+from ledger.core.model.values import GPU_MILLI, ROOT, SCHEDULER_LABEL, Ask, is_derived, is_within
 from ledger.core.placement import best_fit, fit
 from ledger.core.rules.granting import shortfall
 from ledger.core.state.availability import why_unavailable
@@ -69,6 +69,15 @@ def not_waiting(id: str, seq: int, phase: str) -> Explanation:
 
 
 def _explain(state: State, id: str, waiting: Sequence[Allocation], paused: bool) -> Explanation:
+    found = _by_the_rules(state, id, waiting, paused)
+    scheduler = waiting[0].ask.labels.get(SCHEDULER_LABEL)
+    if scheduler is None:
+        return found
+    whose = f"Another scheduler, {scheduler}, decides {id}, by rules that the ledger does not know."
+    return replace(found, summary=f"{whose} By the ledger's own: {found.summary}")
+
+
+def _by_the_rules(state: State, id: str, waiting: Sequence[Allocation], paused: bool) -> Explanation:
     ids = tuple(member.id for member in waiting)
     placements, reasons = try_grant(state, waiting, paused=paused)
     if placements:

@@ -63,10 +63,14 @@ def _of_allocation(allocation: Allocation, data: ev.AllocationStep, event: Event
 
 
 def _summary(allocation: Allocation, grant: GrantRecord | None, data: ev.AllocationStep, event: Event) -> str:
-    if isinstance(data, ev.Asked):
+    if isinstance(data, ev.Asked | ev.Restated):
         ask = allocation.ask
         member = f", as a member of {ask.application}" if ask.application else ""
-        return f"asked for {describe(ask)} in {ask.queue}{member}"
+        since = f", waiting since {rfc3339(data.asked_at)}" if isinstance(data, ev.AskedV2) else ""
+        return f"asked{' instead' * isinstance(data, ev.Restated)} for {describe(ask)} in {ask.queue}{member}{since}"
+    if isinstance(data, ev.Corrected):
+        guessed = f"attempt {data.first}" if data.first == data.attempt else f"attempts {data.first} to {data.attempt}"
+        return f"corrected: the time of {guessed}, whose devices were a guess, goes to the next attempt"
     if isinstance(data, ev.Undone):
         return f"undid step {data.step} of attempt {data.attempt}" + _owing(allocation)
     if grant is None:
@@ -100,6 +104,10 @@ def _summary(allocation: Allocation, grant: GrantRecord | None, data: ev.Allocat
             beside = ", ".join(grant.conflict.holders) if grant.conflict else ""
             clash = f", in conflict{f' with {beside}' * bool(beside)}" if grant.conflict else ""
             return f"{'revived' if seen.revival else 'adopted'} as {attempt}: seen on {place}{since}{clash}"
+        case ev.Moved():
+            return f"moved aside: {attempt} is now assumed to be on {place}"
+        case ev.Ran(started_at=start, reason=reason):
+            return f"reported as finished ({reason}): ran on {place} for {lasted}, from {rfc3339(start)}"
         case ev.Resolved():
             return f"conflict resolved: counted in on {place}"
         case _:
@@ -125,7 +133,13 @@ def _inventory(data: ev.ClusterFact) -> str:
         case ev.DeviceHealthChanged(healthy=healthy, reason=reason):
             return f"device {'healthy' if healthy else 'unhealthy'}{f' ({reason})' * bool(reason)}"
         case ev.QueueDeclared(max=most, guaranteed=guaranteed, closed=closed):
-            return f"queue declared{', closed' * closed}{_amounts('guaranteed ', guaranteed)}{_amounts('max ', most)}"
+            told = f"queue declared{', closed' * closed}{_amounts('guaranteed ', guaranteed)}{_amounts('max ', most)}"
+            if isinstance(data, ev.QueueDeclaredV2):
+                told += f", max_devices {data.max_devices}" * (data.max_devices is not None)
+                told += f", from {data.source}" * (data.source is not None)
+            return told
+        case ev.ClusterPaused(reason=reason) | ev.ClusterResumed(reason=reason):
+            return f"{data.type.replace('.', ' ')} ({reason})"
         case ev.ApplicationDeclared(queue=queue, min_members=members):
             return f"application declared in {queue}, with min_members {members}"
         case ev.ApplicationEnding(outcome=outcome) | ev.ApplicationFinished(outcome=outcome):

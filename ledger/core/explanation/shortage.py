@@ -41,7 +41,10 @@ def to_cover(missing: int, amounts: Iterable[int]) -> float:
 
 
 def _of_amount(state: State, name: str, missing: int, among: Iterable[str]) -> Shortage:
-    held = {id: amount for id in among if (amount := state.grant(id).charge.get(name))}
+    return _of_held(state, missing, {id: amount for id in among if (amount := state.grant(id).charge.get(name))})
+
+
+def _of_held(state: State, missing: int, held: dict[str, int]) -> Shortage:
     holders = sorted(held, key=lambda id: (-min(held[id], missing), held[id], -state.grant(id).seq))
     return Shortage(to_cover(missing, held.values()), holders)
 
@@ -49,12 +52,19 @@ def _of_amount(state: State, name: str, missing: int, among: Iterable[str]) -> S
 def in_quotas(state: State, ask: Ask, among: Collection[str]) -> Shortage:
     """As far as it is known wherever the ask lands."""
     shortages, demand = [], demand_of(ask)
+
+    def within(path: str) -> list[str]:
+        return [id for id in among if is_within(state.allocations[id].ask.queue, path)]
+
     for path in reversed(lineage(ask.queue)):
+        most = state.queues[path].max_devices
+        if most is not None and ask.gpus and (missing := state.queue_loads[path].devices + ask.gpus.count - most) > 0:
+            held = {id: count for id in within(path) if (count := len(state.grant(id).shares))}
+            shortages.append(_of_held(state, missing, held))
         for name, limit in state.queues[path].max.items():
             missing = state.queue_loads[path].used.get(name, 0) + demand.get(name, 0) - limit
             if name in demand and missing > 0:
-                within = [id for id in among if is_within(state.allocations[id].ask.queue, path)]
-                shortages.append(_of_amount(state, name, missing, within))
+                shortages.append(_of_amount(state, name, missing, within(path)))
     return worst(shortages)
 
 

@@ -1,6 +1,7 @@
 """What callers can ask of the ledger. Each class is one `type` of `POST /commands`, and the body of one route."""
 
 from collections.abc import Iterable
+from datetime import datetime
 from typing import Annotated
 
 from msgspec import Meta
@@ -27,6 +28,7 @@ from ledger.core.model.values import (
     reject_derived,
 )
 
+Devices = Annotated[tuple[Device, ...], Meta(max_length=limits.DEVICES_PER_NODE)]
 DeviceIds = Annotated[tuple[Id, ...], Meta(max_length=limits.DEVICES_PER_NODE)]
 Ttl = Annotated[float, Meta(gt=0, le=limits.TTL_SECONDS)]
 
@@ -51,21 +53,31 @@ def _distinct(ids: Iterable[str] | None, field: str) -> None:
         seen.add(id)
 
 
+def _set(time: datetime | None, field: str) -> None:
+    # An unset time in Go or C would otherwise count for decades.
+    if time is not None and time <= EARLIEST:
+        raise ValueError(f"`{field}` must be after the start of {EARLIEST.year}; leave it out if it is unknown")
+
+
+def _well_formed(devices: tuple[Device, ...], field: str) -> None:
+    _distinct((device.id for device in devices), field)
+    instances = {device.id for device in devices if device.parent}
+    for device in devices:
+        if device.parent in instances:
+            raise ValueError(f"the `parent` of {device.id} must be a GPU, not the MIG instance {device.parent}")
+
+
 class DeclareNode(Command, frozen=True, tag="declare_node"):
     """Create a node or replace its inventory. Status, health and every grant are kept."""
 
     id: Id
     resources: Amounts = {}
     labels: Labels = {}
-    devices: Annotated[tuple[Device, ...], Meta(max_length=limits.DEVICES_PER_NODE)] = ()
+    devices: Devices = ()
 
     def _check(self) -> None:
         reject_derived(self.resources)
-        _distinct((device.id for device in self.devices), "devices")
-        instances = {device.id for device in self.devices if device.parent}
-        for device in self.devices:
-            if device.parent in instances:
-                raise ValueError(f"the `parent` of {device.id} must be a GPU, not the MIG instance {device.parent}")
+        _well_formed(self.devices, "devices")
 
 
 class SetNodeStatus(Command, frozen=True, tag="set_node_status"):
@@ -93,12 +105,28 @@ class RemoveNode(Command, frozen=True, tag="remove_node"):
 
 
 class DeclareQueue(Command, frozen=True, tag="declare_queue"):
-    """Create or replace a queue. A key missing from `max` is no limit."""
+    """Create or replace a queue. A key missing from `max` is no limit.
+
+    `source` names the system that the limits are copied from. They then yield to any that were declared without one.
+    """
 
     path: QueuePath
     max: Amounts = {}
     guaranteed: Amounts = {}
     closed: bool = False
+    max_devices: Natural | None = None
+    source: Id | None = None
+
+    def _check(self) -> None:
+        if self.source and self.closed:
+            raise ValueError("a `source` sets only limits, so it cannot be combined with `closed`")
+
+
+class SetQueueStatus(Command, frozen=True, tag="set_queue_status"):
+    """Close a queue to new work, or open it. Its limits and its grants are kept."""
+
+    path: QueuePath
+    closed: bool
 
 
 class RemoveQueue(Command, frozen=True, tag="remove_queue"):
@@ -124,14 +152,22 @@ class EndApplication(Command, frozen=True, tag="end_application"):
 
 
 class RecordAsk(Command, frozen=True, tag="ask"):
-    """Record a pending ask. The ledger never grants it by itself."""
+    """Record a pending ask, which has waited since `asked_at`. The ledger never grants it by itself."""
 
     id: Id
     ask: Ask
+    asked_at: Time | None = None
+
+    def _check(self) -> None:
+        _set(self.asked_at, "asked_at")
 
 
 class Allocate(Command, frozen=True, tag="allocate"):
-    """Grant an ask. The ledger picks, by best fit, what the caller does not name."""
+    """Grant an ask. The ledger picks, by best fit, what the caller does not name.
+
+    `assumed`: someone else picks the real devices of that node, so those granted are a guess. `restates`: `ask` takes
+    the place of a pending one that has never been granted.
+    """
 
     id: Id
     ask: Ask | None = None
@@ -140,6 +176,8 @@ class Allocate(Command, frozen=True, tag="allocate"):
     node: Id | None = None
     devices: DeviceIds | None = None
     ttl_seconds: Ttl | None = None
+    assumed: bool = False
+    restates: bool = False
 
     def _check(self) -> None:
         _distinct(self.devices, "devices")
@@ -157,6 +195,8 @@ class Member(Value, frozen=True, omit_defaults=True):
     node: Id | None = None
     devices: DeviceIds | None = None
     ttl_seconds: Ttl | None = None
+    assumed: bool = False
+    restates: bool = False
 
     def __post_init__(self) -> None:
         _distinct(self.devices, "devices")
@@ -230,7 +270,11 @@ class Release(Command, frozen=True, tag="release"):
 
 
 class Adopt(Command, frozen=True, tag="adopt"):
-    """Record that a workload already runs somewhere, whoever put it there. `assumed`: the devices named are a guess."""
+    """Record that a workload already runs somewhere, whoever put it there. `assumed`: the devices named are a guess.
+
+    With `corrects`, they take the place of its earlier guesses. With `ended_at`, it is a run that is over, and
+    `inventory` may describe the devices that it had.
+    """
 
     id: Id
     node: Id
@@ -241,19 +285,45 @@ class Adopt(Command, frozen=True, tag="adopt"):
     replaces: Natural | None = None
     revive: bool = False
     assumed: bool = False
+    asked_at: Time | None = None
+    corrects: bool = False
+    ended_at: Time | None = None
+    reason: Id | None = None
+    inventory: Devices | None = None
+
+    @property
+    def named(self) -> tuple[str, ...] | None:
+        """The devices given, either way."""
+        return self.devices if self.grants is None else tuple(portion.device for portion in self.grants)
 
     def _check(self) -> None:
         if self.devices is not None and self.grants is not None:
             raise ValueError("give `devices` or `grants`, not both")
         if self.assumed and self.devices is None and self.grants is None:
             raise ValueError("`assumed` needs the `devices` or `grants` that are a guess")
-        # An unset time in Go or C would otherwise be charged for decades.
-        if self.started_at is not None and self.started_at <= EARLIEST:
-            raise ValueError(f"`started_at` must be after the start of {EARLIEST.year}; leave it out if it is unknown")
+        if self.corrects and (self.assumed or self.named is None):
+            raise ValueError("`corrects` needs the `devices` or `grants` that were seen, which are not `assumed`")
+        _set(self.started_at, "started_at")
+        _set(self.asked_at, "asked_at")
         if self.revive and self.replaces is None:
             raise ValueError("`revive` needs `replaces`, the latest attempt")
         _distinct(self.devices, "devices")
         _distinct((portion.device for portion in self.grants or ()), "grants")
+        if self.ended_at is not None:
+            self._check_finished(self.ended_at)
+        elif self.reason is not None or self.inventory is not None:
+            raise ValueError("`reason` and `inventory` are for a run that is over, which needs `ended_at`")
+
+    def _check_finished(self, ended_at: datetime) -> None:
+        if self.started_at is None or ended_at < self.started_at:
+            raise ValueError("`ended_at` needs a `started_at` that is not after it")
+        if self.replaces is not None or self.corrects:
+            raise ValueError("`ended_at` cannot be combined with `replaces` or `corrects`: end a held run by `release`")
+        _well_formed(self.inventory or (), "inventory")
+        listed = {device.id for device in self.inventory or ()}
+        for device in self.inventory or ():
+            if device.parent is not None and device.parent not in listed:
+                raise ValueError(f"the `parent` {device.parent} of {device.id} must be in `inventory` too")
 
 
 AnyCommand = (
@@ -262,6 +332,7 @@ AnyCommand = (
     | SetDeviceHealth
     | RemoveNode
     | DeclareQueue
+    | SetQueueStatus
     | RemoveQueue
     | DeclareApplication
     | EndApplication

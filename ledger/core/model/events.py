@@ -5,7 +5,7 @@ from typing import ClassVar, get_args
 
 from msgspec import Struct
 
-from ledger.core.model.stored import StoredAsk, StoredDevice, StoredShare
+from ledger.core.model.stored import StoredAsk, StoredDevice, StoredDeviceV2, StoredShare
 from ledger.core.model.values import Outcome
 
 
@@ -13,7 +13,8 @@ class Fact(Struct, frozen=True, gc=False):
     """The `data` of an event. `id` is what it is about.
 
     A released class never changes. A new field takes a new class with the next `version`, and the `format` of the log
-    that first has it.
+    that first has it. The later version is written only where its fields say something, so that followers that know
+    only the earlier one can read most of the log.
     """
 
     type: ClassVar[str]
@@ -30,6 +31,15 @@ class NodeDeclared(Fact, frozen=True):
     resources: dict[str, int]
     labels: dict[str, str]
     devices: tuple[StoredDevice, ...]
+
+
+class NodeDeclaredV2(NodeDeclared, frozen=True):
+    """A node's whole inventory, in which a device says what part of its card it is."""
+
+    type: ClassVar[str] = "node.declared"
+    version: ClassVar[int] = 2
+    format: ClassVar[int] = 2
+    devices: tuple[StoredDeviceV2, ...]
 
 
 class NodeStatusChanged(Fact, frozen=True):
@@ -64,6 +74,16 @@ class QueueDeclared(Fact, frozen=True):
     closed: bool
 
 
+class QueueDeclaredV2(QueueDeclared, frozen=True):
+    """A queue's limits, with one on devices or with the system that they were copied from. `id` is its path."""
+
+    type: ClassVar[str] = "queue.declared"
+    version: ClassVar[int] = 2
+    format: ClassVar[int] = 2
+    max_devices: int | None
+    source: str | None
+
+
 class QueueRemoved(Fact, frozen=True):
     """An unused queue is gone. `id` is its path."""
 
@@ -92,6 +112,23 @@ class ApplicationFinished(Fact, frozen=True):
     outcome: Outcome
 
 
+class ClusterPaused(Fact, frozen=True):
+    """Someone stopped all new grants. `id` is the cluster's name at the time."""
+
+    type: ClassVar[str] = "cluster.paused"
+    format: ClassVar[int] = 2
+    reason: str
+
+
+class ClusterResumed(Fact, frozen=True):
+    """Someone ended the pause whose reason was `paused_for`. `id` is the cluster's name at the time."""
+
+    type: ClassVar[str] = "cluster.resumed"
+    format: ClassVar[int] = 2
+    reason: str
+    paused_for: str
+
+
 class AllocationFact(Fact, frozen=True):
     """A step in an allocation's life."""
 
@@ -100,6 +137,23 @@ class Asked(AllocationFact, frozen=True):
     """A workload waits for a grant."""
 
     type: ClassVar[str] = "allocation.asked"
+    ask: StoredAsk
+
+
+class AskedV2(Asked, frozen=True):
+    """A workload has waited for a grant since `asked_at`."""
+
+    type: ClassVar[str] = "allocation.asked"
+    version: ClassVar[int] = 2
+    format: ClassVar[int] = 2
+    asked_at: datetime
+
+
+class Restated(AllocationFact, frozen=True):
+    """An ask that has never been granted is put in other terms, and keeps its age."""
+
+    type: ClassVar[str] = "allocation.restated"
+    format: ClassVar[int] = 2
     ask: StoredAsk
 
 
@@ -112,6 +166,24 @@ class Allocated(AllocationFact, frozen=True):
     grants: tuple[StoredShare, ...]
     owner: str | None
     expires_at: datetime | None
+
+
+class AllocatedV2(Allocated, frozen=True):
+    """An attempt starts, and puts `grants` on devices that may be only `assumed`."""
+
+    type: ClassVar[str] = "allocation.allocated"
+    version: ClassVar[int] = 2
+    format: ClassVar[int] = 2
+    assumed: bool
+
+
+class Moved(AllocationFact, frozen=True):
+    """An assumed grant that is not bound yet makes way for a workload that was seen on its devices."""
+
+    type: ClassVar[str] = "allocation.moved"
+    format: ClassVar[int] = 2
+    attempt: int
+    grants: tuple[StoredShare, ...]
 
 
 class Prebound(AllocationFact, frozen=True):
@@ -172,6 +244,15 @@ class Superseded(AllocationFact, frozen=True):
     ended_at: datetime
 
 
+class Corrected(AllocationFact, frozen=True):
+    """The attempts from `first` to `attempt` were guesses. The same command starts the one that has all their time."""
+
+    type: ClassVar[str] = "allocation.corrected"
+    format: ClassVar[int] = 2
+    attempt: int
+    first: int
+
+
 class Revival(Struct, frozen=True, gc=False):
     """What a replay must be told of a released allocation, which has left its memory."""
 
@@ -215,20 +296,45 @@ class Resolved(AllocationFact, frozen=True):
     grants: tuple[StoredShare, ...]
 
 
+class Ran(AllocationFact, frozen=True):
+    """A run that was over when it was reported. `devices` are those of its `grants`, each with its part of a card."""
+
+    type: ClassVar[str] = "allocation.ran"
+    format: ClassVar[int] = 2
+    attempt: int
+    ask: StoredAsk
+    asked_at: datetime
+    node: str
+    grants: tuple[StoredShare, ...]
+    devices: tuple[StoredDeviceV2, ...]
+    assumed: bool
+    started_at: datetime
+    ended_at: datetime
+    reason: str
+
+
 ClusterFact = (
     NodeDeclared
+    | NodeDeclaredV2
     | NodeStatusChanged
     | NodeRemoved
     | DeviceHealthChanged
     | QueueDeclared
+    | QueueDeclaredV2
     | QueueRemoved
     | ApplicationDeclared
     | ApplicationEnding
     | ApplicationFinished
+    | ClusterPaused
+    | ClusterResumed
 )
 AllocationStep = (
     Asked
+    | AskedV2
+    | Restated
     | Allocated
+    | AllocatedV2
+    | Moved
     | Prebound
     | Bound
     | RolledBack
@@ -236,9 +342,11 @@ AllocationStep = (
     | Evicted
     | Released
     | Superseded
+    | Corrected
     | Adopted
     | Conflicted
     | Resolved
+    | Ran
 )
 AnyFact = ClusterFact | AllocationStep
 """Every event. Code that matches on it ends in `assert_never`, so that the type checker finds a forgotten one."""

@@ -28,6 +28,7 @@ ALLOCATION = _fields(
     gpus=_fields("count milli memory_mib models") | None,
     grants=_list_of(_fields("device model milli memory_mib parent")),
 )
+CONFLICT = _fields("allocation attempt node devices holders assumed opened_at closed_at seq")
 
 
 def narrowed(views: list[Any], kind: Any) -> list[Any]:

@@ -9,6 +9,7 @@ from collections.abc import Iterable
 from typing import Annotated, Self
 
 from msgspec import UNSET, Meta, Struct, UnsetType
+from msgspec.structs import replace
 
 from ledger.core.model.values import Ask, Device, Gpus, Share, reject_derived
 
@@ -34,6 +35,17 @@ class StoredDevice(Struct, frozen=True, gc=False):
 
     def load(self) -> Device:
         return Device(self.id, self.index, self.model, self.memory_mib, self.milli, self.slots, self.parent)
+
+
+class StoredDeviceV2(StoredDevice, frozen=True):
+    part: Annotated[float, Meta(gt=0, le=1)] | None = None
+
+    @classmethod
+    def of(cls, device: Device) -> Self:
+        return replace(super().of(device), part=device.part)
+
+    def load(self) -> Device:
+        return replace(super().load(), part=self.part)
 
 
 class StoredGpus(Struct, frozen=True, gc=False):

@@ -34,6 +34,9 @@ UNBOUND: frozenset[Phase] = frozenset({"allocated", "binding"})
 """Granted, and neither bound nor evicted: what can still be rolled back."""
 
 ROOT = "root"
+SCHEDULER_LABEL = "gpuledger.io/scheduler"
+"""On an ask that is only recorded here: the scheduler that decides it without the ledger."""
+
 GPU_MILLI = "gpu_milli"
 GPU_MILLI_OF = "gpu_milli/"
 GPU_MEMORY = "gpu_memory_mib"
@@ -49,7 +52,7 @@ class Value(Struct, frozen=True, forbid_unknown_fields=True, gc=False):
 
 
 class Device(Value, frozen=True):
-    """A GPU or a MIG instance, as its node declares it."""
+    """A GPU or a MIG instance, as its node declares it. `part` is how much of a physical card it is."""
 
     id: Id
     index: Natural | None = None
@@ -58,6 +61,7 @@ class Device(Value, frozen=True):
     milli: Annotated[int, Meta(ge=1, le=limits.DEVICE_MILLI)] = 1000
     slots: Positive = 1000
     parent: Id | None = None
+    part: Annotated[float, Meta(gt=0, le=1)] | None = None
 
 
 class Gpus(Value, frozen=True):

@@ -92,6 +92,7 @@ class DeviceView(Struct, frozen=True, gc=False):
     holders: tuple[str, ...]
     contenders: tuple[str, ...]
     quarantined: bool | None = None
+    part: float | None = None
 
 
 class Totals(Struct, frozen=True, gc=False):
@@ -102,7 +103,10 @@ class Totals(Struct, frozen=True, gc=False):
 
 
 class QueueView(Struct, frozen=True, gc=False):
-    """Amounts and totals include the queue's descendants."""
+    """Amounts and totals include the queue's descendants.
+
+    `used_devices` is what `max_devices` limits. It is null until an upgraded cluster's queues are built again.
+    """
 
     path: str
     max: dict[str, int]
@@ -112,6 +116,9 @@ class QueueView(Struct, frozen=True, gc=False):
     pending: dict[str, int]
     borrowed: dict[str, int]
     totals: Totals
+    max_devices: int | None = None
+    used_devices: int | None = None
+    source: str | None = None
 
 
 class ApplicationView(Struct, frozen=True, gc=False):
@@ -137,6 +144,14 @@ class ApplicationNotes(Struct, frozen=True, gc=False, omit_defaults=True):
     completed: int = 0
 
 
+class GuessNotes(Struct, frozen=True, gc=False):
+    """The assumed attempts from `first` on began at `since`. A correction may reach back as far as `earliest`."""
+
+    first: int
+    since: datetime
+    earliest: datetime
+
+
 class AllocationNotes(Struct, frozen=True, gc=False, omit_defaults=True):
     """`grant_seq`, `steps` and `ended_at` are of its latest attempt. `replaced` lists those that were corrected."""
 
@@ -145,14 +160,19 @@ class AllocationNotes(Struct, frozen=True, gc=False, omit_defaults=True):
     ended_at: datetime | None = None
     replaced: tuple[int, ...] = ()
     revived: bool = False
+    guesses: GuessNotes | None = None
 
 
 class Bookkeeping(Struct, frozen=True):
-    """What a copy of the state needs beyond the views, to take later events. `time` is that of the last event."""
+    """What a copy of the state needs beyond the views, to take later events. `time` is that of the last event.
+
+    `unhealthy` has the devices that left the inventory unhealthy, with the reason.
+    """
 
     time: datetime
     applications: dict[str, ApplicationNotes] = {}
     allocations: dict[str, AllocationNotes] = {}
+    unhealthy: dict[str, str] = {}
 
 
 class StateView(Struct, frozen=True):
@@ -183,7 +203,10 @@ class EventView(Struct, frozen=True):
 
 
 class GrantView(Struct, frozen=True):
-    """One attempt. `conflicted` says that it ever was."""
+    """One attempt. `conflicted` says that it ever was.
+
+    `physical_share` is how many cards it comes to. It is null until an upgraded cluster's grants are built again.
+    """
 
     allocation: str
     name: str | None
@@ -200,10 +223,11 @@ class GrantView(Struct, frozen=True):
     bound_at: datetime | None
     ended_at: datetime | None
     reason: str | None
+    physical_share: float | None = None
 
 
 class ConflictView(Struct, frozen=True):
-    """A double use. `seq` is the event that recorded it."""
+    """A double use. `seq` is the event that recorded it. A `backdated` one was already past by then."""
 
     allocation: str
     attempt: int
@@ -214,13 +238,17 @@ class ConflictView(Struct, frozen=True):
     opened_at: datetime
     closed_at: datetime | None
     seq: int
+    backdated: bool = False
 
 
 class UsageRow(Struct, frozen=True, omit_defaults=True):
+    """`physical_gpu_seconds` is left out until the grants of an upgraded cluster have been built again."""
+
     key: dict[str, str | None]
     gpu_seconds: float
     gpu_memory_mib_seconds: float
     start: datetime | None = None
+    physical_gpu_seconds: float | None = None
 
 
 class BuildView(Struct, frozen=True):
@@ -279,20 +307,25 @@ class EventPage(Page[T], frozen=True):
 
 
 class Receipt(Struct, Generic[T], frozen=True):
-    """A durable command: the log's position after it, and the view of what it addressed (null once removed)."""
+    """A durable command: the log's position after it, and the view of what it addressed (null once removed).
+
+    `warnings` say where it will not do what it seems to.
+    """
 
     seq: int
     hash: str
     changed: bool
     result: T
+    warnings: tuple[str, ...] = ()
 
 
 class BatchResult(Struct, frozen=True, omit_defaults=True):
-    """`changed` and `result`, or `problem`."""
+    """`changed`, `result` and any `warnings`, or `problem`."""
 
     changed: bool | None = None
     result: Any = None
     problem: Problem | None = None
+    warnings: tuple[str, ...] = ()
 
 
 class BatchReceipt(Struct, frozen=True):

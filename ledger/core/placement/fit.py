@@ -28,8 +28,9 @@ DESCRIBED_MODELS = 10
 def fit(state: State, ask: Ask, node: str | None, devices: tuple[str, ...] | None) -> tuple[Place | None, list[Reason]]:
     """The place for an ask, which may be granted only if there are no reasons."""
     reasons = check_count(ask, devices) + check_place(state, node, devices)
+    count = ask.gpus.count if ask.gpus else 0
     if reasons:
-        return None, reasons + over_quota(state, ask.queue, demand_of(ask))
+        return None, reasons + over_quota(state, ask.queue, demand_of(ask), count)
     if devices and ask.gpus:
         place: Place | None = _on_devices(state, ask, ask.gpus, devices, reasons)
     else:
@@ -43,7 +44,7 @@ def fit(state: State, ask: Ask, node: str | None, devices: tuple[str, ...] | Non
         if place is None:
             reasons.append(_no_room(state, ask, node))
     charge = charge_of(ask.resources, place[1]) if place else demand_of(ask)
-    return place, over_quota(state, ask.queue, charge) + reasons
+    return place, over_quota(state, ask.queue, charge, count) + reasons
 
 
 def check_count(ask: Ask, devices: tuple[str, ...] | None) -> list[Reason]:
@@ -74,15 +75,19 @@ def check_place(state: State, node: str | None, devices: tuple[str, ...] | None)
 
 def closed(state: State, queue: str) -> list[Reason]:
     return [
-        QueueClosed.reason(f"Queue {path} is closed. Declare it open, or use another.")
+        QueueClosed.reason(f"Queue {path} is closed. Open it, or use another.")
         for path in lineage(queue)
         if state.queues[path].closed
     ]
 
 
-def over_quota(state: State, queue: str, charge: dict[str, int]) -> list[Reason]:
+def over_quota(state: State, queue: str, charge: dict[str, int], devices: int = 0) -> list[Reason]:
     reasons = []
     for path in lineage(queue):
+        most = state.queues[path].max_devices
+        if most is not None and devices and (held := state.queue_loads[path].devices) + devices > most:
+            detail = f"Queue {path} holds {held} of its {most} max_devices, and this needs {devices} more."
+            reasons.append(QuotaExceeded.reason(detail))
         for name, limit in state.queues[path].max.items():
             amount, used = charge.get(name, 0), state.queue_loads[path].used.get(name, 0)
             if amount and used + amount > limit:

@@ -14,7 +14,7 @@ _WORK: Kinds = frozenset({
     cmd.DeclareApplication, cmd.AllocateGang, cmd.EndApplication,
 })  # fmt: skip
 _INVENTORY: Kinds = frozenset({cmd.DeclareNode, cmd.SetNodeStatus, cmd.SetDeviceHealth, cmd.RemoveNode})
-_ALL: Kinds = _WORK | _INVENTORY | {cmd.Adopt, cmd.DeclareQueue, cmd.RemoveQueue}
+_ALL: Kinds = _WORK | _INVENTORY | {cmd.Adopt, cmd.DeclareQueue, cmd.SetQueueStatus, cmd.RemoveQueue}
 
 # A user may not adopt, which no quota stops.
 COMMANDS: dict[Role, Kinds] = {
@@ -40,7 +40,7 @@ def authorize(state: State, command: cmd.Command, actor: Actor) -> None:
     if actor.role != "user" and actor.queue is None:
         return
     match command:
-        case cmd.DeclareQueue() | cmd.RemoveQueue():
+        case cmd.DeclareQueue() | cmd.SetQueueStatus() | cmd.RemoveQueue():
             _queue(actor, command.path)
             if command.path == actor.queue:
                 raise Forbidden(f"{actor.name} may change the queues below {actor.queue}, but not its own limits.")
@@ -54,6 +54,8 @@ def authorize(state: State, command: cmd.Command, actor: Actor) -> None:
             _allocations(state, actor, (member.id for member in command.members))
         case cmd.Release() if command.ended_at is not None and actor.role == "user":
             raise Forbidden("A user may not give `ended_at`, which shortens the usage on record.")
+        case cmd.RecordAsk() if command.asked_at is not None and actor.role == "user":
+            raise Forbidden("A user may not give `asked_at`, which lengthens the wait on record.")
         case cmd.RecordAsk() | cmd.Allocate() | cmd.Release() | cmd.Adopt():
             _allocations(state, actor, [command.id])
             if command.ask is not None:

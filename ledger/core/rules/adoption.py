@@ -7,12 +7,14 @@ from ledger.core.model import limits
 from ledger.core.model.commands import Adopt
 from ledger.core.model.refusals import AlreadyAllocated, AskMismatch, NoCapacity, Reason
 from ledger.core.model.stored import StoredAsk, load_shares, store_shares
-from ledger.core.model.values import EARLIEST, UNBOUND, Ask, Portion, Share, lineage
+from ledger.core.model.values import UNBOUND, Ask, Portion, Share, lineage
 from ledger.core.placement import fit
 from ledger.core.rules import checks
 from ledger.core.rules.checks import Facts, require
 from ledger.core.rules.conflicts import Room, resolve, seen_share
 from ledger.core.rules.endings import clamp, finish_application
+from ledger.core.rules.finished_runs import record_run
+from ledger.core.state.lifecycle import earliest_start
 from ledger.core.state.records import Allocation, GrantRecord
 from ledger.core.state.state import State
 
@@ -20,13 +22,16 @@ Move = tuple[Allocation, tuple[Share, ...]]
 
 
 def adopt(state: State, command: Adopt, now: datetime) -> Facts:
+    if command.ended_at is not None:
+        yield from record_run(state, command, now)
+        return
     known = state.allocation(command.id)
     ask = checks.in_its_queue(state, command.ask) if command.ask else known.ask if known else None
     if ask is None:
         raise checks.no_allocation(command.id)
     old = known or checks.unasked(command.id, ask, now)
     reasons = fit.check_count(ask, command.devices) if command.ask else []
-    reasons += fit.check_place(state, command.node, _named(command))
+    reasons += fit.check_place(state, command.node, command.named)
     held = old.held
     there = held is not None and not reasons and checks.is_at(held, command.node, _known(command))
 
@@ -49,19 +54,16 @@ def adopt(state: State, command: Adopt, now: datetime) -> Facts:
     require(fit.check_count(ask, command.devices) + checks.too_many_names(state, ask))
     yield from _declare_missing(state, ask)
     if known is None:
-        yield ev.Asked(command.id, StoredAsk.of(ask))
+        since = command.asked_at and min(command.asked_at, command.started_at or now)
+        yield checks.asked(command.id, ask, since, now)
     yield from _start_attempt(state, old, command, ask, now)
     if old.ask.application != ask.application:
         yield from finish_application(state, old.ask.application)
 
 
-def _named(command: Adopt) -> tuple[str, ...] | None:
-    return command.devices if command.grants is None else tuple(portion.device for portion in command.grants)
-
-
 def _known(command: Adopt) -> tuple[str, ...] | None:
     """A guess fixes only the node, since it may have been displaced to other devices."""
-    return None if command.assumed else _named(command)
+    return None if command.assumed else command.named
 
 
 def _elsewhere(old: Allocation, held: GrantRecord) -> Reason:
@@ -103,14 +105,16 @@ def _declare_missing(state: State, ask: Ask) -> Facts:
 
 def _start_attempt(state: State, old: Allocation, command: Adopt, ask: Ask, now: datetime) -> Facts:
     """End the attempt that `old` holds, if any, and start the next where the command says."""
-    held, last = old.held, old.grant
-    earliest = EARLIEST if last is None or last.rolled_back else last.ended_at or last.granted_at
-    start = clamp(command.started_at or now, earliest, now)
-    assumed = command.assumed or (_named(command) is None and ask.gpus is not None)
+    held = old.held
+    start = clamp(command.started_at or now, earliest_start(old), now)
+    assumed = command.assumed or (command.named is None and ask.gpus is not None)
     corrected = ask if command.replaces is not None or held is not None else None
     if held is not None:
         stays = _stays(state, held, command, ask)
         yield ev.Superseded(old.id, old.attempt, start)
+        if command.corrects and old.guesses and (held.node, old.ask.queue) == (command.node, ask.queue):
+            yield ev.Corrected(old.id, old.attempt, old.guesses.first)
+            start = clamp(command.started_at or now, old.guesses.earliest, old.guesses.since)
         if stays:
             yield _adopted(old, held.node, held.shares, assumed, start, ask)
             yield from _evict_again(state, old, ask)
@@ -120,11 +124,16 @@ def _start_attempt(state: State, old: Allocation, command: Adopt, ask: Ask, now:
     shares = _shares(state, command, ask, held.devices if held else ())
     # The displaced are taken off first and put back last, so that no device looks free, and goes, in between.
     displaced = [] if assumed else _displacements(state, command.node, old.id, shares)
-    for guess, _ in displaced:
+    running = [(guess, elsewhere) for guess, elsewhere in displaced if state.grant(guess.id).bound_at]
+    for guess, _ in running:
         yield ev.Superseded(guess.id, guess.attempt, now)
+    for guess, elsewhere in displaced:
+        # One that is not bound yet keeps its attempt, which its scheduler is about to name.
+        if guess.grant and not guess.grant.bound_at:
+            yield ev.Moved(guess.id, guess.attempt, store_shares(elsewhere))
     seen = _adopted(old, command.node, shares, assumed, start, corrected)
     yield from _record(state, old, seen)
-    for guess, elsewhere in displaced:
+    for guess, elsewhere in running:
         moved = _adopted(guess, command.node, elsewhere, True, now, guess.ask)
         yield from _record(state, guess, moved)
 
@@ -138,7 +147,7 @@ def _stays(state: State, held: GrantRecord, command: Adopt, ask: Ask) -> bool:
     """A correction that changes nothing on the devices keeps its room there, ahead of any contender."""
     if held.conflicted or held.node != command.node:
         return False
-    if ask.gpus is not None and _named(command) is None:
+    if ask.gpus is not None and command.named is None:
         specs = [state.devices[id].spec for id in held.devices]
         same = tuple(seen_share(spec, ask.gpus.milli, ask.gpus.memory_mib) for spec in specs)
         return len(same) == ask.gpus.count and same == held.shares

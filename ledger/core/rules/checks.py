@@ -1,12 +1,12 @@
 """Checks that several rules share."""
 
 from collections.abc import Iterator
-from datetime import datetime
+from datetime import UTC, datetime
 
 from msgspec.structs import replace
 
 from ledger.core.model import limits
-from ledger.core.model.events import AnyFact
+from ledger.core.model.events import AnyFact, Asked, AskedV2
 from ledger.core.model.refusals import (
     AlreadyReleased,
     ApplicationEnded,
@@ -18,6 +18,7 @@ from ledger.core.model.refusals import (
     UnknownReference,
     refusal,
 )
+from ledger.core.model.stored import StoredAsk
 from ledger.core.model.values import ROOT, Ask, is_derived, nonzero
 from ledger.core.placement import fit
 from ledger.core.state.records import Allocation, Application, GrantRecord
@@ -43,6 +44,12 @@ def no_queue(path: str) -> Reason:
 def unasked(id: str, ask: Ask, now: datetime) -> Allocation:
     """Stands in for an allocation that the command itself would record: pending, with no attempt so far."""
     return Allocation(id, ask, now, "", 0)
+
+
+def asked(id: str, ask: Ask, since: datetime | None, now: datetime) -> Asked:
+    if since is None or since >= now:
+        return Asked(id, StoredAsk.of(ask))
+    return AskedV2(id, StoredAsk.of(ask), since.astimezone(UTC))
 
 
 def find_allocation(state: State, id: str) -> Allocation:

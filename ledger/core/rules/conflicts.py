@@ -80,6 +80,8 @@ class Room:
 
     def guess_again(self, gpus: Gpus | None, grant: GrantRecord) -> tuple[Share, ...] | None:
         """The likeliest devices now for an assumed grant. Shares that are not the ask's own keep their sizes."""
+        if any(self.state.devices[id].instances for id in grant.devices):
+            return None  # The card was seen, and only the MIG instance was not.
         if gpus is not None and [share.milli for share in grant.shares] == [gpus.milli] * gpus.count:
             return self.guess(gpus, grant.devices)
         moved: list[Share] = []

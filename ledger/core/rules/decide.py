@@ -7,11 +7,11 @@ from typing import Any, TypeVar
 from msgspec import Struct
 
 from ledger.core.model import commands as cmd
-from ledger.core.model.events import Event
+from ledger.core.model.events import ClusterPaused, ClusterResumed, Event
 from ledger.core.model.refusals import TimeOutOfOrder
 from ledger.core.model.values import Actor, rfc3339
 from ledger.core.model.views import GangView, View
-from ledger.core.rules import adoption, applications, binding, endings, granting, nodes, queues
+from ledger.core.rules import adoption, applications, binding, endings, granting, nodes, queues, warnings
 from ledger.core.rules.access import authorize
 from ledger.core.rules.checks import Facts, find_allocation, find_application
 from ledger.core.state import to_views
@@ -28,10 +28,11 @@ LEDGER = Actor("gpuledger")
 
 
 class Decision(Struct, frozen=True):
-    """A command's events with what each can be found by, and the view of what it addressed."""
+    """A command's events with what each can be found by, the view of what it addressed, and any warnings."""
 
     events: list[tuple[Event, Topics]]
     result: View | None
+    warnings: tuple[str, ...] = ()
 
 
 def decide(state: State, command: cmd.Command, actor: Actor, now: datetime) -> Decision:
@@ -51,7 +52,8 @@ def deciding(state: State, command: cmd.Command, actor: Actor, now: datetime) ->
             raise TimeOutOfOrder(f"`time` {rfc3339(time)} is in the future.")
         if events and time < last:
             raise TimeOutOfOrder(f"`time` {rfc3339(time)} is before the log's last event, at {rfc3339(last)}.")
-        return Decision(events, view(state, command))
+        warned = warnings.about_queue(state, command) if isinstance(command, cmd.DeclareQueue) else ()
+        return Decision(events, view(state, command), warned)
     except BaseException:
         state.take_back(mark)
         raise
@@ -69,6 +71,11 @@ def expiring(state: State, id: str, now: datetime) -> Stepwise[Decision]:
     if due is None or due > now:
         return Decision([], None)
     return Decision((yield from _run(state, binding.expire(state, id), LEDGER, now)), None)
+
+
+def noting(state: State, fact: ClusterPaused | ClusterResumed, actor: Actor, now: datetime) -> Stepwise[Decision]:
+    """Leave a trace of an act that is not a command. An empty log stays so, since only such a one can be restored."""
+    return Decision((yield from _run(state, iter([fact] if state.seq else []), actor, max(now, state.time))), None)
 
 
 def _run(state: State, facts: Facts, actor: Actor, time: datetime) -> Stepwise[list[tuple[Event, Topics]]]:
@@ -125,6 +132,7 @@ _RULES: dict[type[cmd.Command], tuple[Rule, Callable[[State, Any], View | None]]
     cmd.SetDeviceHealth: (nodes.set_device_health, _device),
     cmd.RemoveNode: (nodes.remove_node, _node),
     cmd.DeclareQueue: (queues.declare_queue, _queue),
+    cmd.SetQueueStatus: (queues.set_queue_status, _queue),
     cmd.RemoveQueue: (queues.remove_queue, _queue),
     cmd.DeclareApplication: (applications.declare_application, _application),
     cmd.EndApplication: (applications.end_application, _application),

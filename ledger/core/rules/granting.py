@@ -23,14 +23,14 @@ def record_ask(state: State, command: RecordAsk, now: datetime) -> Facts:
         return
     ask = checks.in_its_queue(state, command.ask)
     require(checks.admission(state, ask) + checks.too_many_pending(state, ask))
-    yield ev.Asked(command.id, StoredAsk.of(ask))
+    yield checks.asked(command.id, ask, command.asked_at, now)
 
 
 def allocate(state: State, command: Allocate, now: datetime) -> Facts:
     facts, reasons = _grant(state, command, command.ask, now)
     if facts or reasons:
         known = state.allocation(command.id)
-        ask = known.ask if known else command.ask
+        ask = known.ask if known and not _restates(known, command, command.ask) else command.ask
         if ask and ask.application and not (known and known.held):
             reasons += shortfall(state, state.applications.get(ask.application), 1)
     require(reasons)
@@ -84,7 +84,10 @@ def _grant(
     """The events of one grant, or the reasons against it. A resend has neither."""
     known = state.allocation(command.id)
     facts: list[ev.AnyFact] = []
-    if known is not None:
+    if known is not None and sent is not None and _restates(known, command, sent):
+        ask, reasons = checks.in_its_queue(state, sent), []
+        facts.append(ev.Restated(command.id, StoredAsk.of(ask)))
+    elif known is not None:
         ask, reasons = known.ask, checks.mismatch(known, sent)
         if reasons or known.state != "pending":
             reasons += fit.check_count(sent, command.devices) if sent else []
@@ -109,8 +112,13 @@ def _grant(
     if place is None or reasons or against:
         return [], reasons + against
     expires_at = now + timedelta(seconds=command.ttl_seconds) if command.ttl_seconds else None
-    facts.append(ev.Allocated(command.id, command.attempt, place[0], store_shares(place[1]), command.owner, expires_at))
+    grant = command.id, command.attempt, place[0], store_shares(place[1]), command.owner, expires_at
+    facts.append(ev.AllocatedV2(*grant, assumed=True) if command.assumed and place[1] else ev.Allocated(*grant))
     return facts, []
+
+
+def _restates(known: Allocation, command: Allocate | Member, sent: Ask | None) -> bool:
+    return command.restates and known.state == "pending" and not known.attempt and bool(checks.mismatch(known, sent))
 
 
 def _not_pending(allocation: Allocation, command: Allocate | Member) -> list[Reason]:
@@ -119,7 +127,9 @@ def _not_pending(allocation: Allocation, command: Allocate | Member) -> list[Rea
         return checks.released(allocation)
     if command.attempt != allocation.attempt:
         return [checks.stale(allocation, command.attempt)]
-    if command.owner == grant.owner and checks.is_at(grant, command.node, command.devices):
+    # A guess may have been moved aside since.
+    devices = None if command.assumed and grant.assumed else command.devices
+    if command.owner == grant.owner and checks.is_at(grant, command.node, devices):
         return []
     whose = "" if command.owner == grant.owner else " for another owner"
     detail = f"Attempt {command.attempt} of {allocation.id} is already held on {checks.where(grant)}{whose}."

@@ -5,7 +5,7 @@ from datetime import datetime
 from ledger.core.model import events as ev
 from ledger.core.model.commands import DeclareNode, RemoveNode, SetDeviceHealth, SetNodeStatus
 from ledger.core.model.refusals import InUse, NotFound, Reason, UnknownReference
-from ledger.core.model.stored import StoredDevice
+from ledger.core.model.stored import StoredDevice, StoredDeviceV2
 from ledger.core.model.values import Device, nonzero
 from ledger.core.rules.checks import Facts, require
 from ledger.core.rules.conflicts import resolve
@@ -26,8 +26,17 @@ def declare_node(state: State, command: DeclareNode, now: datetime) -> Facts:
             reasons.append(UnknownReference.reason(detail))
         reasons += _in_use(state, command.id, device)
     require(reasons)
-    yield ev.NodeDeclared(command.id, command.resources, command.labels, tuple(map(StoredDevice.of, command.devices)))
+    unhealthy = {one.id: state.left_unhealthy[one.id] for one in command.devices if one.id in state.left_unhealthy}
+    yield _declared(command)
+    for id, reason in unhealthy.items():
+        yield ev.DeviceHealthChanged(id, False, reason or None)
     yield from resolve(state, command.id)
+
+
+def _declared(node: DeclareNode) -> ev.NodeDeclared:
+    if any(device.part for device in node.devices):
+        return ev.NodeDeclaredV2(node.id, node.resources, node.labels, tuple(map(StoredDeviceV2.of, node.devices)))
+    return ev.NodeDeclared(node.id, node.resources, node.labels, tuple(map(StoredDevice.of, node.devices)))
 
 
 def _is_declared(state: State, node: Node, command: DeclareNode) -> bool:

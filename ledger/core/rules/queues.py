@@ -2,8 +2,10 @@
 
 from datetime import datetime
 
+from msgspec.structs import replace
+
 from ledger.core.model import events as ev
-from ledger.core.model.commands import DeclareQueue, RemoveQueue
+from ledger.core.model.commands import DeclareQueue, RemoveQueue, SetQueueStatus
 from ledger.core.model.refusals import InUse, NotFound, QueueInvalid, Reason
 from ledger.core.model.values import ROOT, is_within, lineage, nonzero
 from ledger.core.rules.checks import Facts, require
@@ -12,13 +14,12 @@ from ledger.core.state.state import State, removal
 
 
 def declare_queue(state: State, command: DeclareQueue, now: datetime) -> Facts:
-    queue = Queue(command.path, command.max, command.guaranteed, command.closed)
-    known = state.queues.get(queue.path)
-    if known and (known.max, known.closed, nonzero(known.guaranteed)) == (
-        queue.max,
-        queue.closed,
-        nonzero(queue.guaranteed),
-    ):
+    known = state.queues.get(command.path)
+    if yields(command, known):
+        return
+    closed = known.closed if known and command.source else command.closed
+    queue = Queue(command.path, command.max, command.guaranteed, closed, command.max_devices, command.source)
+    if known and _comparable(known) == _comparable(queue):
         return
     ancestors = lineage(queue.path)[:-1]
     if ancestors and ancestors[-1] not in state.queues:
@@ -30,7 +31,32 @@ def declare_queue(state: State, command: DeclareQueue, now: datetime) -> Facts:
         for descendant in _descendants(state, queue.path):
             reasons += _beyond(descendant, queue)
     require(reasons)
-    yield ev.QueueDeclared(queue.path, queue.max, queue.guaranteed, queue.closed)
+    yield declared(queue)
+
+
+def yields(command: DeclareQueue, known: Queue | None) -> bool:
+    """Limits that are copied from another system give way to those that someone set in the ledger."""
+    if command.source is None or known is None or known.source is not None:
+        return False
+    return bool(known.max or nonzero(known.guaranteed)) or known.max_devices is not None
+
+
+def _comparable(queue: Queue) -> Queue:
+    return replace(queue, guaranteed=nonzero(queue.guaranteed))
+
+
+def declared(queue: Queue) -> ev.QueueDeclared:
+    if queue.max_devices is None and queue.source is None:
+        return ev.QueueDeclared(queue.path, queue.max, queue.guaranteed, queue.closed)
+    return ev.QueueDeclaredV2(queue.path, queue.max, queue.guaranteed, queue.closed, queue.max_devices, queue.source)
+
+
+def set_queue_status(state: State, command: SetQueueStatus, now: datetime) -> Facts:
+    queue = state.queues.get(command.path)
+    if queue is None:
+        raise NotFound(f"There is no queue {command.path}.")
+    if queue.closed != command.closed:
+        yield declared(replace(queue, closed=command.closed))
 
 
 def _descendants(state: State, path: str) -> list[Queue]:
@@ -38,12 +64,16 @@ def _descendants(state: State, path: str) -> list[Queue]:
 
 
 def _beyond(inner: Queue, outer: Queue) -> list[Reason]:
-    return [
+    reasons = [
         QueueInvalid.reason(f"The {field} {name} of {inner.path}, {amount}, is above the max of {outer.path}, {limit}.")
         for field, amounts in (("guaranteed", inner.guaranteed), ("max", inner.max))
         for name, amount in amounts.items()
         if amount > (limit := outer.max.get(name, amount))
     ]
+    if inner.max_devices is not None and outer.max_devices is not None and inner.max_devices > outer.max_devices:
+        above = f"is above that of {outer.path}, {outer.max_devices}"
+        reasons.append(QueueInvalid.reason(f"The max_devices of {inner.path}, {inner.max_devices}, {above}."))
+    return reasons
 
 
 def remove_queue(state: State, command: RemoveQueue, now: datetime) -> Facts:

@@ -1,13 +1,15 @@
 """The one definition of what an event means. The leader, a standby, a rebuild and a replay all run it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any
 
 from msgspec.structs import replace
 
 from ledger.core.model import events as ev
+from ledger.core.model.cards import parts_of
 from ledger.core.model.events import Event
 from ledger.core.state.lifecycle import ImpossibleEvent, advance
+from ledger.core.state.rating import note_end, rated
 from ledger.core.state.records import Allocation, Application, DeviceRecord, Node, Queue
 from ledger.core.state.state import ALLOCATED, BOUND, RELEASED, ROLLED_BACK, State, removal
 
@@ -20,6 +22,13 @@ def apply(state: State, event: Event) -> None:
     state.seq, state.time = event.seq, event.time
 
 
+def declared_devices(data: ev.NodeDeclared) -> list[DeviceRecord]:
+    """As they would be if all were new."""
+    specs = [device.load() for device in data.devices]
+    parts = parts_of(specs)
+    return [DeviceRecord(spec, data.id, quarantined=True, part=parts[spec.id]) for spec in specs]
+
+
 def _node_declared(state: State, data: ev.NodeDeclared, event: Event) -> None:
     node = state.nodes.get(data.id) or Node(data.id, {}, {}, ())
     declared = {spec.id for spec in data.devices}
@@ -28,12 +37,15 @@ def _node_declared(state: State, data: ev.NodeDeclared, event: Event) -> None:
         for id in node.devices
         if id not in declared and state.device_loads[id].occupied
     ]
-    listed = [
-        replace(state.devices[spec.id], spec=spec.load(), present=True)
-        if spec.id in state.devices
-        else DeviceRecord(spec.load(), data.id, quarantined=True)
-        for spec in data.devices
-    ]
+    listed = []
+    for new in declared_devices(data):
+        id, known = new.spec.id, state.devices.get(new.spec.id)
+        listed.append(replace(known, spec=new.spec, present=True, part=new.part) if known else new)
+        if known is None or known.spec != new.spec:
+            state.put_vacated(id, event.time)
+        # It comes back healthy by this event. The rule follows it with another that says otherwise.
+        if id in state.left_unhealthy:
+            state.put_left_unhealthy(id, None)
     _install(state, replace(node, resources=data.resources, labels=data.labels), listed + absent)
 
 
@@ -46,11 +58,21 @@ def _install(state: State, node: Node, devices: list[DeviceRecord]) -> None:
         if device.spec.parent:
             instances.setdefault(device.spec.parent, []).append(device.spec.id)
     state.put_node(node.id, replace(node, devices=ids))
-    for id in sorted(set(node.devices) - set(ids)):
-        state.put_device(id, None)
+    _drop_devices(state, node.id, sorted(set(node.devices) - set(ids)))
     for id, device in zip(ids, devices, strict=True):
         quarantined = device.quarantined and any_absent
         state.put_device(id, replace(device, quarantined=quarantined, instances=tuple(instances.get(id, ()))))
+
+
+def _drop_devices(state: State, node: str, ids: Sequence[str]) -> None:
+    if ids:
+        state.put_past_devices(node, state.past_devices.get(node, {}) | {id: state.devices[id] for id in ids})
+    for id in ids:
+        if not (device := state.devices[id]).healthy:
+            state.put_left_unhealthy(id, device.reason or "")
+        if id in state.vacated:
+            state.put_vacated(id, None)
+        state.put_device(id, None)
 
 
 def _drop_absent(state: State, node_id: str) -> None:
@@ -74,8 +96,7 @@ def _node_status_changed(state: State, data: ev.NodeStatusChanged, event: Event)
 
 
 def _node_removed(state: State, data: ev.NodeRemoved, event: Event) -> None:
-    for device in state.nodes[data.id].devices:
-        state.put_device(device, None)
+    _drop_devices(state, data.id, state.nodes[data.id].devices)
     state.put_node(data.id, None)
     state.put_removed(removal("node", data.id), True)
 
@@ -87,7 +108,10 @@ def _device_health_changed(state: State, data: ev.DeviceHealthChanged, event: Ev
 def _queue_declared(state: State, data: ev.QueueDeclared, event: Event) -> None:
     if data.id not in state.queues:
         state.put_totals(data.id, [0, 0, 0, 0])
-    state.put_queue(data.id, Queue(data.id, data.max, data.guaranteed, data.closed))
+    queue = Queue(data.id, data.max, data.guaranteed, data.closed)
+    if isinstance(data, ev.QueueDeclaredV2):
+        queue = replace(queue, max_devices=data.max_devices, source=data.source)
+    state.put_queue(data.id, queue)
 
 
 def _queue_removed(state: State, data: ev.QueueRemoved, event: Event) -> None:
@@ -109,10 +133,19 @@ def _application_ended(state: State, data: ev.ApplicationFinished, event: Event)
     state.put_application(data.id, replace(state.applications[data.id], state=data.outcome, ended_seq=event.seq))
 
 
+def _noted(state: State, data: ev.Fact, event: Event) -> None:
+    """Whether a cluster is paused is for its head row to say, since a restore and a rewind pause it with no event."""
+
+
 def _step(state: State, data: ev.AllocationFact, event: Event) -> Allocation:
     """Move an allocation on, and with it every sum that it counts in."""
     before = state.allocations.get(data.id)
     after = advance(before, event)
+    if (grant := after.grant) is not None:
+        if grant.shares and not grant.ratings and isinstance(data, _PLACING):
+            after = replace(after, grant=rated(state, grant, event))
+        if grant.ended_seq == event.seq:
+            note_end(state, grant)
     state.put_allocation(data.id, after)
     if state.absent and before is not None and before.grant is not None:
         _drop_absent(state, before.grant.node)
@@ -150,23 +183,39 @@ def _released(state: State, data: ev.Released, event: Event) -> None:
         _count_completed(state, after.ask.application, 1)
 
 
+def _ran(state: State, data: ev.Ran, event: Event) -> None:
+    _step(state, data, event)
+    if data.reason == "completed":
+        _count_completed(state, data.ask.application, 1)
+
+
 def _count_completed(state: State, id: str | None, by: int) -> None:
     if id is not None and (application := state.applications.get(id)):
         state.put_application(id, replace(application, completed=max(0, application.completed + by)))
 
 
+_PLACING = (ev.Allocated, ev.Seen, ev.Ran, ev.Moved, ev.Resolved)
+
 _EFFECTS: dict[type[ev.Fact], Callable[[State, Any, Event], object]] = {
     ev.NodeDeclared: _node_declared,
+    ev.NodeDeclaredV2: _node_declared,
     ev.NodeStatusChanged: _node_status_changed,
     ev.NodeRemoved: _node_removed,
     ev.DeviceHealthChanged: _device_health_changed,
     ev.QueueDeclared: _queue_declared,
+    ev.QueueDeclaredV2: _queue_declared,
     ev.QueueRemoved: _queue_removed,
     ev.ApplicationDeclared: _application_declared,
     ev.ApplicationEnding: _application_ending,
     ev.ApplicationFinished: _application_ended,
+    ev.ClusterPaused: _noted,
+    ev.ClusterResumed: _noted,
     ev.Asked: _step,
+    ev.AskedV2: _step,
+    ev.Restated: _step,
     ev.Allocated: _allocated,
+    ev.AllocatedV2: _allocated,
+    ev.Moved: _step,
     ev.Prebound: _step,
     ev.Bound: _bound,
     ev.RolledBack: _rolled_back,
@@ -174,7 +223,9 @@ _EFFECTS: dict[type[ev.Fact], Callable[[State, Any, Event], object]] = {
     ev.Evicted: _step,
     ev.Released: _released,
     ev.Superseded: _step,
+    ev.Corrected: _step,
     ev.Adopted: _seen,
     ev.Conflicted: _seen,
     ev.Resolved: _step,
+    ev.Ran: _ran,
 }

@@ -12,6 +12,15 @@ class Changes:
         self.grants: dict[int, tuple[Allocation, GrantRecord]] = {}
         """Each attempt that was touched, by its `seq`, as last seen."""
 
+        self.corrected: dict[int, int] = {}
+        """The attempts that were guesses and have been corrected, each by its `seq`, with that of the correction."""
+
+        self.spent: list[tuple[str, int]] = []
+        """Physical GPU microseconds by queue: of each attempt that ended, and less those of each that was corrected."""
+
+        self.homes: set[tuple[str, str]] = set()
+        """Devices, each with a node on which it was declared, or named by a finished run."""
+
         self.nodes: set[str] = set()
         self.devices: dict[str, bool] = {}
         """Each device whose record changed, and whether it existed before."""
@@ -40,6 +49,8 @@ class Changes:
                 self.nodes.add(key)
             elif kind == "device":
                 self.devices.setdefault(key, before is not None)
+                if before is None:
+                    self.homes.add((key, after.node))
             elif kind == "count":
                 self.queues.add(key)
             elif kind == "queue":
@@ -50,8 +61,15 @@ class Changes:
     def _allocation(self, before: Allocation | None, after: Allocation) -> None:
         self.allocations[after.id] = after
         self.queues.add(after.ask.queue)
-        if after.grant is not None and (before is None or after.grant is not before.grant):
-            self.grants[after.grant.seq] = after, after.grant
+        if (grant := after.grant) is not None and (before is None or grant is not before.grant):
+            self.grants[grant.seq] = after, grant
+            if grant.ended_seq == after.seq:
+                self.spent.append((after.ask.queue, grant.microseconds))
+            if grant.ended_seq == grant.seq:
+                self.homes.update((device, grant.node) for device in grant.lineage)
+        if (guesses := after.guesses) is not None and guesses.corrected_seq == after.seq:
+            self.corrected |= dict.fromkeys(guesses.seqs, after.seq)
+            self.spent.append((after.ask.queue, -guesses.microseconds))
         if before is not None and before.ask is not after.ask:
             self.queues.add(before.ask.queue)
         for one in (before, after):

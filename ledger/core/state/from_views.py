@@ -5,6 +5,9 @@ What only the history needs (such as the place of an attempt that was rolled bac
 
 from collections import defaultdict
 
+from msgspec.structs import astuple
+
+from ledger.core.model.cards import parts_of
 from ledger.core.model.values import Ask, Device, Gpus
 from ledger.core.model.views import (
     AllocationNotes,
@@ -15,7 +18,7 @@ from ledger.core.model.views import (
     StateView,
 )
 from ledger.core.state.loads import charge_of
-from ledger.core.state.records import Allocation, Application, Conflict, DeviceRecord, GrantRecord, Node, Queue
+from ledger.core.state.records import Allocation, Application, Conflict, DeviceRecord, GrantRecord, Guesses, Node, Queue
 from ledger.core.state.state import State
 
 
@@ -23,9 +26,10 @@ def state_of(view: StateView) -> State:
     state = State()
     notes = view.bookkeeping or Bookkeeping(state.time)
     state.seq, state.time = view.seq, notes.time
+    state.left_unhealthy.update(notes.unhealthy)
     for queue in view.queues:
-        totals = queue.totals
-        state.put_queue(queue.path, Queue(queue.path, queue.max, queue.guaranteed, queue.closed))
+        totals, limits = queue.totals, (queue.max, queue.guaranteed, queue.closed, queue.max_devices, queue.source)
+        state.put_queue(queue.path, Queue(queue.path, *limits))
         state.put_totals(queue.path, [totals.allocated, totals.bound, totals.rolled_back, totals.released])
     devices = {device.id: device for device in view.devices}
     for node in view.nodes:
@@ -44,20 +48,26 @@ def state_of(view: StateView) -> State:
     return state
 
 
+def spec_of(view: DeviceView) -> Device:
+    return Device(view.id, view.index, view.model, view.memory_mib, view.milli, view.slots, view.parent, view.part)
+
+
 def _devices(views: list[DeviceView]) -> list[DeviceRecord]:
     """Those of one node, in its order."""
     instances = defaultdict(list)
     for view in views:
         instances[view.parent].append(view.id)
     any_absent = not all(view.present for view in views)
+    specs = [spec_of(view) for view in views]
+    parts = parts_of(specs) | parts_of([spec for spec, view in zip(specs, views, strict=True) if view.present])
     records = []
-    for view in views:
-        spec = Device(view.id, view.index, view.model, view.memory_mib, view.milli, view.slots, view.parent)
+    for spec, view in zip(specs, views, strict=True):
         quarantined = view.quarantined
         if quarantined is None:  # A replica that does not say. What it does not offer must not be offered here.
             quarantined = any_absent and view.present and not (view.free or view.holders)
         own = tuple(instances[view.id])
-        records.append(DeviceRecord(spec, view.node, view.healthy, view.reason, view.present, quarantined, own))
+        status = view.healthy, view.reason, view.present, quarantined
+        records.append(DeviceRecord(spec, view.node, *status, own, parts[view.id]))
     return records
 
 
@@ -78,6 +88,7 @@ def _allocation(view: AllocationView, notes: AllocationNotes, seq: int) -> Alloc
         by=view.by,
         replaced=notes.replaced,
         revived=notes.revived,
+        guesses=Guesses(*astuple(notes.guesses)) if notes.guesses else None,
     )
 
 

@@ -10,8 +10,9 @@ from ledger.core.model import events as ev
 from ledger.core.model.events import Event
 from ledger.core.model.refusals import LedgerError
 from ledger.core.model.stored import load_shares
+from ledger.core.model.values import EARLIEST
 from ledger.core.state.loads import charge_of
-from ledger.core.state.records import Allocation, Conflict, GrantRecord
+from ledger.core.state.records import Allocation, Conflict, FormerPlace, GrantRecord, Guesses
 
 
 class ImpossibleEvent(LedgerError):
@@ -20,10 +21,13 @@ class ImpossibleEvent(LedgerError):
 
 def advance(allocation: Allocation | None, event: Event) -> Allocation:
     data = event.data
-    if type(data) is ev.Asked:
-        return Allocation(data.id, data.ask.load(), event.time, event.actor, event.seq)
+    if isinstance(data, ev.Asked):
+        asked_at = data.asked_at if isinstance(data, ev.AskedV2) else event.time
+        return Allocation(data.id, data.ask.load(), asked_at, event.actor, event.seq)
     if isinstance(data, ev.Seen):
         return _seen(allocation, data, event)
+    if isinstance(data, ev.Ran):
+        return _ran(allocation, data, event)
     if allocation is None:
         raise ImpossibleEvent(f"Event {event.seq} ({data.type}) is about {data.id}, which is not live.")
     return _STEPS[type(data)](allocation, data, event)
@@ -38,14 +42,44 @@ def _grant(allocation: Allocation, event: Event) -> GrantRecord:
 def _ended(grant: GrantRecord, event: Event, at: datetime, reason: str, rolled_back: bool = False) -> GrantRecord:
     conflict = grant.conflict
     if conflict is not None and conflict.closed_at is None:
-        conflict = replace(conflict, closed_at=event.time)
-    return replace(grant, conflict=conflict, ended_at=at, ended_seq=event.seq, reason=reason, rolled_back=rolled_back)
+        conflict = replace(conflict, closed_at=event.time, closed_seq=event.seq)
+    return replace(
+        grant,
+        conflict=conflict,
+        ended_at=at,
+        ended_seq=event.seq,
+        ended_noted_at=event.time,
+        reason=reason,
+        rolled_back=rolled_back,
+    )
+
+
+def earliest_start(allocation: Allocation) -> datetime:
+    """How far back its next attempt may begin."""
+    last = allocation.grant
+    return EARLIEST if last is None or last.rolled_back else last.ended_at or last.granted_at
+
+
+def _guesses(old: Allocation, attempt: int, queue: str, grant: GrantRecord) -> Guesses | None:
+    """The series that a new attempt begins or goes on with."""
+    if not grant.assumed:
+        return None
+    if old.guesses and old.grant and (old.grant.node, old.ask.queue) == (grant.node, queue):
+        return replace(old.guesses, seqs=(*old.guesses.seqs, grant.seq))
+    return Guesses(attempt, grant.granted_at, earliest_start(old), (grant.seq,))
+
+
+def _restated(old: Allocation, data: ev.Restated, event: Event) -> Allocation:
+    return replace(old, seq=event.seq, ask=data.ask.load())
 
 
 def _allocated(old: Allocation, data: ev.Allocated, event: Event) -> Allocation:
     shares = load_shares(data.grants)
     charge = charge_of(old.ask.resources, shares)
-    grant = GrantRecord(event.seq, data.node, shares, charge, event.time, data.owner, data.expires_at)
+    assumed = isinstance(data, ev.AllocatedV2) and data.assumed
+    grant = GrantRecord(event.seq, data.node, shares, charge, event.time, data.owner, data.expires_at, assumed)
+    if assumed:
+        old = replace(old, guesses=_guesses(old, data.attempt, old.ask.queue, grant))
     return replace(old, seq=event.seq, state="allocated", attempt=data.attempt, grant=grant, reason=None, errors=())
 
 
@@ -55,14 +89,14 @@ def _prebound(old: Allocation, data: ev.Prebound, event: Event) -> Allocation:
 
 
 def _bound(old: Allocation, data: ev.Bound, event: Event) -> Allocation:
-    grant = replace(_grant(old, event), bound_at=event.time)
+    grant = replace(_grant(old, event), bound_at=event.time, bound_seq=event.seq)
     return replace(old, seq=event.seq, state="releasing" if old.state == "releasing" else "bound", grant=grant)
 
 
 def _rolled_back(old: Allocation, data: ev.RolledBack, event: Event) -> Allocation:
     grant = _ended(_grant(old, event), event, event.time, data.reason, rolled_back=True)
-    undo = grant.steps[::-1]
-    return replace(old, seq=event.seq, state="pending", grant=grant, undo=undo, reason=data.reason, errors=data.errors)
+    pending = replace(old, seq=event.seq, state="pending", grant=grant, undo=grant.steps[::-1], guesses=None)
+    return replace(pending, reason=data.reason, errors=data.errors)
 
 
 def _undone(old: Allocation, data: ev.Undone, event: Event) -> Allocation:
@@ -79,21 +113,35 @@ def _released(old: Allocation, data: ev.Released, event: Event) -> Allocation:
         return replace(old, seq=event.seq, state="released", reason=data.reason)
     grant = _ended(grant, event, data.ended_at or event.time, data.reason)
     undo = () if grant.bound_at else grant.steps[::-1]
-    return replace(old, seq=event.seq, state="released", grant=grant, undo=undo, reason=data.reason)
+    return replace(old, seq=event.seq, state="released", grant=grant, undo=undo, reason=data.reason, guesses=None)
 
 
 def _superseded(old: Allocation, data: ev.Superseded, event: Event) -> Allocation:
     grant = _ended(_grant(old, event), event, data.ended_at, "replaced")
     replaced = (*old.replaced, data.attempt)
-    return replace(old, seq=event.seq, state="pending", grant=grant, reason="replaced", replaced=replaced)
+    guesses = old.guesses and replace(old.guesses, microseconds=old.guesses.microseconds + grant.microseconds)
+    pending = replace(old, seq=event.seq, state="pending", grant=grant, guesses=guesses)
+    return replace(pending, reason="replaced", replaced=replaced)
+
+
+def _corrected(old: Allocation, data: ev.Corrected, event: Event) -> Allocation:
+    if old.guesses is None or old.guesses.first != data.first:
+        raise ImpossibleEvent(f"Event {event.seq} corrects attempts of {old.id} that are not its latest guesses.")
+    return replace(old, seq=event.seq, guesses=replace(old.guesses, corrected_seq=event.seq))
+
+
+def _moved(old: Allocation, data: ev.Moved | ev.Resolved, event: Event) -> Allocation:
+    grant, shares = _grant(old, event), load_shares(data.grants)
+    if shares != grant.shares:
+        grant = replace(grant, ratings=(), former=(*grant.former, FormerPlace(event.seq, grant.shares, grant.ratings)))
+    return replace(old, seq=event.seq, grant=replace(grant, shares=shares, charge=charge_of(old.ask.resources, shares)))
 
 
 def _resolved(old: Allocation, data: ev.Resolved, event: Event) -> Allocation:
-    grant = _grant(old, event)
-    conflict = grant.conflict and replace(grant.conflict, closed_at=event.time)
-    shares = load_shares(data.grants)
-    charge = charge_of(old.ask.resources, shares)
-    return replace(old, seq=event.seq, grant=replace(grant, shares=shares, charge=charge, conflict=conflict))
+    moved = _moved(old, data, event)
+    grant = _grant(moved, event)
+    conflict = grant.conflict and replace(grant.conflict, closed_at=event.time, closed_seq=event.seq)
+    return replace(moved, grant=replace(grant, conflict=conflict))
 
 
 def _seen(old: Allocation | None, data: ev.Seen, event: Event) -> Allocation:
@@ -108,13 +156,28 @@ def _seen(old: Allocation | None, data: ev.Seen, event: Event) -> Allocation:
     conflict = (
         Conflict(grant.devices, grant.lineage, data.holders, event.time) if isinstance(data, ev.Conflicted) else None
     )
-    grant = replace(grant, assumed=data.assumed, conflict=conflict, bound_at=start)
+    grant = replace(grant, assumed=data.assumed, conflict=conflict, bound_at=start, bound_seq=event.seq)
     started = Allocation(old.id, ask, old.asked_at, old.asked_by, event.seq, "bound", data.attempt, grant)
-    return replace(started, replaced=old.replaced, revived=old.revived)
+    guesses = _guesses(old, data.attempt, ask.queue, grant)
+    return replace(started, replaced=old.replaced, revived=old.revived, guesses=guesses)
+
+
+def _ran(old: Allocation | None, data: ev.Ran, event: Event) -> Allocation:
+    ask, shares, start = data.ask.load(), load_shares(data.grants), data.started_at
+    grant = GrantRecord(event.seq, data.node, shares, charge_of(ask.resources, shares), start, assumed=data.assumed)
+    # It was never taken to go on beyond its end.
+    grant = replace(_ended(grant, event, data.ended_at, data.reason), ended_noted_at=data.ended_at)
+    grant = replace(grant, bound_at=start, bound_seq=event.seq)
+    asked_by = old.asked_by if old else event.actor
+    ended = Allocation(data.id, ask, data.asked_at, asked_by, event.seq, "released", data.attempt, grant)
+    return replace(ended, reason=data.reason, replaced=old.replaced if old else ())
 
 
 _STEPS: dict[type[ev.Fact], Callable[[Allocation, Any, Event], Allocation]] = {
+    ev.Restated: _restated,
     ev.Allocated: _allocated,
+    ev.AllocatedV2: _allocated,
+    ev.Moved: _moved,
     ev.Prebound: _prebound,
     ev.Bound: _bound,
     ev.RolledBack: _rolled_back,
@@ -122,6 +185,7 @@ _STEPS: dict[type[ev.Fact], Callable[[Allocation, Any, Event], Allocation]] = {
     ev.Evicted: _evicted,
     ev.Released: _released,
     ev.Superseded: _superseded,
+    ev.Corrected: _corrected,
     ev.Resolved: _resolved,
 }
 

@@ -56,9 +56,10 @@ class NodeLoad:
 
 
 class QueueLoad:
-    __slots__ = ("summed_pending", "used")
+    __slots__ = ("devices", "summed_pending", "used")
 
     def __init__(self) -> None:
+        self.devices = 0
         self.used: dict[str, int] = {}
         self.summed_pending: dict[str, int] = {}
         """Read it through `State.pending`."""

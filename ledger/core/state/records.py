@@ -1,6 +1,6 @@
 """What the state is made of. An event replaces a record, so a journal or a snapshot can keep the old one."""
 
-from datetime import datetime
+from datetime import datetime, timedelta
 from operator import attrgetter
 
 from msgspec import Struct
@@ -8,6 +8,16 @@ from msgspec import Struct
 from ledger.core.model.values import HELD, ApplicationPhase, Ask, Device, Outcome, Phase, Share
 
 _DEVICE = attrgetter("device")
+_MICROSECOND = timedelta(microseconds=1)
+
+
+def lineage_of(shares: tuple[Share, ...]) -> list[str]:
+    devices, parents = [], {}
+    for share in shares:
+        devices.append(share.device)
+        if share.parent:
+            parents[share.parent] = True
+    return [*devices, *parents] if parents else devices
 
 
 class Record(Struct, frozen=True, gc=False, array_like=True):
@@ -25,7 +35,10 @@ class Node(Record, frozen=True):
 
 
 class DeviceRecord(Record, frozen=True):
-    """A device on its node. `quarantined`: it came while a held one was absent, which may be the same silicon."""
+    """A device on its node. `quarantined`: it came while a held one was absent, which may be the same silicon.
+
+    `part` is how much of its card it is, by the last declaration that listed it.
+    """
 
     spec: Device
     node: str
@@ -34,6 +47,7 @@ class DeviceRecord(Record, frozen=True):
     present: bool = True
     quarantined: bool = False
     instances: tuple[str, ...] = ()
+    part: float = 1.0
 
 
 class Queue(Record, frozen=True):
@@ -41,6 +55,8 @@ class Queue(Record, frozen=True):
     max: dict[str, int]
     guaranteed: dict[str, int]
     closed: bool
+    max_devices: int | None = None
+    source: str | None = None
 
 
 class Application(Record, frozen=True):
@@ -62,10 +78,48 @@ class Conflict(Record, frozen=True):
     holders: tuple[str, ...]
     opened_at: datetime
     closed_at: datetime | None = None
+    closed_seq: int | None = None
+
+
+class Rating(Record, frozen=True):
+    """How many cards a share comes to, and what its device offered, as things stood at the grant."""
+
+    physical: float
+    milli: int
+    memory_mib: int
+    slots: int
+
+
+class FormerPlace(Record, frozen=True):
+    """Where an assumed grant was before the event `until` moved it."""
+
+    until: int
+    shares: tuple[Share, ...]
+    ratings: tuple[Rating, ...]
+
+
+class Guesses(Record, frozen=True):
+    """An unbroken series of assumed attempts on one node and in one queue, which one correction can replace.
+
+    They are those from `first` on, and began at `since`, with the events `seqs`. The attempt before them ended at
+    `earliest`. `microseconds` is the physical GPU time of those that have ended.
+    """
+
+    first: int
+    since: datetime
+    earliest: datetime
+    seqs: tuple[int, ...] = ()
+    microseconds: int = 0
+    corrected_seq: int | None = None
 
 
 class GrantRecord(Record, frozen=True):
-    """One attempt. `seq` is the event that began it, and `charge` what it counts on its node and queue."""
+    """One attempt. `seq` is the event that began it, and `charge` what it counts on its node and queue.
+
+    `ratings` has one for each share, except in a record that was made without the inventory, as in a recall.
+    `late_until` is set where it was reported late and may overlap others: from its start until then, nobody checked.
+    `ended_noted_at` is the time of the event that ended it, up to which it was taken to go on.
+    """
 
     seq: int
     node: str
@@ -82,6 +136,11 @@ class GrantRecord(Record, frozen=True):
     ended_seq: int | None = None
     reason: str | None = None
     rolled_back: bool = False
+    ratings: tuple[Rating, ...] = ()
+    late_until: datetime | None = None
+    bound_seq: int | None = None
+    ended_noted_at: datetime | None = None
+    former: tuple[FormerPlace, ...] = ()
 
     @property
     def devices(self) -> tuple[str, ...]:
@@ -90,12 +149,13 @@ class GrantRecord(Record, frozen=True):
     @property
     def lineage(self) -> list[str]:
         """Its devices, and the GPUs that they are instances of: everything by which it can be looked up."""
-        devices, parents = [], {}
-        for share in self.shares:
-            devices.append(share.device)
-            if share.parent:
-                parents[share.parent] = True
-        return [*devices, *parents] if parents else devices
+        return lineage_of(self.shares)
+
+    @property
+    def microseconds(self) -> int:
+        """Its physical GPU time, once it has ended."""
+        lasted = (self.ended_at or self.granted_at) - self.granted_at
+        return round(sum([rating.physical for rating in self.ratings]) * (lasted // _MICROSECOND))
 
     @property
     def conflicted(self) -> bool:
@@ -119,6 +179,7 @@ class Allocation(Record, frozen=True):
     by: str | None = None
     replaced: tuple[int, ...] = ()
     revived: bool = False
+    guesses: Guesses | None = None
 
     @property
     def held(self) -> GrantRecord | None:

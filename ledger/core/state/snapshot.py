@@ -10,7 +10,7 @@ from msgspec import Raw, Struct
 from ledger.core.state.records import Allocation, Application, DeviceRecord, Node, Queue
 from ledger.core.state.state import State
 
-VERSION = 1
+VERSION = 2
 """Raise it whenever a record, or what `apply` makes of an event, changes. Other versions are ignored."""
 
 PART_RECORDS = 500
@@ -26,6 +26,8 @@ class Image(Struct, frozen=True):
     devices: list[DeviceRecord] = []
     applications: list[Application] = []
     allocations: list[Allocation] = []
+    left_unhealthy: list[tuple[str, str]] = []
+    vacated: list[tuple[str, datetime]] = []
 
 
 def size(state: State) -> int:
@@ -45,13 +47,15 @@ def capture(state: State) -> Image:
         list(state.devices.values()),
         list(state.applications.values()),
         list(state.allocations.values()),
+        list(state.left_unhealthy.items()),
+        list(state.vacated.items()),
     )
 
 
 def encode(image: Image) -> Iterator[bytes]:
     """JSON Lines in small parts, so that a caller can do other work between them."""
     yield msgspec.json.encode(Image(image.seq, image.time, image.totals)) + b"\n"
-    for field in ("queues", "nodes", "devices", "applications", "allocations"):
+    for field in ("queues", "nodes", "devices", "applications", "allocations", "left_unhealthy", "vacated"):
         for records in _in_parts(getattr(image, field)):
             yield msgspec.json.encode(Image(image.seq, image.time, **{field: records})) + b"\n"
 
@@ -77,6 +81,8 @@ def decode(lines: bytes | Iterable[bytes]) -> State:
         part = _PART.decode(line)
         state.seq, state.time = part.seq, part.time
         state.totals.update(part.totals)
+        state.left_unhealthy.update(part.left_unhealthy)
+        state.vacated.update(part.vacated)
         for queue in part.queues:
             state.put_queue(queue.path, queue)
         for node in part.nodes:

@@ -13,7 +13,19 @@ from ledger.core.state.label_index import LabelIndex
 from ledger.core.state.loads import DeviceLoad, Members, NodeLoad, QueueLoad, add_amounts, demand_of
 from ledger.core.state.records import Allocation, Application, DeviceRecord, GrantRecord, Node, Queue
 
-Kind = Literal["allocation", "application", "device", "node", "queue", "totals", "count", "removed"]
+Kind = Literal[
+    "allocation",
+    "application",
+    "device",
+    "node",
+    "queue",
+    "totals",
+    "count",
+    "removed",
+    "past_devices",
+    "left_unhealthy",
+    "vacated",
+]
 Change = tuple[Kind, str, Any, Any]
 """What kind of record changed, its key, and the record before and after (None where there is none)."""
 
@@ -57,9 +69,17 @@ class State:
         self.totals: dict[str, list[int]] = {ROOT: [0, 0, 0, 0]}
         self.applications: dict[str, Application] = {}
         self.allocations: dict[str, Allocation] = {}
+        self.left_unhealthy: dict[str, str] = {}
+        """The devices that were unhealthy when they left the inventory, with the reason."""
+
+        self.vacated: dict[str, datetime] = {}
+        """For each device, since when it has not changed, and no known grant has left it or its instances."""
 
         self.past_allocations: dict[str, Allocation] = {}
         self.past_applications: dict[str, Application] = {}
+        self.past_devices: dict[str, dict[str, DeviceRecord]] = {}
+        """By the node that they left."""
+
         self.removed: dict[str, bool] = {}
 
         self.node_loads: dict[str, NodeLoad] = {}
@@ -71,6 +91,9 @@ class State:
         self.absent: set[str] = set()
         self.models: dict[str, int] = {}
         self.memories: dict[int, int] = {}
+        self.offered: dict[str, int] = {}
+        """How many nodes have each resource."""
+
         self.free_room = FreeRoomIndex()
         self.labelled = LabelIndex(self.nodes)
         self._unsummed: dict[str, Ask] = {}
@@ -118,6 +141,7 @@ class State:
         spared = {key for _, key, _, _ in sparing}
         self.past_allocations = {id: one for id, one in self.past_allocations.items() if id in spared}
         self.past_applications = {id: one for id, one in self.past_applications.items() if id in spared}
+        self.past_devices = {node: one for node, one in self.past_devices.items() if node in spared}
         self.removed = {key: one for key, one in self.removed.items() if key in spared}
 
     def mark(self) -> Mark:
@@ -138,9 +162,12 @@ class State:
         self.journal = journal
 
     def _put(self, kind: Kind, records: dict[str, Any], key: str, record: Any) -> None:
+        self._weigh((kind, key), record)
+        self._note(kind, records, key, record)
+
+    def _note(self, kind: Kind, records: dict[str, Any], key: str, record: Any) -> None:
         if self.journal is not None:
             self.journal.append((kind, key, records.get(key), record))
-        self._weigh((kind, key), record)
         if record is None:
             del records[key]
         else:
@@ -157,6 +184,9 @@ class State:
 
     def put_node(self, id: str, node: Node | None) -> None:
         self.labelled.replace(self.nodes.get(id), node)
+        for record, sign in ((self.nodes.get(id), -1), (node, 1)):
+            if record is not None:
+                add_amounts(self.offered, dict.fromkeys(record.resources, 1), sign)
         self._put("node", self.nodes, id, node)
         self.free_room.gained(id)
         if node is None:
@@ -194,6 +224,15 @@ class State:
     def put_removed(self, key: str, removed: bool | None) -> None:
         """Note that a node or queue once existed, which tells a resent removal from a mistaken one."""
         self._put("removed", self.removed, key, removed)
+
+    def put_past_devices(self, node: str, devices: dict[str, DeviceRecord] | None) -> None:
+        self._note("past_devices", self.past_devices, node, devices)
+
+    def put_left_unhealthy(self, device: str, reason: str | None) -> None:
+        self._note("left_unhealthy", self.left_unhealthy, device, reason)
+
+    def put_vacated(self, device: str, at: datetime | None) -> None:
+        self._note("vacated", self.vacated, device, at)
 
     def count(self, queue: str, total: int, by: int = 1) -> None:
         if self.journal is not None:
@@ -263,7 +302,9 @@ class State:
         id, node = allocation.id, self.node_loads[grant.node]
         add_amounts(node.used, grant.charge, sign)
         for path in lineage(allocation.ask.queue):
-            add_amounts(self.queue_loads[path].used, grant.charge, sign)
+            load = self.queue_loads[path]
+            add_amounts(load.used, grant.charge, sign)
+            load.devices += sign * len(grant.shares)
         if sign > 0:
             node.held.add(id)
             self.free_room.stale.add(grant.node)

@@ -1,5 +1,7 @@
 """The views of a state. Receipts, projections and the past all come from here, so they cannot disagree in form."""
 
+from collections.abc import Callable
+
 from ledger.core.model.views import (
     AllocationNotes,
     AllocationView,
@@ -9,6 +11,7 @@ from ledger.core.model.views import (
     DeviceUse,
     DeviceView,
     GpusView,
+    GuessNotes,
     NodeView,
     QueueView,
     StateView,
@@ -84,14 +87,26 @@ def device_view(state: State, id: str) -> DeviceView:
         holders=tuple(state.oldest_first(load.holders)),
         contenders=tuple(state.oldest_first(load.contenders)),
         quarantined=device.quarantined,
+        part=spec.part,
     )
 
 
-def queue_view(state: State, path: str) -> QueueView:
-    queue, used, pending = state.queues[path], _sorted(state.queue_loads[path].used), _sorted(state.pending(path))
-    totals = Totals(*state.totals[path])
+def queue_view(state: State, path: str, narrow: Callable[[dict[str, int]], dict[str, int]] = dict) -> QueueView:
+    """`narrow` picks the amounts to show."""
+    queue, load = state.queues[path], state.queue_loads[path]
+    used = _sorted(narrow(load.used))
     return QueueView(
-        path, queue.max, queue.guaranteed, queue.closed, used, pending, borrowed(used, queue.guaranteed), totals
+        path,
+        narrow(queue.max),
+        guaranteed := narrow(queue.guaranteed),
+        queue.closed,
+        used,
+        _sorted(narrow(state.pending(path))),
+        borrowed(used, guaranteed),
+        Totals(*state.totals[path]),
+        queue.max_devices,
+        load.devices,
+        queue.source,
     )
 
 
@@ -122,6 +137,7 @@ def _bookkeeping(state: State) -> Bookkeeping:
             for id, one in sorted(state.applications.items())
         },
         {id: _notes(one) for id, one in sorted(state.allocations.items()) if one.attempt},
+        dict(sorted(state.left_unhealthy.items())),
     )
 
 
@@ -129,7 +145,8 @@ def _notes(allocation: Allocation) -> AllocationNotes:
     grant = allocation.grant
     if grant is None or grant.rolled_back:
         return AllocationNotes(replaced=allocation.replaced, revived=allocation.revived)
-    return AllocationNotes(grant.seq, grant.steps, grant.ended_at, allocation.replaced, allocation.revived)
+    guesses = GuessNotes(series.first, series.since, series.earliest) if (series := allocation.guesses) else None
+    return AllocationNotes(grant.seq, grant.steps, grant.ended_at, allocation.replaced, allocation.revived, guesses)
 
 
 def _sorted(amounts: dict[str, int]) -> dict[str, int]:

@@ -1,0 +1,45 @@
+"""What the books need to know of a grant, read off the inventory at the moment when it is made."""
+
+from datetime import datetime
+
+from msgspec.structs import replace
+
+from ledger.core.model import events as ev
+from ledger.core.model.cards import physical_share
+from ledger.core.model.values import LATEST, Device, Share
+from ledger.core.state.records import GrantRecord, Rating
+from ledger.core.state.state import State
+
+
+def rated(state: State, grant: GrantRecord, event: ev.Event) -> GrantRecord:
+    """For a grant that this event makes or moves, before it is put on its devices."""
+    if isinstance(data := event.data, ev.Ran):
+        pairs = zip(grant.shares, data.devices, strict=True)
+        ratings = [_rating(share, device.load(), device.part or 1.0) for share, device in pairs]
+    else:
+        devices = state.devices
+        ratings = [_rating(share, devices[share.device].spec, devices[share.device].part) for share in grant.shares]
+    return replace(grant, ratings=tuple(ratings), late_until=_late_until(state, grant, event))
+
+
+def _rating(share: Share, device: Device, part: float) -> Rating:
+    return Rating(physical_share(share, device, part), device.milli, device.memory_mib or 0, device.slots)
+
+
+def _late_until(state: State, grant: GrantRecord, event: ev.Event) -> datetime | None:
+    """Most late reports can be cleared at once: if there is room now, and nobody has left since, there always was."""
+    if grant.assumed or grant.granted_at >= event.time:
+        return None
+    if grant.ended_at is not None:
+        return grant.ended_at
+    crowded = grant.conflict is not None or state.node_loads[grant.node].conflicted
+    if crowded or any(grant.granted_at < state.vacated.get(id, LATEST) for id in grant.lineage):
+        return event.time
+    return None
+
+
+def note_end(state: State, grant: GrantRecord) -> None:
+    if not grant.assumed and (end := grant.ended_at) is not None:
+        for id in grant.lineage:
+            if end > state.vacated.get(id, LATEST):
+                state.put_vacated(id, end)

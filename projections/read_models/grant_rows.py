@@ -1,0 +1,156 @@
+"""The projection of who held what, when: one row an attempt, from which its earlier states can be told too.
+
+To find the grants that overlap a window without reading all that began before it, rows are classed by `span`: one of
+span s was taken to last under 4^s seconds, so it began at most that long before the window. Open ones are a class of
+their own. Those that may overlap others, since they were reported late, have `LATE` added, so that the same indexes
+find them.
+"""
+
+from collections import Counter
+from collections.abc import Iterable
+from datetime import datetime
+from typing import Any
+
+import sqlalchemy as sa
+from sqlalchemy.dialects import postgresql as pg
+
+from ledger.core.model.values import Share
+from ledger.core.state.changes import Changes
+from ledger.core.state.records import Allocation, GrantRecord, Rating, lineage_of
+from ledger.core.state.state import State
+from ledger.log import tables
+from ledger.log.database import Connection
+from ledger.log.projection import Write
+from ledger.log.tables import Name, index_key
+from projections.read_models import sql
+from projections.read_models.reading import count
+
+grants = sql.table(
+    "grants",
+    sa.Column("seq", sa.BigInteger, primary_key=True),
+    sa.Column("granted_at", tables.Time, nullable=False),
+    sa.Column("bound_at", tables.Time),
+    sa.Column("ended_at", tables.Time),
+    sa.Column("span", sa.Integer, nullable=False),
+    sa.Column("attempt", sa.Integer, nullable=False),
+    sa.Column("assumed", sa.Boolean, nullable=False),
+    sa.Column("conflicted", sa.Boolean, nullable=False),
+    sa.Column("allocation", Name, nullable=False),
+    sa.Column("name", sa.Text),
+    sa.Column("queue", Name, nullable=False),
+    sa.Column("application", Name),
+    sa.Column("labels", pg.JSONB),
+    sa.Column("node", Name, nullable=False),
+    sa.Column("devices", pg.ARRAY(sa.Text), nullable=False),
+    sa.Column("shares", pg.JSONB, nullable=False),
+    sa.Column("reason", sa.Text),
+    # From version 2 on: the events by which each of the above came to be known.
+    sa.Column("bound_seq", sa.BigInteger),
+    sa.Column("ended_seq", sa.BigInteger),
+    sa.Column("corrected_seq", sa.BigInteger),
+    sa.Column("former", pg.JSONB),
+    sa.Column("late_until", tables.Time),
+    # Only one index starts with the generation. For one that is newer than the statistics, any would look as good.
+    sa.PrimaryKeyConstraint("seq", "generation"),
+    sa.Index("grants_time", "generation", "span", "granted_at", "seq"),
+    sa.Index("grants_node", "node", "generation", "span", "granted_at"),
+    sa.Index(
+        "grants_application", "generation", "application", "span", postgresql_where=sa.text("application IS NOT NULL")
+    ),
+)
+
+homes = sql.table(
+    "device_homes",
+    sa.Column("device", Name, primary_key=True),
+    sa.Column("node", Name, primary_key=True),
+    sa.PrimaryKeyConstraint("device", "generation", "node"),
+    sa.Index("device_homes_generation", "generation"),
+)
+
+spent = sql.table(
+    "queue_usage",
+    sa.Column("key", Name, primary_key=True),
+    sa.Column("queue", Name, nullable=False),
+    # Physical GPU time, of the grants that have ended.
+    sa.Column("microseconds", sa.Numeric, nullable=False),
+)
+
+PUT, CORRECT = sql.put(grants), sql.change(grants, only=["corrected_seq"])
+PUT_HOME, SPEND = sql.put(homes), sql.put(spent, deltas=["microseconds"])
+OPEN, LONGEST_SPAN, LATE = -1, 17, 20
+IS_OPEN = f"IN ({OPEN}, {OPEN + LATE})"
+
+
+class RatedShare(Share, frozen=True):
+    rating: Rating | None = None
+
+
+class Grants:
+    name = "grants"
+    version = 2
+    tables: tuple[sa.Table, ...] = (grants, homes, spent)
+
+    def writes(self, state: State, changes: Changes) -> Iterable[Write]:
+        touched, corrected = changes.grants, changes.corrected
+        yield PUT, [_row(allocation, grant, corrected.get(seq)) for seq, (allocation, grant) in touched.items()]
+        yield CORRECT, [{"seq": seq, "corrected_seq": by} for seq, by in corrected.items() if seq not in touched]
+        yield PUT_HOME, [{"device": device, "node": node} for device, node in changes.homes]
+        sums: Counter[str] = Counter()
+        for queue, microseconds in changes.spent:
+            sums[queue] += microseconds
+        yield SPEND, [{"key": index_key(queue), "queue": queue, "microseconds": sums[queue]} for queue in sums]
+
+    async def agrees(self, connection: Connection, generation: int, state: State) -> bool:
+        held = sum(len(load.held) for load in state.node_loads.values())
+        return await count(connection, "grants", generation, f"span {IS_OPEN}") == held
+
+
+GRANTS = Grants()
+
+
+def span_of(start: datetime, end: datetime | None) -> int:
+    return OPEN if end is None else (int((end - start).total_seconds()).bit_length() + 1) // 2
+
+
+def basic_row(allocation: Allocation, grant: GrantRecord) -> dict[str, Any]:
+    """The columns that every version has alike."""
+    ask = allocation.ask
+    return {
+        "seq": grant.seq,
+        "granted_at": grant.granted_at,
+        "bound_at": grant.bound_at,
+        "ended_at": grant.ended_at,
+        "attempt": allocation.attempt,
+        "assumed": grant.assumed,
+        "conflicted": grant.conflict is not None,
+        "allocation": allocation.id,
+        "name": ask.name,
+        "queue": ask.queue,
+        "application": ask.application,
+        "labels": ask.labels or None,
+        "node": grant.node,
+        "devices": grant.lineage,
+        "reason": grant.reason,
+    }
+
+
+def _row(allocation: Allocation, grant: GrantRecord, corrected_seq: int | None) -> dict[str, Any]:
+    row = basic_row(allocation, grant)
+    row["span"] = span_of(grant.granted_at, grant.ended_noted_at) + LATE * (grant.late_until is not None)
+    row["shares"] = _rated(grant.shares, grant.ratings)
+    row["bound_seq"], row["ended_seq"] = grant.bound_seq, grant.ended_seq
+    if grant.late_until or corrected_seq:
+        row["late_until"], row["corrected_seq"] = grant.late_until, corrected_seq
+    if grant.former:
+        row["former"] = [
+            {"until": place.until, "devices": lineage_of(place.shares), "shares": _rated(place.shares, place.ratings)}
+            for place in grant.former
+        ]
+    return row
+
+
+def _rated(shares: tuple[Share, ...], ratings: tuple[Rating, ...]) -> list[RatedShare]:
+    return [
+        RatedShare(share.device, share.model, share.milli, share.memory_mib, share.parent, rating)
+        for share, rating in zip(shares, ratings, strict=True)
+    ]
