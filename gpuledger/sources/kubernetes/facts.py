@@ -13,7 +13,7 @@ from ledger.core.model.refusals import LedgerError
 from ledger.core.model.values import ID_PATTERN, QUEUE_PATTERN, ROOT, Device, Gpus
 
 T = TypeVar("T")
-Kind = Literal["pod", "claim"]
+Kind = Literal["pod", "claim", "reservation"]
 
 # The label that marks a node or an allocation as mirrored from Kubernetes. Only those are ever called orphans.
 KIND = "gpuledger.io/kind"
@@ -43,11 +43,15 @@ class Flaw(Value, frozen=True):
 
 
 class Card(Value, frozen=True):
-    """A device as a node lists it. `alias` is the name that DRA claims know it by."""
+    """A device as a node lists it. `alias` is the name that DRA claims know it by.
+
+    It is `made_up` where the cluster gave only a count, and its id stands for no particular card.
+    """
 
     device: Device
     healthy: bool = True
     alias: str | None = None
+    made_up: bool = False
 
 
 class Use(Value, frozen=True):
@@ -75,10 +79,18 @@ class Membership(Value, frozen=True):
 
 
 class Workload(Value, frozen=True, kw_only=True):
-    """A pod or a DRA claim.
+    """A pod, a DRA claim or a Koordinator Reservation.
 
     `counts` are device-plugin resources, `share` is what it asks of the extender, and `uses` are the devices that it
     is known to be on. `ended` is the reason to release it with. `users` are a claim's pods, as name and UID.
+
+    `wanted` is what it asks of a scheduler that shares GPUs, in that scheduler's own keys. A `delegated` pod's GPUs are
+    recorded under other workloads: its claim, or the pods that it holds a card for. `draws_on` is the UID of the
+    reservation that its devices came out of. Where it `shapes_others`, what others on its node hold depends on it.
+
+    `disruption` is why it was evicted or preempted, and `rejection` why the kubelet refused it. `ran` is whether a
+    container ever started, or None where no status tells. A flaw is a value that cannot be read, and what was recorded
+    before it stands. A doubt is something that looks like a GPU and is not understood: the rest is recorded as usual.
     """
 
     id: str
@@ -92,8 +104,18 @@ class Workload(Value, frozen=True, kw_only=True):
     resources: dict[str, int] = {}
     counts: dict[str, int] = {}
     share: Gpus | None = None
+    wanted: Gpus | None = None
     uses: tuple[Use, ...] = ()
     users: tuple[tuple[str, str], ...] = ()
+    scheduler: str = ""
+    delegated: bool = False
+    draws_on: str | None = None
+    shapes_others: bool = False
+    created_at: datetime | None = None
+    gated: bool = False
+    disruption: str | None = None
+    rejection: str | None = None
+    ran: bool | None = None
     started_at: datetime | None = None
     ended: str | None = None
     ended_at: datetime | None = None
@@ -101,6 +123,7 @@ class Workload(Value, frozen=True, kw_only=True):
     turned_away: bool = False
     fenced: int = 0
     flaws: tuple[Flaw, ...] = ()
+    doubts: tuple[Flaw, ...] = ()
 
     @property
     def path(self) -> str:

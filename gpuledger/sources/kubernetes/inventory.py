@@ -1,7 +1,7 @@
 """A node's devices, from whichever source lists or counts them, and what a workload takes of them."""
 
 from gpuledger.sources.kubernetes.cluster_cache import ClusterCache
-from gpuledger.sources.kubernetes.facts import Card, Malformed, Use, Value, Workload, device_id
+from gpuledger.sources.kubernetes.facts import Card, Flaw, Malformed, Use, Value, Workload, device_id
 from gpuledger.sources.kubernetes.formats import dra, plain
 from gpuledger.sources.kubernetes.nodes import Machine
 from ledger.core.model import limits
@@ -26,6 +26,7 @@ class Inventory(Value, frozen=True):
     offers: dict[str, Offer]
     counted: bool = False
     block_mib: int | None = 1
+    doubts: tuple[Flaw, ...] = ()
 
     @property
     def sliced(self) -> bool:
@@ -34,6 +35,11 @@ class Inventory(Value, frozen=True):
     def overrules(self, workload: Workload) -> bool:
         """The plain plugin hands out whole replicas, whatever annotation the pod has from another scheduler."""
         return self.counted and bool(workload.counts and workload.uses) and not workload.uses[0].replicas
+
+    def assumes(self, workload: Workload) -> bool:
+        """Whether its `portions` are on made-up devices, so that their size is known and their place is not."""
+        made_up = {card.device.id for card in self.cards if card.made_up}
+        return any(portion.device in made_up for portion in self.portions(workload) or ())
 
     def gpus(self, workload: Workload) -> Gpus:
         """What a workload asks for, on this node. Replicas are put on as few devices as can hold them."""
@@ -155,7 +161,7 @@ def _counted(cluster_cache: ClusterCache, state: State, machine: Machine) -> Inv
         _learn(state, ids, set(made_up), own)
         devices = tuple(Device(id, i, pool.model, pool.memory_mib) for i, id in zip(indexes, ids, strict=True))
         unhealthy = _unhealthy(state, ids, pool.unhealthy, [use for _, use in own])
-        cards += [Card(device, device.id not in unhealthy) for device in devices]
+        cards += [Card(device, device.id not in unhealthy, made_up=device.id in made_up) for device in devices]
         offers[pool.resource] = Offer(devices, pool.replicas)
     return Inventory(machine.name, tuple(_distinct(cards)), offers, counted=True)
 

@@ -21,6 +21,7 @@ class Metadata(Part):
     annotations: dict[str, str] = {}
     creation_timestamp: datetime | None = None
     deletion_timestamp: datetime | None = None
+    deletion_grace_period_seconds: int = 0
 
 
 class Object(Part):
@@ -30,6 +31,7 @@ class Object(Part):
 class Condition(Part):
     type: str = ""
     status: str = ""
+    reason: str = ""
     message: str = ""
     last_transition_time: datetime | None = None
 
@@ -40,6 +42,7 @@ class Requirements(Part):
 
 
 class Container(Part):
+    name: str = ""
     resources: Requirements | None = None
     restart_policy: str = ""
 
@@ -52,6 +55,7 @@ class PodSpec(Part):
     resources: Requirements | None = None
     overhead: dict[str, Quantity] = {}
     resource_claims: list[Part] = []
+    scheduling_gates: list[Part] = []
 
 
 class ResourceHealth(Part, rename={"id": "resourceID"}):
@@ -65,23 +69,43 @@ class ResourceStatus(Part):
 
 
 class Terminated(Part):
+    started_at: datetime | None = None
     finished_at: datetime | None = None
+    exit_code: int = 0
 
 
 class ContainerState(Part):
+    running: Part | None = None
     terminated: Terminated | None = None
 
 
 class ContainerStatus(Part):
+    name: str = ""
     state: ContainerState | None = None
+    last_state: ContainerState | None = None
+    restart_count: int = 0
+    allocated_resources: dict[str, Quantity] | None = None
     allocated_resources_status: list[ResourceStatus] = []
+
+
+class RequestMapping(Part):
+    resource_name: str = ""
+
+
+class ExtendedClaim(Part):
+    """The claim that the scheduler made for resources which a DRA driver serves."""
+
+    request_mappings: list[RequestMapping] = []
 
 
 class PodStatus(Part):
     phase: str = "Pending"
+    reason: str = ""
+    message: str = ""
     conditions: list[Condition] = []
     container_statuses: list[ContainerStatus] = []
     init_container_statuses: list[ContainerStatus] = []
+    extended_resource_claim_status: ExtendedClaim | None = None
 
 
 class Pod(Object):

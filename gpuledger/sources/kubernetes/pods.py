@@ -7,26 +7,31 @@ from typing import TypeVar
 from gpuledger.sources.kubernetes import quantities
 from gpuledger.sources.kubernetes.facts import Flaw, Malformed, Membership, Use, Workload, flaw
 from gpuledger.sources.kubernetes.formats import MEMBERSHIPS, USES, native, plain
-from gpuledger.sources.kubernetes.objects import Pod
+from gpuledger.sources.kubernetes.objects import ContainerStatus, Pod, PodStatus
 from ledger.core.model.values import Gpus
 
 T = TypeVar("T")
 
 ENDINGS = {"Succeeded": "completed", "Failed": "failed"}
+# The kubelet's own reasons for stopping a pod. Before Kubernetes 1.26 it set no condition beside them.
+STOPPED_BY_KUBELET = ("Evicted", "Preempting", "Terminated")
+REJECTED = ("UnexpectedAdmissionError", "TopologyAffinityError", "SMTAlignmentError", "NodeAffinity", "OutOf")
 
 
 def read_pod(pod: Pod, always: bool = False) -> Workload | None:
     """Unless `always`, None for a pod with no GPUs. One that uses a claim is kept, for the claim's queue."""
     meta, flaws = pod.metadata, list[Flaw]()
     requested = _tried(flaws, partial(quantities.requests, pod.spec)) or {}
-    counts = plain.counts(requested)
+    claim = pod.status.extended_resource_claim_status
+    claimed = {mapping.resource_name for mapping in claim.request_mappings} if claim else set()
+    counts = plain.counts({name: amount for name, amount in requested.items() if name not in claimed})
     share = _tried(flaws, partial(native.share, meta, requested))
     if share and counts:
         # The kubelet hands out the cards whatever else is asked for, so they are what is recorded.
         flaws.append(flaw(Malformed("gpuledger.io/gpu-*", f"a pod takes a share or {min(counts)}, not both")))
         share = None
     uses = _uses(pod, share, flaws)
-    if not (always or counts or share or uses or flaws or pod.spec.resource_claims):
+    if not (always or counts or share or uses or flaws or pod.spec.resource_claims or claim):
         return None
     scheduled = next((condition for condition in pod.status.conditions if condition.type == "PodScheduled"), None)
     statuses = (*pod.status.init_container_statuses, *pod.status.container_statuses)
@@ -45,6 +50,13 @@ def read_pod(pod: Pod, always: bool = False) -> Workload | None:
         counts=counts,
         share=share,
         uses=uses,
+        scheduler=pod.spec.scheduler_name,
+        delegated=claim is not None and not counts,
+        created_at=meta.creation_timestamp,
+        gated=bool(pod.spec.scheduling_gates),
+        disruption=_disruption(pod.status),
+        rejection=_rejection(pod.status),
+        ran=any(map(_has_run, statuses)) if statuses else None,
         started_at=(scheduled and scheduled.last_transition_time) or meta.creation_timestamp,
         ended=ended,
         ended_at=max(filter(None, exits), default=None) if ended else None,
@@ -53,6 +65,24 @@ def read_pod(pod: Pod, always: bool = False) -> Workload | None:
         fenced=native.fenced(meta),
         flaws=tuple(flaws),
     )
+
+
+def _disruption(status: PodStatus) -> str | None:
+    for condition in status.conditions:
+        if condition.type == "DisruptionTarget" and condition.status == "True":
+            return condition.reason or condition.type
+    return status.reason if status.reason in STOPPED_BY_KUBELET and not _rejection(status) else None
+
+
+def _rejection(status: PodStatus) -> str | None:
+    refused = status.message.startswith("Pod was rejected") or status.reason.startswith(REJECTED)
+    return ": ".join(filter(None, (status.reason, status.message))) if status.phase == "Failed" and refused else None
+
+
+def _has_run(status: ContainerStatus) -> bool:
+    """The kubelet marks a container that never started as terminated too, but gives it no start time."""
+    states = filter(None, (status.state, status.last_state))
+    return any(state.running is not None or (state.terminated and state.terminated.started_at) for state in states)
 
 
 def _tried(flaws: list[Flaw], read: Callable[[], T]) -> T | None:

@@ -1,30 +1,41 @@
 """Koordinator's Device objects, device allocations, elastic quotas and gangs."""
 
-from msgspec import Struct
+from collections.abc import Iterable
+from datetime import datetime
+
+from msgspec import Struct, field
 
 from gpuledger.sources.kubernetes.facts import (
     Card,
+    Malformed,
     Membership,
     Use,
+    Value,
+    Workload,
     as_id,
     card,
     checked,
     device_id,
+    flaw,
     parsed,
     queue_named,
 )
-from gpuledger.sources.kubernetes.objects import Custom, Pod, Quantity
+from gpuledger.sources.kubernetes.objects import Custom, Metadata, Pod, Quantity
 from gpuledger.sources.kubernetes.quantities import mebibytes, units
 from ledger.core.model.values import Natural
 
 ALLOCATED = "scheduling.koordinator.sh/device-allocated"
 QUOTA = "quota.scheduling.koordinator.sh/name"
+NAMESPACES = "quota.scheduling.koordinator.sh/namespaces"
+SCHEDULER = "koord-scheduler"
 GANG = "gang.scheduling.koordinator.sh/name"
 MODEL = "node.koordinator.sh/gpu-model"
 CORE = "koordinator.sh/gpu-core"
 MEMORY = "koordinator.sh/gpu-memory"
 RATIO = "koordinator.sh/gpu-memory-ratio"
 SPEC = "Device spec"
+# A Reservation "fails" when it expires, and "succeeds" when the one pod that it was for has taken it.
+RESERVATION_ENDINGS = {"Succeeded": "completed", "Failed": "stopped"}
 
 
 class _Entry(Struct):
@@ -41,6 +52,33 @@ class _Spec(Struct):
 
 class _Allocations(Struct):
     gpu: list[_Entry] = []
+
+
+class _Condition(Struct, rename="camel"):
+    type: str = ""
+    last_transition_time: datetime | None = None
+
+
+class _Template(Struct):
+    metadata: Metadata = field(default_factory=Metadata)
+
+
+class _ReservationSpec(Struct):
+    template: _Template = field(default_factory=_Template)
+
+
+class _ReservationStatus(Struct, rename="camel"):
+    phase: str = ""
+    node_name: str = ""
+    conditions: list[_Condition] = []
+
+
+class QuotaScope(Value, frozen=True):
+    """An ElasticQuota's queue, and the namespaces whose pods fall to it unless they name a quota."""
+
+    queue: str
+    own_namespace: str | None
+    listed: tuple[str, ...]
 
 
 def cards(device: Custom) -> list[Card]:
@@ -60,17 +98,21 @@ def cards(device: Custom) -> list[Card]:
 
 
 def uses(pod: Pod) -> tuple[Use, ...]:
-    text = pod.metadata.annotations.get(ALLOCATED)
-    return tuple(_use(pod, entry) for entry in parsed(ALLOCATED, text, _Allocations).gpu) if text else ()
+    return _allocated(pod.metadata, pod.spec.node_name)
 
 
-def _use(pod: Pod, entry: _Entry) -> Use:
+def _allocated(meta: Metadata, node: str) -> tuple[Use, ...]:
+    text = meta.annotations.get(ALLOCATED)
+    return tuple(_use(node, entry) for entry in parsed(ALLOCATED, text, _Allocations).gpu) if text else ()
+
+
+def _use(node: str, entry: _Entry) -> Use:
     """Koordinator counts cores and memory apart, so part of the memory alone leaves all the cores to others."""
     amounts = entry.resources
     percent = units(ALLOCATED, amounts[RATIO]) if RATIO in amounts else None
     partial = MEMORY in amounts if percent is None else percent < 100
     return Use(
-        id=device_id(pod.spec.node_name, entry.id) if entry.id else None,
+        id=device_id(node, entry.id) if entry.id else None,
         index=entry.minor,
         milli=units(ALLOCATED, amounts[CORE]) * 10 if CORE in amounts else 0 if partial else None,
         memory_mib=mebibytes(ALLOCATED, amounts[MEMORY]) if MEMORY in amounts else None,
@@ -82,3 +124,52 @@ def membership(pod: Pod) -> Membership:
     meta = pod.metadata
     quota, gang = meta.labels.get(QUOTA), meta.annotations.get(GANG)
     return Membership(queue_named(QUOTA, quota) if quota else None, as_id(f"{meta.namespace}:{gang}") if gang else None)
+
+
+def quota_scope(quota: Custom) -> QuotaScope:
+    meta = quota.metadata
+    listed = parsed(NAMESPACES, meta.annotations.get(NAMESPACES) or "[]", tuple[str, ...])
+    return QuotaScope(queue_named(QUOTA, meta.name), meta.name if meta.name == meta.namespace else None, listed)
+
+
+def namespace_queue(workload: Workload, quotas: Iterable[QuotaScope]) -> str | None:
+    """For one that names no quota: the quota that has the name of its namespace and is in it, or else lists it."""
+    if workload.scheduler != SCHEDULER:
+        return None
+    space = workload.namespace
+    fitting = [(one.own_namespace != space, one.queue) for one in quotas if space in (one.own_namespace, *one.listed)]
+    return min(fitting)[1] if fitting else None
+
+
+def read_reservation(reservation: Custom) -> Workload | None:
+    """A Reservation that has been given GPUs. It has no namespace, and counts in that of its pod template."""
+    meta = reservation.metadata
+    status = checked("Reservation status", reservation.status or {}, _ReservationStatus)
+    if not status.node_name or ALLOCATED not in meta.annotations:
+        return None
+    template = checked("Reservation spec", reservation.spec or {}, _ReservationSpec).template.metadata
+    found, flaws, quota = tuple[Use, ...](), [], None
+    try:
+        found = _allocated(meta, status.node_name)
+        name = (template.labels | meta.labels).get(QUOTA)
+        quota = queue_named(QUOTA, name) if name else None
+    except Malformed as error:
+        flaws.append(flaw(error))
+    if not (found or flaws):
+        return None
+    times = {condition.type: condition.last_transition_time for condition in status.conditions}
+    return Workload(
+        id=meta.uid,
+        kind="reservation",
+        namespace=template.namespace or "default",
+        name=meta.name,
+        version=meta.resource_version,
+        node=status.node_name,
+        labels=meta.labels,
+        membership=Membership(quota),
+        uses=found,
+        scheduler=SCHEDULER,
+        started_at=times.get("Scheduled") or meta.creation_timestamp,
+        ended=RESERVATION_ENDINGS.get(status.phase),
+        flaws=tuple(flaws),
+    )
