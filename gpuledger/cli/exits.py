@@ -1,6 +1,6 @@
 """How an error ends a command: a line on stderr, and an exit status that a script can act on."""
 
-from gpuledger.errors import BadInput
+from gpuledger.errors import Ambiguous, BadInput
 from gpuledger.output import note
 from ledger.client.errors import Unreachable
 from ledger.core.model.refusals import Invalid, LedgerError, NoLeader, OutcomeUnknown, Refusal, TooLarge
@@ -21,6 +21,8 @@ def exit_code(error: LedgerError) -> int:
 def report(error: LedgerError) -> None:
     if not isinstance(error, Refusal):
         note(f"error: {error}")
+        for candidate in error.candidates if isinstance(error, Ambiguous) else ():
+            note(f"  {candidate}")
         return
     note(f"error: {error.detail} ({error.code})")
     for reason in error.reasons:

@@ -61,6 +61,7 @@ DEVICES: Columns[DeviceView] = {
     "memory_mib": lambda d: d.memory_mib and f"{d.used.memory_mib}/{d.memory_mib}",
     "holders": lambda d: d.holders,
     "model": lambda d: d.model,
+    "name": lambda d: None if d.index is None or d.parent else f"{d.node}:{d.index}",
 }
 QUEUES: Columns[QueueView] = {
     "path": lambda q: q.path,

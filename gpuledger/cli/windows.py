@@ -1,7 +1,7 @@
 """The options that say which moment or stretch of time a question is about, and in which zone."""
 
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import datetime, timedelta
 from typing import Annotated
 
 from typer import Option
@@ -10,6 +10,7 @@ from gpuledger.cli import times
 from gpuledger.cli.options import gathered
 from gpuledger.errors import BadInput
 from ledger.client import reads
+from ledger.core.model.values import EARLIEST
 
 Tz = Annotated[
     str, Option("--tz", envvar="GPULEDGER_TZ", metavar="ZONE", help="In which times are read and tables show them.")
@@ -39,17 +40,26 @@ class Window:
         return (self.since, self.until, self.during) != (None, None, None)
 
     def bounds(self) -> reads.Span:
+        since, until = self._times()
+        return {"since": since, "until": until}
+
+    def _times(self) -> tuple[datetime | None, datetime | None]:
         tz = times.zone(self.tz)
         if self.during is not None:
             if (self.since, self.until) != (None, None):
                 raise BadInput("give --during, or --from and --to, not both")
-            start, end = times.period("--during", self.during, tz)
-            return {"since": start, "until": end}
+            return times.period("--during", self.during, tz)
         since = None if self.since is None else times.moment("--from", self.since, tz)
         until = None if self.until is None else times.moment("--to", self.until, tz)
         if since and until and since >= until:
             raise BadInput(f"--from, {shown(since, self.tz)}, must be before --to, {shown(until, self.tz)}")
-        return {"since": since, "until": until}
+        return since, until
+
+    def ends(self) -> list[reads.AsOf]:
+        """The moments at which a name is looked up. A window with no end runs to the present."""
+        since, until = self._times()
+        last: reads.AsOf = {"at": until and max(until - timedelta(microseconds=1), EARLIEST)}
+        return [last] if since is None else [{"at": since}, last]
 
 
 @dataclass(frozen=True)

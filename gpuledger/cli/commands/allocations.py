@@ -1,23 +1,35 @@
 """An allocation's life, a command a step."""
 
+from collections.abc import Callable
+from functools import partial
 from typing import Annotated, Any
 
 from typer import Argument, Option
 
 from gpuledger.cli.asking import Asking, Attempt, Owner, Ttl, asks
 from gpuledger.cli.connection import connected
+from gpuledger.cli.names import LIVE, Names, is_id
 from gpuledger.cli.options import Json, amounts, pairs
 from gpuledger.cli.tables import ALLOCATIONS, show_receipt
 from gpuledger.cli.times import moment
 from ledger.client import Client
+from ledger.core.model.views import AllocationView, Receipt
 
-Id = Annotated[str, Argument(help="The allocation's id: your own, and never used for a second workload.")]
-Devices = Annotated[list[str] | None, Option("--device", metavar="ID", help="On this device. May repeat.")]
+NewId = Annotated[str, Argument(help="The allocation's id: your own, and never used for a second workload.")]
+Id = Annotated[str, Argument(help="The allocation's id, or its name.")]
+IdOrNew = Annotated[str, Argument(help="The allocation's id or name. With an ask's options it is an id, maybe new.")]
+Devices = Annotated[list[str] | None, Option("--device", metavar="ID", help="By id or NODE:INDEX. May repeat.")]
+
+Send = Callable[[str], Receipt[AllocationView]]
+
+
+def _change(names: Names, id: str, send: Send, as_json: bool, may_create: bool = False) -> None:
+    show_receipt(send(id) if may_create else names.send("allocation", id, send), ALLOCATIONS, as_json)
 
 
 @connected
 @asks
-def ask(client: Client, id: Id, asking: Asking, as_json: Json = False) -> None:
+def ask(client: Client, id: NewId, asking: Asking, as_json: Json = False) -> None:
     """Record a pending ask. The ledger never grants it by itself.
 
     \b
@@ -31,7 +43,7 @@ def ask(client: Client, id: Id, asking: Asking, as_json: Json = False) -> None:
 @asks
 def allocate(
     client: Client,
-    id: Id,
+    id: IdOrNew,
     asking: Asking,
     attempt: Attempt = 1,
     node: Annotated[str | None, Option(metavar="ID", help="On this node.")] = None,
@@ -48,10 +60,12 @@ def allocate(
       gpuledger allocate notebook --milli 250 --node n1 --ttl-seconds 60
       gpuledger allocate train-0 --attempt 2
     """
-    receipt = client.allocate(
-        id, asking.ask(), attempt=attempt, owner=owner, node=node, devices=device or None, ttl_seconds=ttl_seconds
+    names, ask = Names(client), asking.ask()
+    devices = [names.id("device", one) for one in device or ()] or None
+    send = partial(
+        client.allocate, ask=ask, attempt=attempt, owner=owner, node=node, devices=devices, ttl_seconds=ttl_seconds
     )
-    show_receipt(receipt, ALLOCATIONS, as_json)
+    _change(names, id, send, as_json, may_create=ask is not None)
 
 
 @connected
@@ -68,7 +82,7 @@ def prebind(
     Example:
       gpuledger prebind train-0 --step volumes
     """
-    show_receipt(client.prebind(id, attempt, step or ()), ALLOCATIONS, as_json)
+    _change(Names(client), id, partial(client.prebind, attempt=attempt, steps=step or ()), as_json)
 
 
 @connected
@@ -79,7 +93,7 @@ def bind(client: Client, id: Id, attempt: Attempt = 1, as_json: Json = False) ->
     Example:
       gpuledger bind train-0 --attempt 2
     """
-    show_receipt(client.bind(id, attempt), ALLOCATIONS, as_json)
+    _change(Names(client), id, partial(client.bind, attempt=attempt), as_json)
 
 
 @connected
@@ -98,7 +112,8 @@ def rollback(
     Example:
       gpuledger rollback train-0 --error 'image not found'
     """
-    show_receipt(client.rollback(id, attempt, reason=reason, errors=error or (), gang=gang), ALLOCATIONS, as_json)
+    send = partial(client.rollback, attempt=attempt, reason=reason, errors=error or (), gang=gang)
+    _change(Names(client), id, send, as_json)
 
 
 @connected
@@ -115,7 +130,7 @@ def undo(
     Example:
       gpuledger undo train-0 volumes
     """
-    show_receipt(client.undo(id, attempt, step), ALLOCATIONS, as_json)
+    _change(Names(client, meant=[{"owes_undo": True}]), id, partial(client.undo, attempt=attempt, step=step), as_json)
 
 
 @connected
@@ -133,14 +148,17 @@ def evict(
     Example:
       gpuledger evict notebook --by train-0
     """
-    show_receipt(client.evict(id, attempt, reason, by=by), ALLOCATIONS, as_json)
+    names = Names(client)
+    if by is not None and not is_id(by):  # An id need not have been asked for yet.
+        by = names.id("allocation", by)
+    _change(names, id, partial(client.evict, attempt=attempt, reason=reason, by=by), as_json)
 
 
 @connected
 @asks
 def release(
     client: Client,
-    id: Id,
+    id: IdOrNew,
     asking: Asking,
     attempt: Annotated[int | None, Option(metavar="N", min=0, help="Only if it is still this attempt.")] = None,
     reason: Annotated[str | None, Option(metavar="ID", help="By default the eviction's, else stopped.")] = None,
@@ -156,14 +174,16 @@ def release(
       gpuledger release train-0 --reason completed
     """
     ended = None if ended_at is None else moment("--ended-at", ended_at)
-    show_receipt(client.release(id, attempt, ask=asking.ask(), reason=reason, ended_at=ended), ALLOCATIONS, as_json)
+    ask = asking.ask()
+    send = partial(client.release, attempt=attempt, ask=ask, reason=reason, ended_at=ended)
+    _change(Names(client), id, send, as_json, may_create=ask is not None)
 
 
 @connected
 @asks
 def adopt(
     client: Client,
-    id: Id,
+    id: IdOrNew,
     node: Annotated[str, Option(metavar="ID", help="Where it runs.")],
     asking: Asking,
     device: Devices = None,
@@ -183,18 +203,19 @@ def adopt(
       gpuledger adopt stray --node n1 --gpus 1 --device n1-gpu3
       gpuledger adopt serve-0 --node n1 --gpus 2 --grant n1-gpu0=500 --grant n1-gpu1=250/8192
     """
-    receipt = client.adopt(
-        id,
-        asking.ask(),
+    names, ask = Names(client, meant=[{"state": "released"}] if revive else LIVE), asking.ask()
+    send = partial(
+        client.adopt,
+        ask=ask,
         node=node,
-        devices=device or None,
-        grants=[_portion(*pair) for pair in pairs("--grant", grant).items()] or None,
+        devices=[names.id("device", one) for one in device or ()] or None,
+        grants=[_portion(names.id("device", one), share) for one, share in pairs("--grant", grant).items()] or None,
         started_at=None if started_at is None else moment("--started-at", started_at),
         replaces=replaces,
         revive=revive,
         assumed=assumed,
     )
-    show_receipt(receipt, ALLOCATIONS, as_json)
+    _change(names, id, send, as_json, may_create=ask is not None and not replaces)
 
 
 def _portion(device: str, share: str) -> dict[str, Any]:

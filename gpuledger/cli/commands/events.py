@@ -11,6 +11,7 @@ from typer import Option
 
 from gpuledger.cli.connection import connected
 from gpuledger.cli.filters import Wanted, filtered
+from gpuledger.cli.names import Names
 from gpuledger.cli.options import Limit
 from gpuledger.cli.windows import Window, shown, windowed
 from gpuledger.errors import BadInput
@@ -52,6 +53,8 @@ def events(
         raise BadInput("give --new or --after, not both")
     if (follow or new) and bounds["until"] is not None:
         raise BadInput("following has no end: leave out --to and --during")
+    # What a follower waits for may not be there yet, so its id is no prefix.
+    wanted = Names(client, prefixes=not (follow or new), moments=window.ends()).filters(wanted)
     wanted |= {"type": ",".join(type) if type else None, **bounds}
     head = client.status().seq
     start = head if new else after or 0

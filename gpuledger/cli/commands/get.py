@@ -1,20 +1,30 @@
 """`gpuledger get` and `gpuledger status`: a cluster as it is, or as it was."""
 
-from typing import Annotated
+from typing import Annotated, Any
 
 from msgspec.structs import asdict
 from typer import Argument, Option, Typer
 
 from gpuledger.cli.connection import connected
 from gpuledger.cli.filters import Wanted, filtered
+from gpuledger.cli.names import Names
 from gpuledger.cli.options import Csv, Json, Limit
 from gpuledger.cli.tables import ALLOCATIONS, APPLICATIONS, DEVICES, NODES, QUEUES, fields, show_list, show_one
 from gpuledger.cli.windows import Moment, at_a_moment
 from ledger.client import Client
+from ledger.core.model.answers import Kind
 from ledger.core.model.filters import AllocationFilter, DeviceFilter
 from ledger.core.model.views import StatusView
 
 One = Annotated[str | None, Argument(metavar="[ID]", help="Show this one in full.", show_default=False)]
+
+
+def _names(client: Client, when: Moment) -> Names:
+    return Names(client, prefixes=True, moments=[when.as_of()])
+
+
+def _one(client: Client, kind: Kind, text: str, when: Moment) -> Any:
+    return _names(client, when).send(kind, text, lambda id: getattr(client, kind)(id, **when.as_of()))
 
 
 @connected
@@ -38,7 +48,8 @@ def allocations(
       gpuledger get allocation train-0 --at 2024-05-01T09:00:00Z
     """
     if id is not None:
-        return show_one(client.allocation(id, **when.as_of()), as_json, as_csv)
+        return show_one(_one(client, "allocation", id, when), as_json, as_csv)
+    wanted = _names(client, when).filters(wanted)
     found = client.allocations(**wanted, owes_undo=owes_undo or None, limit=limit, **when.as_of())
     return show_list(found, ALLOCATIONS, as_json, as_csv)
 
@@ -55,7 +66,7 @@ def nodes(
       gpuledger get nodes
     """
     if id is not None:
-        return show_one(client.node(id, **when.as_of()), as_json, as_csv)
+        return show_one(_one(client, "node", id, when), as_json, as_csv)
     return show_list(client.nodes(limit=limit, **when.as_of()), NODES, as_json, as_csv)
 
 
@@ -78,7 +89,8 @@ def devices(
       gpuledger get devices --model H100 --free
     """
     if id is not None:
-        return show_one(client.device(id, **when.as_of()), as_json, as_csv)
+        return show_one(_one(client, "device", id, when), as_json, as_csv)
+    wanted = _names(client, when).filters(wanted)
     return show_list(client.devices(**wanted, limit=limit, **when.as_of()), DEVICES, as_json, as_csv)
 
 
@@ -110,7 +122,7 @@ def applications(
       gpuledger get applications --json
     """
     if id is not None:
-        return show_one(client.application(id, **when.as_of()), as_json, as_csv)
+        return show_one(_one(client, "application", id, when), as_json, as_csv)
     return show_list(client.applications(limit=limit, **when.as_of()), APPLICATIONS, as_json, as_csv)
 
 

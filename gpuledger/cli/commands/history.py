@@ -1,17 +1,17 @@
 """Questions about a stretch of time: who held what, what happened, what it came to, and what was used twice."""
 
 from collections.abc import Callable
-from contextlib import suppress
 from datetime import datetime
 from enum import StrEnum
 from itertools import chain
-from typing import Annotated, get_args
+from typing import Annotated
 
 from typer import Argument, Option
 
 from gpuledger.cli import times
 from gpuledger.cli.connection import connected
 from gpuledger.cli.filters import Wanted, filtered
+from gpuledger.cli.names import KINDS, Names
 from gpuledger.cli.options import Csv, Json, Limit
 from gpuledger.cli.tables import Columns, flags, in_gpus, show_list
 from gpuledger.cli.windows import Window, shown, windowed
@@ -20,30 +20,14 @@ from gpuledger.output import note
 from ledger.client import Client
 from ledger.core.model.answers import Kind, TimelineEntry
 from ledger.core.model.filters import ConflictFilter, GrantFilter, UsageFilter
-from ledger.core.model.refusals import Forbidden, NotFound
-from ledger.core.model.values import EARLIEST
+from ledger.core.model.refusals import NotFound
 from ledger.core.model.views import ConflictView, GrantView, UsageRow
-
-KINDS: tuple[Kind, ...] = get_args(Kind)
 
 
 class Step(StrEnum):
     hour = "hour"
     day = "day"
     month = "month"
-
-
-def _look_up(client: Client, kind: Kind, id: str) -> None:
-    """Raises `NotFound` if there never was one. The window is empty, so no event is read."""
-    list(client.history(kind, id, until=EARLIEST))
-
-
-def _require_known(client: Client, wanted: Wanted) -> None:
-    """A mistyped id must not pass for one that nobody used."""
-    for kind, id in wanted.items():
-        if kind in KINDS and id is not None:
-            with suppress(Forbidden):  # A token for one queue may not read timelines.
-                _look_up(client, kind, id)
 
 
 @connected
@@ -53,7 +37,9 @@ def who(
     client: Client,
     window: Window,
     wanted: Wanted,
-    device: Annotated[str | None, Argument(help="A GPU, with its MIG instances.", show_default=False)] = None,
+    device: Annotated[
+        str | None, Argument(help="A GPU, with its MIG instances. Also NODE:INDEX.", show_default=False)
+    ] = None,
     at: Annotated[str | None, Option(metavar="TIME", help="At this instant.")] = None,
     limit: Limit = None,
     as_json: Json = False,
@@ -70,8 +56,8 @@ def who(
     if at is not None and window.given:
         raise BadInput("give --at or a window, not both")
     instant = None if at is None else times.moment("--at", at, times.zone(window.tz))
-    wanted = {"device": device, **wanted, **window.bounds()}
-    _require_known(client, wanted)
+    names = Names(client, prefixes=True, moments=[{"at": instant}] if instant else window.ends())
+    wanted = names.known_filters({"device": device, **wanted, **window.bounds()})
     columns: Columns[GrantView] = {
         "allocation": lambda g: g.allocation,
         "attempt": lambda g: g.attempt,
@@ -91,24 +77,15 @@ def who(
         note(f"Your token sees only queue {own}. Grants of other queues are left out.")
 
 
-def _subject(client: Client, words: list[str]) -> tuple[Kind, str]:
-    """`KIND ID`, or an id that only one kind of thing has."""
+def _subject(names: Names, words: list[str]) -> tuple[Kind, str]:
+    """`KIND ID`, or an id or a name that only one kind of thing has."""
     if len(words) == 2 and (named := words[0].removesuffix("s")) in KINDS:
-        return named, words[1]
+        return named, names.id(named, words[1])
     if len(words) != 1:
         raise BadInput(f"give an id, or one of {', '.join(KINDS)} and then an id")
-    id, found = words[0], []
-    for kind in KINDS:
-        if kind != "queue" or id.partition(".")[0] == "root":
-            with suppress(NotFound, Forbidden):  # A token for one queue may not read every kind.
-                _look_up(client, kind, id)
-                found.append(kind)
-    if not found:
-        client.status()  # It may be the cluster that is not there.
-        raise NotFound(f"There never was an allocation, application, device, node or queue {id}.")
-    if len(found) > 1:
-        raise BadInput(f"{id} is the id of more than one thing; put {' or '.join(found)} before it")
-    return found[0], id
+    if (found := names.find(KINDS, words[0])) is None:
+        raise NotFound(f"There never was an allocation, application, device, node or queue {words[0]}.")
+    return found.kind, found.id
 
 
 @connected
@@ -132,7 +109,7 @@ def history(
       gpuledger history queue root.ml --last 20
     """
     bounds = window.bounds()
-    kind, id = _subject(client, subject)
+    kind, id = _subject(Names(client, prefixes=True, moments=window.ends()), subject)
     entries = client.history(kind, id, newest_first=last is not None, limit=last, **bounds)
     columns: Columns[TimelineEntry] = {
         "seq": lambda e: e.seq,
@@ -182,8 +159,7 @@ def usage(
       gpuledger usage --by label:team --during 'last month' --csv
     """
     keys = [key.strip() for key in chain.from_iterable(given.split(",") for given in by or ["queue"]) if key.strip()]
-    wanted |= window.bounds()
-    _require_known(client, wanted)
+    wanted = Names(client, prefixes=True, moments=window.ends()).known_filters(wanted | window.bounds())
     columns = dict(map(_key_column, keys))
     if step is not None:
         columns = {step.value: lambda row: _step_name(row.start, step, window.tz), **columns}
@@ -212,8 +188,8 @@ def conflicts(
     Example:
       gpuledger conflicts --open
     """
-    found = client.conflicts(**wanted, open=open, limit=limit, **window.bounds())
-    _require_known(client, wanted)
+    wanted = Names(client, prefixes=True, moments=window.ends()).known_filters(wanted | window.bounds())
+    found = client.conflicts(**wanted, open=open, limit=limit)
     columns: Columns[ConflictView] = {
         "seq": lambda c: c.seq,
         "allocation": lambda c: c.allocation,

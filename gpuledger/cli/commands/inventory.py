@@ -1,6 +1,7 @@
 """`gpuledger node`, `device`, `queue`, `application` and `cluster`: what allocations draw on."""
 
 from enum import StrEnum
+from functools import partial
 from typing import Annotated
 
 from typer import Argument, Option, Typer
@@ -8,6 +9,7 @@ from typer import Argument, Option, Typer
 from gpuledger.cli.asking import Asking, Attempt, Owner, Ttl, asks
 from gpuledger.cli.commands import get, hosts
 from gpuledger.cli.connection import Connection, connected
+from gpuledger.cli.names import Names
 from gpuledger.cli.options import Json, Labels, Resources, amounts, pairs
 from gpuledger.cli.tables import ALLOCATIONS, APPLICATIONS, DEVICES, NODES, QUEUES, show_one, show_receipt
 from ledger.client import Client
@@ -15,6 +17,7 @@ from ledger.core.model import limits
 from ledger.core.model.values import ROOT, Device
 
 Id = Annotated[str, Argument(show_default=False)]
+DeviceId = Annotated[str, Argument(help="The device's id, or NODE:INDEX.")]
 Path = Annotated[str, Argument(help="As root.ml.vision.")]
 Reason = Annotated[str | None, Option(metavar="TEXT", help="Why, for whoever looks next.")]
 
@@ -92,8 +95,9 @@ def remove_node(
 def _sets_health(name: str, summary: str, healthy: bool) -> None:
     @device.command(name, help=f"{summary}\n\n\b\nExample:\n  gpuledger device {name} n1-gpu3 --reason 'ticket 4711'")
     @connected
-    def command(client: Client, id: Id, reason: Reason = None, as_json: Json = False) -> None:
-        show_receipt(client.set_device_health(id, healthy, reason=reason), DEVICES, as_json)
+    def command(client: Client, id: DeviceId, reason: Reason = None, as_json: Json = False) -> None:
+        send = partial(client.set_device_health, healthy=healthy, reason=reason)
+        show_receipt(Names(client).send("device", id, send), DEVICES, as_json)
 
 
 _sets_health("unhealthy", "Stop new grants on a device. Its holders stay.", False)
@@ -158,7 +162,7 @@ def declare_application(
 def allocate_gang(
     client: Client,
     id: Id,
-    members: Annotated[list[str], Argument(help="The members' ids.")],
+    members: Annotated[list[str], Argument(help="The members' ids, or the names of pending ones.")],
     asking: Asking,
     attempt: Attempt = 1,
     owner: Owner = None,
@@ -172,6 +176,10 @@ def allocate_gang(
       gpuledger application allocate llm llm-0 llm-1 llm-2 llm-3 --gpus 8
     """
     ask = asking.ask()
+    if ask is None:
+        names = Names(client, meant=[{"state": "held", "application": id}, {"state": "pending", "application": id}])
+        live = {one.id for wanted in names.meant for one in client.allocations(**wanted)}
+        members = [member if member in live else names.id("allocation", member) for member in members]
     each = {"ask": ask if ask is None else {"application": id} | ask, "attempt": attempt, "owner": owner}
     receipt = client.allocate_gang(id, [{"id": member, "ttl_seconds": ttl_seconds, **each} for member in members])
     show_receipt(receipt, ALLOCATIONS, as_json)

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
+from contextlib import suppress
 from datetime import datetime
 from typing import Annotated
 
@@ -10,13 +11,15 @@ from typer import Argument, Option
 
 from gpuledger.cli import times
 from gpuledger.cli.connection import connected
+from gpuledger.cli.names import Names, is_id
 from gpuledger.cli.options import Csv, Json
 from gpuledger.cli.tables import ALLOCATIONS, QUEUES, Columns, flags, in_gpus, show_list
 from gpuledger.cli.windows import Moment, Tz, at_a_moment
 from gpuledger.output import print_fields, print_json, print_table, say
 from ledger.client import Client
+from ledger.client.reads import AsOf
 from ledger.core.explanation.cells import cell
-from ledger.core.model.answers import Difference, EvictionPlan, Explanation, Holder, Placement
+from ledger.core.model.answers import Difference, EvictionPlan, Explanation, Holder, Kind, Placement
 from ledger.core.model.refusals import NotFound
 
 HOLDERS: Columns[Holder] = {
@@ -117,14 +120,19 @@ def explain(
       gpuledger explain train-0
       gpuledger explain llm-run --at '20m ago'
     """
-    try:
-        found = (client.explain_gang if gang else client.explain)(id, **when.as_of())
-    except NotFound as missing:
-        try:
-            found = client.explain_gang(id, **when.as_of())
-        except NotFound:
-            raise missing from None
-    (print_json if as_json else _tell)(found)
+    kinds: list[Kind] = ["application"] if gang else ["allocation", "application"]
+    (print_json if as_json else _tell)(_explanation(client, kinds, id, when.as_of()))
+
+
+def _explanation(client: Client, kinds: Sequence[Kind], text: str, when: AsOf) -> Explanation:
+    def of(kind: Kind, id: str) -> Explanation:
+        return (client.explain if kind == "allocation" else client.explain_gang)(id, **when)
+
+    for kind in kinds if is_id(text) else ():
+        with suppress(NotFound):
+            return of(kind, text)
+    found = Names(client, prefixes=True, moments=[when]).find(kinds, text)
+    return of(found.kind, found.id) if found else of(kinds[0], text)
 
 
 def _tell(found: Explanation) -> None:
