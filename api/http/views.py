@@ -3,12 +3,13 @@
 from typing import Annotated, Any
 
 from fastapi import APIRouter, Query, Response
+from pydantic import Field
 
 from api.http.answers import JSON, answer
 from api.http.context import Ledger
 from api.http.filters import chosen, filtered
 from api.http.openapi import returns
-from api.http.parameters import AsOf, Listing, PathId, PathQueue
+from api.http.parameters import AsOf, Id, Listing, PathId, PathQueue
 from ledger.core.model.filters import AllocationFilter, DeviceFilter
 from ledger.core.model.refusals import NotFound
 from ledger.core.model.views import AllocationView, ApplicationView, DeviceView, NodeView, Page, QueueView, StateView
@@ -20,13 +21,24 @@ One = Annotated[AsOf, Query()]
 Many = Annotated[Listing, Query()]
 
 
+class IdListing(Listing):
+    prefix: Id | None = Field(None, description="Those whose id starts so.")
+
+    @property
+    def paging(self) -> Paging:
+        return Paging(self.limit, self.cursor, self.prefix)
+
+
+ById = Annotated[IdListing, Query()]
+
+
 @filtered(DeviceFilter)
-class DeviceListing(Listing):
+class DeviceListing(IdListing):
     pass
 
 
 @filtered(AllocationFilter)
-class AllocationListing(Listing):
+class AllocationListing(IdListing):
     pass
 
 
@@ -38,7 +50,7 @@ def _only(page: Page[Any], what: str, query: AsOf) -> Response:
 
 
 @router.get("/nodes", **returns(Page[NodeView]))
-async def list_nodes(ledger: Ledger, cluster: PathId, query: Many) -> Response:
+async def list_nodes(ledger: Ledger, cluster: PathId, query: ById) -> Response:
     return answer(await ledger.queries.nodes(cluster, None, query.paging, query.moment))
 
 
@@ -68,7 +80,7 @@ async def get_queue(ledger: Ledger, cluster: PathId, path: PathQueue, query: One
 
 
 @router.get("/applications", **returns(Page[ApplicationView]))
-async def list_applications(ledger: Ledger, cluster: PathId, query: Many) -> Response:
+async def list_applications(ledger: Ledger, cluster: PathId, query: ById) -> Response:
     return answer(await ledger.queries.applications(cluster, None, query.paging, query.moment))
 
 

@@ -48,7 +48,13 @@ class Listed(AsOf, total=False):
     limit: int | None
 
 
-class AllocationFilter(Listed, total=False):
+class ById(Listed, total=False):
+    """`prefix` keeps those whose id starts so."""
+
+    prefix: str | None
+
+
+class AllocationFilter(ById, total=False):
     state: Phase | Literal["held"] | None
     queue: str | None
     node: str | None
@@ -59,7 +65,7 @@ class AllocationFilter(Listed, total=False):
     owes_undo: bool | None
 
 
-class DeviceFilter(Listed, total=False):
+class DeviceFilter(ById, total=False):
     quarantined: bool | None
 
 
@@ -190,7 +196,7 @@ class Reads(Addressed):
         return self._list("/allocations", AllocationView, filters)
 
     @listing
-    def nodes(self, **filters: Unpack[Listed]) -> Plan[Chunk[NodeView]]:
+    def nodes(self, **filters: Unpack[ById]) -> Plan[Chunk[NodeView]]:
         return self._list("/nodes", NodeView, filters)
 
     @listing
@@ -209,7 +215,7 @@ class Reads(Addressed):
         return self._list("/queues", QueueView, filters)
 
     @listing
-    def applications(self, **filters: Unpack[Listed]) -> Plan[Chunk[ApplicationView]]:
+    def applications(self, **filters: Unpack[ById]) -> Plan[Chunk[ApplicationView]]:
         return self._list("/applications", ApplicationView, filters)
 
     @listing

@@ -130,7 +130,7 @@ async def find_ended(reading: Reading, wanted: AllocationFilter, paging: Paging,
         where = await _where(reading, wanted)
         where.add("NOT live AND seq <= %(seq)s", seq=seq)
         page = await reading.views("allocations", where, replace(rest, limit=paging.limit + 1), AllocationView)
-        views, rest = views + page.items, Paging(cursor=page.next) if page.next else None
+        views, rest = views + page.items, replace(paging, cursor=page.next) if page.next else None
     return views + await _revived_since(reading, wanted, paging, seq)
 
 
@@ -143,6 +143,7 @@ async def _revived_since(reading: Reading, wanted: AllocationFilter, paging: Pag
     where = reading.where(ALLOCATIONS)
     where.add("revived AND seq > %(seq)s AND id > %(after)s", seq=seq, after=paging.after(str, ""))
     where.add("id = %(id)s", id=wanted.id)
+    paging.narrow(where)
     rows = await reading.connection.rows(f"SELECT id FROM gpuledger.allocations WHERE {where}", where.values)
     keeps, views = _predicate(wanted), list[AllocationView]()
     last: Allocation | None = None

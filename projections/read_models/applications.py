@@ -74,6 +74,7 @@ async def find(reading: Reading, id: str | None, paging: Paging, ended_by: int |
     where = reading.where(APPLICATIONS)
     where.add("id = %(id)s", id=id)
     where.add("id > %(after)s", after=paging.after(str, ""))
+    paging.narrow(where)
     where.add("ended_seq <= %(seq)s", seq=ended_by)
     query = f"""SELECT id, queue, state, min_members, coalesce(held, 0)
                 FROM gpuledger.applications LEFT JOIN gpuledger.application_loads USING (generation, id)
@@ -84,7 +85,7 @@ async def find(reading: Reading, id: str | None, paging: Paging, ended_by: int |
 
 async def find_ended(reading: Reading, id: str | None, paging: Paging, seq: int) -> list[ApplicationView]:
     """Those that had ended at a position: enough of them to fill a page."""
-    return (await find(reading, id, Paging(paging.limit + 1, paging.cursor), ended_by=seq)).items
+    return (await find(reading, id, replace(paging, limit=paging.limit + 1), ended_by=seq)).items
 
 
 def find_in(state: State, id: str | None, paging: Paging, ended: list[ApplicationView]) -> Page[ApplicationView]:

@@ -89,6 +89,7 @@ async def find(reading: Reading, id: str | None, paging: Paging) -> Page[NodeVie
     where = reading.where(NODES)
     where.add("id = %(id)s", id=id)
     where.add("id > %(after)s", after=paging.after(str, ""))
+    paging.narrow(where)
     query = f"""SELECT id, view, used, (
                     SELECT json_object_agg(name, rare.used) FROM gpuledger.node_amounts AS rare
                     WHERE generation = nodes.generation AND id = nodes.id

@@ -32,6 +32,12 @@ _NOT_RAISED = "That begins when a replica of this release leads the cluster."
 class Paging(Struct, frozen=True):
     limit: int = 100
     cursor: str | None = None
+    prefix: str | None = None
+    """In a list by id, only the ids that start so."""
+
+    def narrow(self, where: Where) -> None:
+        """A range, which the key serves. No id has a character as late as the tilde."""
+        where.add("id >= %(prefix)s AND id < %(prefix)s || '~'", prefix=self.prefix)
 
     def after(self, kind: Any, start: T) -> T:
         """The key that the cursor stands for."""
@@ -48,7 +54,8 @@ class Paging(Struct, frozen=True):
     def first(self, ids: Collection[str], only: str | None, keep: Callable[[str], bool] = lambda id: True) -> list[str]:
         """The ids for `page`, out of a state in memory: the one asked for, or those after the cursor."""
         after = self.after(str, "")
-        candidates = sorted(id for id in ids if id > after) if only is None else [only] if only in ids else []
+        rest = (id for id in ids if id > after and id.startswith(self.prefix or ""))
+        candidates = sorted(rest) if only is None else [only] if only in ids else []
         return list(islice(filter(keep, candidates), self.limit + 1))
 
     def page(
@@ -109,6 +116,7 @@ class Reading:
     async def views(self, table: str, where: Where, paging: Paging, view: type[T], key: str = "id") -> Page[T]:
         """A page of a table that stores its views."""
         where.add(f"{key} > %(after)s", after=paging.after(*_KEYS[key]))
+        paging.narrow(where)
         query = f"SELECT {key}, view FROM gpuledger.{table} WHERE {where} ORDER BY {key}"
         rows = await self.bounded_rows(f"{key}, view", query, where, paging, bounded.size_of("view"))
         decode = msgspec.json.Decoder(view).decode
