@@ -178,7 +178,7 @@ def test_a_list_for_an_id_that_is_not_there_yet_stays_empty_beside_a_higher_numb
 def test_what_is_no_id_and_no_name_is_an_error(cli, client):
     assert "not an id" in cli("get", "device", "a/b", exits=2).stderr
     assert "not an id" in cli("release", "", exits=2).stderr
-    assert "UTF-8" in cli("release", "ml/\udcff", exits=2).stderr
+    assert "utf-8" in cli("release", "ml/\udcff", exits=2).stderr
     assert "nope" in cli("history", "ml/train-0", "--cluster", "nope", exits=1).stderr
 
 
