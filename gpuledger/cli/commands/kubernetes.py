@@ -10,10 +10,11 @@ import uvloop
 from typer import Option, Typer
 
 from api.access.addresses import is_loopback
+from gpuledger.cli.commands.kubernetes_options import Context, Kubeconfig, log_to_stderr
 from gpuledger.cli.connection import Connection, connected
 from gpuledger.cli.options import Json, gathered
 from gpuledger.errors import BadInput, CheckFailed
-from gpuledger.output import print_json, print_table, safe
+from gpuledger.output import print_json, print_table
 from gpuledger.sources.kubernetes.apiserver import ApiError, ApiServer
 from gpuledger.sources.kubernetes.daemon import Address, Daemon, Settings
 from gpuledger.sources.kubernetes.diff import lasting_differences
@@ -21,12 +22,6 @@ from ledger.client.errors import Unreachable
 from ledger.core.model.refusals import Forbidden, NotFound, Unauthenticated
 
 app = Typer(help="Record a Kubernetes cluster, guard its scheduler, or compare it with the ledger.")
-
-Kubeconfig = Annotated[
-    Path | None,
-    Option(metavar="FILE", help="Default: the pod's service account, else $KUBECONFIG, else ~/.kube/config."),
-]
-Context = Annotated[str | None, Option(metavar="NAME", help="A context of the kubeconfig other than its current one.")]
 
 # A state of 40,000 allocations takes longer to send than the client's default allows.
 TIMEOUT_SECONDS = 60
@@ -49,22 +44,8 @@ class Watching:
         monitoring = Address(self.metrics_host, self.metrics_port) if self.metrics_port else None
         settings = Settings(self.evict, self.end_applications_after, monitoring, extender, settle_seconds)
         api, client = ApiServer(self.kubeconfig, self.context), connection.async_client(timeout=TIMEOUT_SECONDS)
-        _log_to_stderr(logging.INFO)
+        log_to_stderr(logging.INFO)
         uvloop.run(Daemon(api, client, settings).run())
-
-
-class _OneSafeLine(logging.Formatter):
-    """Messages quote annotations, which any user of the cluster can write."""
-
-    def formatMessage(self, record: logging.LogRecord) -> str:
-        return safe(super().formatMessage(record))
-
-
-def _log_to_stderr(level: int) -> None:
-    handler = logging.StreamHandler()
-    handler.setFormatter(_OneSafeLine("%(asctime)s %(levelname)s %(message)s"))
-    logging.basicConfig(handlers=[handler])
-    logging.getLogger("gpuledger.sources").setLevel(level)
 
 
 @app.command()
@@ -127,7 +108,7 @@ def diff(
 ) -> None:
     """List where the ledger and the cluster disagree. Exits 1 if they do, and 2 or 3 if it could not look."""
     api, client = ApiServer(kubeconfig, context), connection.async_client(timeout=TIMEOUT_SECONDS)
-    _log_to_stderr(logging.ERROR)
+    log_to_stderr(logging.ERROR)
     fields = ("kind", "name", "id", "code", "detail")
     try:
         found = uvloop.run(lasting_differences(api, client, recheck_after))

@@ -45,6 +45,20 @@ class Resource(NamedTuple):
     sink: Sink
     optional: bool = False
 
+    @property
+    def name(self) -> str:
+        return _kubectl_name(self.path)
+
+    @property
+    def api_version(self) -> str:
+        return self.path.rpartition("/")[0].split("/", 2)[2]
+
+
+def _kubectl_name(path: str) -> str:
+    """Two groups may have a resource of one name."""
+    parts = path.split("/")
+    return f"{parts[-1]}.{parts[2]}" if parts[1] == "apis" else parts[-1]
+
 
 class _Position(Struct, rename="camel"):
     resource_version: str = ""
@@ -66,11 +80,15 @@ _change = msgspec.json.Decoder(_Change).decode
 
 
 class Informer:
-    """`unavailable` says why an optional resource cannot be read. The informer counts as synced and current then."""
+    """`unavailable` says why an optional resource cannot be read. The informer counts as synced and current then.
 
-    def __init__(self, api: ApiServer, path: str, sink: Sink, optional: bool = False) -> None:
+    `selector` is a field selector, such as `spec.nodeName=n1`.
+    """
+
+    def __init__(self, api: ApiServer, path: str, sink: Sink, optional: bool = False, selector: str = "") -> None:
         self._api, self._path, self._sink, self._optional = api, path, sink, optional
-        self.resource = path.partition("?")[0].rpartition("/")[2]
+        self._selecting = {"fieldSelector": selector} if selector else {}
+        self.resource, self._name = path.rpartition("/")[2], _kubectl_name(path)
         self.synced = asyncio.Event()
         self.current = False
         self.unavailable: Literal["missing", "forbidden"] | None = None
@@ -105,11 +123,6 @@ class Informer:
         log.warning("Watching %s: %s", self.resource, error)
         self._pause = min(self._pause * 2, LONGEST_PAUSE)
 
-    @property
-    def _name(self) -> str:
-        """As kubectl takes it: two groups may have a resource of one name."""
-        return f"{self.resource}.{self._path.split('/')[2]}" if self._path.startswith("/apis/") else self.resource
-
     def _complain(self, message: str) -> None:
         if message != self._complaint:
             log.warning("%s", message)
@@ -117,7 +130,7 @@ class Informer:
 
     async def _has_gone_back(self, version: str) -> bool:
         """Behind a proxy, a restore need not break any connection. But the cluster is then behind the watch."""
-        now = _page(await self._api.get(self._path, limit="1")).metadata.resource_version
+        now = (await self._next_page("", 1)).metadata.resource_version
         if not (now.isdecimal() and version.isdecimal() and int(now) < int(version)):
             return False
         log.warning("Watching %s: the cluster went back from version %s to %s", self.resource, version, now)
@@ -135,7 +148,7 @@ class Informer:
         cursor = ""
         try:
             while version is None or cursor:
-                page = await self._next_page(cursor)
+                page = await self._next_page(cursor, PAGE)
                 for item in page.items or ():
                     self._sink.listed(item)
                 version, cursor = page.metadata.resource_version, page.metadata.next
@@ -153,11 +166,14 @@ class Informer:
         self._version = version
         self.synced.set()
 
-    async def _next_page(self, cursor: str) -> _Page:
-        tries = 0
+    async def _next_page(self, cursor: str, limit: int) -> _Page:
+        tries, query = 0, self._selecting | {"limit": str(limit), "continue": cursor}
         while True:
             try:
-                return _page(await self._api.get(self._path, limit=str(PAGE), **{"continue": cursor}))
+                return _page(await self._api.get(self._path, **query))
+            except msgspec.DecodeError:
+                # Such as a proxy's login page.
+                raise ApiError(0, f"what {self._api.url} answered is not a list of {self._name}") from None
             except ApiError as error:
                 if error.status != 429 or (tries := tries + 1) == THROTTLED_TRIES:
                     raise
@@ -165,7 +181,7 @@ class Informer:
 
     async def _watch(self, version: str) -> None:
         query = {"watch": "1", "allowWatchBookmarks": "true", "timeoutSeconds": str(WATCH_SECONDS)}
-        stream = self._api.lines(self._path, WATCH_SECONDS + 15, resourceVersion=version, **query)
+        stream = self._api.lines(self._path, WATCH_SECONDS + 15, resourceVersion=version, **query, **self._selecting)
         async with aclosing(stream):
             async for lines in stream:
                 self.current = True

@@ -34,11 +34,13 @@ class Cluster:
         self.names, self.version = ["old"], 500
         self.refusing = {}
         self.requests = {"list": 0, "watch": 0}
+        self.selectors = set()
         self.endings = asyncio.Queue()
 
     async def answer(self, request):
         verb = "watch" if "watch" in request.query else "list"
         self.requests[verb] += 1
+        self.selectors.add(request.query.get("fieldSelector"))
         if status := self.refusing.get(verb):
             return web.json_response({"message": "no"}, status=status)
         if verb == "list":
@@ -63,7 +65,7 @@ def watching(tmp_path, monkeypatch):
         monkeypatch.setattr(informing, pause, 0.002)
 
     @asynccontextmanager
-    async def watching(cluster, optional=False):
+    async def watching(cluster, optional=False, selector=""):
         async with RawTestServer(cluster.answer, host="127.0.0.1") as server:
             config = {
                 "clusters": [{"name": "c", "cluster": {"server": f"http://127.0.0.1:{server.port}"}}],
@@ -73,7 +75,7 @@ def watching(tmp_path, monkeypatch):
             (tmp_path / "config").write_text(json.dumps(config))
             async with ApiServer(tmp_path / "config") as api:
                 seen = Names()
-                informer = informing.Informer(api, "/apis/example.org/v1/things", seen, optional)
+                informer = informing.Informer(api, "/apis/example.org/v1/things", seen, optional, selector)
                 task = asyncio.create_task(informer.run())
                 try:
                     yield informer, seen
@@ -109,6 +111,16 @@ def test_a_watch_that_runs_its_time_goes_on_from_its_position(watching):
             return seen.listings
 
     assert asyncio.run(story()) == 1
+
+
+def test_a_selector_goes_with_every_request(watching):
+    async def story():
+        async with watching(cluster := Cluster(), selector="spec.nodeName=n1"):
+            cluster.endings.put_nowait("closed")
+            await until(lambda: cluster.requests["watch"] == 2)
+            return cluster.selectors
+
+    assert asyncio.run(story()) == {"spec.nodeName=n1"}
 
 
 @pytest.mark.parametrize(
