@@ -38,20 +38,24 @@ class Sink(Protocol):
 
 
 class Resource(NamedTuple):
-    """A kind of object, where the API server lists it, and what takes it. A cluster may lack an `optional` one."""
+    """A kind of object, where the API server lists it, and what takes it. A cluster may lack an `optional` one.
+
+    `older` are the paths of earlier versions that the sink also takes, for a cluster that does not serve `path`.
+    """
 
     kind: str
     path: str
     sink: Sink
     optional: bool = False
+    older: tuple[str, ...] = ()
 
     @property
     def name(self) -> str:
         return _kubectl_name(self.path)
 
     @property
-    def api_version(self) -> str:
-        return self.path.rpartition("/")[0].split("/", 2)[2]
+    def api_versions(self) -> list[str]:
+        return [path.rpartition("/")[0].split("/", 2)[2] for path in (self.path, *self.older)]
 
 
 def _kubectl_name(path: str) -> str:
@@ -82,11 +86,20 @@ _change = msgspec.json.Decoder(_Change).decode
 class Informer:
     """`unavailable` says why an optional resource cannot be read. The informer counts as synced and current then.
 
-    `selector` is a field selector, such as `spec.nodeName=n1`.
+    `selector` is a field selector, such as `spec.nodeName=n1`. For `older`, see `Resource`.
     """
 
-    def __init__(self, api: ApiServer, path: str, sink: Sink, optional: bool = False, selector: str = "") -> None:
+    def __init__(
+        self,
+        api: ApiServer,
+        path: str,
+        sink: Sink,
+        optional: bool = False,
+        selector: str = "",
+        older: tuple[str, ...] = (),
+    ) -> None:
         self._api, self._path, self._sink, self._optional = api, path, sink, optional
+        self._paths = (path, *older)
         self._selecting = {"fieldSelector": selector} if selector else {}
         self.resource, self._name = path.rpartition("/")[2], _kubectl_name(path)
         self.synced = asyncio.Event()
@@ -148,7 +161,7 @@ class Informer:
         cursor = ""
         try:
             while version is None or cursor:
-                page = await self._next_page(cursor, PAGE)
+                page = await (self._next_page(cursor, PAGE) if cursor else self._first_page())
                 for item in page.items or ():
                     self._sink.listed(item)
                 version, cursor = page.metadata.resource_version, page.metadata.next
@@ -165,6 +178,18 @@ class Informer:
         self.current = True
         self._version = version
         self.synced.set()
+
+    async def _first_page(self) -> _Page:
+        """Of the newest version that the cluster serves, which later pages and the watch then use too."""
+        for path in self._paths[:-1]:
+            self._path = path
+            try:
+                return await self._next_page("", PAGE)
+            except ApiError as error:
+                if error.status != 404:
+                    raise
+        self._path = self._paths[-1]
+        return await self._next_page("", PAGE)
 
     async def _next_page(self, cursor: str, limit: int) -> _Page:
         tries, query = 0, self._selecting | {"limit": str(limit), "continue": cursor}

@@ -34,10 +34,12 @@ class Cluster:
         self.names, self.version = ["old"], 500
         self.refusing = {}
         self.requests = {"list": 0, "watch": 0}
-        self.selectors = set()
+        self.selectors, self.served = set(), "v1"
         self.endings = asyncio.Queue()
 
     async def answer(self, request):
+        if request.path != f"/apis/example.org/{self.served}/things":
+            return web.json_response({"message": "no such version"}, status=404)
         verb = "watch" if "watch" in request.query else "list"
         self.requests[verb] += 1
         self.selectors.add(request.query.get("fieldSelector"))
@@ -65,7 +67,7 @@ def watching(tmp_path, monkeypatch):
         monkeypatch.setattr(informing, pause, 0.002)
 
     @asynccontextmanager
-    async def watching(cluster, optional=False, selector=""):
+    async def watching(cluster, optional=False, **options):
         async with RawTestServer(cluster.answer, host="127.0.0.1") as server:
             config = {
                 "clusters": [{"name": "c", "cluster": {"server": f"http://127.0.0.1:{server.port}"}}],
@@ -75,7 +77,7 @@ def watching(tmp_path, monkeypatch):
             (tmp_path / "config").write_text(json.dumps(config))
             async with ApiServer(tmp_path / "config") as api:
                 seen = Names()
-                informer = informing.Informer(api, "/apis/example.org/v1/things", seen, optional, selector)
+                informer = informing.Informer(api, "/apis/example.org/v1/things", seen, optional, **options)
                 task = asyncio.create_task(informer.run())
                 try:
                     yield informer, seen
@@ -111,6 +113,21 @@ def test_a_watch_that_runs_its_time_goes_on_from_its_position(watching):
             return seen.listings
 
     assert asyncio.run(story()) == 1
+
+
+def test_an_older_version_is_watched_until_the_cluster_serves_the_newer(watching):
+    async def story():
+        (cluster := Cluster()).served = "v1beta1"
+        async with watching(cluster, optional=True, older=("/apis/example.org/v1beta1/things",)) as (_, seen):
+            await until(lambda: cluster.requests["watch"])
+            assert seen.names == {"old"}
+
+            cluster.served, cluster.names = "v1", ["new"]
+            cluster.endings.put_nowait("closed")
+            await until(lambda: cluster.requests["watch"] == 2)
+            assert (seen.names, seen.listings) == ({"new"}, 2)
+
+    asyncio.run(story())
 
 
 def test_a_selector_goes_with_every_request(watching):
