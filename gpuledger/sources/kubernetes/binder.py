@@ -21,6 +21,7 @@ from gpuledger.sources.kubernetes.comparison import is_ours
 from gpuledger.sources.kubernetes.facts import Workload
 from gpuledger.sources.kubernetes.fitting import Fitting
 from gpuledger.sources.kubernetes.formats import native
+from gpuledger.sources.kubernetes.visibility import UNNAMED
 from gpuledger.sources.mirror import Mirror
 from ledger.core.model import commands as cmd
 from ledger.core.model import events as ev
@@ -75,7 +76,7 @@ class Binder:
             raise BindFailed("the pod is gone")
         if pod.node:
             return pod.node
-        if not (pod.counts or pod.share):
+        if not (pod.counts or pod.share) or self._fitting.leaves_to_dra(node, pod):
             await self._post(pod, node, {})
             return node
         try:
@@ -89,12 +90,14 @@ class Binder:
         state = self._mirror.state
         ask = self._fitting.on(node, pod, self._fitting.ask(pod))
         known = state.allocations.get(pod.id)
-        if ask.application and not known and ask.application not in state.applications:
+        if ask.application and ask.application not in state.applications:
             _, (declared,) = await self._batcher.send(cmd.DeclareApplication(ask.application, ask.queue))
             if declared.problem and declared.problem.code == ApplicationEnded.code:
                 ask = replace(ask, application=None)  # A name that came back after its application was forgotten.
         attempt = known.attempt + 1 if known else 1
-        allocate = cmd.Allocate(pod.id, ask, attempt, OWNER + uuid.uuid4().hex, node)
+        # The kubelet picks a plugin's devices itself. And the watcher has recorded its own estimate of a waiting pod.
+        owner = OWNER + uuid.uuid4().hex
+        allocate = cmd.Allocate(pod.id, ask, attempt, owner, node, assumed=bool(pod.counts), restates=True)
         seq, results = await self._batcher.send(allocate, cmd.Prebind(pod.id, attempt))
         # Once the pod is bound, the next is scored on the mirror, which must have this grant to pack the two together.
         # The scheduler binds in the background, so waiting here holds up no other pod, as waiting in prioritize would.
@@ -107,7 +110,12 @@ class Binder:
         """Only this call ever sends a Binding for the attempt, as only it holds the owner token."""
         annotations = {native.DEVICES: ",".join(devices), native.ATTEMPT: str(attempt)}
         if pod.share:
-            annotations[native.VISIBLE] = ",".join(map(self._visible, devices))
+            # Filter has checked this, but the node may have been declared anew since.
+            names = self._fitting.visible_names(node) or {}
+            if not names.keys() >= set(devices):
+                await self._roll_back(pod.id, attempt, UNNAMED)
+                raise BindFailed(UNNAMED)
+            annotations[native.VISIBLE] = ",".join(names[device] for device in devices)
         why = "the attempt was given up meanwhile"
         for _ in range(TRIES):
             if pod.fenced >= attempt:
@@ -161,13 +169,6 @@ class Binder:
             await self._batcher.send(cmd.Bind(pod.id, attempt))
         except LedgerError as error:
             log.warning("%s is bound; the ledger will be told when it answers again: %s", pod.path, error)
-
-    def _visible(self, device: str) -> str:
-        """As NVIDIA_VISIBLE_DEVICES takes it: the UUID, or the index of a device whose id is made up."""
-        known = self._mirror.state.devices.get(device)
-        if device.startswith(("GPU-", "MIG-")) or known is None or known.spec.index is None:
-            return device
-        return str(known.spec.index)
 
     def _avoid(self, uid: str, node: str) -> None:
         self.failed_on.setdefault(uid, set()).add(node)

@@ -10,6 +10,7 @@ from gpuledger.sources.kubernetes.cluster_cache import ClusterCache
 from gpuledger.sources.kubernetes.comparison import Comparison
 from gpuledger.sources.kubernetes.facts import Malformed, Workload
 from gpuledger.sources.kubernetes.inventory import Inventory, inventory_of
+from gpuledger.sources.kubernetes.visibility import UNNAMED, visible_names
 from gpuledger.sources.mirror import Mirror
 from ledger.core.model import events as ev
 from ledger.core.model.values import Ask, lineage
@@ -25,6 +26,7 @@ class Verdict(NamedTuple):
 
     why_not: str | None
     charge: tuple[tuple[str, int], ...] = ()
+    devices: int = 0
     score: int = 0
 
 
@@ -50,13 +52,13 @@ class Fitting:
         changed.clear()
 
     def ask(self, pod: Workload) -> Ask:
-        """The ask that the ledger has, or else a new one, which lacks `gpus` until its node is known.
+        """The ask that a first grant has fixed, or else a new one, which lacks `gpus` until its node is known.
 
         Declaring a missing queue could wipe limits that someone is setting this instant. So the ask goes in the
         nearest queue that exists, and the recorder moves it once it is bound: `adopt` declares without replacing.
         """
         state = self._mirror.state
-        if known := state.allocations.get(pod.id):
+        if (known := state.allocations.get(pod.id)) and known.attempt:
             return known.ask
         ask = Comparison(self._cluster_cache, state).ask(pod, pod.share)
         if application := state.applications.get(ask.application or ""):
@@ -66,25 +68,37 @@ class Fitting:
         return replace(ask, application=None, queue=[path for path in lineage(ask.queue) if path in state.queues][-1])
 
     def on(self, node: str, pod: Workload, ask: Ask) -> Ask:
-        if ask.gpus is not None:
-            return ask
+        return ask if ask.gpus is not None else replace(ask, gpus=self._inventory(node).gpus(pod))
+
+    def visible_names(self, node: str) -> dict[str, str] | None:
+        return visible_names(self._mirror.state, self._inventory(node))
+
+    def leaves_to_dra(self, node: str, pod: Workload) -> bool:
+        """Whether the scheduler serves the pod's resources there with a claim, which is what holds the devices."""
+        if not pod.counts or node not in self._cluster_cache.slices_of:
+            return False
+        return pod.counts.keys().isdisjoint(self._inventory(node).offers)
+
+    def _inventory(self, node: str) -> Inventory:
         inventory = self._inventories.get(node)
         if inventory is None or not inventory.offers:
             inventory = self._inventories[node] = inventory_of(self._cluster_cache, self._mirror.state, node)
-        return replace(ask, gpus=inventory.gpus(pod))
+        return inventory
 
     def refusals(self, pod: Workload, nodes: list[str], enough: int | None = None) -> tuple[list[str], dict[str, str]]:
         """The nodes that fit, and why the others do not. Reasons name no node, so the scheduler can add them up."""
         state, ask = self._mirror.state, self.ask(pod)
-        if barred := fit.closed(state, ask.queue) + fit.over_quota(state, ask.queue, demand_of(ask)):
+        count = ask.gpus.count if ask.gpus else 0
+        if barred := fit.closed(state, ask.queue) + fit.over_quota(state, ask.queue, demand_of(ask), count):
             return [], dict.fromkeys(nodes, barred[0].detail)
         verdict, fitting, refused = self._verdicts(pod, ask), [], {}
-        beyond = cache(lambda charge: bool(fit.over_quota(state, ask.queue, dict(charge))))
+        beyond = cache(lambda charge, devices: bool(fit.over_quota(state, ask.queue, dict(charge), devices)))
         for node in nodes:
-            why, charge, _ = verdict(node)
+            why, charge, devices, _ = verdict(node)
             # Where the best fit is beyond a queue's limit, other devices of the node may be within it.
-            if not why and beyond(charge) and (reasons := fit.fit(state, self.on(node, pod, ask), node, None)[1]):
-                why = reasons[0].detail
+            if not why and beyond(charge, devices):
+                reasons = fit.fit(state, self.on(node, pod, ask), node, None)[1]
+                why = reasons[0].detail if reasons else None
             if why:
                 refused[node] = why
                 continue
@@ -111,6 +125,10 @@ class Fitting:
             return Verdict("the ledger knows of no GPU on the node")
         if node.cordoned or node.missing:
             return Verdict("the node is cordoned or missing")
+        if self.leaves_to_dra(name, pod):
+            return Verdict(None)
+        if pod.share and self.visible_names(name) is None:
+            return Verdict(UNNAMED)
         if short := best_fit.lacking(state, node, ask):
             return Verdict(f"too little {' and '.join(short)}")
         try:
@@ -123,4 +141,4 @@ class Fitting:
         devices = node.devices if shares[0].milli >= best_fit.WHOLE else [share.device for share in shares]
         used = sum(state.device_loads[id].milli for id in devices)
         score = -(-BEST * used // sum(state.devices[id].spec.milli for id in devices))
-        return Verdict(None, tuple(charge_of(ask.resources, shares).items()), score)
+        return Verdict(None, tuple(charge_of(ask.resources, shares).items()), len(shares), score)

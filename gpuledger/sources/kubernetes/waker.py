@@ -16,7 +16,7 @@ AT_ONCE = 32
 # A pod that fits the ledger may still be kept off those nodes by a taint or an affinity.
 AGAIN_SECONDS = 30.0
 
-_TAKES_ROOM = (ev.Asked, ev.Allocated, ev.Prebound, ev.Bound, ev.Evicted, ev.Undone)
+_TAKES_ROOM = (ev.Asked, ev.Restated, ev.Allocated, ev.Prebound, ev.Bound, ev.Evicted, ev.Undone)
 
 
 class Waker:

@@ -61,6 +61,7 @@ def test_fifty_pods_racing_for_eight_gpus_end_as_eight_bound_on_eight_devices(pl
     assert all(devices[uid(pod)].startswith(pod["spec"]["nodeName"]) for pod in bound)
     assert compare(recheck_after=2) == []
     assert {one.id: ",".join(one.devices) for one in ledger.allocations(state="bound")} == devices
+    assert {one.assumed for one in ledger.allocations(state="bound")} == {"gpus" in asking}
     assert list(ledger.conflicts()) == []
 
 
@@ -81,6 +82,29 @@ def test_shares_pack_one_device_and_a_waiting_pod_is_woken_when_its_queue_has_ro
     ledger.declare_queue("root.default", max={"gpu_milli": 1200})
 
     assert recorded(ledger, waiting).devices != device
+
+
+def test_a_share_is_never_bound_where_its_container_cannot_be_told_its_card(plane, ledger, guard, call):
+    mixed = {"nvidia.com/mig.strategy": "mixed"}
+    plane.create(make.node("n1", gpus=1, labels=mixed, capacity={"nvidia.com/mig-1g.10gb": "7"}))
+    pod = plane.create(unscheduled("a"))
+    guard()
+
+    assert "known by UUID" in bind(call, pod, "n1")["Error"]
+
+    assert "nodeName" not in plane.read(pod)["spec"]
+    recorded(ledger, pod, "pending", attempt=1)
+
+
+def test_a_pod_whose_gpu_comes_from_a_claim_is_bound_without_a_grant(plane, ledger, guard, call):
+    plane.create_all([make.node("n1"), make.resource_slice("n1", {"gpu-0": {"uuid": "GPU-aa"}})])
+    pod = plane.create(make.pod("a", gpus=1))
+    guard()
+
+    assert call("filter", Pod=pod, NodeNames=["n1"])["NodeNames"] == ["n1"]
+    assert bind(call, pod, "n1") == {}
+
+    assert (node_of(plane, pod), list(ledger.grants())) == ("n1", [])
 
 
 def test_a_pod_is_scored_with_the_grants_of_the_pods_that_were_bound_before_it(plane, ledger, guard, call, proxy):
@@ -214,6 +238,6 @@ def test_the_first_pod_of_a_new_queue_and_group_ends_up_in_them(plane, ledger, g
     labels = {"kueue.x-k8s.io/queue-name": "vision", "kueue.x-k8s.io/pod-group-name": "train"}
 
     first = plane.create(make.guarded("a", gpus=1, labels=labels))
-    recorded(ledger, first, queue="root.vision", application="default:train", assumed=False)
+    recorded(ledger, first, queue="root.vision", application="default:train", assumed=True)
     second = plane.create(make.guarded("b", gpus=1, labels=labels | {"kueue.x-k8s.io/pod-group-name": "tune"}))
     recorded(ledger, second, queue="root.vision", application="default:tune", attempt=1)
