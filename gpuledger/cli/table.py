@@ -38,7 +38,7 @@ COMMANDS: dict[str, tuple[str, str, str]] = {
     "apply": ("gpuledger.cli.commands.files:apply", INVENTORY, "Declare nodes and queues from a file."),
     "node": ("gpuledger.cli.commands.inventory:node", INVENTORY, "Declare, register, cordon and remove nodes."),
     "device": ("gpuledger.cli.commands.inventory:device", INVENTORY, "Mark devices healthy or not."),
-    "queue": ("gpuledger.cli.commands.inventory:queue", INVENTORY, "Declare and remove queues."),
+    "queue": ("gpuledger.cli.commands.queues:queue", INVENTORY, "Declare, close, open and remove queues."),
     "who": ("gpuledger.cli.commands.history:who", AUDIT, "Show who held a device, and when."),
     "history": ("gpuledger.cli.commands.history:history", AUDIT, "Tell what happened to one thing."),
     "usage": ("gpuledger.cli.commands.history:usage", AUDIT, "Sum GPU time by team, model and month."),

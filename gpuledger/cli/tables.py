@@ -7,14 +7,18 @@ from typing import Any, TypeVar
 from gpuledger.errors import BadInput
 from gpuledger.output import note, print_csv, print_fields, print_json, print_json_list, print_table
 from ledger.core.model.values import GPU_MILLI
-from ledger.core.model.views import AllocationView, ApplicationView, DeviceView, NodeView, QueueView, Receipt
+from ledger.core.model.views import AllocationView, ApplicationView, QueueView, Receipt
 
 T = TypeVar("T")
 Columns = Mapping[str, Callable[[T], object]]
 
 
+def in_cards(cards: float | None, places: int = 3) -> str | None:
+    return None if cards is None else f"{cards:.{places}f}".rstrip("0").removesuffix(".")
+
+
 def in_gpus(milli: int | None) -> str | None:
-    return None if milli is None else f"{milli / 1000:.3f}".rstrip("0").removesuffix(".")
+    return None if milli is None else in_cards(milli / 1000)
 
 
 def _asked_gpus(allocation: AllocationView) -> str | None:
@@ -25,13 +29,6 @@ def _asked_gpus(allocation: AllocationView) -> str | None:
 
 def flags(**flags: object) -> list[str]:
     return [name for name, raised in flags.items() if raised]
-
-
-def _device_status(device: DeviceView) -> list[str]:
-    trouble = flags(absent=not device.present, unhealthy=not device.healthy, conflict=device.contenders)
-    trouble += flags(quarantined=device.quarantined)
-    use = "whole" if device.used.milli >= device.milli else "shared" if device.holders else "unavailable"
-    return trouble or ["free" if device.free else use]
 
 
 ALLOCATIONS: Columns[AllocationView] = {
@@ -45,24 +42,6 @@ ALLOCATIONS: Columns[AllocationView] = {
     "reason": lambda a: a.reason,
     "name": lambda a: a.name,
 }
-NODES: Columns[NodeView] = {
-    "id": lambda n: n.id,
-    "status": lambda n: flags(cordoned=n.cordoned, missing=n.missing) or "ready",
-    "devices": lambda n: len(n.devices),
-    "gpus_used": lambda n: in_gpus(n.used.get(GPU_MILLI, 0)),
-    "resources_used": lambda n: {name: f"{n.used.get(name, 0)}/{has}" for name, has in n.resources.items()},
-    "reason": lambda n: n.reason,
-}
-DEVICES: Columns[DeviceView] = {
-    "id": lambda d: d.id,
-    "node": lambda d: d.node,
-    "status": _device_status,
-    "milli": lambda d: f"{d.used.milli}/{d.milli}",
-    "memory_mib": lambda d: d.memory_mib and f"{d.used.memory_mib}/{d.memory_mib}",
-    "holders": lambda d: d.holders,
-    "model": lambda d: d.model,
-    "name": lambda d: None if d.index is None or d.parent else f"{d.node}:{d.index}",
-}
 QUEUES: Columns[QueueView] = {
     "path": lambda q: q.path,
     "status": lambda q: "closed" if q.closed else "open",
@@ -70,6 +49,9 @@ QUEUES: Columns[QueueView] = {
     "gpus_pending": lambda q: in_gpus(q.pending.get(GPU_MILLI, 0)),
     "guaranteed": lambda q: q.guaranteed,
     "max": lambda q: q.max,
+    "devices_used": lambda q: q.used_devices,
+    "max_devices": lambda q: q.max_devices,
+    "source": lambda q: q.source,
 }
 APPLICATIONS: Columns[ApplicationView] = {
     "id": lambda a: a.id,
@@ -100,13 +82,18 @@ def show_one(view: Any, as_json: bool, as_csv: bool = False) -> None:
         (print_json if as_json else print_fields)(view)
 
 
+def warn(warnings: Iterable[str]) -> None:
+    for warning in warnings:
+        note(f"warning: {warning}")
+
+
 def show_receipt(receipt: Receipt[Any], columns: Columns[Any], as_json: bool) -> None:
     if as_json:
         print_json(receipt)
-        return
-    if receipt.result is not None:
+    elif receipt.result is not None:
         show_list(getattr(receipt.result, "members", [receipt.result]), columns)
     elif receipt.changed:
         note("Removed.")
-    if not receipt.changed:
+    if not (receipt.changed or as_json):
         note("It was already so: nothing was written.")
+    warn(receipt.warnings)

@@ -16,6 +16,10 @@ Tz = Annotated[
     str, Option("--tz", envvar="GPULEDGER_TZ", metavar="ZONE", help="In which times are read and tables show them.")
 ]
 
+KnownAt = Annotated[
+    int | None, Option("--seq", metavar="N", min=0, help="As known after this event. The answer then never changes.")
+]
+
 
 def shown(time: datetime | None, tz: str) -> str | None:
     """To the second, with its offset, so that it can be pasted back."""
@@ -55,10 +59,10 @@ class Window:
             raise BadInput(f"--from, {shown(since, self.tz)}, must be before --to, {shown(until, self.tz)}")
         return since, until
 
-    def ends(self) -> list[reads.AsOf]:
-        """The moments at which a name is looked up. A window with no end runs to the present."""
+    def ends(self, seq: int | None = None) -> list[reads.AsOf]:
+        """The moments at which a name is looked up. A window with no end runs to event `seq`, or to the present."""
         since, until = self._times()
-        last: reads.AsOf = {"at": until and max(until - timedelta(microseconds=1), EARLIEST)}
+        last: reads.AsOf = {"at": max(until - timedelta(microseconds=1), EARLIEST)} if until else {"seq": seq}
         return [last] if since is None else [{"at": since}, last]
 
 

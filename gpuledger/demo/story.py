@@ -12,6 +12,7 @@ from gpuledger.demo.replicas import Replica
 from gpuledger.errors import CheckFailed
 from gpuledger.output import bold, safe
 from ledger.client import Client
+from ledger.core.model.cards import count_cards
 from ledger.core.model.refusals import DeviceBusy
 from ledger.core.model.values import GPU_MILLI, Ask, Gpus
 from ledger.core.model.views import AllocationView, Receipt
@@ -51,7 +52,7 @@ class Story:
             self.client.batch(commands[start : start + BATCH], atomic=True)
         state, totals = self.client.state(), self.client.queue("root").totals
         tell(
-            f"Made up, and loaded through the API: {state.seq:,} events on {len(state.devices)} GPUs in "
+            f"Made up, and loaded through the API: {state.seq:,} events on {count_cards(state.devices)} GPUs in "
             f"{len(state.nodes)} nodes. {totals.allocated} grants, of which {totals.rolled_back} were rolled back."
         )
 

@@ -1,7 +1,9 @@
 """An allocation's life, a command a step."""
 
 from collections.abc import Callable
+from datetime import datetime
 from functools import partial
+from pathlib import Path
 from typing import Annotated, Any
 
 from typer import Argument, Option
@@ -12,13 +14,17 @@ from gpuledger.cli.names import LIVE, Names, is_id
 from gpuledger.cli.options import Json, amounts, pairs
 from gpuledger.cli.tables import ALLOCATIONS, show_receipt
 from gpuledger.cli.times import moment
+from gpuledger.errors import BadInput
 from ledger.client import Client
+from ledger.core.model.values import Device
 from ledger.core.model.views import AllocationView, Receipt
 
 NewId = Annotated[str, Argument(help="The allocation's id: your own, and never used for a second workload.")]
 Id = Annotated[str, Argument(help="The allocation's id, or its name.")]
 IdOrNew = Annotated[str, Argument(help="The allocation's id or name. With an ask's options it is an id, maybe new.")]
 Devices = Annotated[list[str] | None, Option("--device", metavar="ID", help="By id or NODE:INDEX. May repeat.")]
+AskedAt = Annotated[str | None, Option(metavar="TIME", help="When it really began to wait.")]
+Assumed = Annotated[bool, Option("--assumed", help="The devices are a guess.")]
 
 Send = Callable[[str], Receipt[AllocationView]]
 
@@ -27,16 +33,20 @@ def _change(names: Names, id: str, send: Send, as_json: bool, may_create: bool =
     show_receipt(send(id) if may_create else names.send("allocation", id, send), ALLOCATIONS, as_json)
 
 
+def _time(option: str, text: str | None) -> datetime | None:
+    return None if text is None else moment(option, text)
+
+
 @connected
 @asks
-def ask(client: Client, id: NewId, asking: Asking, as_json: Json = False) -> None:
+def ask(client: Client, id: NewId, asking: Asking, asked_at: AskedAt = None, as_json: Json = False) -> None:
     """Record a pending ask. The ledger never grants it by itself.
 
     \b
     Example:
       gpuledger ask train-0 --gpus 8 --model H100 --queue root.ml
     """
-    show_receipt(client.ask(id, asking.ask() or {}), ALLOCATIONS, as_json)
+    show_receipt(client.ask(id, asking.ask() or {}, asked_at=_time("--asked-at", asked_at)), ALLOCATIONS, as_json)
 
 
 @connected
@@ -50,6 +60,7 @@ def allocate(
     device: Devices = None,
     owner: Owner = None,
     ttl_seconds: Ttl = None,
+    assumed: Assumed = False,
     as_json: Json = False,
 ) -> None:
     """Grant an ask, new or pending. The ledger picks, by best fit, what you do not name.
@@ -62,9 +73,8 @@ def allocate(
     """
     names, ask = Names(client), asking.ask()
     devices = [names.id("device", one) for one in device or ()] or None
-    send = partial(
-        client.allocate, ask=ask, attempt=attempt, owner=owner, node=node, devices=devices, ttl_seconds=ttl_seconds
-    )
+    place: dict[str, Any] = {"node": node, "devices": devices, "assumed": assumed}
+    send = partial(client.allocate, ask=ask, attempt=attempt, owner=owner, ttl_seconds=ttl_seconds, **place)
     _change(names, id, send, as_json, may_create=ask is not None)
 
 
@@ -173,8 +183,7 @@ def release(
     Example:
       gpuledger release train-0 --reason completed
     """
-    ended = None if ended_at is None else moment("--ended-at", ended_at)
-    ask = asking.ask()
+    ask, ended = asking.ask(), _time("--ended-at", ended_at)
     send = partial(client.release, attempt=attempt, ask=ask, reason=reason, ended_at=ended)
     _change(Names(client), id, send, as_json, may_create=ask is not None)
 
@@ -191,31 +200,71 @@ def adopt(
         list[str] | None, Option(metavar="DEVICE=MILLI[/MIB]", help="Unequal shares, in place of --device.")
     ] = None,
     started_at: Annotated[str | None, Option(metavar="TIME", help="When it really started.")] = None,
+    asked_at: AskedAt = None,
+    ended_at: Annotated[str | None, Option(metavar="TIME", help="It is over, and ended then.")] = None,
+    reason: Annotated[str | None, Option(metavar="ID", help="With --ended-at: why; stopped if absent.")] = None,
+    inventory: Annotated[
+        Path | None, Option(metavar="FILE", help="With --ended-at: the node as it was, as `apply` takes it.")
+    ] = None,
     replaces: Annotated[int | None, Option(metavar="N", min=0, help="Correct this attempt, the latest.")] = None,
     revive: Annotated[bool, Option("--revive", help="With --replaces: put right a mistaken release.")] = False,
-    assumed: Annotated[bool, Option("--assumed", help="The devices named are a guess.")] = False,
+    assumed: Assumed = False,
+    corrects: Annotated[
+        bool, Option("--corrects", help="The devices named take the place of its earlier guesses, from their start.")
+    ] = False,
     as_json: Json = False,
 ) -> None:
-    """Record a workload that already runs, whoever put it there.
+    """Record a workload that already runs, whoever put it there, or with --ended-at one that is over.
+
+    A run that is over changes neither the inventory nor who holds anything now.
 
     \b
     Examples:
       gpuledger adopt stray --node n1 --gpus 1 --device n1-gpu3
       gpuledger adopt serve-0 --node n1 --gpus 2 --grant n1-gpu0=500 --grant n1-gpu1=250/8192
+      gpuledger adopt guessed --node n1 --device n1:5 --corrects
+      gpuledger adopt job-17 --node n1 --gpus 1 --device n1:0 --started-at 2026-03-01 --ended-at '2026-03-02 06:00'
     """
-    names, ask = Names(client, meant=[{"state": "released"}] if revive else LIVE), asking.ask()
+    ask, started, ended = asking.ask(), _time("--started-at", started_at), _time("--ended-at", ended_at)
+    if ended is None and (reason or inventory):
+        raise BadInput("--reason and --inventory are for a run that is over, which needs --ended-at")
+    if ended is not None and (started is None or started > ended):
+        raise BadInput("--ended-at needs a --started-at that is not after it")
+    described = None if inventory is None else _devices_in(inventory, node)
+    slots = {f"{node}:{one.index}": one.id for one in described or () if one.index is not None and not one.parent}
+    slots |= {one.id: one.id for one in described or ()}
+    then = Names(client, moments=[{"at": started}] if ended else ())
+
+    def device_id(text: str) -> str:
+        return slots.get(text) or then.id("device", text)
+
     send = partial(
         client.adopt,
         ask=ask,
         node=node,
-        devices=[names.id("device", one) for one in device or ()] or None,
-        grants=[_portion(names.id("device", one), share) for one, share in pairs("--grant", grant).items()] or None,
-        started_at=None if started_at is None else moment("--started-at", started_at),
+        devices=[device_id(one) for one in device or ()] or None,
+        grants=[_portion(device_id(one), share) for one, share in pairs("--grant", grant).items()] or None,
+        asked_at=_time("--asked-at", asked_at),
+        started_at=started,
+        ended_at=ended,
+        reason=reason,
+        inventory=described,
         replaces=replaces,
         revive=revive,
         assumed=assumed,
+        corrects=corrects,
     )
+    names = Names(client, meant=[{"state": "released"}] if revive else LIVE)
     _change(names, id, send, as_json, may_create=ask is not None and not replaces)
+
+
+def _devices_in(file: Path, node: str) -> tuple[Device, ...]:
+    from gpuledger.sources.files.inventory import read_inventory
+
+    for declared in read_inventory(file).nodes:
+        if declared.id == node:
+            return declared.devices
+    raise BadInput(f"{file}: declares no node {node}")
 
 
 def _portion(device: str, share: str) -> dict[str, Any]:

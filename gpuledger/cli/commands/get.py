@@ -7,10 +7,12 @@ from typer import Argument, Option, Typer
 
 from gpuledger.cli.connection import connected
 from gpuledger.cli.filters import Wanted, filtered
+from gpuledger.cli.inventory_tables import assumed_holders, device_columns, node_columns, queue_columns
 from gpuledger.cli.names import Names
 from gpuledger.cli.options import Csv, Json, Limit
-from gpuledger.cli.tables import ALLOCATIONS, APPLICATIONS, DEVICES, NODES, QUEUES, fields, show_list, show_one
+from gpuledger.cli.tables import ALLOCATIONS, APPLICATIONS, fields, show_list, show_one
 from gpuledger.cli.windows import Moment, at_a_moment
+from gpuledger.output import note
 from ledger.client import Client
 from ledger.core.model.answers import Kind
 from ledger.core.model.filters import AllocationFilter, DeviceFilter
@@ -59,7 +61,7 @@ def allocations(
 def nodes(
     client: Client, when: Moment, id: One = None, limit: Limit = None, as_json: Json = False, as_csv: Csv = False
 ) -> None:
-    """List nodes.
+    """List nodes. In `gpus` and `gpus_used` a card counts once, however it is split or shared.
 
     \b
     Example:
@@ -67,7 +69,7 @@ def nodes(
     """
     if id is not None:
         return show_one(_one(client, "node", id, when), as_json, as_csv)
-    return show_list(client.nodes(limit=limit, **when.as_of()), NODES, as_json, as_csv)
+    return show_list(client.nodes(limit=limit, **when.as_of()), node_columns(client, when.as_of()), as_json, as_csv)
 
 
 @connected
@@ -89,9 +91,13 @@ def devices(
       gpuledger get devices --model H100 --free
     """
     if id is not None:
-        return show_one(_one(client, "device", id, when), as_json, as_csv)
+        show_one(device := _one(client, "device", id, when), as_json, as_csv)
+        if guesses := assumed_holders(client, device, when.as_of()):
+            note(f"Only assumed to be on this device: {', '.join(guesses)}.")
+        return None
     wanted = _names(client, when).filters(wanted)
-    return show_list(client.devices(**wanted, limit=limit, **when.as_of()), DEVICES, as_json, as_csv)
+    columns = device_columns(client, when.as_of(), wanted["node"])
+    return show_list(client.devices(**wanted, limit=limit, **when.as_of()), columns, as_json, as_csv)
 
 
 @connected
@@ -101,13 +107,15 @@ def queues(
 ) -> None:
     """List queues. What a queue uses includes its descendants.
 
+    `gpus_used` counts as its limits do, with a MIG instance as a GPU. `physical_gpus` counts cards.
+
     \b
     Example:
       gpuledger get queue root --at 2023-05-25T22:47:29Z
     """
     if id is not None:
         return show_one(client.queue(id, **when.as_of()), as_json, as_csv)
-    return show_list(client.queues(limit=limit, **when.as_of()), QUEUES, as_json, as_csv)
+    return show_list(client.queues(limit=limit, **when.as_of()), queue_columns(client, when.as_of()), as_json, as_csv)
 
 
 @connected

@@ -1,6 +1,7 @@
 """Questions about a stretch of time: who held what, what happened, what it came to, and what was used twice."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from datetime import datetime
 from enum import StrEnum
 from itertools import chain
@@ -13,14 +14,14 @@ from gpuledger.cli.connection import connected
 from gpuledger.cli.filters import Wanted, filtered
 from gpuledger.cli.names import KINDS, Names
 from gpuledger.cli.options import Csv, Json, Limit
-from gpuledger.cli.tables import Columns, flags, in_gpus, show_list
-from gpuledger.cli.windows import Window, shown, windowed
+from gpuledger.cli.tables import Columns, flags, in_cards, in_gpus, show_list
+from gpuledger.cli.windows import KnownAt, Window, shown, windowed
 from gpuledger.errors import BadInput
 from gpuledger.output import note
 from ledger.client import Client
 from ledger.core.model.answers import Kind, TimelineEntry
 from ledger.core.model.filters import ConflictFilter, GrantFilter, UsageFilter
-from ledger.core.model.refusals import NotFound
+from ledger.core.model.refusals import Forbidden, NotFound
 from ledger.core.model.views import ConflictView, GrantView, UsageRow
 
 
@@ -41,6 +42,7 @@ def who(
         str | None, Argument(help="A GPU, with its MIG instances. Also NODE:INDEX.", show_default=False)
     ] = None,
     at: Annotated[str | None, Option(metavar="TIME", help="At this instant.")] = None,
+    seq: KnownAt = None,
     limit: Limit = None,
     as_json: Json = False,
     as_csv: Csv = False,
@@ -56,7 +58,7 @@ def who(
     if at is not None and window.given:
         raise BadInput("give --at or a window, not both")
     instant = None if at is None else times.moment("--at", at, times.zone(window.tz))
-    names = Names(client, prefixes=True, moments=[{"at": instant}] if instant else window.ends())
+    names = Names(client, prefixes=True, moments=[{"at": instant}] if instant else window.ends(seq))
     wanted = names.known_filters({"device": device, **wanted, **window.bounds()})
     columns: Columns[GrantView] = {
         "allocation": lambda g: g.allocation,
@@ -70,9 +72,10 @@ def who(
         "marks": lambda g: flags(assumed=g.assumed, conflicted=g.conflicted, unbound=g.bound_at is None),
         "name": lambda g: g.name,
         "devices": lambda g: g.devices,
+        "physical_share": lambda g: in_cards(g.physical_share, 6 if as_csv else 3),
     }
     now = instant is None and not window.given
-    show_list(client.grants(at=instant, open=now or None, limit=limit, **wanted), columns, as_json, as_csv)
+    show_list(client.grants(at=instant, open=now or None, seq=seq, limit=limit, **wanted), columns, as_json, as_csv)
     if wanted["queue"] is None and (own := client.request("GET", "/v1/whoami")["queue"]):
         note(f"Your token sees only queue {own}. Grants of other queues are left out.")
 
@@ -148,26 +151,43 @@ def usage(
         ),
     ] = None,
     step: Annotated[Step | None, Option(help="A row for each of these, as they fall in --tz.")] = None,
+    seq: KnownAt = None,
     as_json: Json = False,
     as_csv: Csv = False,
 ) -> None:
     """Sum GPU time, from grant to end. Half a GPU for two hours is one GPU-hour.
 
+    Physical GPU time counts cards: a MIG instance is its part of one, and a share is the larger of its compute and its
+    memory. That is the figure to charge by.
+
     \b
     Examples:
       gpuledger usage --by queue,model --step month --tz America/New_York
       gpuledger usage --by label:team --during 'last month' --csv
+      gpuledger usage --during 2026-03 --seq 48210
     """
     keys = [key.strip() for key in chain.from_iterable(given.split(",") for given in by or ["queue"]) if key.strip()]
-    wanted = Names(client, prefixes=True, moments=window.ends()).known_filters(wanted | window.bounds())
+    wanted = Names(client, prefixes=True, moments=window.ends(seq)).known_filters(wanted | window.bounds())
     columns = dict(map(_key_column, keys))
     if step is not None:
         columns = {step.value: lambda row: _step_name(row.start, step, window.tz), **columns}
     columns["gpu_hours"] = lambda row: row.gpu_seconds / 3600
     columns["gpu_seconds"] = lambda row: row.gpu_seconds
     columns["gpu_memory_mib_seconds"] = lambda row: row.gpu_memory_mib_seconds
-    rows = client.usage(keys, step=step.value if step else None, tz=str(times.zone(window.tz)), **wanted)
+    columns["physical_gpu_hours"] = lambda row: row.physical_gpu_seconds and row.physical_gpu_seconds / 3600
+    columns["physical_gpu_seconds"] = lambda row: row.physical_gpu_seconds
+    rows = client.usage(keys, step=step.value if step else None, tz=str(times.zone(window.tz)), seq=seq, **wanted)
     show_list(rows, columns, as_json, as_csv)
+    if seq and wanted["until"]:
+        _tell_if_cut_short(client, seq, wanted["until"], window.tz)
+
+
+def _tell_if_cut_short(client: Client, seq: int, until: datetime, tz: str) -> None:
+    """On a quiet cluster, the latest event may be days before the end of the month that is being closed."""
+    with suppress(Forbidden):
+        for event in client.events(seq - 1, limit=1):
+            if event.seq == seq and event.time < until:
+                note(f"Event {seq} is from {shown(event.time, tz)}, before the window ends. No later time is counted.")
 
 
 @connected
@@ -178,18 +198,21 @@ def conflicts(
     window: Window,
     wanted: Wanted,
     open: Annotated[bool | None, Option("--open/--closed", help="Only those that go on, or that are over.")] = None,
+    seq: KnownAt = None,
     limit: Limit = None,
     as_json: Json = False,
     as_csv: Csv = False,
 ) -> None:
     """List double uses: workloads that were seen on devices with no room for them.
 
+    One that is marked `backdated` was already past when it was reported.
+
     \b
     Example:
       gpuledger conflicts --open
     """
-    wanted = Names(client, prefixes=True, moments=window.ends()).known_filters(wanted | window.bounds())
-    found = client.conflicts(**wanted, open=open, limit=limit)
+    wanted = Names(client, prefixes=True, moments=window.ends(seq)).known_filters(wanted | window.bounds())
+    found = client.conflicts(**wanted, open=open, seq=seq, limit=limit)
     columns: Columns[ConflictView] = {
         "seq": lambda c: c.seq,
         "allocation": lambda c: c.allocation,
@@ -198,6 +221,6 @@ def conflicts(
         "holders": lambda c: c.holders,
         "opened": lambda c: shown(c.opened_at, window.tz),
         "closed": lambda c: shown(c.closed_at, window.tz),
-        "marks": lambda c: flags(assumed=c.assumed),
+        "marks": lambda c: flags(assumed=c.assumed, backdated=c.backdated),
     }
     show_list(found, columns, as_json, as_csv)

@@ -1,4 +1,4 @@
-"""`gpuledger node`, `device`, `queue`, `application` and `cluster`: what allocations draw on."""
+"""`gpuledger node`, `device`, `application` and `cluster`: what allocations draw on."""
 
 from enum import StrEnum
 from functools import partial
@@ -9,28 +9,26 @@ from typer import Argument, Option, Typer
 from gpuledger.cli.asking import Asking, Attempt, Owner, Ttl, asks
 from gpuledger.cli.commands import get, hosts
 from gpuledger.cli.connection import Connection, connected
+from gpuledger.cli.inventory_tables import device_columns, node_columns
 from gpuledger.cli.names import Names
 from gpuledger.cli.options import Json, Labels, Resources, amounts, pairs
-from gpuledger.cli.tables import ALLOCATIONS, APPLICATIONS, DEVICES, NODES, QUEUES, show_one, show_receipt
+from gpuledger.cli.tables import ALLOCATIONS, APPLICATIONS, show_one, show_receipt
 from ledger.client import Client
 from ledger.core.model import limits
 from ledger.core.model.values import ROOT, Device
 
 Id = Annotated[str, Argument(show_default=False)]
 DeviceId = Annotated[str, Argument(help="The device's id, or NODE:INDEX.")]
-Path = Annotated[str, Argument(help="As root.ml.vision.")]
 Reason = Annotated[str | None, Option(metavar="TEXT", help="Why, for whoever looks next.")]
 
 node = Typer(help="List, declare, cordon and remove nodes.")
 device = Typer(help="List devices and mark their health.")
-queue = Typer(help="List, declare and remove queues.")
 application = Typer(help="List, declare, grant and end applications.")
 cluster = Typer(help="List and create clusters.")
 
 node.command("list")(get.nodes)
 node.command("register")(hosts.register)
 device.command("list")(get.devices)
-queue.command("list")(get.queues)
 application.command("list")(get.applications)
 cluster.command("list")(get.clusters)
 
@@ -59,14 +57,15 @@ def declare_node(
     ids = [*(f"{id}-gpu{index}" for index in range(gpus)), *(device or ())]
     devices = [Device(name, index, model, gpu_memory_mib) for index, name in enumerate(ids)]
     resources, labels = amounts("--resource", resource), pairs("--label", label)
-    show_receipt(client.declare_node(id, resources=resources, labels=labels, devices=devices), NODES, as_json)
+    receipt = client.declare_node(id, resources=resources, labels=labels, devices=devices)
+    show_receipt(receipt, node_columns(client, only=id), as_json)
 
 
 def _sets_flag(name: str, summary: str, **flag: bool) -> None:
     @node.command(name, help=f"{summary}\n\n\b\nExample:\n  gpuledger node {name} n1 --reason 'ticket 4711'")
     @connected
     def command(client: Client, id: Id, reason: Reason = None, as_json: Json = False) -> None:
-        show_receipt(client.set_node_status(id, reason=reason, **flag), NODES, as_json)
+        show_receipt(client.set_node_status(id, reason=reason, **flag), node_columns(client, only=id), as_json)
 
 
 _sets_flag("cordon", "Stop new grants on a node. Its holders stay.", cordoned=True)
@@ -89,7 +88,7 @@ def remove_node(
     Example:
       gpuledger node missing n1 && gpuledger node remove n1 --force
     """
-    show_receipt(client.remove_node(id, force=force), NODES, as_json)
+    show_receipt(client.remove_node(id, force=force), {}, as_json)
 
 
 def _sets_health(name: str, summary: str, healthy: bool) -> None:
@@ -97,45 +96,12 @@ def _sets_health(name: str, summary: str, healthy: bool) -> None:
     @connected
     def command(client: Client, id: DeviceId, reason: Reason = None, as_json: Json = False) -> None:
         send = partial(client.set_device_health, healthy=healthy, reason=reason)
-        show_receipt(Names(client).send("device", id, send), DEVICES, as_json)
+        receipt = Names(client).send("device", id, send)
+        show_receipt(receipt, device_columns(client, node=receipt.result.node), as_json)
 
 
 _sets_health("unhealthy", "Stop new grants on a device. Its holders stay.", False)
 _sets_health("healthy", "Allow new grants on a device again.", True)
-
-
-@queue.command("declare")
-@connected
-def declare_queue(
-    client: Client,
-    path: Path,
-    max: Annotated[list[str] | None, Option(metavar="NAME=N", help="A limit. May repeat.")] = None,
-    guaranteed: Annotated[
-        list[str] | None, Option(metavar="NAME=N", help="Above this, it borrows. May repeat.")
-    ] = None,
-    closed: Annotated[bool, Option("--closed", help="Take no new ask or grant, here or below.")] = False,
-    as_json: Json = False,
-) -> None:
-    """Create a queue or replace all its limits.
-
-    \b
-    Example:
-      gpuledger queue declare root.ml --max gpu_milli=16000 --max gpu_milli/H100=8000
-    """
-    most, least = amounts("--max", max), amounts("--guaranteed", guaranteed)
-    show_receipt(client.declare_queue(path, max=most, guaranteed=least, closed=closed), QUEUES, as_json)
-
-
-@queue.command("remove")
-@connected
-def remove_queue(client: Client, path: Path, as_json: Json = False) -> None:
-    """Remove a queue that has no children and no live work.
-
-    \b
-    Example:
-      gpuledger queue remove root.ml.old
-    """
-    show_receipt(client.remove_queue(path), QUEUES, as_json)
 
 
 @application.command("declare")
@@ -218,22 +184,22 @@ def create_cluster(connection: Connection, id: Id, as_json: Json = False) -> Non
 
 
 @connected
-def pause(client: Client, as_json: Json = False) -> None:
+def pause(client: Client, reason: Reason = None, as_json: Json = False) -> None:
     """Stop all new grants, across restarts and leaders. Binds, releases and adoptions go on.
 
     \b
     Example:
-      gpuledger pause --cluster lab
+      gpuledger pause --cluster lab --reason 'driver upgrade'
     """
-    show_one(client.pause(), as_json)
+    show_one(client.pause(reason), as_json)
 
 
 @connected
-def resume(client: Client, as_json: Json = False) -> None:
+def resume(client: Client, reason: Reason = None, as_json: Json = False) -> None:
     """Grant again, after a pause or a restore.
 
     \b
     Example:
       gpuledger resume --cluster lab
     """
-    show_one(client.resume(), as_json)
+    show_one(client.resume(reason), as_json)

@@ -11,6 +11,7 @@ from typer import Argument, Option
 
 from gpuledger.cli import times
 from gpuledger.cli.connection import connected
+from gpuledger.cli.inventory_tables import gpu_counts
 from gpuledger.cli.names import Names, is_id
 from gpuledger.cli.options import Csv, Json
 from gpuledger.cli.tables import ALLOCATIONS, QUEUES, Columns, flags, in_gpus, show_list
@@ -49,7 +50,8 @@ def state(client: Client, when: Moment, as_json: Json = False) -> None:
     if as_json:
         return print_json(found)
     devices = {"all": len(found.devices), "free": sum(device.free for device in found.devices)}
-    counts = {"nodes": len(found.nodes), "devices": devices, "applications": len(found.applications)}
+    counts = {"nodes": len(found.nodes), "gpus": gpu_counts(found), "devices": devices}
+    counts["applications"] = len(found.applications)
     phases = Counter(allocation.state for allocation in found.allocations)
     print_fields({"seq": found.seq, "hash": found.hash, "digest": found.digest, **counts, "allocations": phases})
     print()
@@ -64,7 +66,7 @@ def _what(difference: Difference) -> str:
     before, after = difference.before, difference.after
     if before is None or after is None:
         view = before or after or {}
-        telling = ("state", "queue", "node", "devices", "model", "guaranteed", "max")
+        telling = ("state", "queue", "node", "devices", "model", "part", "guaranteed", "max", "max_devices")
         return " ".join(f"{field}={cell(view[field])}" for field in telling if view.get(field))
     return "; ".join(f"{field}: {cell(before[field]) or '-'} -> {cell(after[field]) or '-'}" for field in after)
 

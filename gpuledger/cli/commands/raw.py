@@ -9,6 +9,7 @@ from typer import Argument, Option
 
 from gpuledger.cli.connection import connected
 from gpuledger.cli.options import Json
+from gpuledger.cli.tables import warn
 from gpuledger.errors import BadInput, CheckFailed
 from gpuledger.output import print_json, print_table
 from gpuledger.sources.files.text import read_text
@@ -48,6 +49,7 @@ def batch(
             subject = command.get("id", command.get("path"))
             rows.append((index, command.get("type"), subject, outcome, result.problem and result.problem.detail))
         print_table(("index", "type", "id", "outcome", "detail"), rows)
+    warn(f"command {index}: {one}" for index, result in enumerate(receipt.results) for one in result.warnings)
     if refused := sum(1 for result in receipt.results if result.problem):
         raise CheckFailed(f"{refused} of {len(commands)} commands were refused")
 

@@ -10,6 +10,7 @@ from typer import Option
 
 from gpuledger.cli.commands.audit.sources import File, events_of
 from gpuledger.cli.connection import Connection, connected
+from gpuledger.cli.inventory_tables import gpu_counts
 from gpuledger.cli.options import Json, amounts
 from gpuledger.cli.times import moment, zone
 from gpuledger.cli.windows import Tz
@@ -138,6 +139,7 @@ def _print_state(replay: Replay, as_json: bool) -> None:
             "hash": view.hash,
             "digest": view.digest,
             "nodes": len(view.nodes),
+            "gpus": gpu_counts(view),
             "devices": f"{len(view.devices)}, {sum(device.free for device in view.devices)} free",
             "queues": len(view.queues),
             "applications": len(view.applications),

@@ -13,7 +13,7 @@ from gpuledger.cli.connection import Connection, connected
 from gpuledger.cli.exits import REFUSED
 from gpuledger.cli.options import Json, gathered
 from gpuledger.errors import BadInput, CheckFailed
-from gpuledger.output import print_json, say
+from gpuledger.output import note, print_json, say
 from ledger.log.chain import Position
 from projections.audit import checkpoints
 from projections.audit.log import verify_events
@@ -65,6 +65,8 @@ def verify(
     else:
         rows = "" if report.rows is None else f", and {report.rows:,} rows of projections agree with them"
         say(f"OK: {report.seq:,} events are sound{rows}. Head: {report.seq}:{report.hash}")
+        if report.overlaps:
+            note(f"Backdated conflicts: {report.overlaps:,}. They are no fault of the log; see `gpuledger conflicts`.")
     if not report.ok:
         raise Exit(REFUSED)
 

@@ -1,0 +1,94 @@
+"""Tables of nodes, devices and queues. A column that needs a second list reads it once, when it is first printed."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from functools import cache
+
+from gpuledger.cli.tables import QUEUES, Columns, flags, in_cards
+from ledger.client import Client
+from ledger.client.reads import AsOf
+from ledger.core.model.occupancy import Occupancy, occupancy_of
+from ledger.core.model.refusals import NoLeader
+from ledger.core.model.values import lineage
+from ledger.core.model.views import DeviceView, NodeView, QueueView, StateView
+
+
+def node_columns(client: Client, when: AsOf | None = None, only: str | None = None) -> Columns[NodeView]:
+    @cache
+    def by_node() -> dict[str, list[DeviceView]]:
+        found = defaultdict(list)
+        for device in client.devices(node=only, **(when or {})):
+            found[device.node].append(device)
+        return found
+
+    def occupancy(node: NodeView) -> Occupancy:
+        return occupancy_of(by_node().get(node.id, ()))
+
+    return {
+        "id": lambda n: n.id,
+        "status": lambda n: flags(cordoned=n.cordoned, missing=n.missing) or "ready",
+        "devices": lambda n: len(n.devices),
+        "gpus_used": lambda n: in_cards(occupancy(n).taken),
+        "resources_used": lambda n: {name: f"{n.used.get(name, 0)}/{has}" for name, has in n.resources.items()},
+        "reason": lambda n: n.reason,
+        "gpus": lambda n: in_cards(occupancy(n).cards),
+    }
+
+
+def assumed_holders(client: Client, device: DeviceView, when: AsOf) -> Sequence[str]:
+    return _among(device, _guesses(client, when, device.node))
+
+
+def _guesses(client: Client, when: AsOf, node: str | None) -> set[str]:
+    return {one.id for one in client.allocations(state="held", node=node, **when) if one.assumed}
+
+
+def _among(device: DeviceView, guesses: set[str]) -> list[str]:
+    return [id for id in device.holders + device.contenders if id in guesses]
+
+
+def _device_status(device: DeviceView) -> list[str]:
+    trouble = flags(absent=not device.present, unhealthy=not device.healthy, conflict=device.contenders)
+    trouble += flags(quarantined=device.quarantined)
+    use = "whole" if device.used.milli >= device.milli else "shared" if device.holders else "unavailable"
+    return trouble or ["free" if device.free else use]
+
+
+def device_columns(client: Client, when: AsOf | None = None, node: str | None = None) -> Columns[DeviceView]:
+    guesses = cache(lambda: _guesses(client, when or {}, node))
+    return {
+        "id": lambda d: d.id,
+        "node": lambda d: d.node,
+        "status": _device_status,
+        "milli": lambda d: f"{d.used.milli}/{d.milli}",
+        "memory_mib": lambda d: d.memory_mib and f"{d.used.memory_mib}/{d.memory_mib}",
+        "holders": lambda d: d.holders,
+        "model": lambda d: d.model,
+        "name": lambda d: None if d.index is None or d.parent else f"{d.node}:{d.index}",
+        "part": lambda d: in_cards(d.part),
+        "assumed": lambda d: _among(d, guesses()) if d.holders or d.contenders else None,
+    }
+
+
+def queue_columns(client: Client, when: AsOf) -> Columns[QueueView]:
+    @cache
+    def physical() -> dict[str, float] | None:
+        """None while the grants of an upgraded cluster are being built."""
+        sums: dict[str, float] = defaultdict(float)
+        at = when.get("at")
+        try:
+            for grant in client.grants(at=at, seq=when.get("seq"), open=None if at else True):
+                if grant.physical_share is None:
+                    return None
+                for path in lineage(grant.queue):
+                    sums[path] += grant.physical_share
+        except NoLeader:
+            return None
+        return sums
+
+    return {**QUEUES, "physical_gpus": lambda q: None if (sums := physical()) is None else in_cards(sums[q.path])}
+
+
+def gpu_counts(state: StateView) -> dict[str, str | None]:
+    found = occupancy_of(state.devices)
+    return {"all": in_cards(found.cards), "used": in_cards(found.taken)}
