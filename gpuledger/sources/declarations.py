@@ -5,6 +5,7 @@ from typing import NamedTuple
 from gpuledger.sources.excerpt import Excerpt
 from ledger.core.model.commands import DeclareNode
 from ledger.core.model.values import Device, nonzero
+from ledger.core.state.from_views import spec_of
 from ledger.core.state.state import State
 
 
@@ -31,5 +32,5 @@ def declared(ledger: State | Excerpt, id: str) -> Declaration | None:
         devices = [one.spec for one in map(ledger.devices.__getitem__, node.devices) if one.present]
     else:
         views = [one for one in map(ledger.devices.get, node.devices) if one and one.present]
-        devices = [Device(d.id, d.index, d.model, d.memory_mib, d.milli, d.slots, d.parent) for d in views]
+        devices = list(map(spec_of, views))
     return Declaration(node.resources, node.labels, tuple(devices))

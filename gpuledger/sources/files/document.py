@@ -150,7 +150,7 @@ def is_null(node: yaml.Node) -> bool:
 def _is_nan(node: yaml.Node, shape: types.Type) -> bool:
     """What pandas writes for a missing number. For a text, it is a text like any other."""
     parts = shape.types if isinstance(shape, types.UnionType) else (shape,)
-    is_number = any(isinstance(part, types.IntType) for part in parts)
+    is_number = any(isinstance(part, types.IntType | types.FloatType) for part in parts)
     return is_number and isinstance(node, yaml.ScalarNode) and node.value.casefold() in _NANS
 
 
@@ -173,6 +173,8 @@ def _convert(text: str, shape: types.Type) -> object:
         if value < (shape.ge or 0):
             raise ValueError(f"which is below {shape.ge}")
         return value
+    if isinstance(shape, types.FloatType) and (shape.gt, shape.le) == (0, 1):
+        return numbers.part(text.strip())
     if not isinstance(shape, types.StrType):
         raise TypeError(f"no way to read {shape}")
     if len(text) < (shape.min_length or 0):

@@ -8,6 +8,7 @@ from typing import Annotated, Any, cast
 import yaml
 from msgspec import Meta
 from msgspec.inspect import StructType, type_info
+from msgspec.structs import asdict
 
 from gpuledger.errors import BadInput
 from gpuledger.sources.files.document import Document, is_null
@@ -15,7 +16,7 @@ from gpuledger.sources.files.text import read_text
 from gpuledger.sources.files.trace import numbered_devices, parse_nodes
 from ledger.core.model import limits
 from ledger.core.model.commands import DeclareNode, DeclareQueue
-from ledger.core.model.values import Amount, Amounts, Device, Id, Labels, QueuePath, Text, Value
+from ledger.core.model.values import Amount, Amounts, Device, Id, Labels, Natural, QueuePath, Text, Value
 
 _TABLES = {".csv", ".tsv"}
 
@@ -50,9 +51,10 @@ class _Queue(Value, frozen=True):
     max: Amounts = {}
     guaranteed: Amounts = {}
     closed: bool = False
+    max_devices: Natural | None = None
 
     def command(self) -> DeclareQueue:
-        return DeclareQueue(path=self.path, max=self.max, guaranteed=self.guaranteed, closed=self.closed)
+        return DeclareQueue(**asdict(self))
 
 
 @dataclass

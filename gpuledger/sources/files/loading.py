@@ -131,7 +131,7 @@ class Load:
         return CheckFailed(
             f"cluster {self._client.cluster} has events since {rfc3339(self._trace.start)} that these files and options"
             f" did not write, from event {event.seq} on ({event.type} {event.data['id']} at {rfc3339(event.time)})."
-            " Import into another --cluster, or with a later --start."
+            " Import into another --cluster, with a later --start, or only the pods that are over, with --finished."
         )
 
     def _require_new_ids(self) -> None:

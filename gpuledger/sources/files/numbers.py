@@ -27,6 +27,16 @@ def number(text: str) -> Decimal:
     return value
 
 
+def part(text: str) -> float:
+    """Above 0 and at most 1, as `0.25` or `3/7`. In that range, `1.000` has only one meaning."""
+    above, slash, below = (piece.strip() for piece in text.partition("/"))
+    divisor = number(below) if slash else 1
+    dividend = Decimal(1) if re.fullmatch(r"1[.,]000", text) else number(above)
+    if not 0 < dividend <= divisor or not float(dividend / divisor):
+        raise ValueError("but a part of a card is above 0 and at most 1, as 0.25 or 3/7")
+    return float(dividend / divisor)
+
+
 def whole(text: str, most: int) -> int:
     value = int(text) if len(text) < _LONGEST and text.isascii() and text.isdigit() else number(text)
     if value > most:

@@ -54,7 +54,8 @@ def _steps(pod: Pod) -> Iterator[tuple[int, Step]]:
     id = pod.id
     yield _ASK, Step(id, pod.created, (RecordAsk(id=id, ask=pod.ask, time=pod.created),), (events.Asked.type,))
     if time := pod.scheduled:
-        grant = (Allocate(id=id, time=time), Bind(id=id, attempt=1, time=time))
+        # A trace does not say where a pod ran.
+        grant = (Allocate(id=id, time=time, assumed=True), Bind(id=id, attempt=1, time=time))
         yield _GRANT, Step(id, time, grant, (events.Allocated.type, events.Bound.type))
     if time := pod.deleted:
         release = Step(id, time, (Release(id=id, reason=pod.reason, time=time),), (events.Released.type,))

@@ -12,6 +12,7 @@ from gpuledger.sources.files.sample import write_sample
 from gpuledger.sources.files.trace import DEFAULT_START, read_trace
 from ledger import Client, NotFound, OutcomeUnknown, Paused, commands
 from tests.support.command_line import CommandLine
+from tests.support.in_process_command_line import InProcessCommandLine
 from tests.support.needs import shared_data
 
 
@@ -146,6 +147,47 @@ def test_a_bad_last_row_writes_nothing_not_even_the_cluster(server, files, tmp_p
     assert refused.stderr.count("\n") == 1
     with Client(server.url, cluster="never-made") as client, pytest.raises(NotFound):
         client.status()
+
+
+def test_every_gpu_of_a_trace_is_a_guess(client, trace):
+    load(client, trace)
+
+    assert {grant.assumed for grant in client.grants() if grant.devices} == {True}
+
+
+def test_finished_pods_load_into_a_cluster_in_use_and_change_nothing_there(server, cluster, client, files, trace):
+    def ended(client):
+        grants = (g for g in client.grants() if g.ended_at)
+        return {g.allocation: (g.devices, g.queue, g.granted_at, g.ended_at, g.reason, g.assumed) for g in grants}
+
+    node, cli = trace.nodes[0], InProcessCommandLine(server.url, cluster)
+    client.declare_node(node.id, devices=node.devices[:1])
+    client.adopt("live", {"gpus": 1}, node=node.id, devices=[node.devices[0].id], started_at=DEFAULT_START)
+    before = client.state()
+    command = "import", "trace", "--nodes", files[0], "--pods", files[1], "--queue-from", "team"
+    assert "--finished" in cli(*command, exits=1).stderr
+
+    first, again = (cli.json(*command, "--finished") for _ in range(2))
+
+    after = client.state()
+    assert (after.nodes, after.devices, after.allocations) == (before.nodes, before.devices, before.allocations)
+    assert list(client.conflicts()) == [] and again == first | {"resumed": True}
+    assert first["unplaced"] and first["granted"] + len(first["unplaced"]) + first["unfinished"] == 60
+    assert cli.json("usage", "--queue", "root.vision") and cli.json("who", node.devices[1].id, "--from", "2020")
+    with Client(server.url, cluster=server.new_cluster()) as empty:
+        load(empty, trace)
+        assert ended(client) == ended(empty) != {}
+
+
+def test_a_finished_pod_whose_id_is_taken_is_named_and_the_rest_is_loaded(server, cluster, client, files, trace):
+    taken = next(pod.id for pod in trace.pods if pod.scheduled and pod.deleted)
+    client.ask(taken, {})
+    cli = InProcessCommandLine(server.url, cluster)
+
+    answer = cli.json("import", "trace", "--nodes", files[0], "--pods", files[1], "--finished", exits=1)
+
+    assert (answer["refused"], client.allocation(taken).state) == ([taken], "pending")
+    assert answer["granted"] == len(list(client.grants())) > 0
 
 
 def import_production(url, cluster, pods):

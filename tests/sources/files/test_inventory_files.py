@@ -58,6 +58,24 @@ def test_null_and_nan_are_a_value_left_out():
     assert parse_inventory(f'{{"nodes": [{node}]}}', "f").nodes == [DeclareNode(id="n1", devices=(Device("d"),))]
 
 
+def read_part(text):
+    return parse_inventory(f"nodes:\n- id: n\n  devices:\n  - id: d\n    part: {text}\n", "f").nodes[0].devices[0].part
+
+
+@pytest.mark.parametrize(
+    ("text", "part"),
+    [("0.25", 0.25), ("0,125", 0.125), ("'.5'", 0.5), ("3/7", 3 / 7), ("1 / 4", 0.25), ("1.000", 1), (".nan", None)],
+)
+def test_a_part_is_a_decimal_or_a_fraction(text, part):
+    assert read_part(text) == part
+
+
+@pytest.mark.parametrize("text", ["0", "1.5", "250", "-0.5", "25%", "1/0", "8/7", "1/", "1e-999", "half"])
+def test_what_is_no_part_of_a_card_is_refused_by_line(text):
+    with pytest.raises(BadInput, match="f, line 5: `part` is"):
+        read_part(text)
+
+
 def test_a_table_of_nodes_is_an_inventory(tmp_path):
     (tmp_path / "nodes.CSV").write_text("SN;GPU;cpu_milli;memory_mib;model\nn1;1;0;0;T4\n")
 
