@@ -79,7 +79,9 @@ class Agent:
                     yield f"it has left {recorded.device}", Release(allocation.id, attempt=allocation.attempt)
         for bypass, (pid, name) in seen.items():
             ask = Ask(name=name, queue=self.queue, labels=labels_of(BYPASS, self.node, bypass.user, pid), gpus=Gpus())
-            adopt = Adopt(f"bypass-{secrets.token_hex(6)}", self.node, ask, devices=(bypass.device,))
+            # On a card that is split, the process has some instance, and which one was not seen.
+            guess = any(one.parent == bypass.device and one.present for one in ledger.devices.values())
+            adopt = Adopt(f"bypass-{secrets.token_hex(6)}", self.node, ask, devices=(bypass.device,), assumed=guess)
             yield f"process {pid} uses {bypass.device} without a grant", adopt
 
     def _ignores(self, process: Process) -> bool:

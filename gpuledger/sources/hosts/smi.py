@@ -12,6 +12,7 @@ from gpuledger.errors import BadInput
 from gpuledger.sources.files import numbers
 from gpuledger.sources.files.table import Row, Table, quoted
 from gpuledger.sources.files.text import to_text
+from gpuledger.sources.mig import part_of
 from ledger.core.model import limits
 from ledger.core.model.values import Device
 
@@ -77,7 +78,8 @@ def _listed(name: str, lines: Sequence[str]) -> Iterator[tuple[int, Device]]:
             # A profile's name gives its memory, rounded. The slices of one instance (1c.3g.40gb) share theirs.
             size = _PROFILE.fullmatch(match["profile"])
             model, memory = f"{gpu.model} MIG {match['profile']}", int(size[1]) * 1024 if size else None
-            yield number, Device(ledger_id(match["id"]), None, model, memory, parent=gpu.id)
+            part = part_of(gpu.model, match["profile"])
+            yield number, Device(ledger_id(match["id"]), None, model, memory, parent=gpu.id, part=part)
         elif line and not _PROMPT.fullmatch(line):
             # Skipping it could drop a GPU from the node: one that has failed is reported in just such a line.
             raise BadInput(

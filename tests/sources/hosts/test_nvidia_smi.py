@@ -4,11 +4,13 @@ import msgspec
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from msgspec.structs import replace
 
 from gpuledger.errors import BadInput
 from gpuledger.sources.files.text import read_text
 from gpuledger.sources.hosts import smi
 from gpuledger.sources.hosts.line import fitted
+from gpuledger.sources.mig import part_of
 from ledger.core.model.commands import DeclareNode
 from ledger.core.model.values import Device, Gpus
 from tests.support.needs import shared_data
@@ -30,8 +32,8 @@ def parse(*texts):
 def test_the_list_gives_instances_and_the_query_gives_memory(texts):
     assert parse(*texts) == [
         Device("GPU-aa", 0, "NVIDIA A100", 40960),
-        Device("MIG-a0", None, "NVIDIA A100 MIG 3g.20gb", 20480, parent="GPU-aa"),
-        Device("MIG-GPU-aa:2:0", None, "NVIDIA A100 MIG 1c.3g.20gb", None, parent="GPU-aa"),
+        Device("MIG-a0", None, "NVIDIA A100 MIG 3g.20gb", 20480, parent="GPU-aa", part=3 / 7),
+        Device("MIG-GPU-aa:2:0", None, "NVIDIA A100 MIG 1c.3g.20gb", None, parent="GPU-aa", part=1 / 7),
         Device("GPU-bb", 1, "Tesla T4", None),
     ]
 
@@ -79,6 +81,7 @@ def test_the_output_of_real_machines_is_read(machine, model, memory_mib, instanc
     gpu, *instances = parse(*texts)
     assert (gpu.index, gpu.model, gpu.memory_mib) == (0, model, memory_mib)
     assert [(one.parent, one.memory_mib) for one in instances] == [(gpu.id, size * 1024) for size in instances_gib]
+    assert [one.part for one in instances] == [{40: 3, 20: 2, 10: 1}[size] / 7 for size in instances_gib]
 
 
 names = st.from_regex(r"[A-Z][A-Za-z0-9()-]{4,12}( [A-Za-z0-9()-]{1,8}){0,3}", fullmatch=True)
@@ -94,7 +97,8 @@ def test_any_machine_comes_back_as_it_was_printed(machine, unit):
         expected.append(Device(f"GPU-{uuid}", index, name, memory))
         for number in range(instances):
             listing += f"  MIG 1g.5gb      Device {number:2}: (UUID: MIG-{uuid}{number})\n"
-            expected.append(Device(f"MIG-{uuid}{number}", None, f"{name} MIG 1g.5gb", 5120, parent=f"GPU-{uuid}"))
+            instance = Device(f"MIG-{uuid}{number}", None, f"{name} MIG 1g.5gb", 5120, parent=f"GPU-{uuid}")
+            expected.append(replace(instance, part=part_of(name, "1g.5gb")))
     assert parse(listing, query) == expected
 
 

@@ -367,6 +367,46 @@ def test_the_agent_adopts_what_bypassed_the_ledger_until_it_is_gone(lab):
     assert len(lab.held()) == 2, "a failing nvidia-smi is no sign that anything has ended"
 
 
+SPLIT = """GPU 0: NVIDIA A30 (UUID: GPU-a)
+  MIG 2g.12gb Device 0: (UUID: MIG-half)
+  MIG 1g.6gb Device 1: (UUID: MIG-quarter)
+GPU 1: L4 (UUID: GPU-b)
+"""
+
+
+def test_an_instance_is_registered_with_its_part_unless_an_operator_set_one(lab):
+    (lab.folder / "list").write_text(SPLIT)
+    lab.client.declare_node("lab", devices=[{"id": "GPU-a"}, {"id": "MIG-half", "parent": "GPU-a", "part": 0.6}])
+
+    assert lab.cli("node", "register").returncode == 0
+
+    assert {one.id: one.part for one in lab.client.devices() if one.parent} == {"MIG-half": 0.6, "MIG-quarter": 0.25}
+
+
+@pytest.mark.parametrize(
+    ("gpu", "visible", "expected"),
+    [
+        ("GPU-a", "MIG-quarter", ("MIG-quarter", False, 0.25)),
+        ("GPU-a", "0", ("GPU-a", True, 1)),
+        ("GPU-b", "1", ("GPU-b", False, 1)),
+    ],
+)
+def test_a_bypasser_whose_instance_was_not_seen_is_assumed(lab, monkeypatch, gpu, visible, expected):
+    (lab.folder / "list").write_text(SPLIT)
+    monkeypatch.setenv("PATH", lab.env["PATH"])
+    lab.env["CUDA_VISIBLE_DEVICES"] = visible
+    stray = lab.spawn("sh", "-c", "echo; read line")
+    stray.stdout.readline()
+    lab.on_gpus((gpu, stray.pid))
+    agent = Agent(lab.client, "lab", "root", (), print)
+
+    agent.keep_registered()
+    agent.adopt_bypassers()
+    agent.adopt_bypassers()
+
+    assert [(*one.devices, one.assumed, one.physical_share) for one in lab.client.grants()] == [expected]
+
+
 def test_the_agent_declares_its_node_at_first_and_then_only_when_it_differs(lab, monkeypatch):
     monkeypatch.setenv("PATH", lab.env["PATH"])
     sent, declare = [], lab.client.declare_node
