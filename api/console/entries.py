@@ -21,15 +21,16 @@ class Entry(Struct, frozen=True):
     name: str | None
     sentence: str
     stored: bytes
+    assumed: bool
 
     @property
     def verb(self) -> str:
         return self.event.data.type.partition(".")[2]
 
     @property
-    def page(self) -> str:
-        """The family of pages that shows its subject."""
-        return PAGES[self.event.data.type.partition(".")[0]]
+    def page(self) -> str | None:
+        """The family of pages that shows its subject. The cluster itself has none."""
+        return PAGES.get(self.event.data.type.partition(".")[0])
 
     @property
     def json(self) -> str:
@@ -45,7 +46,7 @@ async def entries(visit: Visit, rows: Sequence[tuple[int, bytes, bytes]]) -> lis
     async with visit.reading() as look:
         told = await timeline.narrated(look, events)
     return [
-        Entry(event, one.name, _capital(one.summary), chain.export_line(hash, body))
+        Entry(event, one.name, _capital(one.summary), chain.export_line(hash, body), one.assumed)
         for event, one, (_, hash, body) in zip(events, told, rows, strict=True)
     ]
 

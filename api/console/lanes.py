@@ -51,6 +51,8 @@ def _bar(lane: Lane, grant: GrantView, milli: int, whole: bool, window: Window) 
     end, name = grant.ended_at or window.end, grant.name or grant.allocation
     kind = "conflict" if grant.conflicted else "unbound" if not grant.bound_at else "whole" if whole else "shared"
     text = name if whole or not lane.device else f"{name} · {words.number(milli / 10)}%"
+    if grant.assumed:
+        kind, text = f"{kind} assumed", f"(assumed) {text}"
     ending = f"{words.clock(grant.ended_at)}, {grant.reason or 'replaced'}" if grant.ended_at else "still held"
     label = f"{text}\n{grant.queue}, attempt {grant.attempt}\n{words.clock(grant.granted_at)} → {ending}"
     start = window.place(grant.granted_at)

@@ -8,7 +8,8 @@ from msgspec import Struct
 from api.console import words
 from api.console.drawing import draw
 from api.console.links import Links
-from ledger.core.model.values import GPU_MILLI, HELD, ROOT
+from ledger.core.model.occupancy import occupancy_of
+from ledger.core.model.values import HELD
 from ledger.core.model.views import DeviceView
 from ledger.core.state import to_views
 from ledger.core.state.records import Node
@@ -46,13 +47,13 @@ class Cell(Struct, frozen=True):
 
 
 class Overview(Struct, frozen=True):
-    """The counts are of the whole cluster, whatever the filter leaves on the map."""
+    """The counts are of the whole cluster, whatever the filter leaves on the map. A card counts once."""
 
     conditions: Counter[str]
     nodes: int
     shown: int
-    granted_milli: int
-    capacity_milli: int
+    cards: float
+    taken: float
     held: int
     pending: int
     conflicts: int
@@ -68,9 +69,14 @@ def _cell(state: State, device: DeviceView) -> Cell:
         classes += f" q{max(1, 4 * device.used.milli // device.milli)}"
         label += f", {words.number(100 * device.used.milli / device.milli, 1)}% granted"
     if users := device.holders + device.contenders:
-        label += "\n" + ", ".join((state.allocations[id].ask.name or id)[:80] for id in users[:NAMED_HOLDERS])
+        classes += " assumed" * any(state.grant(id).assumed for id in users)
+        label += "\n" + ", ".join(_user(state, id) for id in users[:NAMED_HOLDERS])
         label += f" and {len(users) - NAMED_HOLDERS} more" if len(users) > NAMED_HOLDERS else ""
     return Cell(device.id, kind, classes, label + (f"\n{device.reason[:200]}" if device.reason else ""))
+
+
+def _user(state: State, id: str) -> str:
+    return (state.allocations[id].ask.name or id)[:80] + " (assumed)" * state.grant(id).assumed
 
 
 def _matches(node: Node, model: str, text: str) -> bool:
@@ -79,18 +85,18 @@ def _matches(node: Node, model: str, text: str) -> bool:
 
 
 def overview(replay: Replay, wanted: MapFilter, link: Links) -> Overview:
-    state, capacity = replay.state, 0
+    state, counts = replay.state, []
     conditions: Counter[str] = Counter()
     groups: dict[str, list[tuple[Node, list[Cell]]]] = defaultdict(list)
     for _, node in sorted(state.nodes.items()):
         devices = [to_views.device_view(state, id) for id in node.devices]
+        counts.append(occupancy_of(devices))
         model = " + ".join(sorted({one.model or "Unknown model" for one in devices if not one.parent})) or "No GPUs"
         # A GPU that is split into MIG instances is shown by them, and beside them only if it is held or in trouble.
         parents = {one.parent for one in devices}
         devices = [one for one in devices if one.id not in parents or condition(one) != "unavailable"]
         cells = [_cell(state, one) for one in devices]
         conditions.update(cell.condition for cell in cells)
-        capacity += sum(one.milli for one in devices if one.id not in parents)
         in_condition = wanted.condition is None or any(cell.condition == wanted.condition for cell in cells)
         if in_condition and (not wanted.text or _matches(node, model, wanted.text.casefold())):
             groups[model].append((node, cells))
@@ -101,8 +107,8 @@ def overview(replay: Replay, wanted: MapFilter, link: Links) -> Overview:
         conditions=conditions,
         nodes=len(state.nodes),
         shown=shown,
-        granted_milli=state.queue_loads[ROOT].used.get(GPU_MILLI, 0),
-        capacity_milli=capacity,
+        cards=sum(count.cards for count in counts),
+        taken=sum(count.taken for count in counts),
         held=sum(phases[phase] for phase in HELD),
         pending=phases["pending"],
         conflicts=sum(load.conflicted for load in state.node_loads.values()),

@@ -98,17 +98,84 @@ def test_the_queue_tree_keeps_children_under_their_parent_and_shows_limits(page,
 
 def test_the_csv_holds_what_the_chart_shows_and_no_formula(page, console):
     page.goto(f"{console}/usage?by=label:team&queue=root.ml&from={at(0)}&to={at(3)}")
-    assert rows(page, "#totals tbody tr") == ["(none) 2 66.7% 80", f"{FORMULA} 1 33.3% 40"]
+    assert rows(page, "#totals tbody tr") == ["(none) 2 66.7% 2 80", f"{FORMULA} 1 33.3% 1 40"]
     assert page.locator(".columns rect").count() == 4
 
     with page.expect_download() as download:
         page.get_by_role("link", name="Download CSV").click()
 
-    hour = [[f"'{FORMULA}", "1800.000", "73728000.000"], ["", "3600.000", "147456000.000"]]
+    hour = [[f"'{FORMULA}", "1800.000", "73728000.000", "1800.000"], ["", "3600.000", "147456000.000", "3600.000"]]
     assert list(csv.reader(download.value.path().read_text().splitlines())) == [
-        ["start", "label:team", "gpu_seconds", "gpu_memory_mib_seconds"],
+        ["start", "label:team", "gpu_seconds", "gpu_memory_mib_seconds", "physical_gpu_seconds"],
         *([at(start), *row] for start in (1, 2) for row in hour),
     ]
+
+
+@pytest.fixture(scope="module")
+def books(server):
+    """A card cut in four and all held, a card that is oversubscribed, a guess, a late report and a pause."""
+    cluster = server.new_cluster()
+    instances = [{"id": f"mig{index}", "parent": "split", "part": 0.25} for index in range(4)]
+    devices = [{"id": "split"}, *instances, {"id": "sliced", "milli": 4000}]
+    start = [
+        {"type": "declare_node", "id": "n", "devices": devices},
+        node("other", 2),
+        {"type": "declare_queue", "path": "root.ml", "max_devices": 4, "source": "kueue"},
+        *(allocate(f"a{index}", f"mig{index}", queue="root.ml") for index in range(4)),
+        allocate("known", "other-gpu0"),
+        {"type": "adopt", "id": "guess", "ask": {"gpus": {}}, "node": "other"},
+    ]
+    late = {"type": "adopt", "id": "late", "ask": {"gpus": {}}, "node": "other", "devices": ["other-gpu0"]}
+    waits = {"type": "ask", "id": "waits", "ask": {"gpus": {"count": 2, "models": ["A100"]}}}
+    send(server.http, cluster, *(command | {"time": at(0)} for command in start))
+    send(server.http, cluster, late | {"started_at": at(4), "ended_at": at(6)}, waits)
+    server.http.post(f"/v1/clusters/{cluster}/pause", json={"reason": "driver upgrade"}).raise_for_status()
+    server.http.post(f"/v1/clusters/{cluster}/resume").raise_for_status()
+    return f"{server.url}/console/clusters/{cluster}"
+
+
+def test_totals_count_a_card_once(page, books):
+    page.goto(f"{books}/map")
+    assert rows(page, ".figures b")[0] == "3 of 4"
+    page.goto(f"{books}/nodes/n")
+    assert rows(page, "h2")[0] == "Devices 1 of 2 physical GPUs in use"
+    page.goto(f"{books}/usage?from={at(0)}&to={at(2)}")
+    assert rows(page, "#totals tbody tr") == ["root 4 66.7% 4 160", "root.ml 2 33.3% 8 0"]
+    assert rows(page, "h2")[0].startswith("6 physical GPU-hours")
+
+
+def test_a_guess_is_marked_wherever_its_grant_shows(page, books):
+    page.goto(f"{books}/map")
+    expect(page.locator("#map .assumed")).to_have_attribute("aria-label", "other-gpu1 on other: whole\nguess (assumed)")
+    page.goto(f"{books}/nodes/other?from={at(0)}&to={at(2)}")
+    assert labels(page.locator(".lane .grant")) == ["known", "(assumed) guess"]
+    for path in ("allocations", "allocations/waits", "log"):
+        page.goto(f"{books}/{path}")
+        assert [" guess " in f" {row}" for row in rows(page, "tr:has(.assumed)")] == [True], path
+
+
+def test_a_backdated_conflict_is_marked_and_leads_to_its_stretch_of_the_timeline(page, books):
+    page.goto(f"{books}/conflicts")
+    assert rows(page) == ["closed backdated late other-gpu0 known 2026-03-01 04:00:00 2h"]
+
+    page.get_by_role("link", name="2026-03-01 04:00:00").click()
+
+    expect(page.locator(".lane .grant.conflict")).to_have_text(["late"])
+
+
+def test_a_queue_shows_its_limit_on_devices_and_where_it_came_from(page, books):
+    page.goto(f"{books}/queues/root.ml")
+
+    assert rows(page)[0].startswith("ml limits from kueue GPUs 4")
+    assert rows(page)[-1].startswith("Device grants full 4 4 ")
+
+
+def test_the_log_tells_of_a_pause_and_of_a_finished_run(page, books):
+    page.goto(f"{books}/log")
+
+    told = rows(page, "summary")
+    assert "Cluster paused (driver upgrade)" in told
+    assert any(line.startswith("Reported as finished (stopped): ran on other") for line in told)
 
 
 def test_the_log_is_searched_by_text_and_by_subject(page, console):

@@ -15,6 +15,7 @@ from api.console.windows import Span, Window
 from api.http.parameters import PathId, Text
 from ledger.core.model import limits
 from ledger.core.model.filters import AllocationFilter, DeviceFilter, EventFilter, GrantFilter
+from ledger.core.model.occupancy import occupancy_of
 from ledger.core.model.views import DeviceView, GrantView
 from projections.read_models import grants
 from projections.read_models.reading import Paging
@@ -46,7 +47,7 @@ async def show_node(visit: Visiting, id: PathId) -> Response:
     node = visit.only(await queries.nodes(visit.cluster, id, Paging(), visit.moment), f"node {id}")
     found = await queries.devices(visit.cluster, DeviceFilter(node=id), FULL_PAGE, visit.moment)
     devices = sorted(found.items, key=lambda device: node.devices.index(device.id) if device.id in node.devices else 0)
-    return await visit.show("node", node=node, **await _history(visit, devices, node=id))
+    return await visit.show("node", node=node, gpus=occupancy_of(devices), **await _history(visit, devices, node=id))
 
 
 @router.get("/devices/{id}")

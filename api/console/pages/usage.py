@@ -3,6 +3,7 @@
 import asyncio
 import csv
 import io
+from collections import Counter, defaultdict
 from datetime import UTC, datetime, timedelta
 from itertools import islice
 from typing import Literal
@@ -28,13 +29,16 @@ router = page_router()
 MOST_COLUMNS = 800
 MOST_ROWS = 50_000
 LISTED = 100
+SUMS = ("gpu_seconds", "gpu_memory_mib_seconds", "physical_gpu_seconds")
+
+Measure = Literal["physical", "gpu", "memory"]
 
 
 @filtered(UsageFilter)
 class UsageParameters(Span):
     by: Text = "queue"
     step: usage.Step | None = None
-    measure: Literal["gpu", "memory"] = "gpu"
+    measure: Measure = "physical"
     tz: Text = "UTC"
 
 
@@ -70,25 +74,34 @@ def _name(row: UsageRow) -> str:
     return " / ".join("(none)" if value is None else value for value in row.key.values())
 
 
+def _hours(row: UsageRow) -> dict[Measure, float]:
+    return {
+        "physical": float(row.physical_gpu_seconds or 0) / 3600,
+        "gpu": float(row.gpu_seconds) / 3600,
+        "memory": float(row.gpu_memory_mib_seconds) / 3600 / 1024,
+    }
+
+
 def _figures(report: Report, given: UsageParameters) -> dict[str, object]:
+    """Shares are of physical time, except while the grants of an upgraded cluster are being built."""
     zone = usage.zone(given.tz)
     steps = usage.boundaries(report.window.start, report.window.end, report.step, zone)
     bounds = list(islice(steps, MOST_COLUMNS + 2))
-    amounts, totals = [], dict[str, tuple[float, float]]()
+    basis: Measure = "gpu" if any(row.physical_gpu_seconds is None for row in report.rows) else "physical"
+    measure = basis if given.measure == "physical" else given.measure
+    amounts, totals, overall = [], defaultdict[str, Counter[Measure]](Counter), Counter[Measure]()
     for row in report.rows:
-        name, hours, gib_hours = (
-            _name(row),
-            float(row.gpu_seconds) / 3600,
-            float(row.gpu_memory_mib_seconds) / 3600 / 1024,
-        )
-        amounts.append((row.start or bounds[0], name, hours if given.measure == "gpu" else gib_hours))
-        before = totals.get(name, (0, 0))
-        totals[name] = (before[0] + hours, before[1] + gib_hours)
+        name, hours = _name(row), _hours(row)
+        amounts.append((row.start or bounds[0], name, hours[measure]))
+        totals[name].update(hours)
+        overall.update(hours)
     return {
         "chart": columns.chart(amounts, bounds) if len(bounds) <= MOST_COLUMNS + 1 else None,
-        "totals": sorted(totals.items(), key=lambda item: item[1], reverse=True)[:LISTED],
+        "totals": sorted(totals.items(), key=lambda item: item[1][basis], reverse=True)[:LISTED],
         "groups": len(totals),
-        "hours": sum(hours for hours, _ in totals.values()),
+        "overall": overall,
+        "basis": basis,
+        "measure": measure,
         "zone": zone,
     }
 
@@ -98,16 +111,16 @@ async def show_usage(visit: Visiting) -> Response:
     given = visit.parameters(UsageParameters)
     report = await _report(visit, given)
     figures = await asyncio.to_thread(_figures, report, given)
-    return await visit.show("usage", report=report, measure=given.measure, **figures)
+    return await visit.show("usage", report=report, **figures)
 
 
 def _csv(report: Report) -> str:
     text = io.StringIO()
     writer = csv.writer(text)
-    writer.writerow(["start", *map(csv_cell, report.by), "gpu_seconds", "gpu_memory_mib_seconds"])
+    writer.writerow(["start", *map(csv_cell, report.by), *SUMS])
     for row in report.rows:
         keys = (row.key[key] for key in report.by)
-        writer.writerow(map(csv_cell, [row.start, *keys, row.gpu_seconds, row.gpu_memory_mib_seconds]))
+        writer.writerow(map(csv_cell, [row.start, *keys, *(getattr(row, name) for name in SUMS)]))
     return text.getvalue()
 
 
