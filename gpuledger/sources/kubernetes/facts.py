@@ -91,6 +91,8 @@ class Workload(Value, frozen=True, kw_only=True):
     `disruption` is why it was evicted or preempted, and `rejection` why the kubelet refused it. `ran` is whether a
     container ever started, or None where no status tells. A flaw is a value that cannot be read, and what was recorded
     before it stands. A doubt is something that looks like a GPU and is not understood: the rest is recorded as usual.
+
+    `noticed_at` is when the cache saw an end for which the cluster gives no time. `claims` are a pod's, by path.
     """
 
     id: str
@@ -107,6 +109,7 @@ class Workload(Value, frozen=True, kw_only=True):
     wanted: Gpus | None = None
     uses: tuple[Use, ...] = ()
     users: tuple[tuple[str, str], ...] = ()
+    claims: tuple[str, ...] = ()
     scheduler: str = ""
     delegated: bool = False
     draws_on: str | None = None
@@ -119,6 +122,7 @@ class Workload(Value, frozen=True, kw_only=True):
     started_at: datetime | None = None
     ended: str | None = None
     ended_at: datetime | None = None
+    noticed_at: datetime | None = None
     terminating: bool = False
     turned_away: bool = False
     fenced: int = 0

@@ -47,6 +47,10 @@ class Container(Part):
     restart_policy: str = ""
 
 
+class ClaimName(Part):
+    resource_claim_name: str | None = None
+
+
 class PodSpec(Part):
     node_name: str = ""
     scheduler_name: str = ""
@@ -54,7 +58,7 @@ class PodSpec(Part):
     init_containers: list[Container] = []
     resources: Requirements | None = None
     overhead: dict[str, Quantity] = {}
-    resource_claims: list[Part] = []
+    resource_claims: list[ClaimName] = []
     scheduling_gates: list[Part] = []
 
 
@@ -105,6 +109,7 @@ class PodStatus(Part):
     conditions: list[Condition] = []
     container_statuses: list[ContainerStatus] = []
     init_container_statuses: list[ContainerStatus] = []
+    resource_claim_statuses: list[ClaimName] = []
     extended_resource_claim_status: ExtendedClaim | None = None
 
 

@@ -50,6 +50,7 @@ def read_pod(pod: Pod, always: bool = False) -> Workload | None:
         counts=counts,
         share=share,
         uses=uses,
+        claims=_claims(pod),
         scheduler=pod.spec.scheduler_name,
         delegated=claim is not None and not counts,
         created_at=meta.creation_timestamp,
@@ -65,6 +66,12 @@ def read_pod(pod: Pod, always: bool = False) -> Workload | None:
         fenced=native.fenced(meta),
         flaws=tuple(flaws),
     )
+
+
+def _claims(pod: Pod) -> tuple[str, ...]:
+    """Those that it names, and those that were made for it from templates."""
+    names = {one.resource_claim_name for one in (*pod.spec.resource_claims, *pod.status.resource_claim_statuses)}
+    return tuple(f"{pod.metadata.namespace}/{name}" for name in sorted(filter(None, names)))
 
 
 def _disruption(status: PodStatus) -> str | None:
