@@ -43,21 +43,51 @@ class Flaw(Value, frozen=True):
 
 
 class Card(Value, frozen=True):
-    """A device as a node lists it. `alias` is the name that DRA claims know it by.
+    """A device as a node lists it. `alias` is the name that DRA claims know it by, and `vendor` a resource's domain.
 
-    It is `made_up` where the cluster gave only a count, and its id stands for no particular card.
+    It is `made_up` where the cluster gave only a count, and its id stands for no particular card. An entry `within`
+    a card is no device: it is another way to take that card, or the `part` of it that its `device` says.
     """
 
     device: Device
     healthy: bool = True
     alias: str | None = None
     made_up: bool = False
+    vendor: str | None = None
+    within: str | None = None
+
+
+class Offer(Value, frozen=True):
+    """The devices behind a counted resource, each of which stands for `replicas` of it."""
+
+    devices: tuple[Device, ...]
+    replicas: int
+
+
+class Register(Value, frozen=True):
+    """The cards that a device plugin wrote on its node. Nobody removes them when the plugin goes.
+
+    It is `live` while the node offers the plugin's `resources`, and `down` if the node has them with none allocatable.
+    """
+
+    cards: tuple[Card, ...]
+    resources: tuple[str, ...] = ()
+    live: bool = False
+    down: bool = False
+    doubts: tuple[Flaw, ...] = ()
 
 
 class Use(Value, frozen=True):
-    """A workload's part of one device, named by id or by index. With no amount at all it is the whole device.
+    """A workload's part of one device, named by id, by index or by KAI's `group`. With no amount it is all of it.
 
-    With `in_blocks`, `memory_mib` counts the node's blocks of memory, each of which may be several MiB.
+    | field | meaning |
+    | --- | --- |
+    | `in_blocks` | `memory_mib` counts the node's blocks of memory, each of which may be several MiB |
+    | `replicas`, `resource` | the kubelet named the device, this many times, for this resource |
+    | `apart` | cores and memory are counted apart, so all of the cores leave the rest of the memory to others |
+    | `profile`, `position` | it is a MIG instance made on demand: its profile, or its place in a geometry |
+    | `slot` | it is one container's, and takes one of the card's slots |
+    | `stage` | uses of one stage run side by side, and stages in turn. 0 is the app containers; None is over |
     """
 
     id: str | None = None
@@ -68,6 +98,13 @@ class Use(Value, frozen=True):
     in_blocks: bool = False
     replicas: int = 0
     healthy: bool = True
+    resource: str | None = None
+    group: str | None = None
+    apart: bool = False
+    profile: str | None = None
+    position: str | None = None
+    slot: bool = False
+    stage: int | None = 0
 
 
 class Membership(Value, frozen=True):
@@ -85,7 +122,7 @@ class Workload(Value, frozen=True, kw_only=True):
     is known to be on. `ended` is the reason to release it with. `users` are a claim's pods, as name and UID.
 
     `wanted` is what it asks of a scheduler that shares GPUs, in that scheduler's own keys. A `delegated` pod's GPUs are
-    recorded under other workloads: its claim, or the pods that it holds a card for. `draws_on` is the UID of the
+    recorded under other workloads: its claim, or the pods that it `keeps` a card for. `draws_on` is the UID of the
     reservation that its devices came out of. Where it `shapes_others`, what others on its node hold depends on it.
 
     `disruption` is why it was evicted or preempted, and `rejection` why the kubelet refused it. `ran` is whether a
@@ -113,6 +150,7 @@ class Workload(Value, frozen=True, kw_only=True):
     scheduler: str = ""
     delegated: bool = False
     draws_on: str | None = None
+    keeps: Use | None = None
     shapes_others: bool = False
     created_at: datetime | None = None
     gated: bool = False
@@ -135,11 +173,15 @@ class Workload(Value, frozen=True, kw_only=True):
 
     @property
     def wants_gpus(self) -> bool:
-        return bool(self.counts or self.share or self.uses)
+        return bool(self.counts or self.share or self.wanted or self.uses)
 
 
 def flaw(error: Malformed) -> Flaw:
     return Flaw(error.key, str(error))
+
+
+def doubt(key: str, why: str) -> Flaw:
+    return flaw(Malformed(key, why))
 
 
 def checked(key: str, value: object, shape: type[T]) -> T:
@@ -190,5 +232,5 @@ def queue_at(key: str, path: str) -> str:
     return full
 
 
-def card(key: str, healthy: bool = True, alias: str | None = None, **device: object) -> Card:
-    return Card(checked(key, device, Device), healthy, alias)
+def card(key: str, healthy: bool = True, alias: str | None = None, vendor: str | None = None, **device: object) -> Card:
+    return Card(checked(key, device, Device), healthy, alias, vendor=vendor)

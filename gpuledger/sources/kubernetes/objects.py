@@ -88,7 +88,6 @@ class ContainerStatus(Part):
     state: ContainerState | None = None
     last_state: ContainerState | None = None
     restart_count: int = 0
-    allocated_resources: dict[str, Quantity] | None = None
     allocated_resources_status: list[ResourceStatus] = []
 
 

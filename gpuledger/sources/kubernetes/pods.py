@@ -5,8 +5,18 @@ from functools import partial
 from typing import TypeVar
 
 from gpuledger.sources.kubernetes import quantities
-from gpuledger.sources.kubernetes.facts import Flaw, Malformed, Membership, Use, Workload, flaw
-from gpuledger.sources.kubernetes.formats import MEMBERSHIPS, USES, native, plain
+from gpuledger.sources.kubernetes.facts import Flaw, Malformed, Membership, Use, Workload, doubt, flaw
+from gpuledger.sources.kubernetes.formats import (
+    MEMBERSHIPS,
+    USES,
+    WANTS,
+    hami,
+    kai,
+    koordinator,
+    native,
+    plain,
+    resources,
+)
 from gpuledger.sources.kubernetes.objects import ContainerStatus, Pod, PodStatus
 from ledger.core.model.values import Gpus
 
@@ -24,15 +34,23 @@ def read_pod(pod: Pod, always: bool = False) -> Workload | None:
     requested = _tried(flaws, partial(quantities.requests, pod.spec)) or {}
     claim = pod.status.extended_resource_claim_status
     claimed = {mapping.resource_name for mapping in claim.request_mappings} if claim else set()
-    counts = plain.counts({name: amount for name, amount in requested.items() if name not in claimed})
+    requested = {name: amount for name, amount in requested.items() if name not in claimed}
+    keeps = kai.kept_card(pod)
+    counts = {} if keeps else plain.counts(requested)
     share = _tried(flaws, partial(native.share, meta, requested))
     if share and counts:
         # The kubelet hands out the cards whatever else is asked for, so they are what is recorded.
         flaws.append(flaw(Malformed("gpuledger.io/gpu-*", f"a pod takes a share or {min(counts)}, not both")))
         share = None
-    uses = _uses(pod, share, flaws)
-    if not (always or counts or share or uses or flaws or pod.spec.resource_claims or claim):
+    uses = () if keeps else _uses(pod, share, flaws)
+    wanted = (
+        None if share else next(filter(None, (_tried(flaws, partial(read, pod, requested)) for read in WANTS)), None)
+    )
+    doubts = _doubts(pod, requested, uses)
+    holds = bool(counts or share or wanted or uses)
+    if not (always or holds or keeps or flaws or doubts or pod.spec.resource_claims or claim):
         return None
+    draws_on = _tried(flaws, partial(koordinator.reservation_of, pod)) if uses else None
     scheduled = next((condition for condition in pod.status.conditions if condition.type == "PodScheduled"), None)
     statuses = (*pod.status.init_container_statuses, *pod.status.container_statuses)
     exits = (status.state.terminated.finished_at for status in statuses if status.state and status.state.terminated)
@@ -52,7 +70,11 @@ def read_pod(pod: Pod, always: bool = False) -> Workload | None:
         uses=uses,
         claims=_claims(pod),
         scheduler=pod.spec.scheduler_name,
-        delegated=claim is not None and not counts,
+        wanted=wanted,
+        delegated=bool(claim or keeps) and not holds,
+        draws_on=draws_on,
+        keeps=keeps,
+        shapes_others=bool(keeps or draws_on),
         created_at=meta.creation_timestamp,
         gated=bool(pod.spec.scheduling_gates),
         disruption=_disruption(pod.status),
@@ -64,7 +86,8 @@ def read_pod(pod: Pod, always: bool = False) -> Workload | None:
         terminating=meta.deletion_timestamp is not None,
         turned_away=not pod.spec.node_name and scheduled is not None and native.REASON in scheduled.message,
         fenced=native.fenced(meta),
-        flaws=tuple(flaws),
+        flaws=tuple(dict.fromkeys(flaws)),
+        doubts=doubts,
     )
 
 
@@ -72,6 +95,17 @@ def _claims(pod: Pod) -> tuple[str, ...]:
     """Those that it names, and those that were made for it from templates."""
     names = {one.resource_claim_name for one in (*pod.spec.resource_claims, *pod.status.resource_claim_statuses)}
     return tuple(f"{pod.metadata.namespace}/{name}" for name in sorted(filter(None, names)))
+
+
+def _doubts(pod: Pod, requested: dict[str, int], uses: tuple[Use, ...]) -> tuple[Flaw, ...]:
+    """Where a scheduler's annotation tells the share, it does not matter what its resources were renamed to."""
+    told = any(not use.replicas for use in uses)
+    unknown = [
+        doubt(name, "the pod asks for what looks like a GPU, and this resource is not read")
+        for name, amount in requested.items()
+        if amount and not told and resources.is_unknown_gpu(name)
+    ]
+    return (*unknown, *hami.doubts(pod.metadata))
 
 
 def _disruption(status: PodStatus) -> str | None:

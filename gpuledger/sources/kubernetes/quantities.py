@@ -48,11 +48,11 @@ def requests(spec: PodSpec) -> dict[str, int]:
     peak: Counter[str] = Counter()
     for container in spec.init_containers:
         if is_sidecar(container):
-            running.update(_requested(container))
+            running.update(requested_by(container))
         else:
-            peak |= running + Counter(_requested(container))
+            peak |= running + Counter(requested_by(container))
     for container in spec.containers:
-        running.update(_requested(container))
+        running.update(requested_by(container))
     total = running | peak
     for name, amount in (spec.resources.requests if spec.resources else {}).items():
         total[name] = thousandths(name, amount)  # What the pod as a whole requests stands for its containers.
@@ -60,7 +60,7 @@ def requests(spec: PodSpec) -> dict[str, int]:
     return total
 
 
-def _requested(container: Container) -> dict[str, int]:
+def requested_by(container: Container) -> dict[str, int]:
     if container.resources is None:
         return {}
     amounts = container.resources.limits | container.resources.requests

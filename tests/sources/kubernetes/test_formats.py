@@ -129,7 +129,7 @@ def test_a_hami_mig_slice_counts_on_its_gpu():
     slices = '[{"containerIndex":0,"gpuUUID":"GPU-aa","profile":"2g.10gb","placement":{"start":2,"size":2}}]'
     pod = hami_pod("GPU-aa[1-2],NVIDIA,6000,0:;", annotations={"hami.io/vgpu-mig-allocations": slices})
 
-    assert Scene(hami_node(), pod).shares("p") == [("GPU-aa", 250, 6000)]
+    assert Scene(hami_node(), pod).shares("p") == [("GPU-aa", 285, 6000)]
 
 
 def test_what_was_recorded_stands_when_an_annotation_turns_unreadable():
@@ -142,10 +142,11 @@ def test_what_was_recorded_stands_when_an_annotation_turns_unreadable():
 
 def test_volcanos_vgpu_fields_are_in_their_own_order():
     node = make.node("n1", annotations={"volcano.sh/node-vgpu-register": "GPU-aa,10,24000,L4,true,hami-core:"})
-    text = "GPU-aa,NVIDIA,4096,20:;GPU-aa[group2-1],NVIDIA,1024,0:"
-    scene = Scene(node, make.pod("p", node="n1", annotations={"volcano.sh/vgpu-ids-new": text}))
-
+    text = "GPU-aa,NVIDIA,4096,20:;GPU-aa,NVIDIA,1024,0:"
+    scene = Scene(node)
     assert scene.devices() == {"GPU-aa": Device("GPU-aa", 0, "L4", 24000, slots=10)}
+
+    scene.show(make.pod("p", node="n1", annotations={"volcano.sh/vgpu-ids-new": text}))
     assert scene.shares("p") == [("GPU-aa", 200, 5120)]
 
 
@@ -204,7 +205,7 @@ def test_dra_lists_mig_instances_under_their_gpu_and_admin_access_holds_nothing(
     for name, admin in (("work", False), ("monitor", True)):
         scene.show(make.claim(name) | {"status": {"allocation": make.allocation("n1", "gpu-0-mig", adminAccess=admin)}})
 
-    assert scene.devices()["MIG-1"] == Device("MIG-1", None, "A100-MIG-1g.10gb", 24000, parent="GPU-aa")
+    assert scene.devices()["MIG-1"] == Device("MIG-1", None, "A100-MIG-1g.10gb", 24000, parent="GPU-aa", part=1 / 7)
     assert (list(scene.state.allocations), scene.conflicted()) == (["work"], [])
 
 
@@ -233,6 +234,11 @@ def test_only_a_pools_newest_generation_counts():
             "root.c.l",
             None,
         ),
+        ({"labels": {"pod-group.scheduling.sigs.k8s.io": "g"}}, "root.default", "default:g"),
+        ({"labels": {"pod-group.scheduling.sigs.k8s.io/name": "g"}}, "root.default", "default:g"),
+        ({"labels": {"scheduling.x-k8s.io/pod-group": "g"}}, "root.default", "default:g"),
+        ({"labels": {"kai.scheduler/queue": "q"}, "annotations": {"pod-group-name": "pg"}}, "root.q", "default:pg"),
+        ({"annotations": {"pod-group-name": "anyones"}}, "root.default", None),
         ({"annotations": {"gpuledger.io/queue": "not a queue"}}, "root.default", None),
     ],
 )

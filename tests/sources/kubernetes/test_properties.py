@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from gpuledger.sources.kubernetes.facts import as_id, checked
-from gpuledger.sources.kubernetes.formats import hami, koordinator, kueue, native, volcano, yunikorn
+from gpuledger.sources.kubernetes.formats import hami, kai, koordinator, kueue, native, volcano, yunikorn
 from ledger.core.model.values import Id
 from ledger.core.state import to_views
 from ledger.core.state.apply import apply
@@ -58,21 +58,25 @@ def one_key(choices):
 
 PLACES = {
     hami.ALLOCATED: as_commas("GPU-aa,NVIDIA,4096,20"),
-    volcano.ALLOCATED: as_commas("GPU-aa,NVIDIA,4096,20"),
+    volcano.ALLOCATED: as_commas("GPU-aa,NVIDIA,4096,20") | as_commas("GPU-aa[group2-1],NVIDIA,4096,0"),
     volcano.INDEXES: mutated("0").map(str),
     koordinator.ALLOCATED: as_json({"gpu": [ENTRY]}),
     native.DEVICES: st.just("GPU-aa"),
 }
 NAMES = [native.QUEUE, native.MODELS, native.FENCE, yunikorn.QUEUE, yunikorn.APPLICATION, kueue.GROUP, koordinator.GANG]
 OTHERS = {key: st.text() | st.just("a." * 200) for key in (*NAMES, *volcano.GROUP_KEYS, *volcano.QUEUE_KEYS)} | {
-    hami.MIG_ALLOCATED: as_json([{"gpuUUID": "GPU-aa", "placement": {"size": 1}}])
+    hami.MIG_ALLOCATED: as_json([{"gpuUUID": "GPU-aa", "containerIndex": 0, "profile": "1g.5gb"}]),
+    koordinator.RESERVATION: as_json({"uid": "r"}),
+    **dict.fromkeys((kai.FRACTION, kai.MEMORY, kai.DEVICES), mutated("1").map(str)),
 }
 REGISTERS = {
     hami.REGISTER: as_json([REGISTERED]) | as_commas("GPU-aa,10,24000,100,L4,0,true,0,mig"),
     volcano.REGISTER: as_commas("GPU-aa,10,24000,L4,true,mig"),
 }
+COUNTED = ("nvidia.com/gpu", "nvidia.com/gpu.shared", "nvidia.com/mig-1g.5gb", "amd.com/cpx_nps1", "example.com/gpu")
+SHARING = (native.MILLI, native.MEMORY, volcano.MEMORY, volcano.NUMBER, volcano.VGPU_NUMBER, hami.KEYS.memory)
 AMOUNTS = st.dictionaries(
-    st.sampled_from(["cpu", "memory", "nvidia.com/gpu", native.MILLI, native.MEMORY, volcano.MEMORY, volcano.NUMBER]),
+    st.sampled_from(["cpu", "memory", *COUNTED, *SHARING, koordinator.PERCENT, koordinator.CARDS, koordinator.MEMORY]),
     mutated("1").map(str),
     max_size=2,
 )
@@ -84,7 +88,9 @@ BYSTANDERS = (make.node("other", gpus=1), make.pod("sound", gpus=1, node="other"
 def test_no_pod_can_stop_the_recording(place, other, limits):
     node = make.node("n1", gpus=10, annotations={hami.REGISTER: json.dumps([REGISTERED])})
 
-    scene = Scene(node, make.pod("p", node="n1", annotations=place | other, limits=limits), *BYSTANDERS)
+    pod = make.pod("p", node="n1", labels={kai.GROUP: "g"}, annotations=place | other, limits=limits)
+
+    scene = Scene(node, pod, *BYSTANDERS)
 
     assert scene.shares("sound") == [("other-gpu0", 1000, 0)]
 
@@ -92,7 +98,7 @@ def test_no_pod_can_stop_the_recording(place, other, limits):
 @fuzzed
 @given(one_key(REGISTERS) | st.just({}), AMOUNTS, mutated({"devices": [ENTRY]}) | st.none(), mutated("1").map(str))
 def test_no_node_can_stop_the_recording(annotations, capacity, spec, number):
-    labels = {"nvidia.com/gpu.replicas": number, "nvidia.com/gpu.memory": number}
+    labels = {"nvidia.com/gpu.replicas": number, "nvidia.com/gpu.memory": number, "nvidia.com/gpu.count": "2"}
     node = make.node("n1", gpus=2, annotations=annotations, capacity=capacity, labels=labels)
     device = {"kind": "Device", "metadata": {"name": "n1"}, "spec": spec}
 

@@ -6,14 +6,23 @@ One with objects of its own also needs a store and an informer in `cluster_cache
 
 from collections.abc import Callable
 
-from gpuledger.sources.kubernetes.facts import Card, Membership, Use
-from gpuledger.sources.kubernetes.formats import hami, koordinator, kueue, native, plain, volcano, yunikorn
+from gpuledger.sources.kubernetes.facts import Membership, Register, Use
+from gpuledger.sources.kubernetes.formats import hami, kai, koordinator, kueue, native, plain, volcano, yunikorn
 from gpuledger.sources.kubernetes.objects import Node, Pod
+from ledger.core.model.values import Gpus
 
-CARDS: tuple[Callable[[Node], list[Card]], ...] = (hami.cards, volcano.cards)
+REGISTERS: tuple[Callable[[Node], Register], ...] = (hami.register, volcano.register, volcano.sharing_register)
 """The devices that a node lists."""
 
-USES: tuple[Callable[[Pod], tuple[Use, ...]], ...] = (koordinator.uses, hami.uses, volcano.uses, plain.uses)
+WANTS: tuple[Callable[[Pod, dict[str, int]], Gpus | None], ...] = (
+    koordinator.wanted,
+    hami.wanted,
+    volcano.wanted,
+    kai.wanted,
+)
+"""What a pod, with its requests in thousandths, asks of a scheduler that shares GPUs."""
+
+USES: tuple[Callable[[Pod], tuple[Use, ...]], ...] = (koordinator.uses, hami.uses, volcano.uses, kai.uses, plain.uses)
 """The devices that a pod is on. The kubelet's word comes last: under those schedulers it names made-up devices."""
 
 MEMBERSHIPS: tuple[Callable[[Pod], Membership], ...] = (
@@ -21,6 +30,7 @@ MEMBERSHIPS: tuple[Callable[[Pod], Membership], ...] = (
     volcano.membership,
     yunikorn.membership,
     koordinator.membership,
+    kai.membership,
     kueue.membership,
 )
 """A pod's queue and application."""

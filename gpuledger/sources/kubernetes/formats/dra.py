@@ -1,17 +1,25 @@
 """Dynamic resource allocation: ResourceSlices list the devices, and ResourceClaims hold them."""
 
+from collections import Counter
 from collections.abc import Iterable
 from datetime import datetime
 
 from msgspec import field
+from msgspec.structs import replace
 
-from gpuledger.sources.kubernetes.facts import Card, Use, Value, Workload, card, device_id
+from gpuledger.sources import mig
+from gpuledger.sources.kubernetes.facts import Card, Flaw, Use, Value, Workload, card, device_id, doubt
+from gpuledger.sources.kubernetes.formats import labellers
+from gpuledger.sources.kubernetes.formats.resources import looks_like_gpu
 from gpuledger.sources.kubernetes.objects import Object, Part, Quantity
 from gpuledger.sources.kubernetes.quantities import mebibytes
 from ledger.core.model.values import Device
 
-DRIVERS = frozenset({"gpu.nvidia.com", "gpu.amd.com"})
+DRIVERS = {"gpu.nvidia.com": "nvidia.com", "gpu.amd.com": "amd.com", "gpu.intel.com": "gpu.intel.com"}
+"""Each with the domain of its vendor's device-plugin resources."""
+
 KEY = "ResourceSlice"
+ADDRESSES = ("pciBusID", "pcieBusID", "parentPciAddr", "pciAddr", "pciAddress")
 
 
 class _Attribute(Part):
@@ -26,12 +34,18 @@ class _Taint(Part):
     effect: str = ""
 
 
-class _Device(Part):
-    name: str
+class _Traits(Part):
     attributes: dict[str, _Attribute] = {}
     capacity: dict[str, _Capacity] = {}
     consumes_counters: list[Part] = []
     taints: list[_Taint] = []
+
+
+class _Device(_Traits, kw_only=True):
+    """`v1beta1` has the traits under `basic`."""
+
+    name: str
+    basic: _Traits | None = None
 
 
 class _Pool(Part):
@@ -84,6 +98,14 @@ class ResourceClaim(Object):
     status: _ClaimStatus = field(default_factory=_ClaimStatus)
 
 
+class Entry(Value, frozen=True):
+    """A device of a slice. `type` is the driver's own word for it, and `address` its card's on the PCI bus."""
+
+    card: Card
+    type: str = ""
+    address: str | None = None
+
+
 class Slice(Value, frozen=True):
     """One of the `parts` slices of a generation of a pool, which is `driver/pool`."""
 
@@ -91,50 +113,106 @@ class Slice(Value, frozen=True):
     pool: str
     generation: int
     parts: int
-    cards: tuple[Card, ...]
+    entries: tuple[Entry, ...]
+    doubts: tuple[Flaw, ...] = ()
 
 
 def read_slice(listed: ResourceSlice) -> Slice | None:
     spec = listed.spec
-    if spec.driver not in DRIVERS or not spec.node_name:
+    if not spec.node_name:
         return None
     pool = f"{spec.driver}/{spec.pool.name}"
-    found = tuple(_card(spec.node_name, pool, device) for device in spec.devices)
-    return Slice(spec.node_name, pool, spec.pool.generation, spec.pool.resource_slice_count, found)
+    if spec.driver in DRIVERS:
+        entries = tuple(_entry(spec.node_name, pool, device) for device in spec.devices)
+        doubts = tuple(filter(None, map(_doubt, entries)))
+    elif spec.devices and "gpu" in spec.driver and looks_like_gpu(spec.driver):
+        entries, doubts = (), (doubt(KEY, f"the devices and claims of the driver {spec.driver} are not read"),)
+    else:
+        return None
+    return Slice(spec.node_name, pool, spec.pool.generation, spec.pool.resource_slice_count, entries, doubts)
 
 
-def _card(node: str, pool: str, device: _Device) -> Card:
-    attributes = {name.rpartition("/")[2]: value.string for name, value in device.attributes.items()}
-    model, parent = attributes.get("productName"), attributes.get("parentUUID")
-    if profile := attributes.get("profile"):
-        model = f"{model}-MIG-{profile}" if model else f"MIG-{profile}"
-    memory = device.capacity.get("memory")
-    return card(
+def _entry(node: str, pool: str, device: _Device) -> Entry:
+    traits = device.basic or device
+    said = {name.rpartition("/")[2]: value.string for name, value in traits.attributes.items() if value.string}
+    model, part, type = said.get("productName") or said.get("model"), None, said.get("type", "")
+    if profile := said.get("profile"):
+        model, part = f"{model}-MIG-{profile}" if model else f"MIG-{profile}", mig.likely_part(model, profile)
+    elif type == "amdgpu-partition":
+        part = labellers.amd_part(model, said.get("partitionProfile", ""))
+    memory = next((one for name, one in traits.capacity.items() if name.rpartition("/")[2] == "memory"), None)
+    found = card(
         KEY,
-        healthy=all(taint.effect == "None" for taint in device.taints),
+        healthy=all(taint.effect == "None" for taint in traits.taints) and said.get("health") != "Unhealthy",
         alias=f"{pool}/{device.name}",
-        id=device_id(node, attributes.get("uuid") or device.name),
+        vendor=DRIVERS[pool.partition("/")[0]],
+        id=device_id(node, said.get("uuid") or device.name),
         model=model,
         memory_mib=mebibytes(KEY, memory.value) if memory else None,
-        # Partitions that are made on demand are listed beside their whole GPU, which must stay free to take a grant.
-        parent=device_id(node, parent) if parent and not device.consumes_counters else None,
+        parent=device_id(node, said["parentUUID"]) if "parentUUID" in said else None,
+        part=part,
     )
+    if found.device.parent and traits.consumes_counters:
+        # Every instance that could be made is listed, and they overlap.
+        found = replace(found, within=found.device.parent)
+    return Entry(found, type, next(filter(None, map(said.get, ADDRESSES)), None))
 
 
-def cards(slices: Iterable[Slice]) -> list[Card]:
-    """The devices of each pool's newest complete generation, or of its newest while none is complete."""
+def _doubt(entry: Entry) -> Flaw | None:
+    device = entry.card.device
+    if entry.type == "vf" or (device.parent and device.part is None):
+        return doubt(KEY, f"how much of a card {entry.card.alias} is cannot be told")
+    return None
+
+
+def newest(slices: Iterable[Slice]) -> list[Slice]:
+    """Each pool's newest complete generation, or its newest while none is complete."""
     generations: dict[str, dict[int, list[Slice]]] = {}
     for part in slices:
         generations.setdefault(part.pool, {}).setdefault(part.generation, []).append(part)
+    return [
+        part
+        for pool in generations.values()
+        for part in max(pool.values(), key=lambda parts: (len(parts) >= parts[0].parts, parts[0].generation))
+    ]
+
+
+def cards(slices: Iterable[Slice]) -> list[Card]:
+    """The devices, and the entries `within` one: instances made on demand, and a card listed again for VFIO."""
+    entries = [entry for part in slices for entry in part.entries]
+    at_address = {
+        entry.address: entry.card.device.parent or entry.card.device.id
+        for entry in entries
+        if entry.address and entry.type != "vfio"
+    }
+    partitions = Counter(entry.address for entry in entries if entry.type == "amdgpu-partition" and entry.address)
     found: dict[str, Card] = {}
-    for pool in generations.values():
-        newest = max(pool.values(), key=lambda parts: (len(parts) >= parts[0].parts, parts[0].generation))
-        found |= {entry.device.id: entry for part in newest for entry in part.cards}
-    for entry in list(found.values()):
-        parent = entry.device.parent
+    ways: list[Card] = []
+    for entry in entries:
+        one = entry.card
+        if entry.type == "vfio" and entry.address in at_address:
+            one = replace(one, within=at_address[entry.address])
+        elif entry.type == "amdgpu-partition" and one.device.part is None and entry.address:
+            one = replace(one, device=replace(one.device, part=1 / partitions[entry.address]))
+        if one.within:
+            ways.append(one)
+        else:
+            found[one.device.id] = one
+    for one in list(found.values()):
+        parent = one.device.parent
         if parent and (parent not in found or found[parent].device.parent):
-            found[parent] = Card(Device(parent))  # The ledger wants the GPU listed too, and as nobody's instance.
-    return [found[id] for id in sorted(found)]
+            found[parent] = Card(Device(parent), vendor=one.vendor)  # The ledger wants it listed, as nobody's instance.
+    for id in {way.within for way in ways if way.within} - found.keys():
+        found[id] = _unlisted(id, [way for way in ways if way.within == id])
+    return [found[id] for id in sorted(found)] + ways
+
+
+def _unlisted(id: str, instances: list[Card]) -> Card:
+    """A card that must stay in MIG mode is not listed. Its largest instance is all of it."""
+    largest = max(instances, key=lambda one: one.device.memory_mib or 0)
+    model = (largest.device.model or "").rpartition("-MIG-")[0] or None
+    device = Device(id, model=model, memory_mib=largest.device.memory_mib if largest.device.part == 1 else None)
+    return Card(device, any(one.healthy for one in instances), vendor=largest.vendor)
 
 
 def read_claim(claim: ResourceClaim) -> Workload | None:
@@ -155,6 +233,11 @@ def read_claim(claim: ResourceClaim) -> Workload | None:
         uses=uses,
         users=tuple((user.name, user.uid) for user in claim.status.reserved_for if user.resource == "pods"),
         started_at=allocation.allocation_timestamp,
+        doubts=tuple(
+            doubt("consumedCapacity", f"its share of {use.id} has no amount of memory, so it is charged nothing")
+            for use in uses
+            if use.milli == 0
+        ),
     )
 
 

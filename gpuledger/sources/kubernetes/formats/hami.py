@@ -1,22 +1,25 @@
 """HAMi's node register and pod allocations."""
 
-from collections import Counter
+import re
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from gpuledger.sources.kubernetes.facts import Card, Malformed, Use, card, device_id, natural, parsed
-from gpuledger.sources.kubernetes.formats import vgpu
-from gpuledger.sources.kubernetes.objects import Node, Pod
-from gpuledger.sources.kubernetes.quantities import is_sidecar
-from ledger.core.model.values import Natural
+from gpuledger.sources.kubernetes.facts import Flaw, Malformed, Register, Use, card, device_id, doubt, natural, parsed
+from gpuledger.sources.kubernetes.formats import resources, vgpu
+from gpuledger.sources.kubernetes.objects import Metadata, Node, Pod
+from gpuledger.sources.kubernetes.quantities import is_sidecar, units
+from ledger.core.model.values import Gpus
 
 REGISTER = "hami.io/node-nvidia-register"
 ALLOCATED = "hami.io/vgpu-devices-allocated"
 MIG_ALLOCATED = "hami.io/vgpu-mig-allocations"
+KEYS = vgpu.Keys(
+    (resources.NVIDIA, "nvidia.com/vgpu"), "nvidia.com/gpumem", "nvidia.com/gpumem-percentage", "nvidia.com/gpucores"
+)
 
-# A MIG placement counts memory slices, of which no GPU has more than eight.
-MILLI_PER_SLICE = 125
+# The same keys for other vendors' cards, and under the project's earlier name.
+_unread = re.compile(r"(hami|4pd)\.io/(node-.*register.*|.+-allocated)").fullmatch
 
 
 class _Registered(Struct):
@@ -29,27 +32,28 @@ class _Registered(Struct):
     devcore: int = 0
     type: str = ""
     health: bool = False
+    mode: str = ""
 
 
-class _Placement(Struct):
-    size: Natural
+class _Instance(Struct, rename="camel"):
+    container_index: int = 0
+    device_index: int = 0
+    profile: str = ""
 
 
-class _Slice(Struct, rename={"gpu": "gpuUUID"}):
-    gpu: str
-    placement: _Placement
-
-
-def cards(node: Node) -> list[Card]:
+def register(node: Node) -> Register:
     text = node.metadata.annotations.get(REGISTER, "").strip()
     if text.startswith("["):
         entries = parsed(REGISTER, text, list[_Registered])
     else:
         entries = [_comma_form(entry, position) for position, entry in enumerate(filter(None, text.split(":")))]
-    return [
+    if not entries:
+        return Register(())
+    cards = tuple(
         card(
             REGISTER,
             entry.health,
+            vendor=resources.NVIDIA_DOMAIN,
             id=device_id(node.metadata.name, entry.id),
             index=entry.index,
             model=entry.type or None,
@@ -58,7 +62,26 @@ def cards(node: Node) -> list[Card]:
             slots=entry.count or 1,
         )
         for entry in entries
-    ]
+    )
+    own = _own_resources(node, entries)
+    live = any(units(name, node.status.allocatable.get(name, 0)) for name in own)
+    return Register(
+        cards, own, live, down=not live and any(name in node.status.capacity for name in own or KEYS.counts)
+    )
+
+
+def _own_resources(node: Node, entries: list[_Registered]) -> tuple[str, ...]:
+    """The plugin offers each slot of each card, under any name. With fewer, another plugin has taken that name."""
+    slots = sum(1 if entry.mode == "mig" else entry.count for entry in entries) or 1
+    found = []
+    for name, amount in node.status.capacity.items():
+        if resources.is_unknown_gpu(name):
+            fits = units(name, amount) == slots
+        else:
+            whole = resources.vendor_of(name) == resources.NVIDIA_DOMAIN and not resources.profile_of(name)
+            fits = whole and resources.is_counted(name) and units(name, amount) >= slots
+        found += [name] * fits
+    return tuple(found)
 
 
 def _comma_form(entry: str, position: int) -> _Registered:
@@ -67,27 +90,48 @@ def _comma_form(entry: str, position: int) -> _Registered:
         raise Malformed(REGISTER, f"{entry!r} is not id,count,devmem,devcore,type,numa,health[,index,mode]")
     count, memory, cores = (natural(REGISTER, field) for field in fields[1:4])
     index = natural(REGISTER, fields[7]) if len(fields) == 9 else position
-    return _Registered(fields[0], index, count, memory, cores, fields[4], fields[6] == "true")
+    return _Registered(fields[0], index, count, memory, cores, fields[4], fields[6] == "true", "".join(fields[8:]))
 
 
 def uses(pod: Pod) -> tuple[Use, ...]:
-    """What the app containers and sidecars use together; until they start, the init containers' peak if greater."""
+    """App containers and sidecars run side by side. An init container runs alone, or beside earlier sidecars."""
     text = pod.metadata.annotations.get(ALLOCATED)
     if not text:
         return ()
-    segments = [vgpu.container_uses(ALLOCATED, pod.spec.node_name, part) for part in text.removesuffix(";").split(";")]
+    segments = _segments(pod, text)
     # A list no longer than the app containers was written without the init containers.
     inits = pod.spec.init_containers if len(segments) > len(pod.spec.containers) else []
-    passing = {position for position, container in enumerate(inits) if not is_sidecar(container)}
-    found = vgpu.total(use for position, part in enumerate(segments) if position not in passing for use in part)
-    if pod.status.phase == "Pending" or not found:
-        early = [use for position, part in enumerate(segments) if position in passing for use in vgpu.total(part)]
-        found = vgpu.peak([*found, *early])
-    return _with_slices(pod, found)
+    lasting: list[Use] = []
+    passing: list[Use] = []
+    for position, segment in enumerate(segments):
+        if position >= len(inits) or is_sidecar(inits[position]):
+            lasting += segment
+        elif segment:
+            stage = position + 1 if pod.status.phase == "Pending" else None
+            passing += [replace(use, stage=stage) for use in (*lasting, *segment)]
+    return (*lasting, *passing)
 
 
-def _with_slices(pod: Pod, found: tuple[Use, ...]) -> tuple[Use, ...]:
-    slices: Counter[str | None] = Counter()
-    for entry in parsed(MIG_ALLOCATED, pod.metadata.annotations.get(MIG_ALLOCATED) or "[]", list[_Slice]):
-        slices[device_id(pod.spec.node_name, entry.gpu)] += entry.placement.size
-    return tuple(replace(use, milli=slices[use.id] * MILLI_PER_SLICE) if use.id in slices else use for use in found)
+def _segments(pod: Pod, text: str) -> list[list[Use]]:
+    instances = parsed(MIG_ALLOCATED, pod.metadata.annotations.get(MIG_ALLOCATED) or "[]", list[_Instance])
+    profiles = {(one.container_index, one.device_index): one.profile or None for one in instances}
+    return [
+        [
+            replace(use, profile=profiles.get((container, device)))
+            for device, use in enumerate(vgpu.container_uses(ALLOCATED, pod.spec.node_name, part))
+        ]
+        for container, part in enumerate(text.removesuffix(";").split(";"))
+    ]
+
+
+def wanted(pod: Pod, requested: dict[str, int]) -> Gpus | None:
+    """A pod that names only a count may be any plugin's."""
+    return vgpu.wanted(pod, KEYS) if any(map(requested.get, (KEYS.memory, KEYS.percent, KEYS.cores))) else None
+
+
+def doubts(meta: Metadata) -> list[Flaw]:
+    return [
+        doubt(key, "HAMi's annotation for these devices is not read, so their number and shares may be wrong")
+        for key, text in meta.annotations.items()
+        if key not in (REGISTER, ALLOCATED) and _unread(key) and text.strip(";:,0")
+    ]

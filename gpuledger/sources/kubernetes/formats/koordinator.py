@@ -21,14 +21,20 @@ from gpuledger.sources.kubernetes.facts import (
     queue_named,
 )
 from gpuledger.sources.kubernetes.objects import Custom, Metadata, Pod, Quantity
-from gpuledger.sources.kubernetes.quantities import mebibytes, units
-from ledger.core.model.values import Natural
+from gpuledger.sources.kubernetes.quantities import MIB, mebibytes, units
+from ledger.core.model.values import Gpus, Natural
 
 ALLOCATED = "scheduling.koordinator.sh/device-allocated"
 QUOTA = "quota.scheduling.koordinator.sh/name"
 NAMESPACES = "quota.scheduling.koordinator.sh/namespaces"
 SCHEDULER = "koord-scheduler"
 GANG = "gang.scheduling.koordinator.sh/name"
+GANG_LABELS = ("pod-group.scheduling.sigs.k8s.io", "pod-group.scheduling.sigs.k8s.io/name")
+# The label of the coscheduling plugin that Koordinator's gangs came from.
+COSCHEDULING = "scheduling.x-k8s.io/pod-group"
+RESERVATION = "scheduling.koordinator.sh/reservation-allocated"
+PERCENT = "koordinator.sh/gpu"
+CARDS = "koordinator.sh/gpu.shared"
 MODEL = "node.koordinator.sh/gpu-model"
 CORE = "koordinator.sh/gpu-core"
 MEMORY = "koordinator.sh/gpu-memory"
@@ -52,6 +58,10 @@ class _Spec(Struct):
 
 class _Allocations(Struct):
     gpu: list[_Entry] = []
+
+
+class _Owner(Struct):
+    uid: str = ""
 
 
 class _Condition(Struct, rename="camel"):
@@ -117,12 +127,28 @@ def _use(node: str, entry: _Entry) -> Use:
         milli=units(ALLOCATED, amounts[CORE]) * 10 if CORE in amounts else 0 if partial else None,
         memory_mib=mebibytes(ALLOCATED, amounts[MEMORY]) if MEMORY in amounts else None,
         memory_percent=percent,
+        apart=partial,
     )
+
+
+def reservation_of(pod: Pod) -> str | None:
+    return parsed(RESERVATION, pod.metadata.annotations.get(RESERVATION) or "{}", _Owner).uid or None
+
+
+def wanted(pod: Pod, requested: dict[str, int]) -> Gpus | None:
+    """The amounts are of all its cards. Each hundred of the memory ratio is a card, unless it says how many."""
+    both, cores, ratio, cards, memory = (requested.get(key, 0) // 1000 for key in (PERCENT, CORE, RATIO, CARDS, MEMORY))
+    if not (both or cores or ratio or memory):
+        return None
+    count = cards or max(1, (both or ratio) // 100)
+    each = {"milli": min(1000, max(both, cores, ratio) * 10 // count), "memory_mib": memory // MIB // count or None}
+    return checked(PERCENT, {"count": count} | each, Gpus)
 
 
 def membership(pod: Pod) -> Membership:
     meta = pod.metadata
-    quota, gang = meta.labels.get(QUOTA), meta.annotations.get(GANG)
+    gangs = (*map(meta.labels.get, GANG_LABELS), meta.annotations.get(GANG), meta.labels.get(COSCHEDULING))
+    quota, gang = meta.labels.get(QUOTA), next(filter(None, gangs), None)
     return Membership(queue_named(QUOTA, quota) if quota else None, as_id(f"{meta.namespace}:{gang}") if gang else None)
 
 

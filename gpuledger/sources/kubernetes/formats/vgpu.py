@@ -1,42 +1,50 @@
-"""The per-container device list that HAMi and Volcano's vGPU plugin have in common."""
+"""What HAMi and Volcano's vGPU plugin have in common: the device list of a container, and how one asks."""
 
-from collections.abc import Iterable
+from gpuledger.sources.kubernetes.facts import Malformed, Use, Value, checked, device_id, natural
+from gpuledger.sources.kubernetes.objects import Pod
+from gpuledger.sources.kubernetes.quantities import requested_by
+from ledger.core.model.values import Gpus
 
-from gpuledger.sources.kubernetes.facts import Malformed, Use, device_id, natural
+
+class Keys(Value, frozen=True):
+    """The resources by which a container asks. The amounts are of each card."""
+
+    counts: tuple[str, ...]
+    memory: str
+    percent: str
+    cores: str
 
 
 def container_uses(key: str, node: str, text: str) -> list[Use]:
-    """Read `UUID,type,memory,corePercent:` for each device. A MIG slice, `UUID[...]`, counts on its GPU."""
+    """Read `UUID,type,memory,corePercent:` for each device. `UUID[...]` is a MIG instance, and no UUID is no device."""
     found = []
     for entry in filter(None, text.split(":")):
         fields = entry.split(",")
-        if len(fields) not in (3, 4) or not fields[0]:
+        if len(fields) not in (3, 4):
             raise Malformed(key, f"{entry!r} is not UUID,type,memory,cores")
-        cores = natural(key, fields[3] or "0") if len(fields) == 4 else 0
-        id = device_id(node, fields[0].partition("[")[0])
-        found.append(Use(id, milli=cores * 10, memory_mib=natural(key, fields[2])))
+        memory, cores = natural(key, fields[2]), natural(key, fields[3] or "0") if len(fields) == 4 else 0
+        name, _, position = fields[0].removesuffix("]").partition("[")
+        if name:
+            found.append(Use(device_id(node, name), None, cores * 10, memory, position=position or None, slot=True))
+        elif memory or cores:
+            raise Malformed(key, f"{entry!r} takes an amount of no device")
     return found
 
 
-def total(uses: Iterable[Use]) -> tuple[Use, ...]:
-    """One use a device, for containers that run side by side."""
-    return _merged(uses, side_by_side=True)
-
-
-def peak(uses: Iterable[Use]) -> tuple[Use, ...]:
-    """One use a device, for containers that run one after another."""
-    return _merged(uses, side_by_side=False)
-
-
-def _merged(uses: Iterable[Use], side_by_side: bool) -> tuple[Use, ...]:
-    by_device: dict[str | None, list[Use]] = {}
-    for use in uses:
-        by_device.setdefault(use.id, []).append(use)
-
-    def combine(amounts: Iterable[int]) -> int:
-        return sum(amounts) if side_by_side else max(amounts)
-
-    return tuple(
-        Use(id, milli=combine(u.milli or 0 for u in same), memory_mib=combine(u.memory_mib or 0 for u in same))
-        for id, same in by_device.items()
-    )
+def wanted(pod: Pod, keys: Keys) -> Gpus | None:
+    """What the containers ask for, evened out over their cards. One that names no memory gets all of a card's."""
+    count = milli = memory = 0
+    by_amount = True
+    for container in pod.spec.containers:
+        asked = {name: amount // 1000 for name, amount in requested_by(container).items()}
+        amounts = [asked.get(name, 0) for name in (keys.memory, keys.percent, keys.cores)]
+        cards = sum(asked.get(name, 0) for name in keys.counts) or int(any(amounts))
+        own, percent, cores = amounts
+        percent = percent or (0 if own else 100)
+        count, memory = count + cards, memory + cards * own
+        milli += cards * min(100, max(cores, percent)) * 10
+        by_amount = by_amount and not (cards and percent)
+    if not count:
+        return None
+    each = {"milli": milli // count, "memory_mib": memory // count if by_amount else None}
+    return checked(keys.memory, {"count": count} | each, Gpus)
