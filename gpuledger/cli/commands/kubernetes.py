@@ -1,4 +1,4 @@
-"""`gpuledger kubernetes`: record a cluster, guard its scheduler, and compare it with the ledger."""
+"""`gpuledger kubernetes`: scan or record a cluster, guard its scheduler, and compare it with the ledger."""
 
 import logging
 import ssl
@@ -14,14 +14,14 @@ from gpuledger.cli.commands.kubernetes_options import Context, Kubeconfig, log_t
 from gpuledger.cli.connection import Connection, connected
 from gpuledger.cli.options import Json, gathered
 from gpuledger.errors import BadInput, CheckFailed
-from gpuledger.output import print_json, print_table
+from gpuledger.output import note, print_json, print_table
 from gpuledger.sources.kubernetes.apiserver import ApiError, ApiServer
 from gpuledger.sources.kubernetes.daemon import Address, Daemon, Settings
 from gpuledger.sources.kubernetes.diff import lasting_differences
 from ledger.client.errors import Unreachable
-from ledger.core.model.refusals import Forbidden, NotFound, Unauthenticated
+from ledger.core.model.refusals import Forbidden, LedgerError, NotFound, Unauthenticated
 
-app = Typer(help="Record a Kubernetes cluster, guard its scheduler, or compare it with the ledger.")
+app = Typer(help="Scan or record a Kubernetes cluster, guard its scheduler, or compare it with the ledger.")
 
 # A state of 40,000 allocations takes longer to send than the client's default allows.
 TIMEOUT_SECONDS = 60
@@ -46,6 +46,48 @@ class Watching:
         api, client = ApiServer(self.kubeconfig, self.context), connection.async_client(timeout=TIMEOUT_SECONDS)
         log_to_stderr(logging.INFO)
         uvloop.run(Daemon(api, client, settings).run())
+
+
+@app.command()
+def scan(
+    kubeconfig: Kubeconfig = None,
+    context: Context = None,
+    files: Annotated[
+        list[Path] | None,
+        Option(
+            "--file",
+            "-f",
+            metavar="FILE",
+            help="Read what `kubectl get nodes,pods -A -o json` or `-o yaml` printed. `-` is stdin. May repeat.",
+        ),
+    ] = None,
+    as_json: Json = False,
+) -> None:
+    """Show the cards, who holds them and what is double-booked, with no ledger. Exits 1 on a double booking."""
+    # Imported here, to keep them out of the memory of the programs that run on every node.
+    from gpuledger.sources.kubernetes.scan import printing, report, snapshot
+
+    if files and (kubeconfig or context):
+        raise BadInput("give --file, or --kubeconfig and --context, not both")
+    log_to_stderr(logging.ERROR)
+    if files:
+        seen = snapshot.of_files(dict.fromkeys(files))
+    else:
+        api = ApiServer(kubeconfig, context)
+        note(f"Reading {api.url}")
+        try:
+            seen = uvloop.run(snapshot.of_cluster(api))
+        except ApiError as error:
+            raise _could_not_look(error) from None
+    found = report.report_on(seen)
+    (print_json if as_json else printing.print_report)(found)
+    if found.double_booked:
+        raise CheckFailed(f"{printing.counted(len(found.double_booked), 'device')} double-booked")
+
+
+def _could_not_look(error: ApiError) -> LedgerError:
+    """Exit status 1 says that something was found, so it must not also say that nothing was looked at."""
+    return (BadInput if error.certain and error.status not in (410, 429) else Unreachable)(str(error))
 
 
 @app.command()
@@ -113,8 +155,7 @@ def diff(
     try:
         found = uvloop.run(lasting_differences(api, client, recheck_after))
     except ApiError as error:
-        # Exit status 1 says that they differ, so it must not also say that nothing was compared.
-        raise (BadInput if error.certain and error.status != 429 else Unreachable)(str(error)) from None
+        raise _could_not_look(error) from None
     except (Unauthenticated, Forbidden, NotFound) as error:
         raise BadInput(f"{error.detail} ({error.code})") from None
     rows = [[getattr(one, name) for name in fields] for one in found]
