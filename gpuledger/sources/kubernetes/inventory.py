@@ -110,7 +110,7 @@ class Inventory(Value, frozen=True):
             if total and (own := [portion for on, portion in drawn if on == device]):
                 total = portions.remainder(device, total, own)
             if total:
-                apart = drawn or any(use.apart for use in workload.uses)
+                apart = drawn or any(portions.is_apart(device, use) for use in workload.uses)
                 yield portions.leaving_memory(device, total) if apart else total
 
     def _take(self, use: Use, counts: dict[str, int]) -> tuple[Device, Portion] | None:

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from gpuledger.sources.kubernetes.facts import Card, Offer, Use, Workload
 from gpuledger.sources.kubernetes.formats.plain import Pool
 from gpuledger.sources.kubernetes.formats.resources import AMD, NVIDIA_DOMAIN, profile_of, vendor_of
+from gpuledger.sources.kubernetes.portions import is_apart
 from ledger.core.model.values import Device
 from ledger.core.state.state import State
 
@@ -88,5 +89,8 @@ def _with_spare(device: Device, state: State, uses: list[tuple[str, Use]]) -> De
     if known and (state.device_loads[device.id].occupied or not uses):
         spare = known.spec.milli == device.milli + 1
     else:
-        spare = any(use.apart and use.milli == device.milli for _, use in uses)
+        cores: Counter[str] = Counter()
+        for id, use in uses:
+            cores[id] += (use.milli or 0) if use.stage == 0 and is_apart(device, use) else 0
+        spare = device.milli in cores.values()
     return replace(device, milli=device.milli + 1) if spare else device

@@ -79,6 +79,11 @@ def remainder(device: Device, reserved: Portion, drawn: list[Portion]) -> Portio
     return Portion(device.id, milli, memory if device.memory_mib else None) if milli or memory else None
 
 
+def is_apart(device: Device, use: Use) -> bool:
+    """Whether it leaves the memory that it does not name to others. HAMi's container with every core does not."""
+    return use.apart or (use.slot and use.milli != device.milli)
+
+
 def leaving_memory(device: Device, taken: Portion) -> Portion:
     """All of a device's milli would be all of its memory too, so one is left over."""
     if taken.milli == device.milli and _memory(device, taken) < (device.memory_mib or 0):

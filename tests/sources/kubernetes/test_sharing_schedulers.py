@@ -77,6 +77,29 @@ def test_a_card_that_only_an_init_container_used_is_free_once_the_pod_runs():
     assert (scene.shares("p"), ever_conflicted(scene)) == ([], [])
 
 
+def test_an_older_list_with_an_empty_end_is_not_taken_for_one_with_init_containers():
+    scene = Scene(hami_node(), hami_pod("GPU-aa,NVIDIA,6000,10:;;", initContainers=[{}]))
+
+    assert scene.shares("p") == [("GPU-aa", 100, 6000)]
+
+
+@pytest.mark.parametrize(("order", "milli"), [("ab", 1000), ("ba", 999)])
+def test_containers_that_add_up_to_every_core_hold_only_their_own_memory(order, milli):
+    pods = {"a": hami("a", "GPU-aa,NVIDIA,2000,50:;" * 2, 2), "b": hami("b", "GPU-aa,NVIDIA,9000,0:;")}
+    scene = Scene(hami_node())
+
+    for name in order:
+        scene.show(pods[name])
+
+    assert (scene.shares("a"), ever_conflicted(scene)) == ([("GPU-aa", milli, 4000)], [])
+
+
+def test_one_container_with_every_core_has_the_card_to_itself():
+    scene = Scene(hami_node(), hami("a", "GPU-aa,NVIDIA,2000,100:;"), hami("b", "GPU-aa,NVIDIA,2000,0:;"))
+
+    assert scene.conflicted() == ["b"]
+
+
 def test_seven_of_hamis_smallest_instances_fit_although_it_rounds_their_cores_up():
     made = {"hami.io/vgpu-mig-allocations": json.dumps([{"gpuUUID": "GPU-aa", "profile": "1g.10gb"}])}
     pods = [hami(name, "GPU-aa,NVIDIA,9984,15:;", annotations=made) for name in "abcdefg"]

@@ -7,8 +7,8 @@ from msgspec.structs import replace
 
 from gpuledger.sources.kubernetes.facts import Flaw, Malformed, Register, Use, card, device_id, doubt, natural, parsed
 from gpuledger.sources.kubernetes.formats import resources, vgpu
-from gpuledger.sources.kubernetes.objects import Metadata, Node, Pod
-from gpuledger.sources.kubernetes.quantities import is_sidecar, units
+from gpuledger.sources.kubernetes.objects import Container, Metadata, Node, Pod
+from gpuledger.sources.kubernetes.quantities import is_sidecar, requested_by, units
 from ledger.core.model.values import Gpus
 
 REGISTER = "hami.io/node-nvidia-register"
@@ -99,8 +99,7 @@ def uses(pod: Pod) -> tuple[Use, ...]:
     if not text:
         return ()
     segments = _segments(pod, text)
-    # A list no longer than the app containers was written without the init containers.
-    inits = pod.spec.init_containers if len(segments) > len(pod.spec.containers) else []
+    inits = pod.spec.init_containers if _has_inits(pod, segments) else []
     lasting: list[Use] = []
     passing: list[Use] = []
     for position, segment in enumerate(segments):
@@ -110,6 +109,20 @@ def uses(pod: Pod) -> tuple[Use, ...]:
             stage = position + 1 if pod.status.phase == "Pending" else None
             passing += [replace(use, stage=stage) for use in (*lasting, *segment)]
     return (*lasting, *passing)
+
+
+def _has_inits(pod: Pod, segments: list[list[Use]]) -> bool:
+    """Older releases left init containers out, and some added empty segments, so the length alone does not tell."""
+    spec = pod.spec
+    if len(segments) <= len(spec.containers):
+        return False
+    if any(map(_asks, spec.init_containers)) or not any(map(_asks, spec.containers)):
+        return True
+    return not any(segments[: len(spec.init_containers)])
+
+
+def _asks(container: Container) -> bool:
+    return any(amount and resources.looks_like_gpu(name) for name, amount in requested_by(container).items())
 
 
 def _segments(pod: Pod, text: str) -> list[list[Use]]:
