@@ -27,6 +27,7 @@ _MARK = "x-type-number"
 _PUBLISHED_AS = {
     "ApplicationFinished": "ApplicationEnded",
     "StoredAsk": "Ask",
+    "StoredDevice": "Device",
     "StoredDeviceV2": "Device",
     "StoredGpus": "Gpus",
     "StoredShare": "Share",

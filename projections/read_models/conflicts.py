@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 from datetime import datetime
-from typing import cast
 
 import msgspec
 import sqlalchemy as sa
@@ -10,6 +9,7 @@ from msgspec.structs import replace
 from sqlalchemy.dialects import postgresql as pg
 
 from ledger.core.model.filters import ConflictFilter
+from ledger.core.model.refusals import Invalid
 from ledger.core.model.values import LATEST, Amount, Time
 from ledger.core.model.views import ConflictView, Page
 from ledger.core.state.changes import Changes
@@ -77,13 +77,20 @@ CONFLICTS = Conflicts()
 
 async def find(reading: Reading, wanted: ConflictFilter, paging: Paging, seq: int | None = None) -> Page[ConflictView]:
     books = await Books.open(reading, seq)
-    after = paging.after(Amount | tuple[Amount, Time], cast(int | tuple[int, datetime], 0))
-    after = (after, LATEST) if isinstance(after, int) else after
+    after = _after(paging)
     found, cut = await _recorded(books, wanted, after, paging)
     if not wanted.open:
         past = await overlaps.find(books, wanted, after, paging.limit + 1)
         found = sorted([*found, *(one for one in past if not cut or _key(one) < _key(found[-1]))], key=_key)
     return paging.bounded_page(found, books.seq, _key, cut)
+
+
+def _after(paging: Paging) -> tuple[int, datetime]:
+    """The first release's cursors hold only the `seq`. msgspec crashes on a union of the two kinds."""
+    try:
+        return paging.after(Amount, 0), LATEST
+    except Invalid:
+        return paging.after(tuple[Amount, Time], (0, LATEST))
 
 
 def _key(view: ConflictView) -> tuple[int, datetime]:

@@ -82,10 +82,12 @@ def write(folder, url, scratch):
         checkpoint = gpuledger("checkpoint").stdout
         replica.stop()
         tell(replica.start(), "default", story.AFTER_THE_SNAPSHOT)
+        for verb in ("pause", "resume"):
+            replica.http.post(f"/v1/clusters/default/{verb}", json={"reason": story.TEXT}).raise_for_status()
         replica.http.put("/v1/clusters/second").raise_for_status()
         tell(replica, "second", story.IN_THE_SECOND_CLUSTER, timed=False)
         replica.http.post("/v1/clusters/second/pause").raise_for_status()
-        expected = {"types": sorted(fact.type for fact in FACTS), "secrets": make_tokens(replica), **answers(replica)}
+        expected = {"types": sorted({fact.type for fact in FACTS}), "secrets": make_tokens(replica), **answers(replica)}
         expected["snapshot"] = saved
         gpuledger("export", "--output", folder / "export.jsonl")
         replica.stop()

@@ -57,6 +57,11 @@ BEFORE_THE_SNAPSHOT = [
     _on("adopt", "revived", "n1-4"),
     _do("release", "revived"),
     _do("ask", "waits", ask=_ask(count=8) | {"node_selector": {"zone": "Zürich"}}),
+    _node("n4", 3, {"id": "n4-mig", "model": "A100-3g.40gb", "parent": "n4-2", "part": 3 / 7}),
+    {"type": "declare_queue", "path": "root.copied", "max_devices": 4, "source": "kueue"},
+    _do("adopt", "corrected", node="n4", ask=_ask(), devices=["n4-0"], assumed=True),
+    _on("adopt", "sick", "n4-mig"),
+    [_do("set_device_health", "n4-2", healthy=False, reason="Xid 48"), _do("release", "sick"), _node("n4", 2)],
 ]
 AFTER_THE_SNAPSHOT = [
     _do("release", "first", ended_at="2025-03-02T04:30:00.123456Z"),
@@ -75,6 +80,21 @@ AFTER_THE_SNAPSHOT = [
     {"type": "remove_queue", "path": "root.old"},
     _do("set_device_health", "n2-3", healthy=False, reason="Xid 79"),
     _do("set_node_status", "n2", cordoned=True),
+    _on("adopt", "corrected", "n4-1", corrects=True),
+    _do("ask", "moved", ask=_ask(milli=500), asked_at="2025-03-01T06:00:00Z"),
+    _on("allocate", "moved", "n4-0", assumed=True, restates=True),
+    _do("release", "corrected"),
+    _on("adopt", "seen", "n4-0"),
+    _on("adopt", "overlapped", "n1-0", started_at="2025-02-28T00:00:00Z", ended_at="2025-03-01T05:00:00Z"),
+    _on(
+        "adopt",
+        "long-gone",
+        "n9-mig",
+        inventory=[{"id": "n9-0", "memory_mib": 40960}, {"id": "n9-mig", "memory_mib": 10240, "parent": "n9-0"}],
+        started_at="2024-12-31T12:00:00Z",
+        ended_at="2025-01-01T12:00:00Z",
+        reason="completed",
+    ),
 ]
 # These happen in the present, since a grant that expires cannot be given a time.
 IN_THE_SECOND_CLUSTER = [
@@ -93,7 +113,9 @@ QUESTIONS = {
         "applications",
         "grants",
         "grants?device=n2-0",
+        "grants?seq=60",
         "conflicts",
+        "usage?by=device,assumed,conflicted&seq=60",
         f"usage?by=queue,model&step=day&tz=Europe/Zurich&{_UNTIL}",
     ],
     "second": ["state", "state?seq=2", "grants", "events"],

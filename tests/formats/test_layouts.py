@@ -68,11 +68,13 @@ def test_no_name_that_a_stored_ask_may_use_as_a_resource_becomes_a_derived_one()
     assert (values.DERIVED, values.DERIVED_PREFIXES) == (("gpu_milli", "gpu_memory_mib"), ("gpu_milli/",))
 
 
-@pytest.mark.parametrize("name", ["Ask", "Device", "Gpus", "Share"])
-def test_a_stored_type_shares_a_schema_of_the_api_only_while_it_has_the_same_fields(name):
-    same = getattr(stored, f"Stored{name}").__struct_fields__ == getattr(values, name).__struct_fields__
+@pytest.mark.parametrize("name", [name for name in openapi._PUBLISHED_AS if name.startswith("Stored")])
+def test_a_stored_type_shares_a_schema_of_the_api_only_while_that_adds_nothing_but_nulls(name):
+    own = getattr(stored, name).__struct_fields__
+    public = msgspec.structs.fields(getattr(values, openapi._PUBLISHED_AS[name]))
 
-    assert same or f"Stored{name}" not in openapi._PUBLISHED_AS, "Give it a schema of its own."
+    assert own == tuple(field.name for field in public[: len(own)]), "Give it a schema of its own."
+    assert all(field.default is None for field in public[len(own) :]), "Give it a schema of its own."
 
 
 def test_every_class_with_a_type_is_an_event_of_a_format_that_exists():

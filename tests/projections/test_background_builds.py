@@ -29,7 +29,7 @@ from tests.support.waiting import eventually
 @pytest.fixture(scope="module")
 def file(tmp_path_factory):
     path = tmp_path_factory.mktemp("export") / "log.jsonl"
-    path.write_bytes(export_of(random_log(2).stored))
+    path.write_bytes(export_of(random_log(2, format=1).stored))
     return path
 
 

@@ -45,14 +45,26 @@ class Core:
         self.state, self.now = State(), datetime(2026, 1, 1, tzinfo=UTC)
         self.position, self.stored, self.events = Position(), [], []
 
-    def send(self, command):
+    def _decide(self, command):
         command, asked = parse(command), set()
-        self.now += timedelta(seconds=1)
         while ids := recall.unknown_ids(self.state, [command]) - asked:
             recall.recall(self.state, [event for event in self.events if event.data.id in ids])
             asked |= ids
+        return decide(self.state, command, ACTOR, self.now)
+
+    def format_for(self, command):
+        """The format that a command's events would need. Nothing is changed."""
+        mark = self.state.mark()
         try:
-            decision = decide(self.state, command, ACTOR, self.now)
+            return max((event.data.format for event, _ in self._decide(command).events), default=1)
+        finally:
+            self.state.take_back(mark)
+            self.state.forget()
+
+    def send(self, command):
+        self.now += timedelta(seconds=1)
+        try:
+            decision = self._decide(command)
         finally:
             self.state.forget()
         self._append(decision)

@@ -8,19 +8,21 @@ from hashlib import sha256
 import psycopg
 
 from ledger.core.model.refusals import Refusal
-from ledger.log.chain import export_line
+from ledger.log.chain import FORMAT, export_line
 from tests.support.command_generator import KINDS, CommandGenerator, opening
 from tests.support.ledgers import Core, lines
 from tests.support.recount import Recount
 
 
-def random_log(seed, commands=400):
-    """The bare rules after random commands of every kind."""
+def random_log(seed, commands=400, format=FORMAT):
+    """The bare rules after random commands of every kind, less those that need a later format."""
     chance, core, recount = random.Random(seed), Core(), Recount()
     generator, seen = CommandGenerator(chance, recount), []
     for step in [*opening(chance), *chance.choices(KINDS, k=commands)]:
+        command = generator.command(step) if isinstance(step, str) else step
         try:
-            core.send(generator.command(step) if isinstance(step, str) else step)
+            if format == FORMAT or core.format_for(command) <= format:
+                core.send(command)
         except Refusal:
             continue
         seen += lines(core.stored[len(seen) :])

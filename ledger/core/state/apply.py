@@ -147,8 +147,10 @@ def _step(state: State, data: ev.AllocationFact, event: Event) -> Allocation:
         if grant.ended_seq == event.seq:
             note_end(state, grant)
     state.put_allocation(data.id, after)
-    if state.absent and before is not None and before.grant is not None:
-        _drop_absent(state, before.grant.node)
+    # A guess that moves makes way for the workload that is recorded next, which may need an absent device.
+    if state.absent and not isinstance(data, ev.Moved):
+        for node in {one.grant.node for one in (before, after) if one and one.grant}:
+            _drop_absent(state, node)
     return after
 
 
