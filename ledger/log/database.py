@@ -7,7 +7,7 @@ import os
 import socket
 from collections.abc import AsyncIterator, Iterator, Mapping, Sequence
 from contextlib import AbstractAsyncContextManager, asynccontextmanager, contextmanager, suppress
-from typing import Any, Self
+from typing import Any, Self, cast
 
 import psycopg
 from psycopg import errors as pg
@@ -278,9 +278,14 @@ class Database:
     async def _lend(
         self, pool: AsyncConnectionPool[Connection], seconds: float | None, wait: float = CONNECT_SECONDS
     ) -> AsyncIterator[Connection]:
+        task = cast(asyncio.Task[Any], asyncio.current_task())
+        cancelled = task.cancelling()
         with translated():
             connection = await pool.getconn(wait)
         try:
+            # Under Python 3.11 the pool drops a cancellation that comes together with the connection.
+            if task.cancelling() > cancelled:
+                raise asyncio.CancelledError
             with connection.deadline(seconds):
                 yield connection
         except DatabaseError:

@@ -1,13 +1,14 @@
 """A statement that outlasts its deadline or its caller ends in Postgres too."""
 
 import asyncio
+from contextlib import AsyncExitStack
 
 import pytest
 import uvloop
 from psycopg.conninfo import conninfo_to_dict
 
 import migrations
-from ledger.log.database import Database
+from ledger.log.database import WRITERS, Database
 from ledger.log.errors import DatabaseUnreachable
 from tests.support.databases import on
 from tests.support.locks import locked, waiting
@@ -91,3 +92,25 @@ def test_a_cancelled_read_ends_behind_a_pooler_without_that_setting(url):
         on(pooled, cancel)
 
         assert not waiting(url)
+
+
+@pytest.mark.parametrize("turns", range(10))
+def test_a_task_that_is_cancelled_as_it_gets_its_connection_still_ends(database_url, turns):
+    async def hold(database):
+        async with database.writer():
+            await asyncio.Event().wait()
+
+    async def cancel_at_the_handover():
+        async with Database(database_url) as database, AsyncExitStack() as others:
+            for _ in range(WRITERS - 1):
+                await others.enter_async_context(database.writer())
+            async with database.writer():
+                task = asyncio.create_task(hold(database))
+                await asyncio.sleep(0)
+            for _ in range(turns):
+                await asyncio.sleep(0)
+            task.cancel()
+            await asyncio.wait([task], timeout=20)
+            return task.cancelled()
+
+    assert asyncio.run(cancel_at_the_handover())
