@@ -100,7 +100,7 @@ class Rules(RuleBasedStateMachine):
         assert best_fit.place(state, ask, {}) == best_fit.place(self.standby.state, ask, {})
 
     def teardown(self):
-        written.update(event["type"] for event in getattr(self, "log", []))
+        written.update((event["type"], event["version"]) for event in getattr(self, "log", []))
 
 
 def takes(state, node, ask):
@@ -120,4 +120,4 @@ def test_the_state_is_what_a_replay_and_a_naive_recount_say():
     )
     run_state_machine_as_test(Rules, settings=chosen)
 
-    assert set(written) == {fact.type for fact in FACTS}
+    assert set(written) == {(fact.type, fact.version) for fact in FACTS if not fact.type.startswith("cluster.")}

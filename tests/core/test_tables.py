@@ -8,7 +8,7 @@ import pytest
 
 from api.http.commands import ROUTES
 from ledger.core.model import commands
-from ledger.core.model.events import FACTS, AllocationFact, Asked, Seen
+from ledger.core.model.events import FACTS, AllocationFact, Asked, Ran, Seen
 from ledger.core.model.views import AllocationView, ApplicationView, GangView
 from ledger.core.rules import access, decide, recall
 from ledger.core.state import apply, lifecycle
@@ -62,7 +62,7 @@ def test_every_event_is_in(table):
 
 
 def test_every_step_of_an_allocation_is_in_its_lifecycle():
-    steps = {fact for fact in FACTS if issubclass(fact, AllocationFact) and not issubclass(fact, Asked | Seen)}
+    steps = {fact for fact in FACTS if issubclass(fact, AllocationFact) and not issubclass(fact, Asked | Seen | Ran)}
 
     assert steps <= set(lifecycle._STEPS)
 

@@ -21,10 +21,12 @@ from gpuledger.postgres import embedded, find_binaries
 from gpuledger.postgres.account import as_owner, owner
 from gpuledger.sources.hosts import marks
 from ledger.core.model.events import FACTS
+from ledger.core.model.values import EARLIEST, LATEST
 from ledger.core.state import snapshot
 from ledger.log import snapshots
 from ledger.log.database import Database
 from tests.formats import dumps
+from tests.support.books import Books
 from tests.support.command_line import CommandLine
 from tests.support.databases import fresh_database
 from tests.support.replicas import Replica
@@ -121,6 +123,19 @@ def test_the_dump_gives_the_same_answers_and_is_sound(folder, expected, opened):
         assert_answers(opened, cluster, answers)
         assert_sound(opened, cluster)
     assert opened.http.get("/v1/clusters/default/export").content == (folder / "export.jsonl").read_bytes()
+
+
+def test_the_dump_gains_physical_gpu_time_beside_its_old_answers(folder, opened):
+    events = [json.loads(line) for line in (folder / "export.jsonl").read_bytes().splitlines()]
+    eventually(lambda: not opened.status("default")["building"])
+
+    rows = opened.http.get(f"/v1/clusters/default/usage?by=device&seq={len(events)}").json()["items"]
+
+    sums = ("gpu_seconds", "gpu_memory_mib_seconds", "physical_gpu_seconds")
+    found = {(row["key"]["device"],): [row[name] for name in sums] for row in rows}
+    expected = Books(events).usage(["device"], EARLIEST, LATEST)
+    assert found == {key: pytest.approx(amounts, abs=0.001) for key, amounts in expected.items()}
+    assert found["n2-mig0",][2] == found["n2-mig0",][0] / 2 > 0
 
 
 def test_the_dump_keeps_its_terms_and_its_pause(expected, opened):

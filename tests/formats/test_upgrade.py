@@ -93,6 +93,34 @@ def test_a_rolling_upgrade_under_load_loses_nothing(release, start_old, start_re
         assert done.returncode == 0, done.stderr
 
 
+def test_an_overlap_that_the_old_release_let_pass_is_listed_and_its_old_figures_stay(start_old, start_replica):
+    def hour(number):
+        return f"2025-03-01T{number:02}:00:00Z"
+
+    old, on_g0 = start_old(), {"ask": {"gpus": {}}, "node": "n1", "devices": ["g0"]}
+    story = [
+        {"type": "declare_node", "id": "n1", "devices": [{"id": "g0"}]},
+        {"type": "allocate", "id": "first", **on_g0},
+        {"type": "release", "id": "first"},
+        {"type": "adopt", "id": "late", **on_g0, "started_at": "2025-03-01T01:30:00Z"},
+        {"type": "release", "id": "late"},
+    ]
+    command(old, "POST", "commands", {"commands": [one | {"time": hour(n)} for n, one in enumerate(story)]})
+    (used,), state = read(old, "usage")["items"], read(old, "state")
+    assert (used["gpu_seconds"], read(old, "conflicts")["items"]) == (3.5 * 3600, [])
+    old.stop()
+
+    new = start_replica()
+    eventually(lambda: (status := new.status())["format"] == 2 and not status["building"])
+
+    (conflict,) = read(new, "conflicts")["items"]
+    assert (conflict["allocation"], conflict["holders"], conflict["backdated"]) == ("late", ["first"], True)
+    assert (conflict["opened_at"], conflict["closed_at"]) == ("2025-03-01T01:30:00Z", hour(2))
+    assert [grant["conflicted"] for grant in read(new, "grants")["items"]] == [False, True]
+    assert read(new, "usage")["items"] == [used | {"physical_gpu_seconds": 3.5 * 3600}]
+    assert (read(new, "state")["digest"], read(new, "verify")["overlaps"]) == (state["digest"], 1)
+
+
 def test_an_old_leader_that_wakes_after_the_raise_writes_nothing_and_cannot_come_back(
     release, start_old, start_replica, database_url
 ):

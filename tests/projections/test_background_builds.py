@@ -25,6 +25,8 @@ from tests.support.servers import query
 from tests.support.tampering import export_of, random_log
 from tests.support.waiting import eventually
 
+CHANGED = ("nodes", "devices", "queues", "grants", "conflicts")
+
 
 @pytest.fixture(scope="module")
 def file(tmp_path_factory):
@@ -87,9 +89,7 @@ def test_a_changed_projection_stays_current_and_answers_until_the_swap(url, star
 
         device = gpus.read(replica, "devices/fresh-0")
         assert (device["holders"], device["quarantined"]) == (["during"], None)
-        assert replica.status("old")["building"] == [
-            {"projection": name, "version": 2, "seq": 0} for name in ("nodes", "devices", "queues")
-        ]
+        assert replica.status("old")["building"] == [{"projection": name, "version": 2, "seq": 0} for name in CHANGED]
         assert (
             f"devices at event 0 of {replica.status('old')['seq']} (0%)"
             in CommandLine(replica.url, "old")("status").stdout
@@ -97,8 +97,12 @@ def test_a_changed_projection_stays_current_and_answers_until_the_swap(url, star
         waits = replica.http.get("/v1/clusters/old/devices?quarantined=false")
         assert (waits.status_code, waits.headers["Retry-After"]) == (503, "1")
         assert on(url, verify, "old", []).finding is None
+        held, used = (gpus.read(replica, f"{path}?node=fresh")["items"][0] for path in ("grants", "usage"))
+        assert held["physical_share"] is None and "physical_gpu_seconds" not in used
+        assert replica.http.get("/v1/clusters/old/usage?seq=1").status_code == 503
 
     eventually(lambda: not replica.status("old")["building"])
+    assert gpus.read(replica, "grants?node=fresh")["items"] == [held | {"physical_share": 1}]
     assert gpus.read(replica, "devices/fresh-0") == device | {"quarantined": False}
     assert len(gpus.read(replica, "devices?node=fresh&quarantined=false")["items"]) == 1
     assert on(url, verify, "old", []).finding is None
@@ -165,7 +169,7 @@ def test_a_build_that_was_stopped_goes_on_from_where_it_was(raised):
     stopped, steps = building(raised), []
     on(raised, background.build, "old", PROJECTIONS, progress=lambda done, total: steps.append(done))
 
-    assert stopped.keys() == {"nodes", "devices", "queues", "grants"} and 0 < stopped["grants"] < steps[0]
+    assert stopped.keys() == set(CHANGED) and 0 < stopped["grants"] < steps[0]
     require_built(raised)
 
 

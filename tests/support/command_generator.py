@@ -130,7 +130,7 @@ class CommandGenerator:
 
     def allocate(self, application=None):
         id, known = self.target("pending", new=0.9 if application else 0.6)
-        restates = self.random.random() < 0.2
+        restates = self.random.random() < (0.6 if known["ask"] and not known["attempt"] else 0.1)
         ask = known["ask"] if known["ask"] and not restates else self.an_ask(application)
         node = self.maybe(0.4, self.pick(NODES))
         devices = self.maybe(0.5, self.devices(node, ask)) if node else None
@@ -176,12 +176,15 @@ class CommandGenerator:
             "attempt": self.maybe(0.6, fields["attempt"]),
             "ask": self.maybe(0.3, self.an_ask()),
             "reason": self.maybe(0.4, "completed"),
-            "ended_at": self.maybe(0.2, self.pick(["2001-01-01T00:00:00Z", "2999-01-01T00:00:00Z"])),
+            "ended_at": self.maybe(0.2, self.pick([self.past(), self.past(), "2999-01-01T00:00:00Z"])),
         }
 
     def adopt(self):
         if self.random.random() < 0.17:
             return self.finished_run()
+        if self.random.random() < 0.15 and (guessed := self.guessed()):
+            id, ask = self.target(new=1)[0], {"gpus": {}}
+            return {"id": id, "ask": ask, "node": guessed["node"], "devices": guessed["devices"][:1]}
         id, known = self.target("pending", "allocated", "bound", "releasing", "released", new=0.35)
         replaces = self.maybe(0.6, known["attempt"]) if known["ask"] else None
         ask = known["ask"] if known["ask"] and (replaces is None or self.random.random() < 0.5) else self.an_ask()
@@ -199,6 +202,11 @@ class CommandGenerator:
             "replaces": replaces,
             "revive": replaces is not None and self.random.random() < 0.7,
         }
+
+    def guessed(self):
+        """The latest guess that is still held."""
+        rows = [row for row in self.recount.attempts if row["assumed"] and not row["ended_at"]]
+        return rows[-1] if rows else None
 
     def finished_run(self):
         """On devices that are there, were once, or are only described."""

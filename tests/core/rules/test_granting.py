@@ -217,3 +217,17 @@ def test_a_refusal_says_so_where_no_device_could_ever_take_the_ask(cluster, gpus
     with refused("no_capacity") as caught:
         cluster.allocate("a", ask={"gpus": gpus})
     assert caught.value.detail.endswith(hint)
+
+
+def test_only_an_ask_that_was_never_granted_is_restated_and_it_keeps_its_age(cluster):
+    asked = cluster.ask("a", ask={"gpus": {}}, asked_at="2025-12-31T00:00:00Z")
+    half = {"gpus": {"milli": 500}}
+    with refused("ask_mismatch"):
+        cluster.allocate("a", ask=half)
+
+    granted = cluster.allocate("a", ask=half, restates=True)
+
+    assert (granted.asked_at, granted.asked_at.year, granted.grants[0].milli) == (asked.asked_at, 2025, 500)
+    cluster.rollback("a", attempt=1)
+    with refused("ask_mismatch"):
+        cluster.allocate("a", ask={"gpus": {}}, attempt=2, restates=True)

@@ -73,3 +73,48 @@ def test_unequal_shares_are_displaced_to_different_devices_of_their_own_model(co
     core.adopt("b", ask={"gpus": {}}, node="n", devices=["l0"])
 
     assert sizes(core.view("a")) == {"l1": 200, "l2": 100}
+
+
+def test_an_allocate_is_a_decision_unless_it_says_that_its_devices_are_assumed(cluster):
+    assert not cluster.allocate("decided", ask={"gpus": {}}).assumed
+    assert cluster.allocate("guessed", ask={"gpus": {}}, assumed=True).assumed
+
+
+def test_a_guess_that_is_not_bound_moves_aside_and_keeps_its_attempt(cluster):
+    guess = {"ask": {"gpus": {}}, "node": "n1", "devices": ["g0"], "assumed": True}
+    cluster.allocate("guess", **guess)
+
+    assert not cluster.adopt("seen", ask={"gpus": {}}, node="n1", devices=["g0"]).conflicted
+
+    assert (cluster.allocate("guess", **guess).devices, cluster.wrote) == (("g1",), [])
+    assert cluster.bind("guess", attempt=1).assumed
+
+
+def test_an_absent_device_stays_for_the_workload_that_displaces_its_guess(cluster):
+    cluster.allocate("guess", ask={"gpus": {}}, devices=["g0"], assumed=True)
+    cluster.declare_node("n1", devices=[{"id": "g1", "model": "L4", "memory_mib": 24000}])
+
+    cluster.adopt("seen", ask={"gpus": {}}, node="n1", devices=["g0"])
+
+    assert (cluster.device("g0").holders, cluster.device("g1").holders) == (("seen",), ("guess",))
+
+
+def test_a_correction_takes_the_time_of_every_guess_before_it(cluster):
+    start = cluster.adopt("a", ask={"gpus": {}}, node="n1", started_at="2025-12-31T00:00:00Z").granted_at
+    cluster.adopt("b", ask={"gpus": {}}, node="n1", devices=["g0"])
+    cluster.release("b")
+
+    known = cluster.adopt("a", node="n1", devices=["g0"], corrects=True)
+
+    assert (known.attempt, known.assumed, known.granted_at) == (3, False, start)
+    assert (cluster.wrote, cluster.events[-2].data.first) == (["superseded", "corrected", "adopted"], 1)
+    assert (cluster.adopt("a", node="n1", devices=["g0"], corrects=True), cluster.wrote) == (known, [])
+
+
+def test_a_correction_takes_no_time_from_an_attempt_that_was_known(cluster):
+    cluster.adopt("a", ask={"gpus": {}}, node="n1", devices=["g0"])
+    guessed_since = cluster.adopt("a", node="n1", replaces=1).granted_at
+
+    known = cluster.adopt("a", node="n1", devices=["g1"], corrects=True, started_at="2025-01-01T00:00:00Z")
+
+    assert known.granted_at == guessed_since

@@ -132,3 +132,18 @@ def test_a_queues_max_cannot_drop_below_a_descendants(cluster):
         cluster.remove_queue("root.ml")
     with refused("in_use"):
         cluster.remove_queue("root")
+
+
+@pytest.mark.parametrize("returns_to", ["n2", "n3"])
+@pytest.mark.parametrize("leaves_by", ["declare_node", "remove_node"])
+def test_a_device_stays_unhealthy_wherever_it_returns_until_someone_clears_it(cluster, leaves_by, returns_to):
+    cluster.set_device_health("g2", healthy=False, reason="Xid 79")
+    getattr(cluster, leaves_by)("n2")
+
+    cluster.declare_node(returns_to, devices=[{"id": "g2"}])
+
+    assert (cluster.device("g2").healthy, cluster.device("g2").reason) == (False, "Xid 79")
+    cluster.set_device_health("g2", healthy=True)
+    cluster.declare_node(returns_to)
+    cluster.declare_node(returns_to, devices=[{"id": "g2"}])
+    assert cluster.device("g2").healthy

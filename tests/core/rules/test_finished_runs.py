@@ -1,0 +1,100 @@
+from datetime import datetime
+
+import msgspec
+import pytest
+
+from ledger.core.state import to_views
+from tests.support.ledgers import parse, refused
+
+GPU = {"gpus": {}}
+MARCH = {"started_at": "2025-03-01T00:00:00Z", "ended_at": "2025-03-02T00:00:00Z"}
+
+
+def live(cluster):
+    view = to_views.state_view(cluster.state, b"")
+    return view.nodes, view.devices, view.queues, view.applications, view.allocations
+
+
+def test_a_finished_run_is_one_event_and_changes_nothing_that_is_live(cluster):
+    cluster.allocate("now", ask=GPU, devices=["g0"])
+    before = live(cluster)
+
+    run = cluster.adopt(
+        "then", ask=GPU | {"queue": "root.gone", "application": "job"}, node="n1", devices=["g0"], **MARCH
+    )
+
+    assert (run.state, run.conflicted, run.assumed, cluster.wrote) == ("released", False, False, ["ran"])
+    assert live(cluster) == before
+
+
+@pytest.mark.parametrize("ended_at", [MARCH["ended_at"], "2999-01-01T00:00:00Z"], ids=["past", "still to come"])
+def test_it_is_safe_to_resend(cluster, ended_at):
+    run = {"ask": GPU, "node": "n1", "devices": ["g0"], **MARCH, "ended_at": ended_at}
+    first = cluster.adopt("a", **run)
+
+    assert (cluster.adopt("a", **run), cluster.wrote) == (first, [])
+
+
+@pytest.mark.parametrize("other", [{"devices": ["g1"]}, {"ended_at": "2025-03-03T00:00:00Z"}, {"node": "n2"}])
+def test_another_run_under_the_same_id_is_refused(cluster, other):
+    cluster.adopt("a", ask=GPU, node="n1", **MARCH, devices=["g0"])
+
+    with refused("already_released"):
+        cluster.adopt("a", **{"ask": GPU, "node": "n1", **MARCH} | other)
+
+
+def test_a_held_allocation_is_not_ended_by_one(cluster):
+    cluster.allocate("a", ask=GPU, devices=["g0"])
+
+    with refused("already_allocated"):
+        cluster.adopt("a", node="n1", devices=["g0"], **MARCH)
+
+
+def test_it_ends_a_pending_ask(cluster):
+    cluster.ask("a", ask=GPU, asked_at="2025-02-28T00:00:00Z")
+
+    run = cluster.adopt("a", node="n1", reason="completed", **MARCH)
+
+    assert (run.state, run.assumed, run.reason) == ("released", True, "completed")
+    assert (run.asked_at, cluster.queue("root").pending) == (datetime.fromisoformat("2025-02-28T00:00:00Z"), {})
+
+
+def test_it_may_name_a_node_or_a_device_that_has_gone(cluster):
+    cluster.declare_node("n1", devices=[{"id": "g0"}])
+    cluster.remove_node("n2")
+    before = live(cluster)
+
+    for id, node, device in (("a", "n1", "g1"), ("b", "n2", "g2")):
+        (share,) = cluster.adopt(id, ask=GPU, node=node, devices=[device], **MARCH).grants
+        assert (share.model, share.memory_mib) == ("L4", 24000)
+    assert live(cluster) == before
+
+
+def test_what_was_never_declared_must_be_described(cluster):
+    before = live(cluster)
+    for node in ("n1", "old"):
+        with refused("unknown_reference"):
+            cluster.adopt("a", ask=GPU, node=node, devices=["mig"], **MARCH)
+    inventory = [{"id": "card", "memory_mib": 40000}, {"id": "mig", "memory_mib": 10000, "parent": "card"}]
+
+    cluster.adopt("a", ask=GPU, node="old", devices=["mig"], inventory=inventory, **MARCH)
+
+    assert [device.part for device in cluster.events[-1].data.devices] == [0.25]
+    assert live(cluster) == before
+
+
+@pytest.mark.parametrize(
+    "fields",
+    [
+        {"ended_at": MARCH["ended_at"]},
+        {"started_at": MARCH["ended_at"], "ended_at": MARCH["started_at"]},
+        MARCH | {"replaces": 1},
+        MARCH | {"corrects": True},
+        MARCH | {"inventory": [{"id": "mig", "parent": "card"}]},
+        {"inventory": []},
+        {"reason": "completed"},
+    ],
+)
+def test_fields_that_contradict_each_other_are_invalid(fields):
+    with pytest.raises(msgspec.ValidationError):
+        parse({"type": "adopt", "id": "a", "node": "n1", **fields})
