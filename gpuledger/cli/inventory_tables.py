@@ -1,7 +1,6 @@
 """Tables of nodes, devices and queues. A column that needs a second list reads it once, when it is first printed."""
 
 from collections import defaultdict
-from collections.abc import Sequence
 from functools import cache
 
 from gpuledger.cli.tables import QUEUES, Columns, flags, in_cards
@@ -35,18 +34,6 @@ def node_columns(client: Client, when: AsOf | None = None, only: str | None = No
     }
 
 
-def assumed_holders(client: Client, device: DeviceView, when: AsOf) -> Sequence[str]:
-    return _among(device, _guesses(client, when, device.node))
-
-
-def _guesses(client: Client, when: AsOf, node: str | None) -> set[str]:
-    return {one.id for one in client.allocations(state="held", node=node, **when) if one.assumed}
-
-
-def _among(device: DeviceView, guesses: set[str]) -> list[str]:
-    return [id for id in device.holders + device.contenders if id in guesses]
-
-
 def _device_status(device: DeviceView) -> list[str]:
     trouble = flags(absent=not device.present, unhealthy=not device.healthy, conflict=device.contenders)
     trouble += flags(quarantined=device.quarantined)
@@ -54,20 +41,18 @@ def _device_status(device: DeviceView) -> list[str]:
     return trouble or ["free" if device.free else use]
 
 
-def device_columns(client: Client, when: AsOf | None = None, node: str | None = None) -> Columns[DeviceView]:
-    guesses = cache(lambda: _guesses(client, when or {}, node))
-    return {
-        "id": lambda d: d.id,
-        "node": lambda d: d.node,
-        "status": _device_status,
-        "milli": lambda d: f"{d.used.milli}/{d.milli}",
-        "memory_mib": lambda d: d.memory_mib and f"{d.used.memory_mib}/{d.memory_mib}",
-        "holders": lambda d: d.holders,
-        "model": lambda d: d.model,
-        "name": lambda d: None if d.index is None or d.parent else f"{d.node}:{d.index}",
-        "part": lambda d: in_cards(d.part),
-        "assumed": lambda d: _among(d, guesses()) if d.holders or d.contenders else None,
-    }
+DEVICES: Columns[DeviceView] = {
+    "id": lambda d: d.id,
+    "node": lambda d: d.node,
+    "status": _device_status,
+    "milli": lambda d: f"{d.used.milli}/{d.milli}",
+    "memory_mib": lambda d: d.memory_mib and f"{d.used.memory_mib}/{d.memory_mib}",
+    "holders": lambda d: d.holders,
+    "model": lambda d: d.model,
+    "name": lambda d: None if d.index is None or d.parent else f"{d.node}:{d.index}",
+    "part": lambda d: in_cards(d.part),
+    "assumed": lambda d: d.assumed or None,
+}
 
 
 def queue_columns(client: Client, when: AsOf) -> Columns[QueueView]:

@@ -160,9 +160,12 @@ class Writes(Addressed):
         )
 
     @operation
-    def ask(self, id: str, ask: Ask | Fields, *, asked_at: datetime | None = None) -> Plan[Receipt[AllocationView]]:
+    def ask(
+        self, id: str, ask: Ask | Fields, *, asked_at: datetime | None = None, restates: bool = False
+    ) -> Plan[Receipt[AllocationView]]:
         """Record a pending ask. The ledger never grants it by itself."""
-        return self._command("PUT", f"/allocations/{segment(id)}", AllocationView, ask=ask, asked_at=asked_at)
+        route = f"/allocations/{segment(id)}"
+        return self._command("PUT", route, AllocationView, ask=ask, asked_at=asked_at, restates=restates or None)
 
     @operation
     def allocate(

@@ -75,13 +75,15 @@ class Tally:
         if not isinstance(data, ev.AllocationFact):
             return _STEPS[type(data)](self, data)
         known = self.workloads.get(data.id)
-        left = self.capacity.machines.get(known.node) if known else None
+        # A guess that moves makes way for the workload that is seen next, which may need an absent device.
+        left = {known.node} if known and not isinstance(data, ev.Moved) else set()
         self._count_member(known, -1)
         topics = _STEPS[type(data)](self, data)
         self._count_member(self.workloads.get(data.id), 1)
-        if left is not None and left.absent:
-            awaited = {share.device for one in self.superseded.values() for share in one.shares}
-            self.capacity.drop_absent(left, awaited)
+        for node in left | {data.node} if isinstance(data, ev.Seen) else left:
+            if (machine := self.capacity.machines.get(node)) is not None and machine.absent:
+                awaited = {share.device for one in self.superseded.values() for share in one.shares}
+                self.capacity.drop_absent(machine, awaited)
         return topics
 
     def _count_member(self, one: Workload | None, by: int) -> None:

@@ -136,7 +136,9 @@ def basic_row(allocation: Allocation, grant: GrantRecord) -> dict[str, Any]:
 
 def _row(allocation: Allocation, grant: GrantRecord, corrected_seq: int | None) -> dict[str, Any]:
     row = basic_row(allocation, grant)
-    row["span"] = span_of(grant.granted_at, grant.ended_noted_at) + LATE * (grant.late_until is not None)
+    # Until its end was reported it was taken to go on, unless it was reported as over.
+    longest = grant.ended_at if grant.ended_seq == grant.seq else grant.ended_noted_at
+    row["span"] = span_of(grant.granted_at, longest) + LATE * (grant.late_until is not None)
     row["shares"] = _rated(grant.shares, grant.ratings)
     row["bound_seq"], row["ended_seq"] = grant.bound_seq, grant.ended_seq
     if grant.late_until or corrected_seq:

@@ -3,10 +3,10 @@
 from datetime import UTC, datetime, timedelta
 
 import pytest
-from ledger.core.model.commands import DeclareQueue
 from prometheus_client.parser import text_string_to_metric_families
 
 from ledger import Client, Invalid
+from ledger.core.model.commands import DeclareQueue
 
 HOUR = timedelta(hours=1)
 MARCH = datetime(2025, 3, 1, tzinfo=UTC)

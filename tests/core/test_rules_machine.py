@@ -16,6 +16,7 @@ from ledger.core.model.views import StateView
 from ledger.core.placement import best_fit
 from ledger.core.state import from_views, snapshot, to_views
 from ledger.log.replay import Replay
+from projections.audit.log import verify_events
 from tests.support.command_generator import KINDS, CommandGenerator, opening
 from tests.support.ledgers import Core, lines, parse, plain
 from tests.support.recount import Recount, live, require_same
@@ -100,6 +101,7 @@ class Rules(RuleBasedStateMachine):
         assert best_fit.place(state, ask, {}) == best_fit.place(self.standby.state, ask, {})
 
     def teardown(self):
+        assert not hasattr(self, "core") or verify_events(self.core.stored).finding is None
         written.update((event["type"], event["version"]) for event in getattr(self, "log", []))
 
 

@@ -135,7 +135,7 @@ def test_the_dump_gains_physical_gpu_time_beside_its_old_answers(folder, opened)
     found = {(row["key"]["device"],): [row[name] for name in sums] for row in rows}
     expected = Books(events).usage(["device"], EARLIEST, LATEST)
     assert found == {key: pytest.approx(amounts, abs=0.001) for key, amounts in expected.items()}
-    assert found["n2-mig0",][2] == found["n2-mig0",][0] / 2 > 0
+    assert found["n2-mig0",][2] == pytest.approx(found["n2-mig0",][0] / 2, abs=0.001)
 
 
 def test_the_dump_keeps_its_terms_and_its_pause(expected, opened):

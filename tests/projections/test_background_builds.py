@@ -103,7 +103,7 @@ def test_a_changed_projection_stays_current_and_answers_until_the_swap(url, star
 
     eventually(lambda: not replica.status("old")["building"])
     assert gpus.read(replica, "grants?node=fresh")["items"] == [held | {"physical_share": 1}]
-    assert gpus.read(replica, "devices/fresh-0") == device | {"quarantined": False}
+    assert gpus.read(replica, "devices/fresh-0") == device | {"quarantined": False, "assumed": []}
     assert len(gpus.read(replica, "devices?node=fresh&quarantined=false")["items"]) == 1
     assert on(url, verify, "old", []).finding is None
 

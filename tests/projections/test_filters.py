@@ -11,7 +11,15 @@ from tests.support.command_generator import APPLICATIONS, KINDS, NODES, QUEUES, 
 from tests.support.ledgers import lines
 from tests.support.recount import Recount
 
-MIX = KINDS + ["prebind", "rollback"] * 8  # So that some owe an undo.
+# What chance may not bring about: an undo that is owed, and a device that is quarantined.
+RARE = [
+    {"type": "declare_node", "id": "rare", "devices": [{"id": "old"}]},
+    {"type": "allocate", "id": "owing", "ask": {"gpus": {}}, "devices": ["old"]},
+    {"type": "prebind", "id": "owing", "attempt": 1, "steps": ["volumes", "claims", "network"]},
+    {"type": "rollback", "id": "owing", "attempt": 1},
+    {"type": "adopt", "id": "staying", "ask": {"gpus": {}}, "node": "rare", "devices": ["old"]},
+    {"type": "declare_node", "id": "rare", "devices": [{"id": "new"}]},
+]
 VALUES = {
     "state": ["pending", "held", "allocated", "binding", "bound", "releasing", "released"],
     "queue": QUEUES,
@@ -45,7 +53,8 @@ def test_the_past_is_filtered_as_the_present_was(ledger, kind, filter):
     for _ in range(6):
         for _ in range(6):
             recount.read(lines(ledger.stored(cluster)))
-            seq = ledger.submit(cluster, [generator.command(one) for one in pick.choices(MIX, k=6)]).position.seq
+            ledger.submit(cluster, [generator.command(one) for one in pick.choices(KINDS, k=6)])
+        seq = ledger.submit(cluster, RARE).position.seq
         everything = find(filter())
         for wanted in questions(filter, pick):
             present[seq, wanted] = found = find(wanted)

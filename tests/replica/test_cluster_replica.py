@@ -139,9 +139,13 @@ def test_a_pause_that_was_written_is_never_answered_no_leader(ledger, cluster, m
     async def lost(*_):
         raise NoConnection
 
+    async def no_body():
+        return {"type": "http.request", "body": b""}
+
     monkeypatch.setattr(clusters, "status_of", lost)
+    request = SimpleNamespace(scope={"actor": ANONYMOUS}, receive=no_body)
 
     with pytest.raises(OutcomeUnknown):
-        ledger.run(clusters.pause(ledger.context, cluster, None, SimpleNamespace(scope={"actor": ANONYMOUS})))
+        ledger.run(clusters.pause(ledger.context, cluster, None, request))
 
     assert ledger.run(head_of(ledger, cluster)).pause_reason is not None

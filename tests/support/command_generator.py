@@ -123,7 +123,9 @@ class CommandGenerator:
         return {"id": self.pick(APPLICATIONS), "outcome": self.pick(["completed", "failed"])}
 
     def ask(self):
-        return {"id": self.target(new=0.9)[0], "ask": self.an_ask(), "asked_at": self.maybe(0.3, self.past())}
+        restates = self.random.random() < 0.3
+        id = self.target("pending", new=0.2 if restates else 0.9)[0]
+        return {"id": id, "ask": self.an_ask(), "asked_at": self.maybe(0.3, self.past()), "restates": restates}
 
     def past(self):
         return f"2002-01-{self.random.randint(1, 9):02}T00:00:00Z"
@@ -211,7 +213,8 @@ class CommandGenerator:
     def finished_run(self):
         """On devices that are there, were once, or are only described."""
         id, known = self.target("pending", "released", new=0.7)
-        ask, node = known["ask"] or self.an_ask(), self.pick([*NODES, "old"])
+        replaces, node = self.maybe(0.3, known["attempt"]), self.pick([*NODES, "old"])
+        ask = known["ask"] if known["ask"] and replaces is None else self.an_ask()
         devices = [f"{node}-g{n}" for n in self.random.sample(range(4), (ask["gpus"] or {"count": 0})["count"])]
         started_at, ended_at = sorted([self.past(), self.past()])
         return {
@@ -222,5 +225,6 @@ class CommandGenerator:
             "inventory": self.maybe(0.8 if node == "old" else 0.1, self.inventory(node)["devices"]),
             "started_at": started_at,
             "ended_at": ended_at,
+            "replaces": replaces,
             "reason": self.maybe(0.4, "completed"),
         }

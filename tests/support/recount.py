@@ -68,7 +68,7 @@ class Recount:
     def on(self, device, conflicted=(False,)):
         held = sorted(self.held().items(), key=lambda item: item[1]["since"])
         return [
-            grant | {"id": id}
+            grant | {"id": id, "assumed": one["row"]["assumed"]}
             for id, one in held
             for grant in one["grants"]
             if grant["device"] == device and one["conflicted"] in conflicted
@@ -142,7 +142,8 @@ class Recount:
         if verb == "ran":
             assert (one["state"], one["attempt"] + 1) == ("pending", data["attempt"])
             self._row(data, event)["ended_at"] = data["ended_at"]
-            one |= {name: data[name] for name in ("attempt", "node", "grants")} | {"state": "released", "undo": []}
+            one |= {name: data[name] for name in ("ask", "attempt", "node", "grants")}
+            one |= {"state": "released", "undo": []}
             return
         if verb in ("allocated", "adopted", "conflicted"):
             self._start(verb, data, event, one)
@@ -243,6 +244,7 @@ class Recount:
                 {name: one[name] for name in ("id", "node", "present", "healthy", "model", "milli")}
                 | {"holders": [grant["id"] for grant in self.on(id)]}
                 | {"contenders": [grant["id"] for grant in self.on(id, (True,))]}
+                | {"assumed": [grant["id"] for grant in self.on(id) + self.on(id, (True,)) if grant["assumed"]]}
                 | {"used": {name: sum(grant[name] for grant in self.on(id)) for name in ("milli", "memory_mib")}}
                 for id, one in sorted(self.devices.items())
             ],

@@ -7,7 +7,7 @@ from typer import Argument, Option, Typer
 
 from gpuledger.cli.connection import connected
 from gpuledger.cli.filters import Wanted, filtered
-from gpuledger.cli.inventory_tables import assumed_holders, device_columns, node_columns, queue_columns
+from gpuledger.cli.inventory_tables import DEVICES, node_columns, queue_columns
 from gpuledger.cli.names import Names
 from gpuledger.cli.options import Csv, Json, Limit
 from gpuledger.cli.tables import ALLOCATIONS, APPLICATIONS, fields, show_list, show_one
@@ -92,12 +92,11 @@ def devices(
     """
     if id is not None:
         show_one(device := _one(client, "device", id, when), as_json, as_csv)
-        if guesses := assumed_holders(client, device, when.as_of()):
-            note(f"Only assumed to be on this device: {', '.join(guesses)}.")
+        if device.assumed:
+            note(f"Only assumed to be on this device: {', '.join(device.assumed)}.")
         return None
     wanted = _names(client, when).filters(wanted)
-    columns = device_columns(client, when.as_of(), wanted["node"])
-    return show_list(client.devices(**wanted, limit=limit, **when.as_of()), columns, as_json, as_csv)
+    return show_list(client.devices(**wanted, limit=limit, **when.as_of()), DEVICES, as_json, as_csv)
 
 
 @connected

@@ -15,7 +15,7 @@ from typer.core import TyperCommand
 from gpuledger.cli.asking import Asking, asks
 from gpuledger.cli.connection import Connection, connected
 from gpuledger.cli.exits import report
-from gpuledger.cli.inventory_tables import device_columns
+from gpuledger.cli.inventory_tables import DEVICES
 from gpuledger.cli.options import Json, Labels, Resources, amounts, pairs
 from gpuledger.cli.tables import show_list
 from gpuledger.errors import BadInput
@@ -76,7 +76,7 @@ def register(
     if as_json:
         print_json(receipt)
         return
-    show_list(list(client.devices(node=node)), device_columns(client, node=node))
+    show_list(list(client.devices(node=node)), DEVICES)
     note(f"Registered {node}." if receipt.changed else "It was already so: nothing was written.")
 
 

@@ -9,7 +9,7 @@ from typer import Argument, Option, Typer
 from gpuledger.cli.asking import Asking, Attempt, Owner, Ttl, asks
 from gpuledger.cli.commands import get, hosts
 from gpuledger.cli.connection import Connection, connected
-from gpuledger.cli.inventory_tables import device_columns, node_columns
+from gpuledger.cli.inventory_tables import DEVICES, node_columns
 from gpuledger.cli.names import Names
 from gpuledger.cli.options import Json, Labels, Resources, amounts, pairs
 from gpuledger.cli.tables import ALLOCATIONS, APPLICATIONS, show_one, show_receipt
@@ -97,7 +97,7 @@ def _sets_health(name: str, summary: str, healthy: bool) -> None:
     def command(client: Client, id: DeviceId, reason: Reason = None, as_json: Json = False) -> None:
         send = partial(client.set_device_health, healthy=healthy, reason=reason)
         receipt = Names(client).send("device", id, send)
-        show_receipt(receipt, device_columns(client, node=receipt.result.node), as_json)
+        show_receipt(receipt, DEVICES, as_json)
 
 
 _sets_health("unhealthy", "Stop new grants on a device. Its holders stay.", False)

@@ -103,7 +103,8 @@ def _summary(allocation: Allocation, grant: GrantRecord | None, data: ev.Allocat
             since = f" since {rfc3339(seen.started_at)}" if seen.started_at != event.time else ""
             beside = ", ".join(grant.conflict.holders) if grant.conflict else ""
             clash = f", in conflict{f' with {beside}' * bool(beside)}" if grant.conflict else ""
-            return f"{'revived' if seen.revival else 'adopted'} as {attempt}: seen on {place}{since}{clash}"
+            how = "assumed to be" if grant.assumed else "seen"
+            return f"{'revived' if seen.revival else 'adopted'} as {attempt}: {how} on {place}{since}{clash}"
         case ev.Moved():
             return f"moved aside: {attempt} is now assumed to be on {place}"
         case ev.Ran(started_at=start, reason=reason):

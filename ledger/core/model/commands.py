@@ -152,11 +152,15 @@ class EndApplication(Command, frozen=True, tag="end_application"):
 
 
 class RecordAsk(Command, frozen=True, tag="ask"):
-    """Record a pending ask, which has waited since `asked_at`. The ledger never grants it by itself."""
+    """Record a pending ask, which has waited since `asked_at`. The ledger never grants it by itself.
+
+    `restates`: it takes the place of a pending one that has never been granted.
+    """
 
     id: Id
     ask: Ask
     asked_at: Time | None = None
+    restates: bool = False
 
     def _check(self) -> None:
         _set(self.asked_at, "asked_at")
@@ -317,8 +321,8 @@ class Adopt(Command, frozen=True, tag="adopt"):
     def _check_finished(self, ended_at: datetime) -> None:
         if self.started_at is None or ended_at < self.started_at:
             raise ValueError("`ended_at` needs a `started_at` that is not after it")
-        if self.replaces is not None or self.corrects:
-            raise ValueError("`ended_at` cannot be combined with `replaces` or `corrects`: end a held run by `release`")
+        if self.revive or self.corrects:
+            raise ValueError("`ended_at` cannot be combined with `revive` or `corrects`: end a held run by `release`")
         _well_formed(self.inventory or (), "inventory")
         listed = {device.id for device in self.inventory or ()}
         for device in self.inventory or ():

@@ -72,8 +72,9 @@ class DeviceUse(Struct, frozen=True, gc=False):
 class DeviceView(Struct, frozen=True, gc=False):
     """`free` says that a whole grant would fit. `holders` and `contenders` are oldest first.
 
-    A `quarantined` device takes no grant, since it may be the same silicon as an absent one that is still held. That
-    is null until the devices of an upgraded cluster have been built again.
+    A `quarantined` device takes no grant, since it may be the same silicon as an absent one that is still held.
+    `assumed` has the holders and contenders that are only guessed to be here. Both are null until the devices of an
+    upgraded cluster have been built again.
     """
 
     id: str
@@ -93,6 +94,7 @@ class DeviceView(Struct, frozen=True, gc=False):
     contenders: tuple[str, ...]
     quarantined: bool | None = None
     part: float | None = None
+    assumed: tuple[str, ...] | None = None
 
 
 class Totals(Struct, frozen=True, gc=False):
@@ -166,13 +168,15 @@ class AllocationNotes(Struct, frozen=True, gc=False, omit_defaults=True):
 class Bookkeeping(Struct, frozen=True):
     """What a copy of the state needs beyond the views, to take later events. `time` is that of the last event.
 
-    `unhealthy` has the devices that left the inventory unhealthy, with the reason.
+    `unhealthy` has the devices that left the inventory unhealthy, with the reason. `parts` has each absent device's
+    part of its card.
     """
 
     time: datetime
     applications: dict[str, ApplicationNotes] = {}
     allocations: dict[str, AllocationNotes] = {}
     unhealthy: dict[str, str] = {}
+    parts: dict[str, float] = {}
 
 
 class StateView(Struct, frozen=True):

@@ -26,17 +26,21 @@ _DESCRIBE = "Describe what it had in `inventory`."
 
 def record_run(state: State, command: Adopt, now: datetime) -> Facts:
     known = state.allocation(command.id)
-    ask = known.ask if known else command.ask and checks.in_its_queue(state, command.ask)
+    restated = known is None or (command.replaces is not None and known.state == "pending")
+    ask = checks.in_its_queue(state, command.ask) if command.ask and restated else known.ask if known else None
     if ask is None:
         raise checks.no_allocation(command.id)
     old = known or checks.unasked(command.id, ask, now)
     if old.held:
         detail = f"Allocation {old.id} is held on {checks.where(old.held)}. End it by `release`, with `ended_at`."
         raise AlreadyAllocated(detail)
-    require(checks.mismatch(old, command.ask) if known else [])
+    require([] if restated else checks.mismatch(old, command.ask))
     if _is_recorded(old, command):
         return
-    require(checks.released(old) + fit.check_count(ask, command.devices))
+    reasons = checks.released(old) + fit.check_count(ask, command.devices)
+    if command.replaces is not None and command.replaces != old.attempt:
+        reasons.append(checks.stale(old, command.replaces))
+    require(reasons)
 
     start = clamp(command.started_at or now, earliest_start(old), now)
     used = _used(state, command, ask)
@@ -53,7 +57,7 @@ def record_run(state: State, command: Adopt, now: datetime) -> Facts:
         ended_at=clamp(command.ended_at or now, start, now),
         reason=command.reason or "stopped",
     )
-    yield from finish_application(state, ask.application)
+    yield from finish_application(state, old.ask.application)
 
 
 def _is_recorded(old: Allocation, command: Adopt) -> bool:

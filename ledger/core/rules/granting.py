@@ -18,12 +18,13 @@ from ledger.core.state.state import State
 
 
 def record_ask(state: State, command: RecordAsk, now: datetime) -> Facts:
-    if allocation := state.allocation(command.id):
-        require(checks.mismatch(allocation, command.ask) + checks.released(allocation))
+    known = state.allocation(command.id)
+    if known and not _restates(known, command, command.ask):
+        require(checks.mismatch(known, command.ask) + checks.released(known))
         return
     ask = checks.in_its_queue(state, command.ask)
     require(checks.admission(state, ask) + checks.too_many_pending(state, ask))
-    yield checks.asked(command.id, ask, command.asked_at, now)
+    yield ev.Restated(command.id, StoredAsk.of(ask)) if known else checks.asked(command.id, ask, command.asked_at, now)
 
 
 def allocate(state: State, command: Allocate, now: datetime) -> Facts:
@@ -117,7 +118,7 @@ def _grant(
     return facts, []
 
 
-def _restates(known: Allocation, command: Allocate | Member, sent: Ask | None) -> bool:
+def _restates(known: Allocation, command: RecordAsk | Allocate | Member, sent: Ask | None) -> bool:
     return command.restates and known.state == "pending" and not known.attempt and bool(checks.mismatch(known, sent))
 
 

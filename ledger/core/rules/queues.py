@@ -64,6 +64,9 @@ def _descendants(state: State, path: str) -> list[Queue]:
 
 
 def _beyond(inner: Queue, outer: Queue) -> list[Reason]:
+    """A copied limit stands in the way of no other queue's declaration. A grant must keep to all of them anyway."""
+    if inner is not outer and (inner.source or outer.source):
+        return []
     reasons = [
         QueueInvalid.reason(f"The {field} {name} of {inner.path}, {amount}, is above the max of {outer.path}, {limit}.")
         for field, amounts in (("guaranteed", inner.guaranteed), ("max", inner.max))

@@ -165,9 +165,7 @@ def _seen(old: Allocation | None, data: ev.Seen, event: Event) -> Allocation:
 def _ran(old: Allocation | None, data: ev.Ran, event: Event) -> Allocation:
     ask, shares, start = data.ask.load(), load_shares(data.grants), data.started_at
     grant = GrantRecord(event.seq, data.node, shares, charge_of(ask.resources, shares), start, assumed=data.assumed)
-    # It was never taken to go on beyond its end.
-    grant = replace(_ended(grant, event, data.ended_at, data.reason), ended_noted_at=data.ended_at)
-    grant = replace(grant, bound_at=start, bound_seq=event.seq)
+    grant = replace(_ended(grant, event, data.ended_at, data.reason), bound_at=start, bound_seq=event.seq)
     asked_by = old.asked_by if old else event.actor
     ended = Allocation(data.id, ask, data.asked_at, asked_by, event.seq, "released", data.attempt, grant)
     return replace(ended, reason=data.reason, replaced=old.replaced if old else ())

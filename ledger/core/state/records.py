@@ -118,7 +118,7 @@ class GrantRecord(Record, frozen=True):
 
     `ratings` has one for each share, except in a record that was made without the inventory, as in a recall.
     `late_until` is set where it was reported late and may overlap others: from its start until then, nobody checked.
-    `ended_noted_at` is the time of the event that ended it, up to which it was taken to go on.
+    `ended_noted_at` is the time of the event that ended it.
     """
 
     seq: int

@@ -69,7 +69,7 @@ def node_view(state: State, id: str) -> NodeView:
 
 def device_view(state: State, id: str) -> DeviceView:
     device, load = state.devices[id], state.device_loads[id]
-    spec = device.spec
+    spec, holders, contenders = device.spec, state.oldest_first(load.holders), state.oldest_first(load.contenders)
     return DeviceView(
         id=id,
         index=spec.index,
@@ -84,10 +84,11 @@ def device_view(state: State, id: str) -> DeviceView:
         present=device.present,
         free=is_free(state, device),
         used=DeviceUse(load.milli, load.memory_mib),
-        holders=tuple(state.oldest_first(load.holders)),
-        contenders=tuple(state.oldest_first(load.contenders)),
+        holders=tuple(holders),
+        contenders=tuple(contenders),
         quarantined=device.quarantined,
         part=spec.part,
+        assumed=tuple([id for id in (*holders, *contenders) if state.grant(id).assumed]),
     )
 
 
@@ -138,6 +139,7 @@ def _bookkeeping(state: State) -> Bookkeeping:
         },
         {id: _notes(one) for id, one in sorted(state.allocations.items()) if one.attempt},
         dict(sorted(state.left_unhealthy.items())),
+        {id: state.devices[id].part for id in sorted(state.absent)},
     )
 
 

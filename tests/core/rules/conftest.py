@@ -5,6 +5,7 @@ import pytest
 from ledger.core.model.refusals import Refusal
 from ledger.core.rules.decide import decide
 from ledger.core.state import snapshot, to_views
+from projections.audit.log import verify_events
 from tests.support.ledgers import ACTOR, Core, lines, parse, plain
 from tests.support.recount import Recount, live, require_same
 
@@ -23,9 +24,10 @@ class Rehearsed(Core):
 
 @pytest.fixture
 def core():
-    """An empty cluster. Whatever a test does to it, a naive recount of its log and a snapshot must agree with it."""
+    """An empty cluster. Whatever a test does to it, the audit, a naive recount and a snapshot must agree with it."""
     core = Rehearsed()
     yield core
+    assert verify_events(core.stored).finding is None
     recount, view = Recount(), to_views.state_view(core.state, b"")
     recount.read(lines(core.stored))
     recount.require_settled()

@@ -59,6 +59,16 @@ def test_it_ends_a_pending_ask(cluster):
     assert (run.asked_at, cluster.queue("root").pending) == (datetime.fromisoformat("2025-02-28T00:00:00Z"), {})
 
 
+def test_it_takes_another_ask_than_the_pending_one_only_with_replaces(cluster):
+    cluster.ask("a", ask=GPU)
+    run = {"ask": {"gpus": {"milli": 500}}, "node": "n1", **MARCH}
+    for code, fields in (("ask_mismatch", {}), ("stale_attempt", {"replaces": 1})):
+        with refused(code):
+            cluster.adopt("a", **run, **fields)
+
+    assert cluster.adopt("a", **run, replaces=0).grants[0].milli == 500
+
+
 def test_it_may_name_a_node_or_a_device_that_has_gone(cluster):
     cluster.declare_node("n1", devices=[{"id": "g0"}])
     cluster.remove_node("n2")
@@ -88,7 +98,7 @@ def test_what_was_never_declared_must_be_described(cluster):
     [
         {"ended_at": MARCH["ended_at"]},
         {"started_at": MARCH["ended_at"], "ended_at": MARCH["started_at"]},
-        MARCH | {"replaces": 1},
+        MARCH | {"replaces": 1, "revive": True},
         MARCH | {"corrects": True},
         MARCH | {"inventory": [{"id": "mig", "parent": "card"}]},
         {"inventory": []},

@@ -231,3 +231,12 @@ def test_only_an_ask_that_was_never_granted_is_restated_and_it_keeps_its_age(clu
     cluster.rollback("a", attempt=1)
     with refused("ask_mismatch"):
         cluster.allocate("a", ask={"gpus": {}}, attempt=2, restates=True)
+
+
+def test_a_restated_ask_waits_in_its_new_queue(cluster):
+    cluster.declare_queue("root.ml")
+    cluster.ask("a", ask={"gpus": {}})
+
+    cluster.ask("a", ask={"gpus": {}, "queue": "root.ml"}, restates=True)
+
+    assert (cluster.wrote, cluster.queue("root.ml").pending) == (["restated"], {"gpu_milli": 1000})

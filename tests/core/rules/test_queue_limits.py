@@ -57,6 +57,15 @@ def test_limits_from_a_source_yield_to_those_set_in_the_ledger_and_leave_a_queue
     assert cluster.queue("root.ml") == own
 
 
+def test_a_copied_limit_neither_blocks_an_ancestors_nor_gets_past_it(cluster):
+    cluster.declare_queue("root.ml", max={"gpu_milli": 8000}, source="kueue")
+    cluster.declare_queue("root", max={"gpu_milli": 1000})
+    cluster.declare_queue("root.ml", max={"gpu_milli": 9000}, source="kueue")
+
+    with refused("quota_exceeded"):
+        cluster.allocate("a", ask=ask(count=2))
+
+
 @pytest.mark.parametrize(
     ("key", "likely"),
     [
