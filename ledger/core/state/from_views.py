@@ -67,9 +67,8 @@ def _devices(views: list[DeviceView], absent_parts: dict[str, float]) -> list[De
             quarantined = any_absent and view.present and not (view.free or view.holders)
         own = tuple(instances[view.id])
         status = view.healthy, view.reason, view.present, quarantined
-        records.append(
-            DeviceRecord(spec, view.node, *status, own, parts.get(view.id) or absent_parts.get(view.id, 1.0))
-        )
+        part = parts[view.id] if view.present else absent_parts.get(view.id, 1.0)
+        records.append(DeviceRecord(spec, view.node, *status, own, part))
     return records
 
 
