@@ -170,6 +170,9 @@ def _route(source: str, files: dict[Path, _File], name: str | None) -> Route:
     user, folder = _entry(files, "user", context.user, User)
     user = _checked(_located(user or User(), folder))
     url = _url(cluster, user)
+    if url.startswith("http://") and "://" not in cluster.server:
+        # Nobody chose to go without TLS, and kubectl would send no secret either.
+        user = replace(user, token="", token_file="", username="", password="", auth_provider=None, exec=None)
     return Route(source, url, _proxy(cluster, url), cluster, user)
 
 

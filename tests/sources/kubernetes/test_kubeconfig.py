@@ -61,6 +61,17 @@ def test_a_token_file_is_read_again_before_its_token_is_refused(kubeconfig, tmp_
     asyncio.run(sent())
 
 
+def test_no_secret_goes_in_the_clear_to_a_server_without_a_scheme(kubeconfig):
+    async def answer(request):
+        return web.Response(text=request.headers.get("Authorization", "nothing"))
+
+    async def sent():
+        async with RawTestServer(answer, host="127.0.0.1") as server:
+            return await nodes(kubeconfig({"server": f"127.0.0.1:{server.port}"}, {"token": "hush"}))
+
+    assert asyncio.run(sent()) == b"nothing"
+
+
 def test_requests_go_through_the_proxy_that_the_cluster_names(kubeconfig):
     server = f"http://127.0.0.1:{free_port()}"
 
