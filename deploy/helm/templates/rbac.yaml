@@ -15,7 +15,11 @@ rules:
   - {apiGroups: [resource.k8s.io], resources: [resourceclaims], verbs: [get, list, watch]}
   - {apiGroups: [resource.k8s.io], resources: [resourceslices], verbs: [list, watch]}
   - {apiGroups: [scheduling.koordinator.sh], resources: [devices], verbs: [list, watch]}
-  - {apiGroups: [scheduling.volcano.sh], resources: [podgroups], verbs: [list, watch]}
+  - {apiGroups: [scheduling.koordinator.sh], resources: [reservations], verbs: [get, list, watch]}
+  - {apiGroups: [scheduling.volcano.sh], resources: [podgroups, queues], verbs: [list, watch]}
+  - {apiGroups: [scheduling.sigs.k8s.io], resources: [elasticquotas], verbs: [list, watch]}
+  - {apiGroups: [kueue.x-k8s.io], resources: [clusterqueues, localqueues], verbs: [list, watch]}
+  - {apiGroups: [""], resources: [resourcequotas], verbs: [list, watch]}
   {{- if .Values.evict }}
   - {apiGroups: [""], resources: [pods/eviction], verbs: [create]}
   {{- end }}

@@ -21,6 +21,7 @@ from gpuledger.sources.kubernetes.cluster_cache import ClusterCache
 from gpuledger.sources.kubernetes.evictor import Evictor
 from gpuledger.sources.kubernetes.extender import Extender
 from gpuledger.sources.kubernetes.fitting import Fitting
+from gpuledger.sources.kubernetes.informer import Informer
 from gpuledger.sources.kubernetes.recorder import Recorder
 from gpuledger.sources.kubernetes.waker import Waker
 from gpuledger.sources.mirror import Mirror
@@ -29,6 +30,9 @@ from ledger.client.errors import Unreachable
 from ledger.core.model.refusals import LedgerError, NoLeader, Overloaded
 
 log = logging.getLogger(__name__)
+
+# How long the start waits for the kinds that tell only queues and limits.
+QUOTAS_SECONDS = 10
 
 Job = Callable[[], Awaitable[None]]
 
@@ -54,6 +58,7 @@ class Daemon:
         self._api, self._client, self._settings = api, client, settings
         self._mirror, self._cluster_cache = Mirror(client), ClusterCache()
         self._informers = self._cluster_cache.informers(api)
+        self._vital = self._cluster_cache.vital_informers()
         self._recorder = Recorder(api, client, self._mirror, self._cluster_cache, self._sees_the_cluster)
         applications = Applications(client, self._mirror, self._cluster_cache, settings.idle_seconds)
         self._jobs: list[Job] = [self._recorder.run, self._every(2, applications.tend)]
@@ -74,7 +79,7 @@ class Daemon:
         return repeat
 
     def _sees_the_cluster(self) -> bool:
-        return all(informer.current for informer in self._informers)
+        return all(informer.current for informer in self._vital)
 
     def _can_guard(self) -> bool:
         return self._recorder.caught_up and self._mirror.current
@@ -101,8 +106,9 @@ class Daemon:
                 tasks.create_task(self._mirror.run())
                 for informer in self._informers:
                     tasks.create_task(informer.run())
-                for informer in self._informers:
-                    await informer.synced.wait()
+                await _synced(self._vital)
+                with suppress(TimeoutError):
+                    await asyncio.wait_for(_synced(self._informers), QUOTAS_SECONDS)
                 nodes, pods = len(self._cluster_cache.nodes.items), len(self._cluster_cache.pods.items)
                 log.info("Watching %s: %d nodes, %d pods with GPUs", self._api.url, nodes, pods)
                 for job in self._jobs:
@@ -128,7 +134,7 @@ class Daemon:
             return web.Response(text="ok\n")
 
         async def ready(_: web.Request) -> web.Response:
-            behind = [informer.resource for informer in self._informers if not informer.current]
+            behind = [informer.resource for informer in self._vital if not informer.current]
             behind += [] if self._can_guard() else ["the ledger"]
             return web.Response(text=f"behind on {', '.join(behind)}\n", status=503) if behind else await alive(_)
 
@@ -138,6 +144,11 @@ class Daemon:
         app = web.Application()
         app.add_routes([web.get("/healthz", alive), web.get("/readyz", ready), web.get("/metrics", counts)])
         return app
+
+
+async def _synced(informers: list[Informer]) -> None:
+    for informer in informers:
+        await informer.synced.wait()
 
 
 async def _run(job: Job) -> None:

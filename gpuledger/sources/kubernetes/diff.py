@@ -1,6 +1,7 @@
 """Everything on which the ledger and the cluster disagree. It writes to neither."""
 
 import asyncio
+import logging
 
 from gpuledger.sources.kubernetes.apiserver import ApiServer
 from gpuledger.sources.kubernetes.cluster_cache import ClusterCache
@@ -10,35 +11,51 @@ from ledger.client import AsyncClient
 from ledger.core.state.from_views import state_of
 from ledger.core.state.state import State
 
+log = logging.getLogger(__name__)
+
 
 async def lasting_differences(api: ApiServer, client: AsyncClient, seconds: float) -> list[Difference]:
     """The two sides cannot be read at one instant, so a difference counts only if it is still there `seconds` later."""
     async with api, client:
-        found = await _look(api, client)
+        found, forbidden = await _look(api, client)
+        if forbidden:
+            log.error("Not compared, for lack of the right to list them: %s", ", ".join(forbidden))
         if not found or not seconds:
             return found
         await asyncio.sleep(seconds)
         earlier = {(one.kind, one.id, one.code) for one in found}
-        return [one for one in await _look(api, client) if (one.kind, one.id, one.code) in earlier]
+        found, _ = await _look(api, client)
+        return [one for one in found if (one.kind, one.id, one.code) in earlier]
 
 
-async def _look(api: ApiServer, client: AsyncClient) -> list[Difference]:
+async def _look(api: ApiServer, client: AsyncClient) -> tuple[list[Difference], list[str]]:
+    """The differences, and the kinds that could not be listed."""
     state, cluster_cache = state_of(await client.state()), ClusterCache()
     cluster_cache.pods.expected = lambda: [
         id for id, one in state.allocations.items() if one.ask.labels.get(KIND) == "pod"
     ]
     for informer in cluster_cache.informers(api):
         await informer.list()
-    return differences(cluster_cache, state)
+    found = differences(cluster_cache, state) + intentions(cluster_cache, state)
+    return found, [resource.name for resource in cluster_cache.forbidden()]
 
 
 def differences(cluster_cache: ClusterCache, state: State) -> list[Difference]:
+    """In the nodes and in what runs on them, and whatever could not be read."""
     look = Comparison(cluster_cache, state)
     found = [one for name in sorted(cluster_cache.nodes.items.keys() | state.nodes.keys()) for one in look.node(name)]
-    for id in sorted(cluster_cache.pods.items.keys() | cluster_cache.claims.items.keys() | state.allocations.keys()):
+    for id in sorted(cluster_cache.workload_ids() | state.allocations.keys()):
         if one := look.ending(id) or look.running(id) or _foreign(cluster_cache, state, id):
             found.append(one)
-    return found
+        found += look.doubts(id)
+    undecoded = cluster_cache.unreadable()
+    return found + [Difference(kind.lower(), key, key, "unreadable", why) for kind, key, why in undecoded]
+
+
+def intentions(cluster_cache: ClusterCache, state: State) -> list[Difference]:
+    """In queues' limits, and in what waits."""
+    look = Comparison(cluster_cache, state)
+    return look.limits() + [one for id in sorted(cluster_cache.workload_ids()) if (one := look.waiting(id))]
 
 
 def _foreign(cluster_cache: ClusterCache, state: State, id: str) -> Difference | None:

@@ -1,10 +1,10 @@
 """One place where the ledger differs from the cluster."""
 
-from typing import Literal
+from typing import Literal, get_args
 
 from msgspec import Struct
 
-from gpuledger.sources.kubernetes.facts import KIND, Workload
+from gpuledger.sources.kubernetes.facts import KIND, Kind, Workload
 from ledger.core.model import commands as cmd
 from ledger.core.state.records import Allocation
 
@@ -14,6 +14,8 @@ Code = Literal[
     "status",
     "health",
     "deleted",
+    "limits",
+    "unasked",
     "unrecorded",
     "unbound",
     "misplaced",
@@ -40,7 +42,7 @@ class Difference(Struct, frozen=True, gc=False):
 
 
 def is_ours(allocation: Allocation) -> bool:
-    return allocation.ask.labels.get(KIND) in ("pod", "claim")
+    return allocation.ask.labels.get(KIND) in get_args(Kind)
 
 
 def about(workload: Workload, code: Code, detail: str, *commands: cmd.Command, doubtful: bool = False) -> Difference:

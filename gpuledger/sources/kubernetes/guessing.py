@@ -113,4 +113,5 @@ def _spread(portions: Iterable[Portion]) -> Spread:
 
 
 def _as_guess(adopt: Adopt, spread: Spread) -> Adopt:
-    return replace(adopt, grants=tuple(Portion(id, milli) for id, milli in sorted(spread.items())), assumed=True)
+    grants = tuple(Portion(id, milli) for id, milli in sorted(spread.items()))
+    return replace(adopt, grants=grants, assumed=True, corrects=False)

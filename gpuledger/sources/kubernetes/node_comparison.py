@@ -22,7 +22,7 @@ class NodeComparison:
         if machine is None:
             return self._deleted(name) if known and known.labels.get(KIND) == "node" else []
         listing, inventory = self._cluster_cache.listings.items.get(name), self._inventory(name)
-        flaws = (*machine.flaws, *(listing.flaws if listing else ()))
+        flaws = (*machine.flaws, *(listing.flaws if listing else ()), *inventory.doubts)
         found = [Difference("node", name, name, "unreadable", flaw.detail) for flaw in flaws]
         if known and self._may_be_listed_unseen(known.devices, inventory):
             return found + self._status(machine)
@@ -47,7 +47,7 @@ class NodeComparison:
 
     def _declaration(self, machine: Machine, inventory: Inventory) -> list[Difference]:
         name, known = machine.name, declared(self._state, machine.name)
-        kept = identities.kept_labels(self._state, name)
+        kept = identities.kept_labels(self._state, name) if inventory.counted else {}
         labels = ledger_labels(machine.labels, {KIND: "node"} | kept) if kept else machine.labels
         new = cmd.DeclareNode(name, machine.resources, labels, tuple(card.device for card in inventory.cards))
         if known is None:

@@ -5,20 +5,24 @@ import logging
 import time
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
+from functools import partial
+from typing import get_args
 
 from msgspec.structs import replace
 
 from gpuledger.sources.kubernetes import metrics
 from gpuledger.sources.kubernetes.apiserver import ApiError, ApiServer
 from gpuledger.sources.kubernetes.cluster_cache import ClusterCache, read_afresh
-from gpuledger.sources.kubernetes.comparison import Comparison, Difference
-from gpuledger.sources.kubernetes.facts import KIND
+from gpuledger.sources.kubernetes.comparison import Comparison, Difference, precedence
+from gpuledger.sources.kubernetes.facts import KIND, Kind
+from gpuledger.sources.kubernetes.quotas import SOURCES
+from gpuledger.sources.kubernetes.unread import Subject, Unread
 from gpuledger.sources.mirror import Mirror
 from gpuledger.sources.sending import BATCH, send_async
 from ledger.client import AsyncClient
 from ledger.core.model import commands as cmd
 from ledger.core.model import events as ev
-from ledger.core.model.refusals import AlreadyReleased, LedgerError, Refusal
+from ledger.core.model.refusals import AlreadyReleased, ApplicationEnded, LedgerError, Refusal
 
 log = logging.getLogger(__name__)
 
@@ -29,6 +33,7 @@ RETRY_SECONDS = 5.0
 RESYNC_SECONDS = 60.0
 # Refusals that mean only that someone else was quicker.
 OVERTAKEN = frozenset({"already_allocated", "already_released", "ask_mismatch", "not_found", "stale_attempt"})
+LIMITS: Subject = ("limits", "")
 
 
 class Recorder:
@@ -44,13 +49,15 @@ class Recorder:
         self._cluster_cache, self._current = cluster_cache, current
         self._recorded: set[str] = set()
         self._corrected: dict[str, cmd.Command] = {}
-        self._stuck: dict[tuple[bool, str], str] = {}
-        self._retries: set[tuple[bool, str]] = set()
-        self._reloaded = True
+        self._stuck: dict[Subject, str] = {}
+        self._retries: set[Subject] = set()
+        self._unread = Unread(cluster_cache)
+        self._not_understood: list[tuple[Subject, Difference]] = []
+        self._reloaded, self._ask_again = True, False
         self.caught_up = False
         mirror.listeners.append(self._ledger_changed)
-        cluster_cache.pods.expected = lambda: self._of_kind("pod")
-        cluster_cache.claims.expected = lambda: self._of_kind("claim")
+        for kind, store in cluster_cache.workload_stores.items():
+            store.expected = partial(self._of_kind, kind)
 
     def _of_kind(self, kind: str) -> list[str]:
         return [id for id, one in self._mirror.state.allocations.items() if one.ask.labels.get(KIND) == kind]
@@ -62,12 +69,19 @@ class Recorder:
             if isinstance(fact, ev.AllocationFact):
                 cluster_cache.dirty_workloads.add(fact.id)
                 grant = (allocation := state.allocation(fact.id)) and allocation.grant
+                if grant and isinstance(fact, ev.Released):
+                    cluster_cache.note_vacated(grant.node, grant.ended_at)
                 if grant and grant.node not in cluster_cache.nodes.items:
                     cluster_cache.dirty_nodes.add(grant.node)
                 elif grant and isinstance(fact, ev.Released) and (load := state.node_loads.get(grant.node)):
                     cluster_cache.dirty_workloads.update(load.held if load.conflicted else ())
             elif isinstance(fact, ev.NodeDeclared):
                 cluster_cache.dirty_workloads.update(cluster_cache.on_node.get(fact.id, ()))
+                cluster_cache.dirty_limits = True
+            elif isinstance(fact, ev.QueueDeclared | ev.QueueRemoved):
+                # Not for limits that were copied: two watchers whose caches differ would take turns without end.
+                cluster_cache.dirty_limits |= getattr(fact, "source", None) not in SOURCES
+                self._ask_again = True
         cluster_cache.changed.set()
 
     async def run(self) -> None:
@@ -83,20 +97,25 @@ class Recorder:
                 self._start_over()
             if time.monotonic() - retried > RETRY_SECONDS:
                 retried, due, self._retries = time.monotonic(), self._retries, set()
-                for is_node, id in due:
-                    (cluster_cache.dirty_nodes if is_node else cluster_cache.dirty_workloads).add(id)
+                cluster_cache.dirty_nodes.update(id for what, id in due if what == "node")
+                cluster_cache.dirty_workloads.update(id for what, id in due if what == "workload")
+                cluster_cache.dirty_limits |= LIMITS in due
             if time.monotonic() - resynced > RESYNC_SECONDS and self._current():
                 resynced = time.monotonic()
                 cluster_cache.dirty_nodes.update(self._mirror.state.nodes, cluster_cache.nodes.items)
+                cluster_cache.dirty_limits = True
+            self._follow_queues()
+            limits, cluster_cache.dirty_limits = cluster_cache.dirty_limits, False
             nodes, cluster_cache.dirty_nodes = cluster_cache.dirty_nodes, set()
             workloads, cluster_cache.dirty_workloads = cluster_cache.dirty_workloads, set()
             try:
-                await self._round(sorted(nodes), list(workloads))
+                await self._round(sorted(nodes), list(workloads), limits)
                 self.caught_up = True
             except LedgerError as error:
                 log.warning("Recording: %s", error)
                 cluster_cache.dirty_nodes |= nodes
                 cluster_cache.dirty_workloads |= workloads
+                cluster_cache.dirty_limits |= limits
                 cluster_cache.changed.set()
                 await asyncio.sleep(1)
 
@@ -106,29 +125,47 @@ class Recorder:
         self._reloaded = False
         self._recorded.clear()
         cluster_cache.dirty_nodes.update(state.nodes, cluster_cache.nodes.items)
-        cluster_cache.dirty_workloads.update(state.allocations, cluster_cache.pods.items, cluster_cache.claims.items)
+        cluster_cache.dirty_workloads.update(state.allocations, cluster_cache.workload_ids())
+        cluster_cache.dirty_limits = True
 
-    async def _round(self, nodes: list[str], ids: list[str]) -> None:
+    def _follow_queues(self) -> None:
+        """Any workload may be in another queue now, and a queue that was closed may take the pods that wait."""
+        cluster_cache = self._cluster_cache
+        if cluster_cache.dirty_queues:
+            cluster_cache.dirty_workloads |= cluster_cache.workload_ids()
+        elif self._ask_again:
+            unknown = cluster_cache.pods.items.keys() - self._mirror.state.allocations.keys()
+            cluster_cache.dirty_workloads.update(id for id in unknown if not cluster_cache.pods.items[id].node)
+        cluster_cache.dirty_queues = self._ask_again = False
+
+    async def _round(self, nodes: list[str], ids: list[str], limits: bool) -> None:
         """Releases go before adoptions, so that a device which merely changed hands shows no conflict."""
         cluster_cache = self._cluster_cache
         gone = cluster_cache.gone.keys() & ids
         self._recorded.update(id for id in ids if id in self._mirror.state.allocations)
-        troubled = {(True, name) for name in nodes} | {(False, id) for id in ids}
+        troubled = {("node", name) for name in nodes} | {("workload", id) for id in ids}
+        troubled |= {LIMITS} if limits else set()
+        self._not_understood = []
+        self._retries -= troubled
         before = {key: self._stuck.pop(key) for key in troubled & self._stuck.keys()}
 
         await self._send(ids, lambda look, id: [look.ending(id)])
         await self._send(nodes, lambda look, name: look.node(name))
+        await self._send([""] * limits, lambda look, _: look.limits())
         unseen = sorted((id for id in ids if id not in self._recorded), key=self._start)
         await self._send(unseen, lambda look, id: [look.missed(id)])
-        await self._send(sorted(ids, key=self._start), lambda look, id: [self._running(look, id)])
+        await self._send(sorted(ids, key=self._start), lambda look, id: [self._running(look, id), *look.doubts(id)])
+        waiting = [id for id in ids if (workload := cluster_cache.workload(id)) and not workload.node]
+        await self._send(waiting, lambda look, id: [look.waiting(id)])
 
         for id in ids:
-            if id in gone or cluster_cache.workload(id) is None:
+            if (id in gone or cluster_cache.workload(id) is None) and ("workload", id) not in self._retries:
                 self._forget(id)
         for key in troubled & self._stuck.keys():
             if before.get(key) != self._stuck[key]:
                 log.warning("Cannot record %s", self._stuck[key])
-        metrics.UNRECORDED.set(len(self._stuck))
+        self._unread.update(troubled, self._not_understood)
+        metrics.UNRECORDED.set(len((self._stuck.keys() | self._unread.subjects()) - {LIMITS}))
 
     def _running(self, look: Comparison, id: str) -> Difference | None:
         """What changed during this round waits for the next, in which the release that made room for it goes first."""
@@ -149,10 +186,8 @@ class Recorder:
         )
         return command.node in cluster_cache.dirty_nodes or any(id in cluster_cache.dirty_workloads for id in over)
 
-    def _start(self, id: str) -> tuple[bool, float]:
-        """Known devices before guesses, and then oldest first, so that the newcomer is the one in conflict."""
-        workload = self._cluster_cache.workload(id) or self._cluster_cache.gone.get(id)
-        return (not workload.uses, workload.started_at.timestamp()) if workload and workload.started_at else (False, 0)
+    def _start(self, id: str) -> tuple[bool, bool, float]:
+        return precedence(self._cluster_cache.workload(id) or self._cluster_cache.gone.get(id))
 
     def _forget(self, id: str) -> None:
         if id not in self._cluster_cache.dirty_workloads or id not in self._cluster_cache.gone:
@@ -175,7 +210,7 @@ class Recorder:
 
     def _is_actionable(self, found: Difference) -> bool:
         if found.code == "unreadable":
-            self._note(found, found.detail)
+            self._not_understood.append((_key(found), found))
         elif found.code in ("misplaced", "relabelled") and self._corrected.get(found.id) == found.commands[-1]:
             self._note(found, f"{found.detail}, and correcting that changed nothing")
             return False
@@ -200,7 +235,7 @@ class Recorder:
 
     async def _submit(self, found: list[Difference]) -> int:
         """The position of the log after the last command."""
-        seq, revivals = 0, []
+        seq, follow_ups = 0, []
         for outcome in await send_async(self._client, ((one, command) for one in found for command in one.commands)):
             one, command, refusal = outcome.subject, outcome.command, outcome.refusal
             if outcome.seq is None:
@@ -211,15 +246,17 @@ class Recorder:
             metrics.COMMANDS.labels(command.__struct_config__.tag, answer).inc()
             if isinstance(command, cmd.Adopt) and command.id != one.id:
                 continue  # A neighbour that made way. If it could not, the worst to come is a conflict.
-            if one.code == "missed":
+            if one.code == "missed" and not _was_recorded_meanwhile(refusal):
                 self._recorded.add(one.id)
             elif refusal is None:
                 self._accepted(one, command)
             elif isinstance(command, cmd.Adopt) and _says_released(refusal):
-                revivals += await self._revival(one, command)
-            else:
+                follow_ups += await self._revival(one, command)
+            elif isinstance(command, cmd.RecordAsk):
+                follow_ups += self._ask_refused(one, command, refusal)
+            elif one.code != "unasked":
                 self._refused(one, refusal)
-        return max(seq, await self._submit(revivals)) if revivals else seq
+        return max(seq, await self._submit(follow_ups)) if follow_ups else seq
 
     def _accepted(self, found: Difference, command: cmd.Command) -> None:
         if isinstance(command, cmd.Adopt) and command.replaces is not None:
@@ -230,6 +267,16 @@ class Recorder:
         self._retries.add(_key(found))
         if refusal.code not in OVERTAKEN:
             self._note(found, refusal.detail)
+
+    def _ask_refused(self, found: Difference, command: cmd.RecordAsk, refusal: Refusal) -> list[Difference]:
+        """The ledger may have released the pod, or ended its application. Either is put right when it gets a node."""
+        if _says_released(refusal):
+            self._note(found, refusal.detail)
+        elif command.ask.application and any(reason.code == ApplicationEnded.code for reason in refusal.reasons):
+            return [replace(found, commands=(replace(command, ask=replace(command.ask, application=None)),))]
+        else:
+            self._refused(found, refusal)
+        return []
 
     async def _revival(self, found: Difference, adopt: cmd.Adopt) -> list[Difference]:
         """The ledger has released what seems to run. Either the cache is behind, or the release was a mistake."""
@@ -248,8 +295,15 @@ def _says_released(refusal: Refusal) -> bool:
     return any(reason.code == AlreadyReleased.code for reason in refusal.reasons)
 
 
-def _key(found: Difference) -> tuple[bool, str]:
-    return (True, found.name) if found.kind in ("node", "device") else (False, found.id)
+def _was_recorded_meanwhile(refusal: Refusal | None) -> bool:
+    """The node agent or another watcher has it held or pending, so it is still to be ended."""
+    return refusal is not None and refusal.code in OVERTAKEN and not _says_released(refusal)
+
+
+def _key(found: Difference) -> Subject:
+    if found.kind in ("node", "device"):
+        return "node", found.name
+    return ("workload", found.id) if found.kind in get_args(Kind) else LIMITS
 
 
 def _parts(ids: list[str]) -> Iterator[list[str]]:

@@ -28,6 +28,18 @@ class _Named(Struct):
     metadata: _Names
 
 
+def by_uid(item: Object) -> str:
+    return item.metadata.uid
+
+
+def by_name(item: Object) -> str:
+    return item.metadata.name
+
+
+def by_path(item: Object) -> str:
+    return f"{item.metadata.namespace}/{item.metadata.name}"
+
+
 class Store(Generic[T]):
     """`on_change` learns whether a watch saw the change itself.
 

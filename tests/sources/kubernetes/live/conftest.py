@@ -17,6 +17,9 @@ def control_plane():
     with ControlPlane() as plane:
         plane.create(manifests.definition("scheduling.koordinator.sh", "v1alpha1", "Device", "Cluster"))
         plane.create(manifests.definition("scheduling.volcano.sh", "v1beta1", "PodGroup", "Namespaced"))
+        plane.create(manifests.definition("scheduling.volcano.sh", "v1beta1", "Queue", "Cluster"))
+        plane.create(manifests.definition("scheduling.sigs.k8s.io", "v1alpha1", "ElasticQuota", "Namespaced"))
+        plane.create(manifests.definition("kueue.x-k8s.io", "v1beta1", "ClusterQueue", "Cluster"))
         yield plane
 
 

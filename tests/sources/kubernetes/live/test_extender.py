@@ -229,7 +229,7 @@ def test_filter_answers_in_the_form_that_it_was_asked_in(plane, ledger, guard, c
     assert "not a filter request" in call("filter", Pod=7)["Error"]
     assert "gone" in call("bind", PodName="../../nodes/n1", PodNamespace="x", PodUID="u", Node="n1")["Error"]
     assert bind(call, plain, "n2") == {}
-    assert list(ledger.allocations()) == []
+    assert [(one.id, one.state) for one in ledger.allocations()] == [(uid(pod), "pending")]
 
 
 def test_the_first_pod_of_a_new_queue_and_group_ends_up_in_them(plane, ledger, guard):
