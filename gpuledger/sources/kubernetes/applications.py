@@ -1,11 +1,11 @@
 """Keeps applications' gang sizes, and ends an application once Kubernetes has nothing left of it."""
 
 import time
-from typing import Literal
 
 from gpuledger.sources.kubernetes.asks import Asks
 from gpuledger.sources.kubernetes.cluster_cache import ClusterCache
 from gpuledger.sources.kubernetes.facts import KIND
+from gpuledger.sources.kubernetes.pod_endings import BIND_FAILED
 from gpuledger.sources.mirror import Mirror
 from gpuledger.sources.sending import send_async
 from ledger.client import AsyncClient
@@ -61,11 +61,9 @@ class Applications:
             return True  # Someone else's.
         if any(member.state != "released" for member in members):
             return False
-        outcome: Literal["completed", "failed"] = (
-            "failed" if any(m.reason == "failed" for m in members) else "completed"
-        )
+        failed = any(member.reason in ("failed", BIND_FAILED) for member in members)
         try:
-            await self._client.end_application(id, outcome, if_empty=True)
+            await self._client.end_application(id, "failed" if failed else "completed", if_empty=True)
         except InUse:
             return False
         except (ApplicationEnded, NotFound):

@@ -95,7 +95,7 @@ class ClusterCache:
         self.dirty_nodes: set[str] = set()
         self.dirty_workloads: set[str] = set()
         self.dirty_limits = True
-        self.dirty_queues = False
+        self.dirty_namespaces: set[str] = set()
         self.changed = asyncio.Event()
 
     def resources(self) -> list[Resource]:
@@ -211,11 +211,13 @@ class ClusterCache:
 
     def _quota_changed(self, key: str, before: quotas.Quota | None, after: quotas.Quota | None, live: bool) -> None:
         self.dirty_limits = True
-        self.dirty_queues |= (before and before.scope) != (after and after.scope)
+        had, has = (one.scope if one else None for one in (before, after))
+        for scope in filter(None, (had, has) if had != has else ()):
+            self.dirty_namespaces.update(filter(None, (scope.own_namespace, *scope.listed)))
         self.changed.set()
 
     def _local_queue_changed(self, path: str, before: object, after: object, live: bool) -> None:
-        self.dirty_queues = True
+        self.dirty_namespaces.add(path.partition("/")[0])
         self.changed.set()
 
     def _workload_changed(self, id: str, before: Workload | None, after: Workload | None, live: bool) -> None:

@@ -39,6 +39,10 @@ class Offerings:
                 found.setdefault(resource, set()).update(device.model for device in offer.devices)
         return found
 
+    @cached_property
+    def block_mib(self) -> int:
+        return max((machine.block_mib or 1 for machine in self._cluster_cache.nodes.items.values()), default=1)
+
     def milli(self, resource: str) -> int:
         """Beside a device list, one of a resource may be a slot that takes a whole card."""
         offering = (kind for kind in self._kinds if resource in kind.offers)

@@ -111,9 +111,7 @@ class QueueLimits:
         if resource not in quotas.UNITS:
             return GPU_MILLI, self._offerings.milli(resource)
         key, unit = quotas.UNITS[resource]
-        if resource in quotas.BLOCKS:
-            unit = max((machine.block_mib or 1 for machine in self._cluster_cache.nodes.items.values()), default=1)
-        return key, unit
+        return key, self._offerings.block_mib if resource in quotas.BLOCKS else unit
 
 
 def _stands(known: Queue | None, command: DeclareQueue) -> bool:

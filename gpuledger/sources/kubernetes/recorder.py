@@ -129,14 +129,15 @@ class Recorder:
         cluster_cache.dirty_limits = True
 
     def _follow_queues(self) -> None:
-        """Any workload may be in another queue now, and a queue that was closed may take the pods that wait."""
+        """A namespace's workloads may be in another queue now, and a reopened queue takes those that wait."""
         cluster_cache = self._cluster_cache
-        if cluster_cache.dirty_queues:
-            cluster_cache.dirty_workloads |= cluster_cache.workload_ids()
-        elif self._ask_again:
+        namespaces, cluster_cache.dirty_namespaces = cluster_cache.dirty_namespaces, set()
+        for store in cluster_cache.workload_stores.values() if namespaces else ():
+            cluster_cache.dirty_workloads.update(id for id, one in store.items.items() if one.namespace in namespaces)
+        if self._ask_again:
             unknown = cluster_cache.pods.items.keys() - self._mirror.state.allocations.keys()
             cluster_cache.dirty_workloads.update(id for id in unknown if not cluster_cache.pods.items[id].node)
-        cluster_cache.dirty_queues = self._ask_again = False
+        self._ask_again = False
 
     async def _round(self, nodes: list[str], ids: list[str], limits: bool) -> None:
         """Releases go before adoptions, so that a device which merely changed hands shows no conflict."""
@@ -246,11 +247,13 @@ class Recorder:
             metrics.COMMANDS.labels(command.__struct_config__.tag, answer).inc()
             if isinstance(command, cmd.Adopt) and command.id != one.id:
                 continue  # A neighbour that made way. If it could not, the worst to come is a conflict.
-            if one.code == "missed" and not _was_recorded_meanwhile(refusal):
+            if one.code == "missed":
+                # If the node agent was quicker and has it held, the retry ends that with its true reason.
                 self._recorded.add(one.id)
+                self._retries.update([_key(one)] if refusal and not _says_released(refusal) else [])
             elif refusal is None:
                 self._accepted(one, command)
-            elif isinstance(command, cmd.Adopt) and _says_released(refusal):
+            elif isinstance(command, cmd.Adopt) and _says_released(refusal) and one.code != "ended":
                 follow_ups += await self._revival(one, command)
             elif isinstance(command, cmd.RecordAsk):
                 follow_ups += self._ask_refused(one, command, refusal)
@@ -293,11 +296,6 @@ class Recorder:
 def _says_released(refusal: Refusal) -> bool:
     """Not by its `code` alone: where the ask has changed as well, that is named first."""
     return any(reason.code == AlreadyReleased.code for reason in refusal.reasons)
-
-
-def _was_recorded_meanwhile(refusal: Refusal | None) -> bool:
-    """The node agent or another watcher has it held or pending, so it is still to be ended."""
-    return refusal is not None and refusal.code in OVERTAKEN and not _says_released(refusal)
 
 
 def _key(found: Difference) -> Subject:

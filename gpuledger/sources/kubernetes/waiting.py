@@ -37,7 +37,7 @@ class Waiting:
             commands.append(cmd.DeclareApplication(ask.application, ask.queue))
         commands.append(cmd.RecordAsk(id, ask, pod.created_at, restates=known is not None))
         detail = f"it waits in {ask.queue}, and the ledger has {'another' if known else 'no'} ask for it"
-        return about(pod, "unasked", detail, *commands)
+        return about(pod, "unasked", detail, *commands, doubtful=known is not None)
 
     def _gpus(self, pod: Workload) -> Gpus | None:
         if pod.counts or pod.share or pod.wanted:

@@ -5,19 +5,13 @@ import pytest
 from ledger.core.model import commands as cmd
 from ledger.core.model.values import Ask, Gpus, Portion
 from tests.sources.kubernetes import manifests as make
-from tests.sources.kubernetes.watching import Watching, at, dated, with_metadata
+from tests.sources.kubernetes.watching import Watching, at, dated, exited, with_metadata
 
 NODE = make.node("n1", gpus=2)
 POD = make.pod("p", gpus=1, node="n1")
 RUNNING = dated(POD, 0, 10, phase="Running")
 REFUSED = {"phase": "Failed", "reason": "UnexpectedAdmissionError", "message": "Pod was rejected: no healthy devices"}
 OURS = Ask("default/p", "root", labels={"gpuledger.io/kind": "pod"}, gpus=Gpus())
-
-
-def exited(phase, finished=100, pod=POD, scheduled=10, **status):
-    container = make.container_status(state={"terminated": {"startedAt": at(scheduled), "finishedAt": at(finished)}})
-    container |= pod.get("status", {}).get("containerStatuses", [{}])[0]
-    return dated(pod, 0, scheduled, phase=phase, containerStatuses=[container], **status)
 
 
 def marked(reason, kind="DisruptionTarget", status="True"):

@@ -197,3 +197,11 @@ def test_koordinators_pod_falls_to_the_quota_that_lists_its_namespace():
     pod = make.pod("p", gpus=1, node="n1", scheduler="koord-scheduler")
 
     assert Watching(make.node("n1", gpus=1), quota, pod).allocation("p").ask.queue == "root.ml"
+
+
+def test_volcanos_memory_is_counted_in_the_nodes_blocks():
+    node = make.node("n1", labels={"gpuledger.io/volcano-memory-factor": "10"})
+
+    watching = Watching(node, volcano_queue("ml", capability={"volcano.sh/vgpu-memory": 2400}))
+
+    assert limits(watching) == ({"gpu_memory_mib": 24000}, {})

@@ -12,6 +12,7 @@ from ledger.core.model.values import Actor
 from ledger.core.rules.decide import decide
 from ledger.core.rules.recall import allocations_from, recall, unknown_ids
 from ledger.core.state.state import State
+from tests.sources.kubernetes import manifests as make
 
 NOON = datetime.now(UTC).replace(microsecond=0) - timedelta(hours=1)
 
@@ -27,6 +28,13 @@ def dated(pod, created=0, scheduled=None, **status):
         conditions = [{"type": "PodScheduled", "status": "True", "lastTransitionTime": at(scheduled)}, *conditions]
     metadata = pod["metadata"] | {"creationTimestamp": at(created)}
     return pod | {"metadata": metadata, "status": pod.get("status", {}) | status | {"conditions": conditions}}
+
+
+def exited(phase, finished=100, pod=None, scheduled=10, **status):
+    pod = pod or make.pod("p", gpus=1, node="n1")
+    container = make.container_status(state={"terminated": {"startedAt": at(scheduled), "finishedAt": at(finished)}})
+    container |= pod.get("status", {}).get("containerStatuses", [{}])[0]
+    return dated(pod, 0, scheduled, phase=phase, containerStatuses=[container], **status)
 
 
 def with_metadata(manifest, **fields):
