@@ -3,7 +3,7 @@
 from datetime import UTC, datetime
 
 from gpuledger.sources.kubernetes.cluster_cache import ClusterCache
-from gpuledger.sources.kubernetes.comparison import Comparison
+from gpuledger.sources.kubernetes.comparison import Comparison, precedence
 from gpuledger.sources.kubernetes.diff import differences
 from gpuledger.sources.kubernetes.difference import Difference
 from gpuledger.sources.kubernetes.scan.snapshot import Unread
@@ -33,19 +33,11 @@ def record(cluster_cache: ClusterCache) -> tuple[State, list[Unread]]:
 
     look = Comparison(cluster_cache, state)
     run([one for name in sorted(cluster_cache.nodes.items) for one in look.node(name)])
-    look, ids = Comparison(cluster_cache, state), sorted(cluster_cache.dirty_workloads)
-    run([one for id in sorted(ids, key=lambda id: _precedence(cluster_cache, id)) if (one := look.running(id))])
+    look, ids = Comparison(cluster_cache, state), sorted(cluster_cache.workload_ids())
+    run([one for id in sorted(ids, key=lambda id: precedence(cluster_cache.workload(id))) if (one := look.running(id))])
     left = differences(cluster_cache, state)
     for _ in range(CORRECTIONS):
         if not run(left):
             break
         left = differences(cluster_cache, state)
     return state, [Unread(one.kind, one.name, refusals.get((one.kind, one.id), one.detail)) for one in left]
-
-
-def _precedence(cluster_cache: ClusterCache, id: str) -> tuple[bool, float]:
-    """Known devices before guesses, and then oldest first, so that the newcomer is the one in conflict."""
-    workload = cluster_cache.workload(id)
-    if workload is None:
-        return False, 0
-    return not workload.uses, workload.started_at.timestamp() if workload.started_at else 0

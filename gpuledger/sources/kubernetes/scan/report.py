@@ -66,7 +66,6 @@ class Report(Struct, frozen=True):
 
 def report_on(snapshot: Snapshot) -> Report:
     state, unrecorded = record(snapshot.cluster_cache)
-    unrecorded += [Unread(kind.lower(), key, why) for kind, key, why in snapshot.cluster_cache.unreadable()]
     look, nodes = Comparison(snapshot.cluster_cache, state), sorted(state.nodes)
     grants = [allocation.held for allocation in state.allocations.values() if allocation.held]
     present = [device.spec for device in state.devices.values() if device.present]

@@ -8,7 +8,7 @@ import msgspec
 from msgspec import Raw, Struct, field
 
 from gpuledger.errors import BadInput
-from gpuledger.sources.kubernetes.apiserver import ApiServer
+from gpuledger.sources.kubernetes.apiserver import ApiError, ApiServer
 from gpuledger.sources.kubernetes.cluster_cache import ClusterCache
 from gpuledger.sources.kubernetes.facts import as_id
 from gpuledger.sources.kubernetes.informer import Informer, Resource
@@ -40,7 +40,13 @@ async def of_cluster(api: ApiServer) -> Snapshot:
     async with api:
         for resource in snapshot.cluster_cache.resources():
             informer = Informer(api, resource.path, resource.sink, resource.optional, older=resource.older)
-            await informer.list()
+            try:
+                await informer.list()
+            except ApiError as error:
+                # Such as a custom resource whose conversion webhook is down.
+                if not (resource.optional and error.status >= 500):
+                    raise
+                snapshot.unread.append(Unread(resource.kind.lower(), "", f"listing {resource.name} failed: {error}"))
             if informer.unavailable == "forbidden":
                 snapshot.unread.append(Unread(resource.kind.lower(), "", f"listing {resource.name} is forbidden"))
             elif informer.unavailable:

@@ -55,23 +55,43 @@ def test_bad_input_is_never_status_1(options, cause):
     assert cause in gpuledger("kubernetes", "scan", *options, exits=2).stderr
 
 
+@pytest.fixture
+def scan_server(tmp_path):
+    """Scans a server that gives each path the status and body that `answer` returns."""
+
+    def scan(answer, exits):
+        class Handler(BaseHTTPRequestHandler):
+            def do_GET(self):
+                status, body = answer(self.path)
+                self.send_response(status)
+                self.end_headers()
+                self.wfile.write(body)
+
+        with HTTPServer(("127.0.0.1", 0), Handler) as server:
+            config = {
+                "clusters": [{"name": "c", "cluster": {"server": f"http://127.0.0.1:{server.server_port}"}}],
+                "contexts": [{"name": "x", "context": {"cluster": "c"}}],
+                "current-context": "x",
+            }
+            (tmp_path / "config").write_text(json.dumps(config))
+            threading.Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
+            try:
+                return gpuledger("kubernetes", "scan", "--kubeconfig", tmp_path / "config", exits=exits)
+            finally:
+                server.shutdown()
+
+    return scan
+
+
 @pytest.mark.parametrize(
     ("status", "exits", "cause"), [(200, 3, "is not a list of nodes"), (403, 2, "403"), (503, 3, "503")]
 )
-def test_a_cluster_that_cannot_be_read_is_never_status_1(tmp_path, status, exits, cause):
-    class LoginPage(BaseHTTPRequestHandler):
-        def do_GET(self):
-            self.send_response(status)
-            self.end_headers()
-            self.wfile.write(b"<html>Log in</html>")
+def test_a_cluster_that_cannot_be_read_is_never_status_1(scan_server, status, exits, cause):
+    assert cause in scan_server(lambda _: (status, b"<html>Log in</html>"), exits).stderr
 
-    with HTTPServer(("127.0.0.1", 0), LoginPage) as server:
-        threading.Thread(target=server.handle_request, daemon=True).start()
-        config = {
-            "clusters": [{"name": "c", "cluster": {"server": f"http://127.0.0.1:{server.server_port}"}}],
-            "contexts": [{"name": "x", "context": {"cluster": "c"}}],
-            "current-context": "x",
-        }
-        (tmp_path / "config").write_text(json.dumps(config))
 
-        assert cause in gpuledger("kubernetes", "scan", "--kubeconfig", tmp_path / "config", exits=exits).stderr
+def test_an_optional_kind_that_fails_is_named_and_the_scan_goes_on(scan_server):
+    done = scan_server(lambda path: (500, b"webhook") if "podgroups" in path else (200, b'{"metadata": {}}'), exits=0)
+
+    assert "listing podgroups.scheduling.volcano.sh failed" in done.stdout
+    assert done.stdout.endswith("Nothing that could be read is double-booked.\n")
