@@ -58,9 +58,8 @@ def send(client: Client, work: Iterable[commands.Command]) -> None:
         client.batch(batch, atomic=True)
 
 
-def ask_questions(clients: dict[str, Client]) -> None:
+def ask_questions(client: Client) -> None:
     month = {"since": START + timedelta(days=31), "until": START + timedelta(days=60)}
-    client = clients["finished"]
     seq, found = client.status().seq, len(list(client.conflicts()))
     questions = {
         "a month's usage": lambda: list(client.usage("node", **month)),
@@ -75,6 +74,14 @@ def ask_questions(clients: dict[str, Client]) -> None:
         print(f"{name:22}{1000 * took:8.0f} ms{took / times[next(iter(times))]:8.2f}")
     report = client.request("GET", "/v1/clusters/finished/verify", query={"projections": False})
     print(f"{found} backdated conflicts; the audit counts {report['overlaps']}.")
+
+
+def load_again(client: Client, work: list[Job]) -> None:
+    """The mistake that makes the most conflicts: part of the history once more, under other ids."""
+    before = seconds(lambda: list(client.conflicts(limit=100)))
+    send(client, (command for id, *rest in work for command in finished((f"{id}-again", *rest))))
+    after = seconds(lambda: list(client.conflicts(limit=100)))
+    print(f"With {len(work):,} runs loaded twice, a page of conflicts takes {after / before:.2f} times as long.")
 
 
 def measure(replica: Replica, runs: int) -> bool:
@@ -94,7 +101,8 @@ def measure(replica: Replica, runs: int) -> bool:
     for name, total in took.items():
         print(f"{name.replace('_', ' '):22}{total:8.1f} s {total / took['lived']:8.2f}", flush=True)
     query(replica.database_url, "VACUUM ANALYZE")
-    ask_questions(clients)
+    ask_questions(clients["finished"])
+    load_again(clients["finished"], work[::10])
     return max(took.values()) <= TARGET * took["lived"]
 
 

@@ -97,7 +97,8 @@ class Names:
                 resolved[kind] = found.id
             elif _is_id_of(kind, text) and self._exact(kind, text) is _Exact.NEVER:
                 self.client.status()  # It may be the cluster that is not there.
-                raise NotFound(f"There never was {_a(kind)} {text}.")
+                slot = " NODE:INDEX names a device of the time asked about: give an earlier one by its id."
+                raise NotFound(f"There never was {_a(kind)} {text}.{slot * (kind == 'device' and ':' in text)}")
         return resolved
 
     def find(self, kinds: Sequence[Kind], text: str, *, splitting_numbers: bool = True) -> Candidate | None:

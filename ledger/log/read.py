@@ -100,7 +100,7 @@ async def seq_at(connection: Connection, cluster: int, time: datetime) -> int:
 
 
 # An allocation is granted again only after a rollback and its undos, of which the next grant leaves no trace. So whole
-# attempts can be passed over, as can a node's declarations but for the last to list each device. The aggregates, the
+# attempts can be passed over, as can a node's declarations that change none of its devices. The aggregates, the
 # OFFSETs and the needless operators pin the plan to the subject index.
 _OF_IDS = """
 SELECT found.body FROM json_array_elements_text($1::json) AS wanted(subject), LATERAL (
@@ -114,10 +114,13 @@ SELECT found.body FROM json_array_elements_text($1::json) AS wanted(subject), LA
     HAVING count(*) > 0
 ) AS marks, LATERAL (
     SELECT marked || ARRAY(
-        SELECT DISTINCT max(seq) FROM gpuledger.events, json_array_elements(body -> 'data' -> 'devices') AS device
-        WHERE is_node AND cluster + 0 = $2 AND subject = wanted.subject AND seq + 0 <= $3::bigint
-          AND type || '' = 'node.declared'
-        GROUP BY device ->> 'id'
+        SELECT seq FROM (
+            SELECT seq, devices, lag(devices) OVER (ORDER BY seq + 0) AS before FROM (
+                SELECT seq, sha256(convert_to(body -> 'data' ->> 'devices', 'UTF8')) AS devices FROM gpuledger.events
+                WHERE is_node AND cluster + 0 = $2 AND subject = wanted.subject AND seq + 0 <= $3::bigint
+                  AND type || '' = 'node.declared' OFFSET 0
+            ) AS declared
+        ) AS compared WHERE devices IS DISTINCT FROM before
     ) AS others OFFSET 0
 ) AS declarations, LATERAL (
     SELECT seq, body FROM gpuledger.events

@@ -84,10 +84,10 @@ def _fits(id: str, new: Use, earlier: list[Use]) -> bool:
         return False
     if not own:
         return True
-    together, milli = [*own, new], own[0].device.milli
+    together, seen = [*own, new], [use.device for use in (*earlier, new) if use.share.device == id]
     return (
-        sum(use.share.milli for use in together) <= milli
-        and all(use.share.milli < milli for use in together)
-        and sum(use.share.memory_mib for use in together) <= max(use.device.memory_mib or 0 for use in together)
-        and len(together) <= max(use.device.slots for use in together)
+        all(use.share.milli < use.device.milli for use in together)
+        and sum(use.share.milli for use in together) <= max(device.milli for device in seen)
+        and sum(use.share.memory_mib for use in together) <= max(device.memory_mib or 0 for device in seen)
+        and len(together) <= max(device.slots for device in seen)
     )

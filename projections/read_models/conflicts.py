@@ -63,6 +63,7 @@ class Conflicts:
                     conflict.opened_at,
                     conflict.closed_at,
                     grant.seq,
+                    assumed_holders=conflict.assumed_holders,
                 )
                 rows.append({"seq": grant.seq, "node": grant.node, "devices": conflict.lineage, "view": view, **times})
         yield PUT, rows
@@ -82,15 +83,20 @@ async def find(reading: Reading, wanted: ConflictFilter, paging: Paging, seq: in
     if not wanted.open:
         past = await overlaps.find(books, wanted, after, paging.limit + 1)
         found = sorted([*found, *(one for one in past if not cut or _key(one) < _key(found[-1]))], key=_key)
-    return paging.bounded_page(found, books.seq, _key, cut)
+    return paging.bounded_page(found, books.seq, _cursor, cut)
 
 
 def _after(paging: Paging) -> tuple[int, datetime]:
-    """The first release's cursors hold only the `seq`. msgspec crashes on a union of the two kinds."""
+    """msgspec crashes on a union of the two kinds of cursor."""
     try:
         return paging.after(Amount, 0), LATEST
     except Invalid:
         return paging.after(tuple[Amount, Time], (0, LATEST))
+
+
+def _cursor(view: ConflictView) -> int | tuple[int, datetime]:
+    """One at the time is the last of its `seq`, which is all that the first release's replicas can read."""
+    return _key(view) if view.backdated else view.seq
 
 
 def _key(view: ConflictView) -> tuple[int, datetime]:

@@ -11,13 +11,17 @@ from ledger.core.model.views import ConflictView
 from ledger.log.where import Where
 from projections.read_models.books import LATE_SPANS, SPANS, Books, in_class_since
 
+_OF_A_USE = "seq, allocation, own, device, parent, milli, memory_mib, has_milli, has_memory, has_slots, late_until"
+_NO_USE = ", ".join("NULL" for _ in _OF_A_USE.split())
+_BEFORE = "GROUPS BETWEEN UNBOUNDED PRECEDING AND 1 PRECEDING"
+
 
 def _clashes(books: Books, late: str) -> str:
-    """A WITH clause that ends in `clash`: each stretch of time in which one of the `late` grants lacked room.
+    """A WITH clause that ends in `clash`: when each of the `late` grants lacked room, on each device.
 
     A device is `silicon` that its `own` grants share, and that the grants on its MIG instances exclude them from. One
     pass along each finds the moments that may be crowded, and only those are looked at grant by grant. A device had the
-    `milli` that the first of its grants saw, which cannot change while it is held, and the most memory and slots.
+    most that any of its grants until then saw. Nothing is joined, since Postgres cannot estimate these rows.
     """
     return f"""
     WITH late AS MATERIALIZED (
@@ -39,27 +43,28 @@ def _clashes(books: Books, late: str) -> str:
             WHERE generation = %(generation)s AND node = stretch.node AND {in_class_since("lower(days)")}
               AND granted_at < upper(days) AND NOT assumed OFFSET 0
         ) AS found WHERE until > greatest(since, lower(days))
-    ), use AS MATERIALIZED (
-        SELECT seq, allocation, since, until, late_until, silicon COLLATE "C" AS silicon, own, device, parent, milli,
-               memory_mib, (rating -> 1)::bigint AS has_milli, (rating -> 2)::bigint AS has_memory,
-               (rating -> 3)::bigint AS has_slots
+    ), use AS (
+        SELECT seq, allocation, since, until, silicon COLLATE "C" AS silicon, own, device, parent, milli, memory_mib,
+               CASE WHEN seq IN (SELECT seq FROM late) THEN late_until END AS late_until,
+               CASE WHEN own THEN (rating -> 1)::bigint END AS has_milli,
+               CASE WHEN own THEN (rating -> 2)::bigint END AS has_memory,
+               CASE WHEN own THEN (rating -> 3)::bigint END AS has_slots
         FROM near, jsonb_to_recordset(shares)
                    AS share(device text, parent text, milli bigint, memory_mib bigint, rating jsonb),
              LATERAL (VALUES (device, true), (parent, false)) AS layer(silicon, own)
         WHERE silicon IS NOT NULL
     ), edge AS (
-        SELECT silicon, seq, device, own, milli, memory_mib, at, sign,
-               min(has_milli) FILTER (WHERE own) OVER ever AS has_milli,
-               min(has_memory) FILTER (WHERE own) OVER ever AS has_memory,
-               min(has_slots) FILTER (WHERE own) OVER ever AS has_slots
+        SELECT *, min(has_milli) OVER ever AS least_milli, min(has_memory) OVER ever AS least_memory,
+               min(has_slots) OVER ever AS least_slots
         FROM use, LATERAL (VALUES (since, 1), (until, -1)) AS edge(at, sign) WINDOW ever AS (PARTITION BY silicon)
     ), moment AS (
-        SELECT silicon, seq, device, at, lead(at) OVER so_far AS next,
+        SELECT *, lead(at) OVER so_far AS next,
                at < lead(at) OVER so_far AND sum(sign) OVER so_far > 1 AND sum(sign * own::int) OVER so_far > 0 AND (
-                   sum(sign * (NOT own OR milli >= has_milli)::int) OVER so_far > 0 OR sum(sign) OVER so_far > has_slots
-                   OR sum(sign * milli) OVER so_far > has_milli OR sum(sign * memory_mib) OVER so_far > has_memory
+                   sum(sign * (NOT own OR milli >= has_milli)::int) OVER so_far > 0
+                   OR sum(sign) OVER so_far > least_slots OR sum(sign * milli) OVER so_far > least_milli
+                   OR sum(sign * memory_mib) OVER so_far > least_memory
                ) AS crowded
-        FROM edge WHERE has_milli IS NOT NULL
+        FROM edge WHERE least_milli IS NOT NULL
         WINDOW so_far AS (PARTITION BY silicon ORDER BY at ROWS UNBOUNDED PRECEDING)
     ), numbered AS MATERIALIZED (
         SELECT * FROM (
@@ -68,25 +73,35 @@ def _clashes(books: Books, late: str) -> str:
                    - count(*) FILTER (WHERE crowded) OVER (PARTITION BY silicon, at) AS before
             FROM moment
         ) AS counted WHERE crowds > 0
-    ), party AS MATERIALIZED (
-        SELECT use.*, crowd.at, crowd.next FROM (
-            SELECT silicon, seq, device, generate_series(min(before), max(before) - 1) AS before
-            FROM numbered GROUP BY silicon, seq, device
-        ) AS present JOIN use USING (silicon, seq, device)
-        JOIN numbered AS crowd ON (crowd.silicon, crowd.before) = (present.silicon, present.before) AND crowded
-    ), clash AS MATERIALIZED (
-        SELECT one.seq, one.device, one.parent, tstzrange(at, least(one.next, one.late_until)) AS during,
-               array_agg(other.allocation) AS holders, array_agg(other.seq) AS holder_seqs
-        FROM party AS one JOIN party AS other USING (silicon, at)
-        WHERE one.seq IN (SELECT seq FROM late) AND at < one.late_until AND other.seq < one.seq
-          AND other.allocation <> one.allocation AND (one.own OR other.own)
-        GROUP BY silicon, at, one.seq, one.device, one.parent, one.next, one.late_until, one.milli, one.memory_mib
-        HAVING bool_or(one.own <> other.own)
-            OR greatest(one.milli, max(other.milli), one.milli + sum(other.milli) - 1)
-               >= (array_agg(other.has_milli ORDER BY other.seq))[1]
-            OR one.memory_mib + sum(other.memory_mib) > max(greatest(one.has_memory, other.has_memory))
-            OR count(*) >= max(greatest(one.has_slots, other.has_slots))
+    ), party AS (
+        SELECT generate_series(min(before), max(before) - 1) AS crowd, NULL::tstzrange AS lasted, silicon, {_OF_A_USE}
+        FROM numbered GROUP BY silicon, {_OF_A_USE}
+        UNION ALL
+        SELECT before, tstzrange(at, next), silicon, {_NO_USE} FROM numbered WHERE crowded
+    ), beside AS (
+        SELECT seq, silicon, own, device, parent, milli, memory_mib, has_milli, late_until,
+               first_value(lasted) OVER so_far AS lasted,
+               greatest(has_milli, max(has_milli) OVER earlier) AS most_milli,
+               greatest(has_memory, max(has_memory) OVER earlier) AS most_memory,
+               greatest(has_slots, max(has_slots) OVER earlier) AS most_slots,
+               {_of_others("own::int")} AS owners, {_of_others("(NOT own)::int")} AS instances,
+               {_of_others("(milli >= has_milli)::int")} AS wholes,
+               {_of_others("milli")} AS taken_milli, {_of_others("memory_mib")} AS taken_memory
+        FROM party
+        WINDOW so_far AS (PARTITION BY silicon, crowd ORDER BY seq NULLS FIRST), earlier AS (so_far {_BEFORE}),
+               its_own AS (PARTITION BY silicon, crowd, allocation ORDER BY seq {_BEFORE})
+    ), clash AS (
+        SELECT seq, silicon, own, device, parent, range_agg(lasted * tstzrange(NULL, late_until)) AS during FROM beside
+        WHERE lower(lasted) < late_until AND (own AND instances > 0 OR owners > 0 AND (
+            NOT own OR wholes > 0 OR milli >= has_milli OR milli + taken_milli > most_milli
+            OR memory_mib + taken_memory > most_memory OR owners >= most_slots
+        )) GROUP BY seq, silicon, own, device, parent
     )"""
+
+
+def _of_others(amount: str) -> str:
+    """A sum over the grants that were recorded earlier, less the earlier attempts of the same allocation."""
+    return f"coalesce(sum({amount}) OVER earlier, 0) - coalesce(sum({amount}) OVER its_own, 0)"
 
 
 def _matching(books: Books, where: Where) -> str:
@@ -109,13 +124,10 @@ async def conflicted_where(books: Books, where: Where) -> str:
     return str(await books.reading.connection.value(_clashes(books, _matching(books, where)) + seqs, where.values))
 
 
-_UNBROKEN = "(SELECT seq, unnest(range_agg(during)) AS whole FROM clash GROUP BY seq) AS unbroken"
-
-
 async def count(books: Books) -> int:
     where = await books.overlapping(UsageFilter())
-    query = _clashes(books, _matching(books, where)) + f" SELECT count(*) FROM {_UNBROKEN}"
-    return int(await books.reading.connection.value(query, where.values))
+    unbroken = " SELECT count(*) FROM (SELECT unnest(range_agg(during)) FROM clash GROUP BY seq) AS unbroken"
+    return int(await books.reading.connection.value(_clashes(books, _matching(books, where)) + unbroken, where.values))
 
 
 async def find(books: Books, wanted: ConflictFilter, after: tuple[int, datetime], limit: int) -> list[ConflictView]:
@@ -124,27 +136,31 @@ async def find(books: Books, wanted: ConflictFilter, after: tuple[int, datetime]
     where.add("seq + 0 >= %(seq)s", seq=after[0], time=after[1])
     where.values["device"] = wanted.device
     query = f"""{_clashes(books, _matching(books, where))}, shown AS (
-        SELECT seq, whole FROM {_UNBROKEN} JOIN clash USING (seq)
+        SELECT seq, whole, array_agg(device) AS lacking,
+               jsonb_agg(jsonb_build_object('silicon', silicon, 'own', own, 'during', during * multirange(whole)))
+               AS places
+        FROM (SELECT *, unnest(range_agg(during) OVER (PARTITION BY seq)) AS whole FROM clash) AS unbroken
         WHERE whole && tstzrange(%(start)s, greatest(%(start)s, %(end)s)) AND (seq, lower(whole)) > (%(seq)s, %(time)s)
-          AND during <@ whole AND coalesce(%(device)s::text IN (device, coalesce(parent, device)), true)
-        GROUP BY seq, whole ORDER BY seq, whole LIMIT {limit}
-    ), beside AS (
-        SELECT seq, whole, device, holder, min(holder_seq) OVER (PARTITION BY seq, whole, holder) AS first
-        FROM shown JOIN clash USING (seq), unnest(holders, holder_seqs) AS other(holder, holder_seq)
-        WHERE during <@ whole
-    ), listed AS (
-        SELECT seq, whole, array_agg(DISTINCT device) AS lacking,
-               jsonb_agg(DISTINCT jsonb_build_array(first, holder)) AS holders
-        FROM beside GROUP BY seq, whole
+          AND during && whole
+        GROUP BY seq, whole HAVING %(device)s::text IS NULL OR bool_or(%(device)s IN (device, parent))
+        ORDER BY seq, whole LIMIT {limit}
     )
-    SELECT allocation, attempt, node, ARRAY(SELECT id FROM unnest(devices) AS id WHERE id = ANY(lacking)),
-           ARRAY(SELECT pair ->> 1 FROM jsonb_array_elements(holders) AS pair
-                 ORDER BY pair LIMIT {limits.NAMED_HOLDERS}),
-           lower(whole), upper(whole), seq
-    FROM listed, LATERAL (
+    SELECT allocation, attempt, node, ARRAY(SELECT id FROM unnest(devices) AS id WHERE id = ANY(lacking)), ARRAY(
+        SELECT holder.allocation
+        FROM jsonb_to_recordset(places) AS place(silicon text, own boolean, during tstzmultirange), LATERAL (
+            SELECT node FROM gpuledger.device_homes WHERE device = silicon AND generation + 0 = %(generation)s OFFSET 0
+        ) AS home, {SPANS}, LATERAL (
+            SELECT seq, allocation FROM {books.grants}
+            WHERE generation = %(generation)s AND node = home.node AND {in_class_since("lower(during)")}
+              AND granted_at < upper(during) AND tstzrange(granted_at, ended_at) && during AND NOT assumed
+              AND seq + 0 < shown.seq AND allocation <> late.allocation AND silicon = ANY(devices)
+              AND (own OR shares @> jsonb_build_array(jsonb_build_object('device', silicon))) OFFSET 0
+        ) AS holder GROUP BY holder.allocation ORDER BY min(holder.seq) LIMIT {limits.NAMED_HOLDERS}
+    ), lower(whole), upper(whole), seq
+    FROM shown, LATERAL (
         SELECT allocation, attempt, node, devices FROM gpuledger.grants
-        WHERE seq = listed.seq AND generation + 0 = %(generation)s OFFSET 0
-    ) AS own ORDER BY seq, whole"""
+        WHERE seq = shown.seq AND generation + 0 = %(generation)s OFFSET 0
+    ) AS late ORDER BY seq, whole"""
     return [
         ConflictView(allocation, attempt, node, tuple(devices), tuple(holders), False, opened, closed, seq, True)
         for allocation, attempt, node, devices, holders, opened, closed, seq in await books.reading.connection.rows(

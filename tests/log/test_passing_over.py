@@ -16,7 +16,7 @@ from tests.support.tampering import export_of, random_log
 
 def recalled(events):
     recall(state := State(), events)
-    return state.past_allocations, state.past_applications, state.removed, state.past_devices
+    return state.past_allocations, state.past_applications, state.removed, state.declarations
 
 
 @pytest.mark.parametrize("seed", [1, 2])

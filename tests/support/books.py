@@ -62,7 +62,9 @@ class Books:
             self.attempts.append(one | {"start": when(start) if start else time, "end": when(end) if end else NEVER})
             if type == "allocation.conflicted":
                 devices = [share["device"] for share in data["grants"]]
-                self.recorded.append(_conflict(one, devices, data["holders"], time, None, backdated=False))
+                guesses = [other["id"] for other in self.attempts if other["assumed"] and other["end"] == NEVER]
+                marked = {"assumed_holders": tuple(id for id in data["holders"] if id in guesses)}
+                self.recorded.append(_conflict(one, devices, data["holders"], time, None, backdated=False) | marked)
         elif type in ENDS and held:
             held["end"] = when(data["ended_at"]) if data.get("ended_at") else time
         elif type in ("allocation.resolved", "allocation.moved"):
@@ -81,15 +83,13 @@ class Books:
         return sorted(self.recorded + past, key=lambda one: (one["seq"], one["opened_at"]))
 
     def _overlaps(self, late):
-        before = [
-            one for one in self.attempts if one["seq"] < late["seq"] and one["id"] != late["id"] and not one["assumed"]
-        ]
+        before = [one for one in self.attempts if one["seq"] < late["seq"] and not one["assumed"]]
         until = min(late["end"], late["reported"])
         times = {time for one in (late, *before) for time in (one["start"], one["end"], until)}
         found = []
         for start, end in pairwise(sorted(time for time in times if late["start"] <= time <= until)):
             there = [(one, share) for one in before if one["start"] <= start < one["end"] for share in one["shares"]]
-            blocked = {share["device"]: holders for share in late["shares"] if (holders := _in_the_way(share, there))}
+            blocked = {one["device"]: holders for one in late["shares"] if (holders := _in_the_way(late, one, there))}
             if not blocked:
                 continue
             if not found or found[-1]["end"] != start:
@@ -120,21 +120,23 @@ class Books:
         return {key: [float(total[key]) for total in sums] for key in sums[0] if sums[0][key] or sums[1][key]}
 
 
-def _in_the_way(share, there):
-    on_its_card = [one for one, other in there if other["device"] == share["parent"]]
-    on_its_instances = [one for one, other in there if other["parent"] == share["device"]]
-    beside = [(one, other) for one, other in there if other["device"] == share["device"]]
-    full = on_its_instances or (beside and not _fit([*(other for _, other in beside), share]))
+def _in_the_way(late, share, there):
+    others = [(one, other) for one, other in there if one["id"] != late["id"]]
+    on_its_card = [one for one, other in others if other["device"] == share["parent"]]
+    on_its_instances = [one for one, other in others if other["parent"] == share["device"]]
+    beside = [(one, other) for one, other in others if other["device"] == share["device"]]
+    seen = [share["of"], *(other["of"] for _, other in there if other["device"] == share["device"])]
+    full = on_its_instances or (beside and not _fit([*(other for _, other in beside), share], seen))
     return on_its_card + on_its_instances + [one for one, _ in beside if full]
 
 
-def _fit(shares):
-    milli = shares[0]["of"]["milli"]
+def _fit(shares, seen):
+    """On a device that had the most that any of its grants saw."""
     return (
-        sum(one["milli"] for one in shares) <= milli
-        and max(one["milli"] for one in shares) < milli
-        and sum(one["memory_mib"] for one in shares) <= max(one["of"]["memory_mib"] or 0 for one in shares)
-        and len(shares) <= max(one["of"]["slots"] for one in shares)
+        all(one["milli"] < one["of"]["milli"] for one in shares)
+        and sum(one["milli"] for one in shares) <= max(device["milli"] for device in seen)
+        and sum(one["memory_mib"] for one in shares) <= max(device["memory_mib"] or 0 for device in seen)
+        and len(shares) <= max(device["slots"] for device in seen)
     )
 
 
@@ -150,4 +152,5 @@ def _conflict(attempt, devices, holders, opened_at, closed_at, backdated):
         "closed_at": closed_at,
         "seq": attempt["seq"],
         "backdated": backdated,
+        "assumed_holders": (),
     }

@@ -222,5 +222,6 @@ def conflicts(
         "opened": lambda c: shown(c.opened_at, window.tz),
         "closed": lambda c: shown(c.closed_at, window.tz),
         "marks": lambda c: flags(assumed=c.assumed, backdated=c.backdated),
+        "assumed_holders": lambda c: c.assumed_holders or None,
     }
     show_list(found, columns, as_json, as_csv)

@@ -17,6 +17,7 @@ TEXT_LENGTH = 4_096
 PAGE_ROWS = 1_000
 REASONS = 100
 WARNINGS = 20
+SMALLEST_PART = 0.000001
 NAMED_HOLDERS = 100
 RESOURCE_NAMES = 512
 """Different names in the asks that are live at once. Every queue keeps their sums."""

@@ -61,7 +61,7 @@ class Device(Value, frozen=True):
     milli: Annotated[int, Meta(ge=1, le=limits.DEVICE_MILLI)] = 1000
     slots: Positive = 1000
     parent: Id | None = None
-    part: Annotated[float, Meta(gt=0, le=1)] | None = None
+    part: Annotated[float, Meta(ge=limits.SMALLEST_PART, le=1)] | None = None
 
 
 class Gpus(Value, frozen=True):

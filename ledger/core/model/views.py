@@ -168,15 +168,13 @@ class AllocationNotes(Struct, frozen=True, gc=False, omit_defaults=True):
 class Bookkeeping(Struct, frozen=True):
     """What a copy of the state needs beyond the views, to take later events. `time` is that of the last event.
 
-    `unhealthy` has the devices that left the inventory unhealthy, with the reason. `parts` has each absent device's
-    part of its card.
+    `unhealthy` has the devices that left the inventory unhealthy, with the reason.
     """
 
     time: datetime
     applications: dict[str, ApplicationNotes] = {}
     allocations: dict[str, AllocationNotes] = {}
     unhealthy: dict[str, str] = {}
-    parts: dict[str, float] = {}
 
 
 class StateView(Struct, frozen=True):
@@ -231,7 +229,10 @@ class GrantView(Struct, frozen=True):
 
 
 class ConflictView(Struct, frozen=True):
-    """A double use. `seq` is the event that recorded it. A `backdated` one was already past by then."""
+    """A double use. `seq` is the event that recorded it. A `backdated` one was already past by then.
+
+    `assumed` says that the allocation's devices were a guess, and `assumed_holders` whose of the `holders` were.
+    """
 
     allocation: str
     attempt: int
@@ -243,6 +244,7 @@ class ConflictView(Struct, frozen=True):
     closed_at: datetime | None
     seq: int
     backdated: bool = False
+    assumed_holders: tuple[str, ...] = ()
 
 
 class UsageRow(Struct, frozen=True, omit_defaults=True):

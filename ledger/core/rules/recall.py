@@ -7,10 +7,10 @@ from msgspec.structs import replace
 from ledger.core.model import commands as cmd
 from ledger.core.model import events as ev
 from ledger.core.model.values import Ask
-from ledger.core.rules.finished_runs import needs_the_past
-from ledger.core.state.apply import declared_devices
+from ledger.core.rules.finished_runs import needs_declarations
+from ledger.core.state.apply import declaration_of
 from ledger.core.state.lifecycle import advance
-from ledger.core.state.records import Allocation, Application, DeviceRecord
+from ledger.core.state.records import Allocation, Application, Declaration
 from ledger.core.state.state import State, removal
 
 
@@ -34,7 +34,7 @@ def unknown_ids(state: State, commands: Iterable[cmd.Command]) -> set[str]:
     for command in commands:
         if isinstance(command, _WITH_ASK):
             allocation(command.id, command.ask)
-            if isinstance(command, cmd.Adopt) and command.ended_at and needs_the_past(state, command):
+            if isinstance(command, cmd.Adopt) and command.ended_at and needs_declarations(command):
                 ids.add(command.node)
         elif isinstance(command, _WITHOUT_ASK):
             allocation(command.id, None)
@@ -66,13 +66,13 @@ def recall(state: State, events: list[ev.Event]) -> None:
     """Take in the events about some ids, in order. Ids of two kinds may be equal, so memory may hold a later one.
 
     It can do without the attempts before an allocation's last grant, an application's middle declarations, and any
-    declaration of a node that is not the last to list one of its devices.
+    declaration of a node that repeats the devices of the one before.
     """
     for id, allocation in allocations_from(events).items():
         if state.allocation(id) is None:
             state.past_allocations[id] = allocation
     declared: dict[str, Application] = {}
-    listed: dict[str, dict[str, DeviceRecord]] = {}
+    listed: dict[str, list[Declaration]] = {}
     for event in events:
         match event.data:
             case ev.ApplicationDeclared(id, queue, min_members):
@@ -81,10 +81,13 @@ def recall(state: State, events: list[ev.Event]) -> None:
             case ev.ApplicationFinished(id, outcome):
                 state.past_applications[id] = replace(declared[id], state=outcome, outcome=outcome, ended_seq=event.seq)
             case ev.NodeDeclared(id) as node:
-                listed.setdefault(id, {}).update((device.spec.id, device) for device in declared_devices(node))
+                earlier, new = listed.setdefault(id, []), declaration_of(node, event)
+                if not earlier or earlier[-1].devices != new.devices:
+                    earlier.append(new)
             case ev.NodeRemoved(id):
                 state.removed[removal("node", id)] = True
             case ev.QueueRemoved(id):
                 state.removed[removal("queue", id)] = True
-    for id, devices in listed.items():
-        state.past_devices[id] = devices | state.past_devices.get(id, {})
+    for id, found in listed.items():
+        later = [one for one in state.declarations.get(id, ()) if one.seq > found[-1].seq]
+        state.declarations[id] = (*found, *later)

@@ -51,6 +51,8 @@ def _why_idle(state: State, name: str) -> str | None:
         return f"no device is of that model. The cluster's models: {known}."
     if name in state.pending(ROOT):
         return None
+    if name == "max_devices":
+        return "it is a field of its own, beside `max`."
     if _OF_GPUS.search(name):
         return f"an ask's `gpus` are not counted under that name. Did you mean {_gpu_key(state, name)}?"
     if name in state.offered or not state.nodes:

@@ -10,7 +10,7 @@ from ledger.core.model.cards import parts_of
 from ledger.core.model.events import Event
 from ledger.core.state.lifecycle import ImpossibleEvent, advance
 from ledger.core.state.rating import note_end, rated
-from ledger.core.state.records import Allocation, Application, DeviceRecord, Node, Queue
+from ledger.core.state.records import Allocation, Application, Declaration, DeviceRecord, Node, Queue
 from ledger.core.state.state import ALLOCATED, BOUND, RELEASED, ROLLED_BACK, State, removal
 
 
@@ -22,11 +22,12 @@ def apply(state: State, event: Event) -> None:
     state.seq, state.time = event.seq, event.time
 
 
-def declared_devices(data: ev.NodeDeclared) -> list[DeviceRecord]:
-    """As they would be if all were new."""
+def declaration_of(data: ev.NodeDeclared, event: Event) -> Declaration:
+    """With its devices as they would be if all were new."""
     specs = [device.load() for device in data.devices]
     parts = parts_of(specs)
-    return [DeviceRecord(spec, data.id, quarantined=True, part=parts[spec.id]) for spec in specs]
+    devices = {spec.id: DeviceRecord(spec, data.id, quarantined=True, part=parts[spec.id]) for spec in specs}
+    return Declaration(event.seq, event.time, devices)
 
 
 def _node_declared(state: State, data: ev.NodeDeclared, event: Event) -> None:
@@ -37,8 +38,9 @@ def _node_declared(state: State, data: ev.NodeDeclared, event: Event) -> None:
         for id in node.devices
         if id not in declared and state.device_loads[id].occupied
     ]
-    listed = []
-    for new in declared_devices(data):
+    listed, declaration = [], declaration_of(data, event)
+    state.put_declarations(data.id, (*state.declarations.get(data.id, ()), declaration))
+    for new in declaration.devices.values():
         id, known = new.spec.id, state.devices.get(new.spec.id)
         listed.append(replace(known, spec=new.spec, present=True, part=new.part) if known else new)
         if known is None or known.spec != new.spec:
@@ -58,15 +60,13 @@ def _install(state: State, node: Node, devices: list[DeviceRecord]) -> None:
         if device.spec.parent:
             instances.setdefault(device.spec.parent, []).append(device.spec.id)
     state.put_node(node.id, replace(node, devices=ids))
-    _drop_devices(state, node.id, sorted(set(node.devices) - set(ids)))
+    _drop_devices(state, sorted(set(node.devices) - set(ids)))
     for id, device in zip(ids, devices, strict=True):
         quarantined = device.quarantined and any_absent
         state.put_device(id, replace(device, quarantined=quarantined, instances=tuple(instances.get(id, ()))))
 
 
-def _drop_devices(state: State, node: str, ids: Sequence[str]) -> None:
-    if ids:
-        state.put_past_devices(node, state.past_devices.get(node, {}) | {id: state.devices[id] for id in ids})
+def _drop_devices(state: State, ids: Sequence[str]) -> None:
     for id in ids:
         if not (device := state.devices[id]).healthy:
             state.put_left_unhealthy(id, device.reason or "")
@@ -96,7 +96,7 @@ def _node_status_changed(state: State, data: ev.NodeStatusChanged, event: Event)
 
 
 def _node_removed(state: State, data: ev.NodeRemoved, event: Event) -> None:
-    _drop_devices(state, data.id, state.nodes[data.id].devices)
+    _drop_devices(state, state.nodes[data.id].devices)
     state.put_node(data.id, None)
     state.put_removed(removal("node", data.id), True)
 
@@ -186,8 +186,9 @@ def _released(state: State, data: ev.Released, event: Event) -> None:
 
 
 def _ran(state: State, data: ev.Ran, event: Event) -> None:
+    pending = state.allocations.get(data.id)
     _step(state, data, event)
-    if data.reason == "completed":
+    if data.reason == "completed" and pending and pending.ask.application == data.ask.application:
         _count_completed(state, data.ask.application, 1)
 
 
@@ -196,7 +197,7 @@ def _count_completed(state: State, id: str | None, by: int) -> None:
         state.put_application(id, replace(application, completed=max(0, application.completed + by)))
 
 
-_PLACING = (ev.Allocated, ev.Seen, ev.Ran, ev.Moved, ev.Resolved)
+_PLACING = (ev.Allocated, ev.Seen, ev.Moved, ev.Resolved)
 
 _EFFECTS: dict[type[ev.Fact], Callable[[State, Any, Event], object]] = {
     ev.NodeDeclared: _node_declared,

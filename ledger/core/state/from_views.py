@@ -35,7 +35,7 @@ def state_of(view: StateView) -> State:
     for node in view.nodes:
         record = Node(node.id, node.resources, node.labels, node.devices, node.cordoned, node.missing, node.reason)
         state.put_node(node.id, record)
-        for device in _devices([devices[id] for id in node.devices], notes.parts):
+        for device in _devices([devices[id] for id in node.devices]):
             state.put_device(device.spec.id, device)
     for job in view.applications:
         of = notes.applications.get(job.id) or ApplicationNotes("")
@@ -52,14 +52,14 @@ def spec_of(view: DeviceView) -> Device:
     return Device(view.id, view.index, view.model, view.memory_mib, view.milli, view.slots, view.parent, view.part)
 
 
-def _devices(views: list[DeviceView], absent_parts: dict[str, float]) -> list[DeviceRecord]:
+def _devices(views: list[DeviceView]) -> list[DeviceRecord]:
     """Those of one node, in its order."""
     instances = defaultdict(list)
     for view in views:
         instances[view.parent].append(view.id)
     any_absent = not all(view.present for view in views)
     specs = [spec_of(view) for view in views]
-    parts = parts_of([spec for spec, view in zip(specs, views, strict=True) if view.present])
+    parts = parts_of(specs)
     records = []
     for spec, view in zip(specs, views, strict=True):
         quarantined = view.quarantined
@@ -67,8 +67,7 @@ def _devices(views: list[DeviceView], absent_parts: dict[str, float]) -> list[De
             quarantined = any_absent and view.present and not (view.free or view.holders)
         own = tuple(instances[view.id])
         status = view.healthy, view.reason, view.present, quarantined
-        part = parts[view.id] if view.present else absent_parts.get(view.id, 1.0)
-        records.append(DeviceRecord(spec, view.node, *status, own, part))
+        records.append(DeviceRecord(spec, view.node, *status, own, parts[view.id]))
     return records
 
 

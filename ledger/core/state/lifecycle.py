@@ -12,6 +12,7 @@ from ledger.core.model.refusals import LedgerError
 from ledger.core.model.stored import load_shares
 from ledger.core.model.values import EARLIEST
 from ledger.core.state.loads import charge_of
+from ledger.core.state.rating import rating_of
 from ledger.core.state.records import Allocation, Conflict, FormerPlace, GrantRecord, Guesses
 
 
@@ -66,7 +67,9 @@ def _guesses(old: Allocation, attempt: int, queue: str, grant: GrantRecord) -> G
         return None
     if old.guesses and old.grant and (old.grant.node, old.ask.queue) == (grant.node, queue):
         return replace(old.guesses, seqs=(*old.guesses.seqs, grant.seq))
-    return Guesses(attempt, grant.granted_at, earliest_start(old), (grant.seq,))
+    # A revival does not say when the attempt before it ended, only that this one began no earlier.
+    earliest = grant.granted_at if old.revived and old.grant is None else earliest_start(old)
+    return Guesses(attempt, grant.granted_at, earliest, (grant.seq,))
 
 
 def _restated(old: Allocation, data: ev.Restated, event: Event) -> Allocation:
@@ -166,6 +169,8 @@ def _ran(old: Allocation | None, data: ev.Ran, event: Event) -> Allocation:
     ask, shares, start = data.ask.load(), load_shares(data.grants), data.started_at
     grant = GrantRecord(event.seq, data.node, shares, charge_of(ask.resources, shares), start, assumed=data.assumed)
     grant = replace(_ended(grant, event, data.ended_at, data.reason), bound_at=start, bound_seq=event.seq)
+    ratings = [rating_of(share, one.load(), one.part or 1.0) for share, one in zip(shares, data.devices, strict=True)]
+    grant = replace(grant, ratings=tuple(ratings), late_until=data.ended_at if shares and not data.assumed else None)
     asked_by = old.asked_by if old else event.actor
     ended = Allocation(data.id, ask, data.asked_at, asked_by, event.seq, "released", data.attempt, grant)
     return replace(ended, reason=data.reason, replaced=old.replaced if old else ())

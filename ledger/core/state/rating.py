@@ -13,16 +13,15 @@ from ledger.core.state.state import State
 
 def rated(state: State, grant: GrantRecord, event: ev.Event) -> GrantRecord:
     """For a grant that this event makes or moves, before it is put on its devices."""
-    if isinstance(data := event.data, ev.Ran):
-        pairs = zip(grant.shares, data.devices, strict=True)
-        ratings = [_rating(share, device.load(), device.part or 1.0) for share, device in pairs]
-    else:
-        devices = state.devices
-        ratings = [_rating(share, devices[share.device].spec, devices[share.device].part) for share in grant.shares]
-    return replace(grant, ratings=tuple(ratings), late_until=_late_until(state, grant, event))
+    devices, conflict = state.devices, grant.conflict
+    ratings = [rating_of(share, devices[share.device].spec, devices[share.device].part) for share in grant.shares]
+    if conflict and grant.seq == event.seq:
+        guessed = [id for id in conflict.holders if id in state.allocations and state.grant(id).assumed]
+        conflict = replace(conflict, assumed_holders=tuple(guessed))
+    return replace(grant, ratings=tuple(ratings), late_until=_late_until(state, grant, event), conflict=conflict)
 
 
-def _rating(share: Share, device: Device, part: float) -> Rating:
+def rating_of(share: Share, device: Device, part: float) -> Rating:
     return Rating(physical_share(share, device, part), device.milli, device.memory_mib or 0, device.slots)
 
 
@@ -30,8 +29,6 @@ def _late_until(state: State, grant: GrantRecord, event: ev.Event) -> datetime |
     """Most late reports can be cleared at once: if there is room now, and nobody has left since, there always was."""
     if grant.assumed or grant.granted_at >= event.time:
         return None
-    if grant.ended_at is not None:
-        return grant.ended_at
     crowded = grant.conflict is not None or state.node_loads[grant.node].conflicted
     if crowded or any(grant.granted_at < state.vacated.get(id, LATEST) for id in grant.lineage):
         return event.time

@@ -50,6 +50,14 @@ class DeviceRecord(Record, frozen=True):
     part: float = 1.0
 
 
+class Declaration(Record, frozen=True):
+    """The devices that a node had from the event `seq`, at `since`, on."""
+
+    seq: int
+    since: datetime
+    devices: dict[str, DeviceRecord]
+
+
 class Queue(Record, frozen=True):
     path: str
     max: dict[str, int]
@@ -79,6 +87,7 @@ class Conflict(Record, frozen=True):
     opened_at: datetime
     closed_at: datetime | None = None
     closed_seq: int | None = None
+    assumed_holders: tuple[str, ...] = ()
 
 
 class Rating(Record, frozen=True):

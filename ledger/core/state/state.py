@@ -11,7 +11,7 @@ from ledger.core.model.values import EARLIEST, HELD, ROOT, Ask, lineage
 from ledger.core.state.free_room_index import FreeRoomIndex
 from ledger.core.state.label_index import LabelIndex
 from ledger.core.state.loads import DeviceLoad, Members, NodeLoad, QueueLoad, add_amounts, demand_of
-from ledger.core.state.records import Allocation, Application, DeviceRecord, GrantRecord, Node, Queue
+from ledger.core.state.records import Allocation, Application, Declaration, DeviceRecord, GrantRecord, Node, Queue
 
 Kind = Literal[
     "allocation",
@@ -22,7 +22,7 @@ Kind = Literal[
     "totals",
     "count",
     "removed",
-    "past_devices",
+    "declarations",
     "left_unhealthy",
     "vacated",
 ]
@@ -77,8 +77,8 @@ class State:
 
         self.past_allocations: dict[str, Allocation] = {}
         self.past_applications: dict[str, Application] = {}
-        self.past_devices: dict[str, dict[str, DeviceRecord]] = {}
-        """By the node that they left."""
+        self.declarations: dict[str, tuple[Declaration, ...]] = {}
+        """By node, oldest first. Like what has ended, they are forgotten, and recalled when a command needs them."""
 
         self.removed: dict[str, bool] = {}
 
@@ -141,7 +141,7 @@ class State:
         spared = {key for _, key, _, _ in sparing}
         self.past_allocations = {id: one for id, one in self.past_allocations.items() if id in spared}
         self.past_applications = {id: one for id, one in self.past_applications.items() if id in spared}
-        self.past_devices = {node: one for node, one in self.past_devices.items() if node in spared}
+        self.declarations = {node: one for node, one in self.declarations.items() if node in spared}
         self.removed = {key: one for key, one in self.removed.items() if key in spared}
 
     def mark(self) -> Mark:
@@ -225,8 +225,8 @@ class State:
         """Note that a node or queue once existed, which tells a resent removal from a mistaken one."""
         self._put("removed", self.removed, key, removed)
 
-    def put_past_devices(self, node: str, devices: dict[str, DeviceRecord] | None) -> None:
-        self._note("past_devices", self.past_devices, node, devices)
+    def put_declarations(self, node: str, declarations: tuple[Declaration, ...] | None) -> None:
+        self._note("declarations", self.declarations, node, declarations)
 
     def put_left_unhealthy(self, device: str, reason: str | None) -> None:
         self._note("left_unhealthy", self.left_unhealthy, device, reason)

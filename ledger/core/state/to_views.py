@@ -139,7 +139,6 @@ def _bookkeeping(state: State) -> Bookkeeping:
         },
         {id: _notes(one) for id, one in sorted(state.allocations.items()) if one.attempt},
         dict(sorted(state.left_unhealthy.items())),
-        {id: state.devices[id].part for id in sorted(state.absent)},
     )
 
 

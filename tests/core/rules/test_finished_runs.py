@@ -27,7 +27,7 @@ def test_a_finished_run_is_one_event_and_changes_nothing_that_is_live(cluster):
     assert live(cluster) == before
 
 
-@pytest.mark.parametrize("ended_at", [MARCH["ended_at"], "2999-01-01T00:00:00Z"], ids=["past", "still to come"])
+@pytest.mark.parametrize("ended_at", [MARCH["ended_at"], "2026-01-01T00:05:00Z"], ids=["past", "still to come"])
 def test_it_is_safe_to_resend(cluster, ended_at):
     run = {"ask": GPU, "node": "n1", "devices": ["g0"], **MARCH, "ended_at": ended_at}
     first = cluster.adopt("a", **run)
@@ -35,12 +35,43 @@ def test_it_is_safe_to_resend(cluster, ended_at):
     assert (cluster.adopt("a", **run), cluster.wrote) == (first, [])
 
 
-@pytest.mark.parametrize("other", [{"devices": ["g1"]}, {"ended_at": "2025-03-03T00:00:00Z"}, {"node": "n2"}])
+def test_one_that_ends_well_in_the_future_is_not_over(cluster):
+    with refused("time_out_of_order"):
+        cluster.adopt("a", ask=GPU, node="n1", **MARCH | {"ended_at": "2026-01-01T01:00:00Z"})
+
+
+@pytest.mark.parametrize(
+    "other",
+    [
+        {"devices": ["g1"]},
+        {"ended_at": "2025-03-03T00:00:00Z"},
+        {"node": "n2"},
+        {"reason": "failed"},
+        {"inventory": [{"id": "g0", "model": "L4", "memory_mib": 24000, "part": 0.5}]},
+        {"grants": [{"device": "g0", "milli": 500, "memory_mib": 100}]},
+    ],
+)
 def test_another_run_under_the_same_id_is_refused(cluster, other):
-    cluster.adopt("a", ask=GPU, node="n1", **MARCH, devices=["g0"])
+    run = {"ask": {"gpus": {"milli": 500}}, "node": "n1", **MARCH}
+    cluster.adopt("a", **run, devices=["g0"])
 
     with refused("already_released"):
-        cluster.adopt("a", **{"ask": GPU, "node": "n1", **MARCH} | other)
+        cluster.adopt("a", **run | other)
+
+
+def test_known_devices_are_no_resend_of_a_guess(cluster):
+    guessed = cluster.adopt("a", ask=GPU, node="n1", **MARCH).devices
+
+    with refused("already_released"):
+        cluster.adopt("a", node="n1", devices=guessed, **MARCH)
+
+
+def test_it_is_no_member_of_a_live_gang_of_the_same_name(cluster):
+    cluster.declare_application("job", min_members=2)
+    cluster.adopt("then", ask=GPU | {"application": "job"}, node="n1", reason="completed", **MARCH)
+
+    with refused("gang_incomplete"):
+        cluster.allocate("now", ask=GPU | {"application": "job"})
 
 
 def test_a_held_allocation_is_not_ended_by_one(cluster):
@@ -80,6 +111,28 @@ def test_it_may_name_a_node_or_a_device_that_has_gone(cluster):
     assert live(cluster) == before
 
 
+def test_its_devices_are_as_they_were_declared_when_it_started_or_else_when_they_first_were(cluster):
+    declared_at = []
+    for milli in (2000, 4000, 8000):
+        cluster.declare_node("n3", devices=[{"id": "g", "milli": milli}])
+        declared_at.append(cluster.now)
+
+    for number, (start, milli) in enumerate([(MARCH["started_at"], 2000), (declared_at[1], 4000), (cluster.now, 8000)]):
+        cluster.adopt(f"run{number}", ask=GPU, node="n3", started_at=start, ended_at=cluster.now)
+        assert cluster.events[-1].data.devices[0].milli == milli
+
+
+@pytest.mark.parametrize(
+    ("gpus", "expected"),
+    [({}, "whole"), ({"models": ["H100"]}, "whole"), ({"memory_mib": 70000}, "whole"), ({"models": ["1g"]}, "mig")],
+)
+def test_a_guess_is_of_a_device_that_could_have_held_it_and_a_whole_card_if_that_will_do(core, gpus, expected):
+    cards = [{"id": id, "model": "H100", "memory_mib": 80000} for id in ("split", "whole")]
+    core.declare_node("n1", devices=[*cards, {"id": "mig", "model": "1g", "memory_mib": 10000, "parent": "split"}])
+
+    assert {core.adopt(id, ask={"gpus": gpus}, node="n1", **MARCH).devices for id in "abcdef"} == {(expected,)}
+
+
 def test_what_was_never_declared_must_be_described(cluster):
     before = live(cluster)
     for node in ("n1", "old"):
@@ -101,10 +154,11 @@ def test_what_was_never_declared_must_be_described(cluster):
         MARCH | {"replaces": 1, "revive": True},
         MARCH | {"corrects": True},
         MARCH | {"inventory": [{"id": "mig", "parent": "card"}]},
+        MARCH | {"inventory": [{"id": "g", "part": 5e-324}]},
         {"inventory": []},
         {"reason": "completed"},
     ],
 )
-def test_fields_that_contradict_each_other_are_invalid(fields):
+def test_fields_that_cannot_be_true_are_invalid(fields):
     with pytest.raises(msgspec.ValidationError):
         parse({"type": "adopt", "id": "a", "node": "n1", **fields})

@@ -118,3 +118,11 @@ def test_a_correction_takes_no_time_from_an_attempt_that_was_known(cluster):
     known = cluster.adopt("a", node="n1", devices=["g1"], corrects=True, started_at="2025-01-01T00:00:00Z")
 
     assert known.granted_at == guessed_since
+
+
+def test_a_correction_after_a_revival_takes_no_time_from_before_it(cluster):
+    start = cluster.adopt("a", ask={"gpus": {}}, node="n1", devices=["g0"]).granted_at
+    cluster.release("a")
+    revived_at = cluster.adopt("a", node="n1", replaces=1, revive=True).granted_at
+
+    assert cluster.adopt("a", node="n1", devices=["g0"], corrects=True, started_at=start).granted_at == revived_at

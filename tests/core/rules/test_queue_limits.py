@@ -76,6 +76,7 @@ def test_a_copied_limit_neither_blocks_an_ancestors_nor_gets_past_it(cluster):
         ("gpus", "`gpu_milli`"),
         ("nvidia.com/gpumem", "`gpu_memory_mib`"),
         ("L4", "`gpu_milli/L4`"),
+        ("max_devices", "a field of its own"),
         ("cpu", "`cpu_milli`"),
     ],
 )
