@@ -108,7 +108,7 @@ def find_route(kubeconfig: Path | None, context: str | None) -> Route:
     source = os.pathsep.join(map(str, wanted))
     files = {path: file for path in wanted if (file := _load(path))}
     if not files:
-        raise BadKubeconfig(f"there is no kubeconfig at {source}: name one with --kubeconfig")
+        raise BadKubeconfig(f"{source} cannot be used: there is no kubeconfig there. Name one with --kubeconfig")
     try:
         return _route(source, files, context)
     except (ValueError, msgspec.ValidationError) as error:
