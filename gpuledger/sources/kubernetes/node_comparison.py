@@ -47,7 +47,7 @@ class NodeComparison:
 
     def _declaration(self, machine: Machine, inventory: Inventory) -> list[Difference]:
         name, known = machine.name, declared(self._state, machine.name)
-        kept = identities.kept_labels(self._state, name) if inventory.counted else {}
+        kept = identities.kept_labels(self._state, name) if inventory.counted or self._offers_nothing(machine) else {}
         labels = ledger_labels(machine.labels, {KIND: "node"} | kept) if kept else machine.labels
         new = cmd.DeclareNode(name, machine.resources, labels, tuple(card.device for card in inventory.cards))
         if known is None:
@@ -55,6 +55,12 @@ class NodeComparison:
         changed = known.changed_by(new)
         other = " and ".join(field for field in ("devices", "resources", "labels") if field in changed)
         return [Difference("node", name, name, "inventory", f"the ledger has other {other}", (new,))] if other else []
+
+    def _offers_nothing(self, machine: Machine) -> bool:
+        """As for a moment after its kubelet restarts. What the node agent noted is still true then."""
+        cluster_cache, name = self._cluster_cache, machine.name
+        listing = cluster_cache.listings.items.get(name)
+        return not (machine.pools or machine.register or (listing and listing.cards) or name in cluster_cache.slices_of)
 
     def _status(self, machine: Machine) -> list[Difference]:
         name, known = machine.name, self._state.nodes.get(machine.name)

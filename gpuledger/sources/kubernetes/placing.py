@@ -38,6 +38,8 @@ class Placing:
             return None  # What was recorded while it could be told is better than any guess.
         if held and held.node == node and not held.assumed and self._inventory(node).overrules(workload):
             return None
+        if held and held.node == node and not held.assumed and self._awaits_its_plugin(workload, node):
+            return None
         if node not in self._state.nodes and not self._inventory(node).cards:
             raise Malformed("node", f"{node} has no GPUs that the ledger knows of")
         adopt = self.adopt(workload, node)
@@ -62,6 +64,11 @@ class Placing:
         if not shares or not all(self._state.grant(id).assumed for id in room.in_the_way(shares)):
             return None
         return _correcting(replace(adopt, ask=None, replaces=allocation.attempt), allocation)
+
+    def _awaits_its_plugin(self, workload: Workload, node: str) -> bool:
+        """A node offers nothing while its kubelet or device plugin restarts, and its pods run on."""
+        from_the_plugin = workload.counts and all(use.replicas for use in workload.uses)
+        return bool(from_the_plugin) and not self._inventory(node).offers
 
     def _is_unmarked(self, workload: Workload, allocation: Allocation, held: GrantRecord) -> bool:
         """A grant that was allocated as certain, as older extenders did, to a pod whose devices the kubelet picks."""

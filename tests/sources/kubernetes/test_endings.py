@@ -220,3 +220,16 @@ def test_an_older_extenders_choice_for_a_plugins_pod_is_marked_as_a_guess(bound)
     watching.show(POD)
 
     assert (watching.allocation("p").state, watching.allocation("p").grant.assumed) == ("bound", True)
+
+
+def test_what_the_node_agent_noted_outlives_a_restart_of_the_kubelet_and_not_a_device_list():
+    watching, noted = Watching(NODE, on("p", "GPU-a")), {"gpuledger.io/cards.nvidia.com/gpu": "2/2"}
+    node, devices = watching.state.nodes["n1"], tuple(record.spec for record in watching.state.devices.values())
+    watching.run(cmd.DeclareNode("n1", node.resources, node.labels | noted, devices))
+
+    watching.show(make.node("n1"), RUNNING)
+    assert (watching.diff(), watching.allocation("p").grant.devices) == ([], ("GPU-a",))
+    assert noted.items() <= watching.state.nodes["n1"].labels.items()
+
+    watching.show(make.resource_slice("n1", {"gpu-0": {"uuid": "GPU-a"}}))
+    assert not noted.keys() & watching.state.nodes["n1"].labels.keys()
