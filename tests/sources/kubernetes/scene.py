@@ -5,14 +5,21 @@ from datetime import UTC, datetime
 import msgspec
 
 from gpuledger.sources.kubernetes.cluster_cache import ClusterCache
-from gpuledger.sources.kubernetes.comparison import Comparison
+from gpuledger.sources.kubernetes.comparison import Comparison, precedence
 from gpuledger.sources.kubernetes.diff import differences
 from ledger.core.model.commands import AnyCommand
 from ledger.core.model.values import Actor
 from ledger.core.rules.decide import decide
 from ledger.core.state.state import State
 
-STORES = {"Node": "nodes", "Pod": "pods", "ResourceSlice": "slices", "ResourceClaim": "claims", "Device": "listings"}
+STORES = {
+    "Node": "nodes",
+    "Pod": "pods",
+    "ResourceSlice": "slices",
+    "ResourceClaim": "claims",
+    "Device": "listings",
+    "Reservation": "reservations",
+}
 
 
 class Scene:
@@ -37,12 +44,18 @@ class Scene:
         for _ in range(50):
             look = Comparison(self.cluster_cache, self.state)
             found = [look.ending(id) for id in self.state.allocations] + differences(self.cluster_cache, self.state)
-            first = next((one for one in found if one and one.commands), None)
+            due = [one for one in found if one and one.commands]
+            first = min(due, key=self._turn, default=None)
             if first is None:
                 return
             for command in first.commands:
                 self.run(command)
         raise AssertionError(f"recording does not come to rest: {first}")
+
+    def _turn(self, difference):
+        """Endings and nodes as they come, and then a reservation before any pod."""
+        starting = difference.kind not in ("node", "device") and difference.code not in ("ended", "orphaned")
+        return starting, starting and precedence(self.cluster_cache.workload(difference.id))[0]
 
     def shares(self, id):
         return [(share.device, share.milli, share.memory_mib) for share in self.state.grant(id).shares]

@@ -283,6 +283,16 @@ def test_kais_unnamed_groups_get_a_card_each_so_that_pods_which_fit_show_no_conf
 
     assert ever_conflicted(scene) == []
     assert scene.state.grant("a").devices == scene.state.grant("d").devices
+    assert all(scene.state.grant(id).assumed for id in "abcd")
+
+
+def test_a_kai_guess_moves_to_the_card_once_it_is_named():
+    scene = Scene(kai_node(), keeper("g"), fraction("a", "g"), fraction("b", "g"))
+
+    scene.show(keeper("g", "GPU-aa"))
+
+    assert [(scene.shares(id), scene.state.grant(id).assumed) for id in "ab"] == [([("GPU-aa", 500, 10000)], False)] * 2
+    assert (cards(scene), ever_conflicted(scene)) == (2, [])
 
 
 def test_an_overfull_kai_group_is_a_conflict_beside_a_free_card():

@@ -16,6 +16,7 @@ from tests.support.tokens import ADMIN, WITH_TOKENS, as_admin, make_token
 def control_plane():
     with ControlPlane() as plane:
         plane.create(manifests.definition("scheduling.koordinator.sh", "v1alpha1", "Device", "Cluster"))
+        plane.create(manifests.definition("scheduling.koordinator.sh", "v1alpha1", "Reservation", "Cluster"))
         plane.create(manifests.definition("scheduling.volcano.sh", "v1beta1", "PodGroup", "Namespaced"))
         plane.create(manifests.definition("scheduling.volcano.sh", "v1beta1", "Queue", "Cluster"))
         plane.create(manifests.definition("scheduling.sigs.k8s.io", "v1alpha1", "ElasticQuota", "Namespaced"))
