@@ -17,7 +17,10 @@ BUCKETS = 64
 
 
 class Use(Struct, array_like=True, gc=False):
-    """A share of a known device, from `since` to `until`. The event `seq` reported it, at `reported`."""
+    """A share of a known device, from `since` to `until`. The event `seq` reported it, at `reported`.
+
+    It was `contending` if it had no room then.
+    """
 
     seq: int
     allocation: str
@@ -26,6 +29,7 @@ class Use(Struct, array_like=True, gc=False):
     until: datetime
     share: StoredShare
     device: StoredDevice
+    contending: bool = False
 
 
 _encode, _decode = msgspec.json.Encoder().encode, msgspec.json.Decoder(tuple[str, Use]).decode
@@ -47,19 +51,25 @@ class Overlaps:
                     self._with_late.add(bucket)
 
     def count(self) -> int:
-        """How many unbroken intervals there are in which a grant had no room before it was reported."""
-        intervals = []
+        """How many unbroken intervals there are in which a grant had no room, and that ended before it was reported.
+
+        One that ended just then counts too, unless it went on as a conflict.
+        """
+        intervals: list[tuple[int, datetime, datetime]] = []
+        found_at: dict[int, datetime] = {}
         for bucket in self._with_late:
             self._files[bucket].seek(0)
             on: dict[str, list[Use]] = defaultdict(list)
             for id, use in map(_decode, self._files[bucket]):
                 on[id].append(use)
+                if use.contending:
+                    found_at[use.seq] = use.reported
             intervals += [interval for id, uses in on.items() for interval in _without_room(id, uses)]
         count, last = 0, None
         for seq, since, until in sorted(intervals):
             count += last is None or last < (seq, since)
             last = max(last or (seq, until), (seq, until))
-        return count
+        return count - len({seq for seq, _, until in intervals if found_at.get(seq) == until})
 
 
 def _without_room(id: str, uses: list[Use]) -> Iterator[tuple[int, datetime, datetime]]:

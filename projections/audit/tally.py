@@ -199,7 +199,8 @@ class Tally:
         else:
             one.first_guess, cards = None, self.capacity.cards
             one.uses = [
-                Use(self.seq, data.id, self.time, since, LATEST, on, cards[on.device].spec) for on in one.shares
+                Use(self.seq, data.id, self.time, since, LATEST, on, cards[on.device].spec, one.contending)
+                for on in one.shares
             ]
         return one.topics()
 

@@ -19,8 +19,10 @@ from ledger.log.bounded import size_of
 from ledger.log.database import Connection
 from ledger.log.projection import Write
 from ledger.log.tables import Name
+from ledger.log.where import Where
 from projections.read_models import overlaps, sql
 from projections.read_models.books import Books
+from projections.read_models.grant_rows import GRANTS
 from projections.read_models.reading import Paging, Reading, count
 
 conflicts = sql.table(
@@ -115,10 +117,28 @@ async def _recorded(
     unusual = {
         "open": f"{closed} IS NULL" if wanted.open else f"{closed} IS NOT NULL",
         "start": f"(coalesce({closed}, %(now)s) > %(start)s OR opened_at >= %(start)s)",
-        "end": "opened_at < %(end)s",
     }
-    await where.match(reading.connection, reading.head.id, wanted, **unusual)
+    await where.match(reading.connection, reading.head.id, wanted, end=None, **unusual)
     where.add("%(start)s < %(end)s", start=wanted.start, end=wanted.end)
+    dated = reading.version(GRANTS) >= 2
+    if wanted.end is not None:
+        earlier = await _begun_by(books, where, wanted.end) if dated else []
+        where.add("(opened_at < %(end)s OR seq = ANY(%(earlier)s::bigint[]))", end=wanted.end, earlier=earlier)
     query = f"SELECT view, {closed} AS closed FROM gpuledger.conflicts WHERE {where} ORDER BY seq"
     rows = await reading.bounded_rows("view, closed", query, where, paging, size_of("view"))
-    return [replace(msgspec.json.decode(view, type=ConflictView), closed_at=at) for view, at in rows], rows.cut
+    views = [replace(msgspec.json.decode(view, type=ConflictView), closed_at=at) for view, at in rows]
+    if dated:
+        began = await overlaps.beginnings(books, [view.seq for view in views])
+        views = [replace(view, began_at=began.get(view.seq, view.opened_at)) for view in views]
+    return views, rows.cut
+
+
+async def _begun_by(books: Books, where: Where, end: datetime) -> list[int]:
+    """Of those that were found only after that time."""
+    rows = await books.reading.connection.rows(
+        f"""SELECT seq FROM gpuledger.conflicts AS found WHERE {where} AND opened_at >= %(end)s AND (
+                SELECT granted_at FROM gpuledger.grants WHERE seq = found.seq AND generation + 0 = %(grants)s
+            ) < %(end)s""",
+        where.values | {"end": end, "grants": books.reading.generation(GRANTS)},
+    )
+    return [seq for seq, since in (await overlaps.beginnings(books, [seq for (seq,) in rows])).items() if since < end]

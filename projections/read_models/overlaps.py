@@ -8,16 +8,19 @@ from datetime import datetime
 from ledger.core.model import limits
 from ledger.core.model.filters import ConflictFilter, UsageFilter
 from ledger.core.model.views import ConflictView
+from ledger.log.database import Row
 from ledger.log.where import Where
 from projections.read_models.books import LATE_SPANS, SPANS, Books, in_class_since
 
-_OF_A_USE = "seq, allocation, own, device, parent, milli, memory_mib, has_milli, has_memory, has_slots, late_until"
+_OF_A_USE = """seq, allocation, late_until, conflicted, own, device, parent, milli, memory_mib, has_milli, has_memory,
+               has_slots"""
 _NO_USE = ", ".join("NULL" for _ in _OF_A_USE.split())
 _BEFORE = "GROUPS BETWEEN UNBOUNDED PRECEDING AND 1 PRECEDING"
 
 
 def _clashes(books: Books, late: str) -> str:
-    """A WITH clause that ends in `clash`: when each of the `late` grants lacked room, on each device.
+    """A WITH clause with `clash`: when each of the `late` grants lacked room, on each device. `unbroken` has those by
+    the `whole` interval that they are in, and says whether it `went_on` as a conflict that was found at the time.
 
     A device is `silicon` that its `own` grants share, and that the grants on its MIG instances exclude them from. One
     pass along each finds the moments that may be crowded, and only those are looked at grant by grant. A device had the
@@ -38,14 +41,15 @@ def _clashes(books: Books, late: str) -> str:
         ) AS home GROUP BY home.node
     ), near AS (
         SELECT DISTINCT ON (seq) found.* FROM stretch, {SPANS}, LATERAL (
-            SELECT seq, allocation, shares, late_until, granted_at AS since, coalesce(ended_at, 'infinity') AS until
+            SELECT seq, allocation, shares, late_until, conflicted, granted_at AS since,
+                   coalesce(ended_at, 'infinity') AS until
             FROM {books.grants}
             WHERE generation = %(generation)s AND node = stretch.node AND {in_class_since("lower(days)")}
               AND granted_at < upper(days) AND NOT assumed OFFSET 0
         ) AS found WHERE until > greatest(since, lower(days))
     ), use AS (
         SELECT seq, allocation, since, until, silicon COLLATE "C" AS silicon, own, device, parent, milli, memory_mib,
-               CASE WHEN seq IN (SELECT seq FROM late) THEN late_until END AS late_until,
+               CASE WHEN seq IN (SELECT seq FROM late) THEN late_until END AS late_until, conflicted,
                CASE WHEN own THEN (rating -> 1)::bigint END AS has_milli,
                CASE WHEN own THEN (rating -> 2)::bigint END AS has_memory,
                CASE WHEN own THEN (rating -> 3)::bigint END AS has_slots
@@ -79,7 +83,7 @@ def _clashes(books: Books, late: str) -> str:
         UNION ALL
         SELECT before, tstzrange(at, next), silicon, {_NO_USE} FROM numbered WHERE crowded
     ), beside AS (
-        SELECT seq, silicon, own, device, parent, milli, memory_mib, has_milli, late_until,
+        SELECT seq, silicon, own, device, parent, milli, memory_mib, has_milli, late_until, conflicted,
                first_value(lasted) OVER so_far AS lasted,
                greatest(has_milli, max(has_milli) OVER earlier) AS most_milli,
                greatest(has_memory, max(has_memory) OVER earlier) AS most_memory,
@@ -91,11 +95,17 @@ def _clashes(books: Books, late: str) -> str:
         WINDOW so_far AS (PARTITION BY silicon, crowd ORDER BY seq NULLS FIRST), earlier AS (so_far {_BEFORE}),
                its_own AS (PARTITION BY silicon, crowd, allocation ORDER BY seq {_BEFORE})
     ), clash AS (
-        SELECT seq, silicon, own, device, parent, range_agg(lasted * tstzrange(NULL, late_until)) AS during FROM beside
+        SELECT seq, silicon, own, device, parent, range_agg(lasted * tstzrange(NULL, late_until)) AS during,
+               min(late_until) FILTER (WHERE conflicted) AS found_at
+        FROM beside
         WHERE lower(lasted) < late_until AND (own AND instances > 0 OR owners > 0 AND (
             NOT own OR wholes > 0 OR milli >= has_milli OR milli + taken_milli > most_milli
             OR memory_mib + taken_memory > most_memory OR owners >= most_slots
         )) GROUP BY seq, silicon, own, device, parent
+    ), unbroken AS (
+        SELECT *, coalesce(upper(whole) = found_at, false) AS went_on
+        FROM (SELECT *, unnest(range_agg(during) OVER (PARTITION BY seq)) AS whole FROM clash) AS spread
+        WHERE during && whole
     )"""
 
 
@@ -108,14 +118,23 @@ def _matching(books: Books, where: Where) -> str:
     return f"SELECT found.* FROM {LATE_SPANS}, LATERAL (SELECT * FROM {books.grants} WHERE {where} OFFSET 0) AS found"
 
 
+async def _among(books: Books, seqs: list[int], query: str) -> list[Row]:
+    if not seqs:
+        return []
+    where = books.where()
+    where.add("seq = ANY(%(seqs)s::bigint[]) AND late_until IS NOT NULL", seqs=seqs)
+    query = f"{_clashes(books, f'SELECT * FROM {books.grants} WHERE {where}')} {query}"
+    return await books.reading.connection.rows(query, where.values)
+
+
 async def conflicted_among(books: Books, seqs: list[int]) -> set[int]:
     """Those of these late grants that ever lacked room."""
-    if not seqs:
-        return set()
-    where = books.where()
-    where.add("seq = ANY(%(seqs)s::bigint[])", seqs=seqs)
-    query = _clashes(books, f"SELECT * FROM {books.grants} WHERE {where}") + " SELECT DISTINCT seq FROM clash"
-    return {seq for (seq,) in await books.reading.connection.rows(query, where.values)}
+    return {seq for (seq,) in await _among(books, seqs, "SELECT DISTINCT seq FROM clash")}
+
+
+async def beginnings(books: Books, seqs: list[int]) -> dict[int, datetime]:
+    """Since when these grants, found in conflict, had lacked room by the time that they were reported."""
+    return dict(await _among(books, seqs, "SELECT DISTINCT seq, lower(whole) FROM unbroken WHERE went_on"))
 
 
 async def conflicted_where(books: Books, where: Where) -> str:
@@ -126,7 +145,7 @@ async def conflicted_where(books: Books, where: Where) -> str:
 
 async def count(books: Books) -> int:
     where = await books.overlapping(UsageFilter())
-    unbroken = " SELECT count(*) FROM (SELECT unnest(range_agg(during)) FROM clash GROUP BY seq) AS unbroken"
+    unbroken = " SELECT count(DISTINCT (seq, whole)) FROM unbroken WHERE NOT went_on"
     return int(await books.reading.connection.value(_clashes(books, _matching(books, where)) + unbroken, where.values))
 
 
@@ -139,9 +158,9 @@ async def find(books: Books, wanted: ConflictFilter, after: tuple[int, datetime]
         SELECT seq, whole, array_agg(device) AS lacking,
                jsonb_agg(jsonb_build_object('silicon', silicon, 'own', own, 'during', during * multirange(whole)))
                AS places
-        FROM (SELECT *, unnest(range_agg(during) OVER (PARTITION BY seq)) AS whole FROM clash) AS unbroken
+        FROM unbroken
         WHERE whole && tstzrange(%(start)s, greatest(%(start)s, %(end)s)) AND (seq, lower(whole)) > (%(seq)s, %(time)s)
-          AND during && whole
+          AND NOT went_on
         GROUP BY seq, whole HAVING %(device)s::text IS NULL OR bool_or(%(device)s IN (device, parent))
         ORDER BY seq, whole LIMIT {limit}
     )
@@ -161,9 +180,8 @@ async def find(books: Books, wanted: ConflictFilter, after: tuple[int, datetime]
         SELECT allocation, attempt, node, devices FROM gpuledger.grants
         WHERE seq = shown.seq AND generation + 0 = %(generation)s OFFSET 0
     ) AS late ORDER BY seq, whole"""
+    rows = await books.reading.connection.rows(query, where.values)
     return [
-        ConflictView(allocation, attempt, node, tuple(devices), tuple(holders), False, opened, closed, seq, True)
-        for allocation, attempt, node, devices, holders, opened, closed, seq in await books.reading.connection.rows(
-            query, where.values
-        )
+        ConflictView(id, attempt, node, tuple(devices), tuple(holders), False, since, until, seq, True, began_at=since)
+        for id, attempt, node, devices, holders, since, until, seq in rows
     ]

@@ -91,6 +91,17 @@ def test_a_past_job_is_in_conflict_only_with_those_that_held_its_gpu_then(client
     assert client.request("GET", f"/v1/clusters/{client.cluster}/verify")["overlaps"] == 1
 
 
+def test_a_double_use_that_is_found_late_and_goes_on_is_one_conflict_that_says_when_it_began(client):
+    client.adopt("first", node="n1", ask=GPU, devices=["g1"], started_at=MARCH + HOUR)
+    client.adopt("second", node="n1", ask=GPU, devices=["g1"], started_at=MARCH)
+
+    (conflict,) = client.conflicts()
+
+    assert (conflict.began_at, conflict.closed_at, conflict.backdated) == (MARCH + HOUR, None, False)
+    assert list(client.conflicts(until=MARCH + 2 * HOUR)) == list(client.conflicts(open=True)) == [conflict]
+    assert list(client.conflicts(until=MARCH + HOUR)) == []
+
+
 def test_a_guess_is_in_no_past_conflict(client):
     ran(client, "known", "g1", 0, 4)
     client.adopt("guess", node="n1", ask=GPU, devices=["g1"], assumed=True, started_at=MARCH)

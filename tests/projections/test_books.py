@@ -78,7 +78,7 @@ def compare_conflicts(ask, books, start, end):
     assert [asdict(one) for one in ask(conflicts.find, ConflictFilter(start=start, end=end))] == [
         one
         for one in expected
-        if one["opened_at"] < end and ((one["closed_at"] or books.now) > start or one["opened_at"] >= start)
+        if one["began_at"] < end and ((one["closed_at"] or books.now) > start or one["opened_at"] >= start)
     ]
 
 

@@ -80,7 +80,11 @@ class Books:
 
     def conflicts(self):
         past = [conflict for one in self.attempts if not one["assumed"] for conflict in self._overlaps(one)]
-        return sorted(self.recorded + past, key=lambda one: (one["seq"], one["opened_at"]))
+        listed = {(one["seq"], one["closed_at"]): one for one in past}
+        recorded = [
+            one | {"began_at": listed.pop((one["seq"], one["opened_at"]), one)["opened_at"]} for one in self.recorded
+        ]
+        return sorted([*recorded, *listed.values()], key=lambda one: (one["seq"], one["opened_at"]))
 
     def _overlaps(self, late):
         before = [one for one in self.attempts if one["seq"] < late["seq"] and not one["assumed"]]
@@ -153,4 +157,5 @@ def _conflict(attempt, devices, holders, opened_at, closed_at, backdated):
         "seq": attempt["seq"],
         "backdated": backdated,
         "assumed_holders": (),
+        "began_at": opened_at,
     }

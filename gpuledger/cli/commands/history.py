@@ -223,5 +223,6 @@ def conflicts(
         "closed": lambda c: shown(c.closed_at, window.tz),
         "marks": lambda c: flags(assumed=c.assumed, backdated=c.backdated),
         "assumed_holders": lambda c: c.assumed_holders or None,
+        "began": lambda c: shown(c.began_at, window.tz),
     }
     show_list(found, columns, as_json, as_csv)

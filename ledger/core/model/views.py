@@ -232,6 +232,7 @@ class ConflictView(Struct, frozen=True):
     """A double use. `seq` is the event that recorded it. A `backdated` one was already past by then.
 
     `assumed` says that the allocation's devices were a guess, and `assumed_holders` whose of the `holders` were.
+    `began_at` is before `opened_at` where it had been going on when it was found.
     """
 
     allocation: str
@@ -245,6 +246,7 @@ class ConflictView(Struct, frozen=True):
     seq: int
     backdated: bool = False
     assumed_holders: tuple[str, ...] = ()
+    began_at: datetime | None = None
 
 
 class UsageRow(Struct, frozen=True, omit_defaults=True):

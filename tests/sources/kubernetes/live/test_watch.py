@@ -73,8 +73,7 @@ def test_guesses_give_way_to_the_kubelet_which_can_show_a_double_use(plane, ledg
 
     plane.set_status(first, containerStatuses=make.reported("GPU-bb"))
     recorded(ledger, first, devices=("GPU-bb",), conflicted=True)
-    conflicts = sorted((one.backdated, *one.holders) for one in ledger.conflicts())
-    assert conflicts == [(False, uid(second)), (True, uid(second))]
+    assert [conflict.holders for conflict in ledger.conflicts()] == [(uid(second),)]
 
     watcher.kill()
     start()
