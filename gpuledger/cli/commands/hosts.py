@@ -52,32 +52,38 @@ def register(
 ) -> None:
     """Declare a node with the GPUs and MIG instances that nvidia-smi shows. Its labels and grants are kept.
 
-    Saved output is that of `nvidia-smi -L`, of `nvidia-smi --query-gpu=index,uuid,name,memory.total --format=csv`, or
-    both. Only the first has MIG instances, and only the second has memory.
+    Saved output is that of `nvidia-smi -L`, which has the MIG instances, and of `nvidia-smi -q`, which has memory and
+    faults. `nvidia-smi --query-gpu=index,uuid,name,memory.total --format=csv` will do for a machine without MIG.
 
     \b
     Examples:
       gpuledger node register
-      gpuledger node register lab-2 --file list.txt --file query.csv
+      gpuledger node register lab-2 --file list.txt --file report.txt
     """
     from gpuledger.sources.excerpt import Excerpt
     from gpuledger.sources.files.text import read_text
-    from gpuledger.sources.hosts import registering, smi
+    from gpuledger.sources.hosts import driver, registering, smi
 
     node = id or socket.gethostname()
     resources, labels = amounts("--resource", resource), pairs("--label", label)
-    devices = smi.parse_inventory([(str(path), read_text(path)) for path in files]) if files else smi.inventory()
-    new = registering.merged(Excerpt(client, node), node, devices, {} if files else registering.own_resources())
+    survey = smi.parse_survey([(str(path), read_text(path)) for path in files]) if files else driver.survey()
+    new = registering.merged(Excerpt(client, node), node, survey, {} if files else registering.own_resources())
     receipt = client.declare_node(
         node, resources=new.resources | resources, labels=new.labels | labels, devices=new.devices
     )
-    if any(device.memory_mib is None and not device.parent for device in devices):
-        note(f"This output lacks the memory of some GPUs. `nvidia-smi {smi.QUERY} --format=csv` has it.")
+    marked = list(registering.mark_health(client, Excerpt(client, node), survey))
+    for line in marked:
+        note(line)
+    if survey.lost:
+        note(f"Some GPU does not answer: {survey.lost}")
+    if any(device.memory_mib is None for device in new.devices):
+        advice = f" Give the output of `nvidia-smi {smi.LOG}` too." if files else ""
+        note(f"The memory of some devices is not known, so they take no ask for memory.{advice}")
     if as_json:
         print_json(receipt)
         return
     show_list(list(client.devices(node=node)), DEVICES)
-    note(f"Registered {node}." if receipt.changed else "It was already so: nothing was written.")
+    note(f"Registered {node}." if receipt.changed or marked else "It was already so: nothing was written.")
 
 
 class _Wrapper(TyperCommand):
@@ -115,12 +121,14 @@ def _run(
     Examples:
       gpuledger run --gpus 2 --wait -- python train.py
       gpuledger run --milli 250 --queue root.students -- jupyter lab
+      gpuledger run --gpu-memory-mib 8000 -- python serve.py
     """
     from gpuledger.sources.hosts import line, running
 
     try:
         wanted: dict[str, Any] = ({} if asking.gpus == 0 else {"gpus": {}}) | (asking.ask() or {})
-        job = running.Job(command, _checked(wanted), node or socket.gethostname(), wait, grace_seconds)
+        host, by_memory = node or socket.gethostname(), asking.milli is None
+        job = running.Job(command, _checked(wanted), host, wait, grace_seconds, by_memory)
         status = running.run(connection.client, job, _tell)
     except LedgerError as error:
         report(error)
@@ -165,7 +173,7 @@ def agent(
     register_at = 0.0
     with suppress(KeyboardInterrupt):
         while True:
-            duties = [own.free_orphans, own.adopt_bypassers]
+            duties: list[Callable[[], object]] = [own.free_orphans, own.adopt_bypassers]
             if time.monotonic() >= register_at:
                 duties.insert(1, own.keep_registered)
                 register_at = time.monotonic() + REGISTER_SECONDS
@@ -183,7 +191,7 @@ def agent(
             time.sleep(interval_seconds)
 
 
-def _do_each(duties: list[Callable[[], None]]) -> list[LedgerError]:
+def _do_each(duties: list[Callable[[], object]]) -> list[LedgerError]:
     """A broken driver must not keep what killed runs left from being freed, nor the other way round."""
     failures = []
     for duty in duties:

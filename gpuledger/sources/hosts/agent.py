@@ -4,14 +4,26 @@ import secrets
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import cache
 
 import msgspec
 
 from gpuledger.sources.declarations import declared
 from gpuledger.sources.excerpt import Excerpt
-from gpuledger.sources.hosts import marks, registering, smi
+from gpuledger.sources.hosts import desktops, driver, marks, registering, smi
 from gpuledger.sources.hosts.marks import Process
-from gpuledger.sources.hosts.sweeping import BYPASS, KIND, RUN, USER, Report, Sweeper, describe, labels_of, waiting_on
+from gpuledger.sources.hosts.sweeping import (
+    BYPASS,
+    KIND,
+    PID,
+    RUN,
+    USER,
+    Report,
+    Sweeper,
+    describe,
+    labels_of,
+    waiting_on,
+)
 from gpuledger.sources.sending import send
 from ledger.client import Client
 from ledger.core.model.commands import Adopt, Command, Release
@@ -45,15 +57,22 @@ class Agent:
         waiting = waiting_on(self.client, self.node)
         Sweeper(self.client, self.report).sweep([*waiting, *Excerpt(self.client, self.node).held])
 
-    def keep_registered(self) -> None:
+    def keep_registered(self) -> smi.Survey:
         """The first declaration is sent even if nothing differs, so that a token without the right fails at once."""
-        ledger = Excerpt(self.client, self.node)
-        new = registering.merged(ledger, self.node, smi.inventory(), registering.own_resources())
-        if self._registered and (old := declared(ledger, self.node)) and not old.changed_by(new):
-            return
-        if self.client.declare_node(self.node, **new._asdict()).changed:
-            self.report(f"Registered {self.node}.")
-        self._registered = True
+        ledger, survey = Excerpt(self.client, self.node), driver.survey()
+        new = registering.merged(ledger, self.node, survey, registering.own_resources())
+        old = declared(ledger, self.node)
+        try:
+            if not self._registered or not old or old.changed_by(new):
+                if self.client.declare_node(self.node, **new._asdict()).changed:
+                    self.report(f"Registered {self.node}.")
+                    ledger = Excerpt(self.client, self.node)
+                self._registered = True
+        finally:
+            # A declaration that is refused must not leave a failed GPU open to grants.
+            for line in registering.mark_health(self.client, ledger, survey):
+                self.report(line)
+        return survey
 
     def adopt_bypassers(self) -> None:
         outcomes = send(self.client, self._corrections())
@@ -70,12 +89,12 @@ class Agent:
     def _corrections(self) -> Iterator[tuple[str, Command]]:
         """Each with its reason."""
         # In this order, a process that is listed and still lives has its allocation among those read.
-        listed, ledger = smi.gpu_processes(), Excerpt(self.client, self.node)
+        (listed, answered), ledger = self._processes(), Excerpt(self.client, self.node)
         seen = self._bypassers(listed, ledger.held, ledger.devices)
         for allocation in ledger.held:
             if allocation.labels.get(KIND) == BYPASS and marks.this_host().can_see(allocation.labels):
                 recorded = Bypass(",".join(allocation.devices), allocation.labels.get(USER, ""))
-                if seen.pop(recorded, None) is None:
+                if seen.pop(recorded, None) is None and _has_left(allocation, answered):
                     yield f"it has left {recorded.device}", Release(allocation.id, attempt=allocation.attempt)
         for bypass, (pid, name) in seen.items():
             ask = Ask(name=name, queue=self.queue, labels=labels_of(BYPASS, self.node, bypass.user, pid), gpus=Gpus())
@@ -84,15 +103,28 @@ class Agent:
             adopt = Adopt(f"bypass-{secrets.token_hex(6)}", self.node, ask, devices=(bypass.device,), assumed=guess)
             yield f"process {pid} uses {bypass.device} without a grant", adopt
 
+    def _processes(self) -> tuple[list[smi.GpuProcess], set[str] | None]:
+        """With the GPUs that answered, unless all did."""
+        try:
+            return driver.gpu_processes(), None
+        except driver.GpuLost:
+            survey = self.keep_registered()
+        listed, answered = [], set()
+        for gpu in (device for device in survey.devices if not device.parent):
+            with suppress(driver.GpuLost):
+                listed += driver.gpu_processes(gpu.index)
+                answered.add(gpu.id)
+        return listed, answered
+
     def _ignores(self, process: Process) -> bool:
-        return any(process.name == name[:_NAME_LENGTH] for name in self.ignored)
+        return any(process.name == name[:_NAME_LENGTH] for name in (*desktops.PROGRAMS, *self.ignored))
 
     def _bypassers(
         self, listed: Sequence[smi.GpuProcess], held: Sequence[AllocationView], devices: dict[str, DeviceView]
     ) -> dict[Bypass, tuple[int, str | None]]:
         """Each with the id and name of one of its processes."""
         found: dict[Bypass, tuple[int, str | None]] = {}
-        unseen = []
+        unseen, types = [], cache(driver.process_types)
         for use in listed:
             if use.gpu not in devices:
                 continue
@@ -100,13 +132,23 @@ class Agent:
             if not (lineage := list(_lineage(use.pid))):
                 unseen += [] if holders else [use]
             elif not self._ignores(lineage[0]) and not _is_granted(lineage, holders):
+                if desktops.only_draws(types(devices[use.gpu].index).get(str(use.pid))):
+                    continue
                 process = lineage[0]
                 bypass = Bypass(_device(use.gpu, process, devices), marks.user_name(process.uid))
                 found.setdefault(bypass, (use.pid, process.name))
         # Either it has just ended, or it is hidden from this /proc.
-        for use in set(unseen).intersection(smi.gpu_processes()) if unseen else ():
+        for use in set(unseen).intersection(self._processes()[0]) if unseen else ():
             found.setdefault(Bypass(use.gpu, UNKNOWN_USER), (use.pid, None))
         return found
+
+
+def _has_left(bypass: AllocationView, answered: set[str] | None) -> bool:
+    """For one that nvidia-smi does not list. A lost GPU lists nobody, so there its process must be gone."""
+    if answered is None or any(_covers(bypass, gpu) for gpu in answered):
+        return True
+    pid = bypass.labels.get(PID, "")
+    return pid.isdecimal() and bypass.labels.get(USER) != UNKNOWN_USER and not list(_lineage(int(pid)))
 
 
 def _covers(allocation: AllocationView, gpu: str) -> bool:

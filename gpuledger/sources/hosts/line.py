@@ -44,8 +44,11 @@ class NotYourTurn(CheckFailed):
 NOT_NOW = (NotYourTurn, NoCapacity, DeviceBusy, DeviceUnavailable, NodeUnavailable, QuotaExceeded, Paused)
 
 
-def fitted(gpus: Gpus, node: str, devices: Sequence[DeviceView]) -> Gpus:
-    """Refuses what the node could never grant, which would hold up the line for ever."""
+def fitted(gpus: Gpus, node: str, devices: Sequence[DeviceView], by_memory: bool = False) -> Gpus:
+    """Refuses what the node could never grant, which would hold up the line for ever.
+
+    `by_memory`: the ask takes as much of a device as of its memory.
+    """
     split = {device.parent for device in devices}
     usable = [device for device in devices if device.id not in split]
     if gpus.count > 1 and not gpus.models and any(device.parent for device in usable):
@@ -56,9 +59,15 @@ def fitted(gpus: Gpus, node: str, devices: Sequence[DeviceView]) -> Gpus:
     usable = [device for device in usable if (device.memory_mib or 0) >= (gpus.memory_mib or 0)]
     if len(usable) < gpus.count:
         models = ", ".join(sorted({device.model or "unknown" for device in devices})) or "none"
+        unknown = gpus.memory_mib and any(one.memory_mib is None and one.id not in split for one in devices)
         raise BadInput(
             f"This needs {gpus.count}, and {len(usable)} of {node}'s devices would do. Its models: {models}."
+            + (" The memory of some is not known." if unknown else "")
         )
+    if by_memory and gpus.memory_mib:
+        # Rounded down, and of the largest device, so that whatever fits in memory also fits in milli.
+        milli = min(gpus.memory_mib * device.milli // (device.memory_mib or 1) for device in usable)
+        gpus = msgspec.structs.replace(gpus, milli=max(1, min(milli, gpus.milli)))
     return gpus
 
 

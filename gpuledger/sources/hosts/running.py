@@ -3,7 +3,7 @@
 import os
 import signal
 import threading
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import PurePath
@@ -22,7 +22,7 @@ from gpuledger.sources.hosts.sweeping import RUN, Report, labels_of
 from ledger.client import Client
 from ledger.core.model.refusals import Forbidden, LedgerError, OutcomeUnknown
 from ledger.core.model.values import HELD, Ask
-from ledger.core.model.views import AllocationView
+from ledger.core.model.views import AllocationView, DeviceView
 
 CANNOT_EXECUTE, NOT_FOUND = 126, 127
 RETRY_SECONDS = 1.0
@@ -35,6 +35,8 @@ class Job:
     node: str
     wait: bool
     grace_seconds: float
+    by_memory: bool = False
+    """Whether its `milli` is to follow from the memory that it asks for."""
 
 
 class _Interrupted(BaseException):
@@ -52,7 +54,8 @@ def run(connect: Callable[[], Client], job: Job, report: Report) -> int:
     # The mark comes first: whoever sees the ask must also see that its process lives.
     id = mark_this_process()
     with connect() as client:
-        ask = _ask(client, job)
+        ledger = Excerpt(client, job.node)
+        ask = _ask(ledger, job)
         for number in heeded(ENDING):
             signal.signal(number, _interrupt)
         try:
@@ -71,7 +74,7 @@ def run(connect: Callable[[], Client], job: Job, report: Report) -> int:
                 return 128 + error.number
             raise
         try:
-            family.start(job.command, _environment(grant, report))
+            family.start(job.command, _environment(grant, ledger.devices, report))
         except OSError as error:
             return _never_started(client, grant, job, error, report)
         watch = _Watch(connect, grant, family, job.grace_seconds, report)
@@ -81,15 +84,15 @@ def run(connect: Callable[[], Client], job: Job, report: Report) -> int:
         return status
 
 
-def _ask(client: Client, job: Job) -> Ask:
+def _ask(ledger: Excerpt, job: Job) -> Ask:
     if not job.command[0]:
         raise BadInput("The command is empty.")
-    ledger = Excerpt(client, job.node)
     if not ledger.nodes:
         raise BadInput(
-            f"Cluster {client.cluster} has no node {job.node}. Run `gpuledger node register` here, or give --node."
+            f"Cluster {ledger.client.cluster} has no node {job.node}."
+            " Run `gpuledger node register` here, or give --node."
         )
-    gpus = job.ask.gpus and fitted(job.ask.gpus, job.node, list(ledger.devices.values()))
+    gpus = job.ask.gpus and fitted(job.ask.gpus, job.node, list(ledger.devices.values()), job.by_memory)
     labels = job.ask.labels | labels_of(RUN, job.node, user_name(os.getuid()), os.getpid())
     # Only the program's name: arguments can hold secrets, and the log keeps them for ever.
     return replace(job.ask, name=job.ask.name or _printable(PurePath(job.command[0]).name), labels=labels, gpus=gpus)
@@ -99,10 +102,11 @@ def _printable(argument: str) -> str:
     return os.fsencode(argument).decode(errors="replace")[:1000]
 
 
-def _environment(grant: AllocationView, report: Report) -> dict[str, str]:
-    if any(not device.startswith(("GPU-", "MIG-")) for device in grant.devices):
+def _environment(grant: AllocationView, devices: Mapping[str, DeviceView], report: Report) -> dict[str, str]:
+    names = {id: smi.cuda_name(id, devices[id].index if id in devices else None) for id in grant.devices}
+    if None in names.values():
         report(f"CUDA knows devices by UUID, which {grant.node}'s ids are not. `gpuledger node register` finds them.")
-    visible = ",".join(map(smi.cuda_name, grant.devices))
+    visible = ",".join(name or id for id, name in names.items())
     return {**os.environ, "CUDA_VISIBLE_DEVICES": visible, ALLOCATION_VARIABLE: grant.id}
 
 

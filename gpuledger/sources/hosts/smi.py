@@ -1,29 +1,36 @@
-"""What `nvidia-smi` says, live or saved: `-L` for GPUs and MIG instances, and `--query-gpu` as CSV for memory."""
+"""Reading `nvidia-smi`: `-L` for GPUs and MIG instances, `--query-gpu` for their state, `-q` for instances' memory."""
 
 import io
 import re
-import subprocess
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from msgspec.structs import replace
 
 from gpuledger.errors import BadInput
 from gpuledger.sources.files import numbers
 from gpuledger.sources.files.table import Row, Table, quoted
-from gpuledger.sources.files.text import to_text
+from gpuledger.sources.hosts.smi_log import BANNER, LoggedGpu, parse_log
 from gpuledger.sources.mig import part_of
 from ledger.core.model import limits
 from ledger.core.model.values import Device
 
-TIMEOUT_SECONDS = 60
-LIST = "-L"
-QUERY = "--query-gpu=index,uuid,name,memory.total"
+LIST, LOG = "-L", "-q"
+QUERY_BEFORE_MIG = "--query-gpu=index,uuid,name,memory.total,pstate"
+QUERY = f"{QUERY_BEFORE_MIG},mig.mode.current"
+NO_INSTANCE = "MIG mode is on, and there is no instance"
 
-_UUID = r"\(UUID: +(?P<id>{}-[0-9A-Za-z/-]{{1,200}})\)"
-_GPU = re.compile(rf"GPU (?P<index>\d{{1,6}}): (?P<name>[^\0]{{1,200}}?) {_UUID.format('GPU')}", re.ASCII)
-_MIG = re.compile(rf"MIG (?P<profile>[!-~]{{1,60}}) Device ?\d+: {_UUID.format('MIG')}", re.ASCII)
-_PROFILE = re.compile(r"\d+g\.(\d{1,4})gb([+-].*)?")
+_UUID = r"\(UUID: +(?P<id>{})\)"
+_PREFIXED = "{}-[0-9A-Za-z/-]{{1,200}}"
+# A Jetson prints its UUID with nothing in front.
+_BARE = re.compile(r"[0-9A-Fa-f]{8}(?:-[0-9A-Fa-f]{4}){3}-[0-9A-Fa-f]{12}")
+_GPU_UUID = _UUID.format(f"{_PREFIXED.format('GPU')}|{_BARE.pattern}")
+_GPU = re.compile(rf"GPU (?P<index>\d{{1,6}}): (?P<name>[^\0]{{1,200}}?) {_GPU_UUID}", re.ASCII)
+_MIG_UUID = _UUID.format(_PREFIXED.format("MIG"))
+_MIG = re.compile(rf"MIG (?P<profile>[!-~]{{1,60}}) Device ?(?P<number>\d+): {_MIG_UUID}", re.ASCII)
+_COMPUTE_SLICES = re.compile(r" MIG ([1-9])c\.")
+_WARNING = re.compile(r"^WARNING: .*$", re.MULTILINE)
+_FAULTS = ("[gpu is lost]", "[gpu requires reset]")
 _PROMPT = re.compile(r"(.*[$#>%] ?)?(sudo )?nvidia-smi(\.exe)?( .*)?")
 _UUID_COLUMN = re.compile(r"(^|[,;\t|])\W*(gpu_)?uuid\W*?($|[,;\t|])", re.IGNORECASE)
 _MEMORY = ("memory.total_[mib]", "memory.total", "memory_total_[mib]", "memory_total")
@@ -35,29 +42,67 @@ class GpuProcess:
     pid: int
 
 
+@dataclass(frozen=True)
+class Survey:
+    """A machine's devices. `faults` says why a GPU can run nothing, and those `checked` that have none are sound.
+
+    `lost` is set if the driver knows of a GPU that it cannot list.
+    """
+
+    devices: list[Device]
+    faults: dict[str, str] = field(default_factory=dict)
+    checked: frozenset[str] = frozenset()
+    lost: str | None = None
+
+
 def ledger_id(uuid: str) -> str:
     """Drivers before 470 name a MIG instance MIG-GPU-<uuid>/1/0, and an id has no slash."""
     return uuid.replace("/", ":")
 
 
-def cuda_name(id: str) -> str:
-    return id.replace(":", "/") if id.startswith("MIG-GPU-") else id
+def cuda_name(id: str, index: int | None = None) -> str | None:
+    """How `CUDA_VISIBLE_DEVICES` names a device, which is never by a bare UUID. None if the id is not a driver's."""
+    if _BARE.fullmatch(id) and index is not None:
+        return str(index)
+    return (id.replace(":", "/") if id.startswith("MIG-GPU-") else id) if id.startswith(("GPU-", "MIG-")) else None
 
 
-def parse_inventory(outputs: Sequence[tuple[str, str]]) -> list[Device]:
-    """The devices in one machine's outputs, each a name and a text. A text is a list, a CSV, or both in that order."""
+def is_log(text: str) -> bool:
+    return BANNER.search(text) is not None
+
+
+def only_devices(listing: str) -> str:
+    """A list less the lines in which the driver complains."""
+    lines = (" ".join(line.split()) for line in listing.splitlines())
+    return "".join(f"{line}\n" for line in lines if _GPU.fullmatch(line) or _MIG.fullmatch(line))
+
+
+def listed_gpus(listing: str) -> dict[str, int]:
+    """The index of each, by its id."""
+    return {
+        match["id"]: int(match["index"]) for match in map(_GPU.fullmatch, only_devices(listing).split("\n")) if match
+    }
+
+
+def parse_survey(outputs: Sequence[tuple[str, str]]) -> Survey:
+    """One machine's outputs, each a name and a text. A text is a list, a CSV, a report, or several in that order."""
     listed: dict[str, Device] = {}
+    numbered: dict[tuple[str, str], str] = {}
     queried: dict[str, tuple[Device, Row]] = {}
-    for name, text in outputs:
+    logged: dict[str, LoggedGpu] = {}
+    for name, whole in outputs:
+        text, *reports = BANNER.split(_WARNING.sub("", whole))
         lines = io.StringIO(text).readlines()
         header = next((at for at, line in enumerate(lines) if _UUID_COLUMN.search(line.strip())), len(lines))
-        for number, device in _listed(name, lines[:header]):
+        for line, device, number in _listed(name, lines[:header]):
             if listed.setdefault(device.id, device) is not device:
-                raise BadInput(f"{name}, line {number}: {device.id} is listed twice. Give the output of one machine.")
+                raise BadInput(f"{name}, line {line}: {device.id} is listed twice. Give the output of one machine.")
+            numbered[device.parent or "", number] = device.id
         # Blank lines in place of the list keep the row numbers true.
         for device, row in _queried(name, "\n" * header + "".join(lines[header:])) if lines[header:] else ():
             if queried.setdefault(device.id, (device, row))[0] != device:
                 raise row.error(f"{device.id} is there twice, and differs. Give the output of one machine")
+        logged |= {gpu.uuid: gpu for report in reports for gpu in parse_log(report) if _is_uuid(gpu.uuid) and gpu.uuid}
     devices = _joined(listed, queried)
     names = " and ".join(name for name, _ in outputs)
     if not devices:
@@ -65,21 +110,56 @@ def parse_inventory(outputs: Sequence[tuple[str, str]]) -> list[Device]:
     indexes = [device.index for device in devices if device.index is not None]
     if len(set(indexes)) < len(indexes):
         raise BadInput(f"{names}: two GPUs have the same index. Give the output of one machine.")
-    return devices
+    if other := logged.keys() - {device.id for device in devices}:
+        raise BadInput(f"{names}: only the report of `{LOG}` has {min(other)}. Give the output of one machine.")
+    if not listed and any(gpu.mig_mode for gpu in logged.values()):
+        raise BadInput(f"{names}: only `nvidia-smi {LIST}` lists MIG instances. Give that too.")
+    return _judged(_with_memory(devices, numbered, logged), {id: row for id, (_, row) in queried.items()}, logged)
 
 
-def _listed(name: str, lines: Sequence[str]) -> Iterator[tuple[int, Device]]:
+def _is_uuid(text: str | None) -> bool:
+    return text is not None and bool(text.startswith("GPU-") or _BARE.fullmatch(text))
+
+
+def _with_memory(
+    devices: list[Device], numbered: dict[tuple[str, str], str], logged: dict[str, LoggedGpu]
+) -> list[Device]:
+    """A profile's name is no measure: a 1g.18gb may have 16 GiB. Memory that instances share is divided among them."""
+    slices = {one.id: int(found[1]) if (found := _COMPUTE_SLICES.search(one.model or "")) else 1 for one in devices}
+    memory = {id: gpu.memory_mib for id, gpu in logged.items()}
+    for id, gpu in logged.items():
+        instances = {numbered[id, number]: one for number, one in gpu.instances.items() if (id, number) in numbered}
+        for own, instance in instances.items():
+            if instance.memory_mib and instance.gpu_instance:
+                sharers = (other for other, one in instances.items() if one.gpu_instance == instance.gpu_instance)
+                memory[own] = instance.memory_mib * slices[own] // sum(slices[other] for other in sharers)
+    return [replace(device, memory_mib=device.memory_mib or memory.get(device.id)) for device in devices]
+
+
+def _judged(devices: list[Device], rows: dict[str, Row], logged: dict[str, LoggedGpu]) -> Survey:
+    split = {device.parent for device in devices}
+    modes = {id: gpu.mig_mode for id, gpu in logged.items() if gpu.mig_mode is not None}
+    modes |= {id: _in_mig_mode(row) for id, row in rows.items() if "mig.mode.current" in row.cells}
+    faults = {id: NO_INSTANCE for id, enabled in modes.items() if enabled and id not in split}
+    faults |= {id: f"the recovery action is {gpu.recovery}" for id, gpu in logged.items() if gpu.recovery}
+    faults |= {id: cell[1:-1] for id, row in rows.items() for cell in row.cells.values() if cell.casefold() in _FAULTS}
+    return Survey(devices, faults, frozenset(one.id for one in devices if one.id in modes or one.id in split))
+
+
+def _in_mig_mode(row: Row) -> bool:
+    return (row.text("mig.mode.current") or "").casefold() == "enabled"
+
+
+def _listed(name: str, lines: Sequence[str]) -> Iterator[tuple[int, Device, str]]:
+    """Each with its line, and the number that it has there."""
     gpu = None
     for number, line in enumerate((" ".join(line.split()) for line in lines), 1):
         if match := _GPU.fullmatch(line):
             gpu = Device(ledger_id(match["id"]), int(match["index"]), match["name"])
-            yield number, gpu
+            yield number, gpu, match["index"]
         elif gpu is not None and (match := _MIG.fullmatch(line)):
-            # A profile's name gives its memory, rounded. The slices of one instance (1c.3g.40gb) share theirs.
-            size = _PROFILE.fullmatch(match["profile"])
-            model, memory = f"{gpu.model} MIG {match['profile']}", int(size[1]) * 1024 if size else None
-            part = part_of(gpu.model, match["profile"])
-            yield number, Device(ledger_id(match["id"]), None, model, memory, parent=gpu.id, part=part)
+            model, part = f"{gpu.model} MIG {match['profile']}", part_of(gpu.model, match["profile"])
+            yield number, Device(ledger_id(match["id"]), None, model, parent=gpu.id, part=part), match["number"]
         elif line and not _PROMPT.fullmatch(line):
             # Skipping it could drop a GPU from the node: one that has failed is reported in just such a line.
             raise BadInput(
@@ -90,9 +170,9 @@ def _listed(name: str, lines: Sequence[str]) -> Iterator[tuple[int, Device]]:
 
 def _queried(name: str, text: str) -> Iterator[tuple[Device, Row]]:
     uuid = "gpu_uuid" if "gpu_uuid" in text.casefold() else "uuid"
-    optional = ("index", "name", "gpu_name", *_MEMORY, "mig.mode.current")
+    optional = ("index", "name", "gpu_name", *_MEMORY, "pstate", "mig.mode.current")
     for row in Table(text, name, (uuid,), optional):
-        if not (id := row.id(uuid)).startswith("GPU-"):
+        if not _is_uuid(id := row.id(uuid)):
             raise row.bad(uuid, "but a GPU's UUID starts with GPU-")
         index = row.whole("index", limits.COUNTER) if _known(row, "index") else None
         yield Device(id, index, _known(row, "name") or _known(row, "gpu_name"), _memory(row)), row
@@ -118,7 +198,7 @@ def _joined(listed: dict[str, Device], queried: dict[str, tuple[Device, Row]]) -
     for id, (device, row) in queried.items():
         if listed and (id not in listed or device.model not in (None, listed[id].model)):
             raise row.error(f"the list has no {device.model or 'GPU'} {id}. Give both outputs of one machine")
-        if not listed and (row.text("mig.mode.current") or "").casefold() == "enabled":
+        if not listed and _in_mig_mode(row):
             raise row.error(f"{id} is in MIG mode, and only `nvidia-smi {LIST}` lists its instances. Give that too")
     if not listed:
         return [device for device, _ in queried.values()]
@@ -126,29 +206,7 @@ def _joined(listed: dict[str, Device], queried: dict[str, tuple[Device, Row]]) -
 
 
 def parse_processes(text: str) -> list[GpuProcess]:
-    rows = Table(text, "nvidia-smi", ("gpu_uuid", "pid"))
-    return [GpuProcess(row.required("gpu_uuid"), row.whole("pid", limits.COUNTER)) for row in rows]
-
-
-def inventory() -> list[Device]:
-    return parse_inventory([(f"nvidia-smi {LIST}", _ask(LIST)), (f"nvidia-smi {QUERY}", _ask(QUERY, "--format=csv"))])
-
-
-def gpu_processes() -> list[GpuProcess]:
-    """Compute processes only, so a desktop holds no GPU."""
-    return parse_processes(_ask("--query-compute-apps=gpu_uuid,pid", "--format=csv"))
-
-
-def _ask(*arguments: str) -> str:
-    try:
-        done = subprocess.run(
-            ["nvidia-smi", *arguments], stdin=subprocess.DEVNULL, capture_output=True, timeout=TIMEOUT_SECONDS
-        )
-    except OSError as error:
-        raise BadInput(f"nvidia-smi cannot be run: {error.strerror}. It comes with NVIDIA's driver.") from None
-    except subprocess.TimeoutExpired:
-        raise BadInput(f"nvidia-smi did not answer in {TIMEOUT_SECONDS} s.") from None
-    if done.returncode:
-        said = " ".join((done.stderr + done.stdout).decode(errors="replace").split())
-        raise BadInput(f"nvidia-smi {arguments[0]} exited with {done.returncode}: {said[:500]}")
-    return to_text(done.stdout, "nvidia-smi")
+    """A platform that does not know its processes, as a Jetson, prints a row of [N/A]."""
+    rows = Table(_WARNING.sub("", text), "nvidia-smi", ("gpu_uuid", "pid"))
+    known = (row for row in rows if _known(row, "gpu_uuid") and _known(row, "pid"))
+    return [GpuProcess(row.required("gpu_uuid"), row.whole("pid", limits.COUNTER)) for row in known]

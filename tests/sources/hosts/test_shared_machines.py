@@ -1,7 +1,9 @@
 """`node register`, `run` and `agent` with real processes, and a script in place of nvidia-smi."""
 
+import csv
 import os
 import pty
+import shlex
 import signal
 import subprocess
 import sys
@@ -130,6 +132,27 @@ def test_its_own_failure_is_125_and_starts_nothing(lab, options):
     done = lab.cli("run", *options, "--", "echo", "started")
     assert (done.returncode, done.stdout) == (125, "")
     assert "Traceback" not in done.stderr and not list(lab.client.allocations())
+
+
+def test_runs_that_ask_for_memory_share_a_gpu(lab):
+    lab.client.declare_node("lab", devices=[{"id": "GPU-a", "memory_mib": 24000}])
+    lab.run("half", "--gpu-memory-mib", "12000")
+
+    assert lab.cli("run", "--gpu-memory-mib", "6000", "--", "true").returncode == 0
+    assert lab.cli("run", "--gpu-memory-mib", "6000", "--milli", "100", "--", "true").returncode == 0
+
+    taken = [(one.grants[0].milli, one.physical_share) for one in lab.client.grants()]
+    assert taken == [(500, 0.5), (250, 0.25), (100, 0.25)]
+
+
+def test_the_manuals_docker_line_gives_two_gpus_as_one_field(lab):
+    (lab.folder / "docker").write_text('#!/bin/sh\nwhile [ "$1" != --gpus ]; do shift; done; printf %s "$2"\n')
+    (lab.folder / "docker").chmod(0o755)
+    page = (CHECKOUT / "docs/how-to/shared-machines.md").read_text()
+    (typed,) = (one for one in page.splitlines() if one.startswith("gpuledger run") and "docker" in one)
+
+    # Docker reads the value as a line of CSV.
+    assert list(csv.reader([lab.cli(*shlex.split(typed)[1:]).stdout])) == [["device=GPU-a,GPU-b"]]
 
 
 def test_a_command_that_cannot_start_is_rolled_back(lab):
