@@ -173,7 +173,7 @@ def _convert(text: str, shape: types.Type) -> object:
         if value < (shape.ge or 0):
             raise ValueError(f"which is below {shape.ge}")
         return value
-    if isinstance(shape, types.FloatType) and (shape.gt, shape.le) == (0, 1):
+    if isinstance(shape, types.FloatType) and (shape.ge, shape.le) == (limits.SMALLEST_PART, 1):
         return numbers.part(text.strip())
     if not isinstance(shape, types.StrType):
         raise TypeError(f"no way to read {shape}")

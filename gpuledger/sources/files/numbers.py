@@ -3,6 +3,8 @@
 import re
 from decimal import Decimal
 
+from ledger.core.model.limits import SMALLEST_PART
+
 _PLAIN = re.compile(r"\+?(\d+[.,]?\d*|[.,]\d+)([eE][+-]?\d{1,3})?", re.ASCII)
 _GROUPED = re.compile(r"\+?([1-9]\d{0,2}([., '_\u00a0\u202f\u2019])\d{3}(?:\2\d{3})*)(?:(?!\2)[.,](\d+))?", re.ASCII)
 _GROUPED_OR_FRACTION = re.compile(r"\+?[1-9]\d{0,2}[.,]\d{3}", re.ASCII)
@@ -28,12 +30,12 @@ def number(text: str) -> Decimal:
 
 
 def part(text: str) -> float:
-    """Above 0 and at most 1, as `0.25` or `3/7`. In that range, `1.000` has only one meaning."""
+    """From a millionth to 1, as `0.25` or `3/7`. In that range, `1.000` has only one meaning."""
     above, slash, below = (piece.strip() for piece in text.partition("/"))
     divisor = number(below) if slash else 1
     dividend = Decimal(1) if re.fullmatch(r"1[.,]000", text) else number(above)
-    if not 0 < dividend <= divisor or not float(dividend / divisor):
-        raise ValueError("but a part of a card is above 0 and at most 1, as 0.25 or 3/7")
+    if not 0 < dividend <= divisor or float(dividend / divisor) < SMALLEST_PART:
+        raise ValueError("but a part of a card is from a millionth to 1, as 0.25 or 3/7")
     return float(dividend / divisor)
 
 

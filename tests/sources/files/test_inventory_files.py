@@ -70,7 +70,7 @@ def test_a_part_is_a_decimal_or_a_fraction(text, part):
     assert read_part(text) == part
 
 
-@pytest.mark.parametrize("text", ["0", "1.5", "250", "-0.5", "25%", "1/0", "8/7", "1/", "1e-999", "half"])
+@pytest.mark.parametrize("text", ["0", "1.5", "250", "-0.5", "25%", "1/0", "8/7", "1/", "1e-7", "half"])
 def test_what_is_no_part_of_a_card_is_refused_by_line(text):
     with pytest.raises(BadInput, match="f, line 5: `part` is"):
         read_part(text)
