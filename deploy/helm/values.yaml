@@ -40,6 +40,22 @@ guard:
   # `tls.key` and `ca.crt`, the authority of the scheduler's client certificate.
   tlsSecret: ""
 
+# On each node, asks the kubelet which cards each pod was given. Without it they are a guess.
+# It mounts a folder of the host, so its namespace must allow the `privileged` Pod Security level.
+agent:
+  enabled: true
+  socketDirectory: /var/lib/kubelet/pod-resources
+  tokenSecret: ""  # ledger.tokenSecret if empty
+  # With the NVIDIA runtime's class, it gets nvidia-smi, which tells the card of each MIG instance.
+  runtimeClassName: ""
+  resources:
+    requests: {cpu: 10m, memory: 80Mi}
+    limits: {memory: 160Mi}
+  priorityClassName: ""
+  nodeSelector: {kubernetes.io/os: linux}
+  tolerations: [{operator: Exists}]
+  affinity: {}
+
 resources:
   requests: {cpu: 100m, memory: 256Mi}
   limits: {memory: 1Gi}

@@ -31,3 +31,27 @@ securityContext:
   readOnlyRootFilesystem: true
   capabilities: {drop: [ALL]}
 {{- end }}
+
+{{/* Another name, so that neither the Deployment nor its Service selects the agents. */}}
+{{- define "gpu-ledger.agentSelector" -}}
+app.kubernetes.io/name: {{ .Chart.Name }}-agent
+app.kubernetes.io/instance: {{ .Release.Name | quote }}
+{{- end }}
+
+{{- define "gpu-ledger.agentLabels" -}}
+{{ include "gpu-ledger.agentSelector" . }}
+app.kubernetes.io/version: {{ .Chart.AppVersion | quote }}
+app.kubernetes.io/managed-by: {{ .Release.Service }}
+{{- end }}
+
+{{/* The variables that lead to the ledger, from the `ledger` values. `secret` may name another token's Secret. */}}
+{{- define "gpu-ledger.connection" -}}
+- {name: GPULEDGER_URL, value: {{ .url | quote }}}
+- {name: GPULEDGER_CLUSTER, value: {{ .cluster | quote }}}
+- name: GPULEDGER_TOKEN
+  valueFrom:
+    secretKeyRef: {name: {{ .secret | default .tokenSecret | quote }}, key: token}
+{{- if .caSecret }}
+- {name: GPULEDGER_CA_CERT, value: /etc/gpuledger/ledger/ca.crt}
+{{- end }}
+{{- end }}

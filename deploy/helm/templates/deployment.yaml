@@ -54,15 +54,7 @@ spec:
             - --tls-key=/etc/gpuledger/tls/tls.key
             - --client-ca=/etc/gpuledger/tls/ca.crt
             {{- end }}
-          env:
-            - {name: GPULEDGER_URL, value: {{ .Values.ledger.url | quote }}}
-            - {name: GPULEDGER_CLUSTER, value: {{ .Values.ledger.cluster | quote }}}
-            - name: GPULEDGER_TOKEN
-              valueFrom:
-                secretKeyRef: {name: {{ .Values.ledger.tokenSecret | quote }}, key: token}
-            {{- if .Values.ledger.caSecret }}
-            - {name: GPULEDGER_CA_CERT, value: /etc/gpuledger/ledger/ca.crt}
-            {{- end }}
+          env: {{- include "gpu-ledger.connection" .Values.ledger | nindent 12 }}
           ports:
             - {name: metrics, containerPort: {{ .Values.metricsPort }}}
             {{- if $exposed }}

@@ -10,6 +10,7 @@ import uvloop
 from typer import Option, Typer
 
 from api.access.addresses import is_loopback
+from gpuledger.cli.commands.kubernetes_agent import agent
 from gpuledger.cli.commands.kubernetes_options import Context, Kubeconfig, log_to_stderr
 from gpuledger.cli.connection import Connection, connected
 from gpuledger.cli.options import Json, gathered
@@ -117,6 +118,9 @@ def extender(
 ) -> None:
     """Filter, prioritize and bind for kube-scheduler, through the ledger. It also does all that `watch` does."""
     watching.run(connection, Address(host, port, _tls(host, tls_cert, tls_key, client_ca)), settle_after)
+
+
+app.command()(agent)
 
 
 def _tls(host: str, cert: Path | None, key: Path | None, client_ca: Path | None) -> ssl.SSLContext | None:

@@ -16,8 +16,11 @@ from ledger.core.state.state import State
 
 # With a resource's name, a label of the ledger's node: "2/8" says that a capacity of 8 is replicas of 2 cards.
 CARDS = "gpuledger.io/cards."
+# The label of a node whose ids the agent has declared, and may replace.
+NAMED_BY = "gpuledger.io/devices-named-by"
 
 _replica = re.compile(r"(::\d+|/vgpu\d+)\Z")
+_intel_replica = re.compile(r"(card\d+)-\d+").fullmatch
 _count = re.compile(r"([1-9]\d{0,8})/([1-9]\d{0,8})").fullmatch
 
 
@@ -38,8 +41,8 @@ Pool = TypeVar("Pool", bound=Counted)
 
 
 def card_of(name: str) -> str:
-    """A device plugin's id without its replica: `GPU-aa::2` is NVIDIA's form, and `nvidia0/vgpu2` is GKE's."""
-    return _replica.sub("", name)
+    """A device plugin's id without its replica: NVIDIA's `GPU-aa::2`, GKE's `nvidia0/vgpu2`, Intel's `card0-2`."""
+    return intel[1] if (intel := _intel_replica(name)) else _replica.sub("", name)
 
 
 def is_made_up(device: Device, node: str) -> bool:
@@ -52,7 +55,7 @@ def is_made_up(device: Device, node: str) -> bool:
 def kept_labels(state: State, node: str) -> dict[str, str]:
     """The labels that a declaration must repeat, as the Node object does not have them."""
     known = state.nodes.get(node)
-    return {key: value for key, value in known.labels.items() if key.startswith(CARDS)} if known else {}
+    return {key: value for key, value in known.labels.items() if key.startswith((CARDS, NAMED_BY))} if known else {}
 
 
 def recounted(pool: Pool, state: State, node: str) -> Pool:

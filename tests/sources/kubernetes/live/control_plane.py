@@ -83,12 +83,13 @@ def path_of(manifest):
 
 
 class ControlPlane:
-    def __init__(self):
+    def __init__(self, gates=("ResourceHealthStatus=true",)):
+        self._gates = ",".join(("WatchList=false", *gates))  # WatchList needs a later etcd.
         self._programs = {name: program(name) for name in ("etcd", "kube-apiserver", "kube-scheduler", "helm")}
         self._folder = tempfile.TemporaryDirectory(prefix="gpu-ledger-kubernetes-")
         self.folder = Path(self._folder.name)
         self.url = f"https://127.0.0.1:{free_port()}"
-        self._token = secrets.token_hex(16)
+        self.admin_token = secrets.token_hex(16)
         self._processes = []
         self.charts = {}
 
@@ -122,7 +123,7 @@ class ControlPlane:
         self.apiserver = self.run(self._programs["kube-apiserver"], f"--etcd-servers={clients}", *self._flags())
         self.ca = self.folder / "certs" / "apiserver.crt"
         self.apiserver.wait_until((self.folder / "certs" / "apiserver.key").exists)
-        self.http = self.client(self._token)
+        self.http = self.client(self.admin_token)
         self._wait_ready()
         self.create({"apiVersion": "v1", "kind": "Namespace", "metadata": {"name": NAMESPACE}})
         for release, settings in RELEASES.items():
@@ -135,7 +136,7 @@ class ControlPlane:
             serialization.Encoding.PEM, serialization.PrivateFormat.TraditionalOpenSSL, serialization.NoEncryption()
         )
         (self.folder / "sa.key").write_bytes(key)
-        (self.folder / "tokens.csv").write_text(f"{self._token},admin,admin,system:masters\n")
+        (self.folder / "tokens.csv").write_text(f"{self.admin_token},admin,admin,system:masters\n")
         return [
             "--bind-address=127.0.0.1",
             "--advertise-address=127.0.0.1",
@@ -147,7 +148,7 @@ class ControlPlane:
             f"--service-account-signing-key-file={self.folder / 'sa.key'}",
             f"--token-auth-file={self.folder / 'tokens.csv'}",
             "--authorization-mode=RBAC",
-            "--feature-gates=WatchList=false,ResourceHealthStatus=true",
+            f"--feature-gates={self._gates}",
             "--disable-admission-plugins=ServiceAccount,TaintNodesByCondition",
         ]
 
@@ -165,8 +166,9 @@ class ControlPlane:
         return httpx.Client(base_url=self.url, verify=trust, headers=headers, timeout=60, trust_env=False)
 
     def token(self, release):
-        """A real token of that release's service account."""
-        path = f"/api/v1/namespaces/{NAMESPACE}/serviceaccounts/{release}-kubernetes/token"
+        """A real token of that release's service account. That of its agents is under `RELEASE-agent`."""
+        account = release if release.endswith("-agent") else f"{release}-kubernetes"
+        path = f"/api/v1/namespaces/{NAMESPACE}/serviceaccounts/{account}/token"
         return self._send("POST", path, json={"spec": {"expirationSeconds": 7200}})["status"]["token"]
 
     def kubeconfig(self, release, url=None):
@@ -192,6 +194,10 @@ class ControlPlane:
         path = self.folder / f"scheduler-{secrets.token_hex(4)}.yaml"
         path.write_text(yaml.safe_dump(config))
         return self.run(self._programs["kube-scheduler"], f"--config={path}", "--secure-port=0")
+
+    def start_default_scheduler(self):
+        flags = (f"--kubeconfig={self.kubeconfig('scheduler')}", "--leader-elect=false", "--secure-port=0")
+        return self.run(self._programs["kube-scheduler"], *flags)
 
     def _send(self, method, path, **options):
         response = self.http.request(method, path, **options)
