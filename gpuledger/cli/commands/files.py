@@ -5,6 +5,7 @@ from typing import Annotated
 
 from typer import Argument, Option, Typer
 
+from gpuledger.cli.commands.sacct import sacct
 from gpuledger.cli.connection import Connection, connected
 from gpuledger.cli.options import Json
 from gpuledger.cli.tables import warn
@@ -26,6 +27,7 @@ BATCH_SECONDS = 120
 NAMED_REFUSALS = 10
 
 imports = Typer(help="Load history from files.")
+imports.command()(sacct)
 
 
 @imports.command()

@@ -1,0 +1,1 @@
+"""Slurm: its notations, its jobs as runs on cards, and the commands that record them."""

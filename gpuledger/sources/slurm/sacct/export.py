@@ -1,0 +1,189 @@
+"""An export of `sacct`, read to its end and checked: the runs that had a GPU, and a count of all else."""
+
+import io
+import re
+import time
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, field
+from datetime import UTC, tzinfo
+from itertools import chain
+from pathlib import Path
+from sys import intern
+from typing import TextIO, TypeVar
+
+from gpuledger.sources.import_summary import ImportSummary
+from gpuledger.sources.slurm import gres, hostlists, times
+from gpuledger.sources.slurm.runs import Owner, Run, Runs
+from gpuledger.sources.slurm.sacct import from_json, parsable
+from gpuledger.sources.slurm.sacct.fields import Record
+from gpuledger.sources.slurm.streams import opened
+from gpuledger.sources.slurm.times import DAY, HOUR, Clock, Span
+
+HEAD_CHARACTERS = 64 * 1024
+NAME_CHARACTERS = 256
+CLOCK_SKEW = 300
+ROWS_A_STEP = 1_000
+
+NO_GPU = "jobs with no GPU"
+_JSON_AFTER_REMARKS = re.compile(r'(?:[^{|\n]*\n){0,20}?[ \t]*(?=\{\s*["}])')
+_GOING_ON = ("RUNNING", "SUSPENDED")
+_REASONS = {
+    "COMPLETED": "completed",
+    "CANCELLED": "cancelled",
+    "PREEMPTED": "preempted",
+    "REQUEUED": "requeued",
+    "RESIZING": "resized",
+    "TIMEOUT": "timeout",
+    "DEADLINE": "timeout",
+    "FAILED": "failed",
+    "OUT_OF_MEMORY": "out_of_memory",
+    "NODE_FAIL": "node_failed",
+    "BOOT_FAIL": "node_failed",
+}
+
+T = TypeVar("T")
+
+
+@dataclass
+class Export:
+    runs: Runs = field(default_factory=Runs)
+    summary: ImportSummary = field(default_factory=ImportSummary)
+    remarks: list[str] = field(default_factory=list)
+
+
+def read_export(
+    path: Path,
+    zone: tzinfo | None = None,
+    columns: Sequence[str] | None = None,
+    advance: Callable[[int], None] = lambda rows: None,
+) -> Export:
+    reader, rows = _Reader(Clock(zone or UTC)), 0
+    with opened(path) as text:
+        for rows, record in enumerate(_records(text, str(path), columns), 1):
+            reader.take(record)
+            if not rows % ROWS_A_STEP:
+                advance(ROWS_A_STEP)
+    advance(rows % ROWS_A_STEP)
+    export = reader.export
+    export.summary.read = {"rows": rows, "runs with GPUs": len(export.runs)}
+    if zone is None and reader.clock.was_needed:
+        export.remarks.append("The file's times name no zone and there is no --tz, so they are taken as UTC.")
+    if reader.an_hour_off:
+        export.remarks.append(
+            f"The Elapsed of {reader.an_hour_off:,} runs is an hour off their Start and End in {reader.clock.zone}, "
+            "as if the clocks had changed. Is that the zone of sacct?"
+        )
+    if reader.truncated:
+        export.remarks.append("Running jobs have an End, as from `sacct --truncate`, which also cuts starts short.")
+    if export.summary.skipped[NO_GPU] and not export.runs:
+        export.remarks.append("No job has a GPU. Slurm accounts for them only if AccountingStorageTRES has gres/gpu.")
+    return export
+
+
+def _records(text: TextIO, file: str, columns: Sequence[str] | None) -> Iterator[Record]:
+    head = text.read(HEAD_CHARACTERS)
+    if json := _JSON_AFTER_REMARKS.match(head):
+        return from_json.records(head[json.end() :], text, file)
+    return parsable.records(chain(io.StringIO(head + text.readline()), text), file, columns)
+
+
+class _Reader:
+    def __init__(self, clock: Clock) -> None:
+        self.export, self.clock = Export(), clock
+        self.an_hour_off, self.truncated = 0, False
+        self._cluster = ""
+        self._owners: dict[Owner, Owner] = {}
+        self._gres: dict[tuple[gres.Gres, ...], tuple[gres.Gres, ...]] = {}
+
+    def take(self, record: Record) -> None:
+        run = self._run(record)
+        if isinstance(run, str):
+            self.export.summary.skipped[run] += 1
+        elif not self.export.runs.add(run):
+            self.export.summary.skipped["rows that repeat a run"] += 1
+
+    def _run(self, record: Record) -> Run | str:
+        """Or a phrase for why it is none."""
+        fields = record.fields
+        if "." in fields["jobid"] and "..." not in fields["jobid"]:
+            return "steps"
+        self._require_one_cluster(record)
+        starts = _read(record, "start", self.clock.readings)
+        states = fields.get("state", "").upper().split()
+        if not starts or fields["nodelist"] in ("", "None assigned") or states == ["PENDING"] or "[" in fields["jobid"]:
+            return "jobs that had not started"
+        had = _read(record, "alloctres", gres.of_job) if record.gres is None else record.gres
+        if not had:
+            return NO_GPU
+        _read(record, "nodelist", hostlists.expand)
+        span = self._span(record, starts, going_on=bool(states) and states[0] in _GOING_ON)
+        reason = next((_REASONS[state] for state in reversed(states) if state in _REASONS), "stopped")
+        if span.end is None and reason != "stopped":
+            return "jobs that are over but have no End"
+        if span.end is None and (limit := _limit(record)) and time.time() - span.start > limit + DAY:
+            return "jobs that have no End a day past their time limit"
+        owner = Owner(*(_text(fields.get(name, "")) for name in Owner._fields))
+        comment = fields.get("admincomment", "")
+        return Run(
+            job=fields["jobid"],
+            submit=span.submit,
+            start=span.start,
+            end=span.end,
+            nodes=intern(fields["nodelist"]),
+            gres=self._gres.setdefault(had, had),
+            owner=self._owners.setdefault(owner, owner),
+            name=intern(_text(fields.get("jobname", ""))),
+            reason=reason,
+            indexes=intern(comment) if comment.endswith(")") else "",
+        )
+
+    def _require_one_cluster(self, record: Record) -> None:
+        cluster = record.fields.get("cluster", "")
+        self._cluster = self._cluster or cluster
+        if cluster and cluster != self._cluster:
+            fault = f"but earlier jobs are of {self._cluster!r}. Export each Slurm cluster by itself, with sacct -M"
+            raise record.bad("cluster", fault)
+
+    def _span(self, record: Record, starts: tuple[int, ...], *, going_on: bool) -> Span:
+        """A suspended job keeps its GPUs while `Elapsed` stands still, so that alone is only a lower bound."""
+        submits, ends = (_read(record, name, self.clock.readings) or () for name in ("submit", "end"))
+        if going_on and ends:
+            self.truncated, ends = True, ()
+        elapsed = _seconds(record, "elapsedraw", 1) if "elapsedraw" in record.fields else _seconds(record, "elapsed")
+        suspended = _seconds(record, "suspended")
+        seconds = None if elapsed is None else elapsed + (suspended or 0)
+        span = times.settle(submits, starts, ends, seconds)
+        if not span.certain:
+            self.export.summary.guessed["runs' times in the repeated hour of autumn"] += 1
+        if span.end is not None and seconds is not None:
+            off = span.end - span.start - seconds
+            self.an_hour_off += off == -HOUR or (off == HOUR and suspended is not None)
+        if span.end is not None and span.end < span.start:
+            raise record.bad("end", f"before its Start in {self.clock.zone}. Give the zone of sacct as --tz")
+        if (span.end or span.start) > time.time() + CLOCK_SKEW:
+            fault = f"which is still to come in {self.clock.zone}. Give the zone of sacct as --tz"
+            raise record.bad("end" if span.end else "start", fault)
+        return span
+
+
+def _read(record: Record, field: str, parse: Callable[[str], T]) -> T | None:
+    try:
+        return parse(record.fields[field]) if field in record.fields else None
+    except ValueError as error:
+        raise record.bad(field, error) from None
+
+
+def _seconds(record: Record, field: str, unit: int | None = None) -> int | None:
+    """A duration, or a plain number of `unit` seconds. Slurm has words for one that is not set."""
+    text = record.fields.get(field, "").removesuffix(".0")
+    if not text[:1].isdigit():
+        return None
+    return int(text[:12]) * unit if unit and text.isdigit() else _read(record, field, times.duration)
+
+
+def _limit(record: Record) -> int | None:
+    return _seconds(record, "timelimitraw", 60) or _seconds(record, "timelimit")
+
+
+def _text(text: str) -> str:
+    return text[:NAME_CHARACTERS].replace("\0", "\ufffd")
