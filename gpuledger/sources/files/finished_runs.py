@@ -1,19 +1,24 @@
 """A trace as runs that are over, which a cluster takes whatever its log and its inventory hold.
 
-A trace does not say where its pods ran. They are placed here, on the trace's own nodes, and so are all assumed.
+A trace does not say which GPUs its pods had. They are placed here, on the trace's own nodes, and so are all assumed.
 """
 
-from collections.abc import Callable
+from collections import Counter
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from datetime import UTC, datetime
+
+from msgspec.structs import replace
 
 from gpuledger.sources import sending
 from gpuledger.sources.files.loading import Unplaced
 from gpuledger.sources.files.plan import plan
-from gpuledger.sources.files.trace import Pod, Trace
+from gpuledger.sources.files.pods import Member, Pod
+from gpuledger.sources.files.trace import INFERRED_LABEL, Trace
 from ledger.client import Client
 from ledger.core.model.commands import Adopt, DeclareQueue
-from ledger.core.model.refusals import NoCapacity, Refusal
+from ledger.core.model.events import Ran
+from ledger.core.model.refusals import AlreadyReleased, NoCapacity, Refusal
 from ledger.core.model.values import lineage
 from ledger.core.rules.decide import LEDGER, decide
 from ledger.core.state.state import State
@@ -33,48 +38,74 @@ class Recorded:
     refused: dict[str, Refusal]
 
 
-def place(trace: Trace) -> Placed:
-    """Pods that never end take their room, but make no run."""
+def place(trace: Trace, advance: Callable[[int], None]) -> Placed:
+    """Under no queue's limits. Pods that never end take their room, but make no run. It advances by one a pod."""
     state, steps, now = State(), plan(trace), datetime.now(UTC)
     for path in sorted({path for pod in trace.pods for path in lineage(pod.ask.queue)}):
         decide(state, DeclareQueue(path=path, time=trace.start), LEDGER, now)
-    pods, placed = {pod.id: pod for pod in trace.pods if pod.deleted}, Placed([], [])
+    pods, placed = {pod.id: pod for pod in trace.pods}, Placed([], [])
+    advance(sum(not pod.scheduled for pod in trace.pods))
     for step in (*steps.nodes, *steps.pods):
-        finished = pods.get(step.id) if step.is_grant else None
+        pod = pods[step.id] if step.is_grant else None
+        if pod:
+            advance(1)
         try:
             for command in step.commands:
                 decide(state, command, LEDGER, now)
         except NoCapacity as refusal:
-            if finished:
-                placed.unplaced.append(Unplaced(step.id, refusal.code, refusal.detail))
+            placed.unplaced.append(Unplaced(step.id, refusal.code, refusal.detail))
             continue
-        if finished:
-            placed.runs.append(_run(state, finished))
+        if pod and (end := pod.deleted or trace.end):
+            placed.runs.extend(_run(state, pod, member, end) for member in pod.allocations)
     return placed
 
 
-def _run(state: State, pod: Pod) -> Adopt:
-    held = state.grant(pod.id)
+def _run(state: State, pod: Pod, member: Member, end: datetime) -> Adopt:
+    held = state.grant(member.id)
     return Adopt(
-        id=pod.id,
+        id=member.id,
         node=held.node,
-        ask=pod.ask,
+        ask=member.ask,
         devices=held.devices or None,
         assumed=bool(held.devices),
         inventory=tuple(state.devices[id].spec for id in held.devices),
         asked_at=pod.created,
         started_at=pod.scheduled,
-        ended_at=pod.deleted,
+        ended_at=end,
         reason=pod.reason,
     )
+
+
+def on_real_devices(client: Client, trace: Trace, runs: list[Adopt]) -> Iterator[Adopt]:
+    """Where the table names a node that no file describes and the cluster has, its own GPUs are the better guess."""
+    named = {member.node for pod in trace.pods if pod.names_nodes for member in pod.members}
+    inferred = named.intersection(node.id for node in trace.nodes if INFERRED_LABEL in node.labels)
+    devices = [device for device in client.devices() if device.node in inferred] if inferred else []
+    sizes = Counter(device.node for device in devices)
+    # On a node with MIG, the ledger could guess an instance for a job that had a card.
+    whole = sizes.keys() - {device.node for device in devices if device.parent}
+    for run in runs:
+        real = run.devices and run.node in whole and len(run.devices) <= sizes[run.node]
+        yield replace(run, devices=None, assumed=False, inventory=None) if real else run
 
 
 def record(client: Client, runs: list[Adopt], advance: Callable[[int], None]) -> Recorded:
     """Each is safe to resend, so a second import goes on where the first stopped."""
     new, refused = 0, dict[str, Refusal]()
     for start in range(0, len(runs), sending.BATCH):
-        outcomes = sending.send(client, ((run.id, run) for run in runs[start : start + sending.BATCH]))
+        outcomes = sending.send(client, ((run, run) for run in runs[start : start + sending.BATCH]))
         new += sum(outcome.changed for outcome in outcomes)
-        refused |= {outcome.subject: outcome.refusal for outcome in outcomes if outcome.refusal}
+        for outcome in outcomes:
+            if outcome.refusal and not _is_recorded(client, outcome.subject, outcome.refusal):
+                refused[outcome.subject.id] = outcome.refusal
         advance(len(outcomes))
     return Recorded(new, refused)
+
+
+def _is_recorded(client: Client, run: Adopt, refusal: Refusal) -> bool:
+    """A table that overlaps an earlier one has the same job, and may lead to another guess of its place."""
+    if not isinstance(refusal, AlreadyReleased):
+        return False
+    recorded = (event.data for event in client.events(allocation=run.id) if event.type == Ran.type)
+    times = ([datetime.fromisoformat(one[field]) for field in ("started_at", "ended_at")] for one in recorded)
+    return any(pair == [run.started_at, run.ended_at] for pair in times)

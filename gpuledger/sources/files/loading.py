@@ -12,10 +12,9 @@ from gpuledger.sources.files.trace import Trace
 from ledger.client import Client
 from ledger.core.model import limits
 from ledger.core.model.commands import DeclareQueue
-from ledger.core.model.events import NodeDeclared
+from ledger.core.model.events import Adopted, Conflicted, NodeDeclared, Resolved
 from ledger.core.model.refusals import (
     NoCapacity,
-    NotFound,
     OutcomeUnknown,
     Paused,
     Problem,
@@ -43,22 +42,32 @@ class Unplaced:
 
 
 class Load:
-    """One run of an import. It has written nothing but the cluster itself until `run`."""
+    """One run of an import. It has written nothing until `run`.
+
+    `trace` is the one given, unless the first release began this import, and read the files otherwise.
+    """
 
     def __init__(self, client: Client, trace: Trace) -> None:
-        self._client, self._trace, self._plan = client, trace, plan(trace)
-        self.steps = [*self._plan.nodes, *self._plan.pods]
-        self.unplaced: dict[str, Unplaced] = {}
+        self._client, status = client, client.status()
         try:
-            status = client.status()
-        except NotFound:
-            client.create_cluster()
-            status = client.status()
-        self.done = self._locate()
+            self._begin(trace)
+        except CheckFailed as refusal:
+            if (earlier := trace.as_first_released()) == trace:
+                raise
+            try:
+                self._begin(earlier)
+            except CheckFailed:
+                raise refusal from None
         if status.paused and self.done < len(self.steps):
             raise Paused(f"Cluster {client.cluster} is paused and would grant nothing. Run `gpuledger resume` first.")
         if status.seq and not self.done:
             self._require_new_ids()
+
+    def _begin(self, trace: Trace) -> None:
+        self.trace, self._plan = trace, plan(trace)
+        self.steps = [*self._plan.nodes, *self._plan.pods]
+        self.unplaced: dict[str, Unplaced] = {}
+        self.done = self._locate()
 
     def run(self, advance: Callable[[int], None]) -> None:
         self._declare_queues()
@@ -77,15 +86,15 @@ class Load:
 
     def _declare_queues(self) -> None:
         """One that exists keeps its limits."""
-        wanted = {path for pod in self._trace.pods for path in lineage(pod.ask.queue)}
+        wanted = {path for pod in self.trace.pods for path in lineage(pod.ask.queue)}
         missing = iter(sorted(wanted - {queue.path for queue in self._client.queues()}))
         while paths := list(islice(missing, limits.COMMANDS)):
-            self._client.batch([DeclareQueue(path=path, time=self._trace.start) for path in paths], atomic=True)
+            self._client.batch([DeclareQueue(path=path, time=self.trace.start) for path in paths], atomic=True)
 
     def _next_batch(self) -> list[Step]:
         nodes = len(self._plan.nodes)
         batch = self.steps[self.done : min(self.done + BATCH_STEPS, nodes if self.done < nodes else len(self.steps))]
-        while len(batch) > 1 and len(msgspec.json.encode(batch)) > limits.BODY_BYTES // 2:
+        while len(batch) > 1 and _is_too_large(batch):
             batch = batch[: len(batch) // 2]
         return batch
 
@@ -102,7 +111,8 @@ class Load:
 
     def _locate(self) -> int:
         """How many steps the log already has. Refuses a log that has anything else since the trace's start."""
-        events = self._events_since_first_node()
+        # A release may let in a job that was adopted with no room, which no step foretells.
+        events = (event for event in self._events_since_first_node() if event.type != Resolved.type)
         done = 0
         for event in events:
             while done < len(self.steps) and (step := self.steps[done]).is_grant and not _wrote(step, 0, event):
@@ -118,31 +128,42 @@ class Load:
         return done
 
     def _events_since_first_node(self) -> Iterator[EventView]:
-        events = self._client.events(since=self._trace.start)
+        events = self._client.events(since=self.trace.start)
         for event in events:
             digest = event.data["labels"].get(TRACE_LABEL) if event.type == NodeDeclared.type else None
             if digest == self._plan.digest:
                 return chain([event], events)
-            if digest or event.time > self._trace.start:
+            if digest or event.time > self.trace.start:
                 raise self._foreign(event)
         return iter(())
 
     def _foreign(self, event: EventView) -> CheckFailed:
         return CheckFailed(
-            f"cluster {self._client.cluster} has events since {rfc3339(self._trace.start)} that these files and options"
+            f"cluster {self._client.cluster} has events since {rfc3339(self.trace.start)} that these files and options"
             f" did not write, from event {event.seq} on ({event.type} {event.data['id']} at {rfc3339(event.time)})."
             " Import into another --cluster, with a later --start, or only the pods that are over, with --finished."
         )
 
     def _require_new_ids(self) -> None:
-        pods = {pod.id for pod in self._trace.pods}
-        for allocation in self._client.allocations():
-            if allocation.id in pods:
+        taken = {("allocation", member.id) for pod in self.trace.pods for member in pod.allocations}
+        taken |= {("application", pod.id) for pod in self.trace.pods if pod.is_application}
+        known = chain(
+            (("allocation", one.id) for one in self._client.allocations()),
+            (("application", one.id) for one in self._client.applications()),
+        )
+        for kind, id in known:
+            if (kind, id) in taken:
                 raise CheckFailed(
-                    f"cluster {self._client.cluster} already has an allocation {allocation.id}, and an id never names"
+                    f"cluster {self._client.cluster} already has an {kind} {id}, and an id never names"
                     " a second workload. Import into another --cluster."
                 )
 
 
+def _is_too_large(batch: Sequence[Step]) -> bool:
+    commands = [command for step in batch for command in step.commands]
+    return len(commands) > limits.COMMANDS or len(msgspec.json.encode(commands)) > limits.BODY_BYTES // 2
+
+
 def _wrote(step: Step, place: int, event: EventView) -> bool:
-    return (event.type, event.data["id"], event.time) == (step.writes[place], step.id, step.time)
+    type = Adopted.type if event.type == Conflicted.type else event.type
+    return (type, event.data["id"], event.time) == (*step.writes[place], step.time)

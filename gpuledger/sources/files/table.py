@@ -3,7 +3,7 @@
 import csv
 import io
 import re
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from itertools import islice
 from typing import TYPE_CHECKING
@@ -23,6 +23,10 @@ EMPTY = frozenset({"", "-", "nan", "na", "n/a", "#n/a", "<na>", "null", "none", 
 _ID = re.compile(ID_PATTERN)
 
 
+class MissingColumns(BadInput):
+    """No line of a file names all the columns that are required."""
+
+
 def quoted(text: str) -> str:
     return repr(text if len(text) <= 60 else f"{text[:60]}...")
 
@@ -34,12 +38,16 @@ class Row:
     file: str
     number: int
     cells: dict[str, str]
+    headings: Mapping[str, str]
+
+    def heading(self, column: str) -> str:
+        return self.headings.get(column) or column
 
     def error(self, cause: str) -> BadInput:
         return BadInput(f"{self.file}, row {self.number}: {cause}")
 
     def bad(self, column: str, cause: str) -> BadInput:
-        return self.error(f"`{column}` is {quoted(self.cells[column])}, {cause}")
+        return self.error(f"`{self.heading(column)}` is {quoted(self.cells[column])}, {cause}")
 
     def text(self, column: str) -> str | None:
         text = self.cells.get(column, "")
@@ -49,7 +57,7 @@ class Row:
 
     def required(self, column: str) -> str:
         if (text := self.text(column)) is None:
-            raise self.error(f"`{column}` is empty")
+            raise self.error(f"`{self.heading(column)}` is empty")
         return text
 
     def id(self, column: str, longest: int = limits.ID_LENGTH) -> str:
@@ -71,50 +79,78 @@ def column_name(heading: str) -> str:
 
 
 class Table:
-    """The rows under the first line that names all the `required` columns. `absent` are the optional ones it lacks."""
+    """The rows under the first line that names all the `required` columns. `absent` are the optional ones it lacks.
 
-    def __init__(self, text: str, file: str, required: Collection[str], optional: Collection[str] = ()) -> None:
-        self._file = file
+    `headings` has the file's own name for a column, which is empty for one that is not to be read.
+    """
+
+    def __init__(
+        self,
+        text: str,
+        file: str,
+        required: Collection[str],
+        optional: Collection[str] = (),
+        headings: Mapping[str, str] | None = None,
+    ) -> None:
+        self.file, self._headings = file, dict(headings or {})
         self._lines = io.StringIO(text).readlines()
-        self._header_row, self._delimiter, self._header = self._find_header(required)
+        self._find_header(required)
+        claimed = {self._name(column) for column in (*required, *optional) if column in self._headings}
         self._places = {}
         for column in (*required, *optional):
-            if self._header.count(column) > 1:
-                raise BadInput(f"{file}, row {self._header_row}: two columns are named `{column}`")
-            if column in self._header:
-                self._places[column] = self._header.index(column)
-        self.absent = [column for column in optional if column not in self._header]
+            name = self._name(column)
+            if name and name not in self._header:
+                # Of two files that are read with the same headings, one may have the column under our name.
+                self._headings.pop(name := column, None)
+            if not name or (name in claimed and column not in (*required, *self._headings)):
+                continue
+            if self._header.count(name) > 1:
+                raise BadInput(f"{file}, row {self._header_row}: two columns are named `{name}`")
+            if name in self._header:
+                self._places[column] = self._header.index(name)
+        self.absent = [column for column in optional if column not in self._places]
 
-    def _find_header(self, required: Collection[str]) -> tuple[int, str, list[str]]:
-        nearest_row, fewest_missing = 0, list(required)
+    def _name(self, column: str) -> str:
+        return column_name(self._headings.get(column, column))
+
+    def _find_header(self, required: Collection[str]) -> None:
+        """Or the line that comes nearest, to say what it lacks."""
+        nearest: tuple[int, int] = (len(required), -1)
+        self._header_row, self._delimiter, self._header, lacking = 0, "", list[str](), list(required)
         for number, line in enumerate(self._lines[:TITLE_LINES], 1):
             for delimiter in DELIMITERS:
                 try:
                     header = [column_name(cell) for cell in next(_reader([line], delimiter), [])]
                 except csv.Error:
                     continue
-                missing = [column for column in required if column not in header]
+                missing = [column for column in required if self._name(column) not in filter(None, header)]
+                if not missing or (len(missing), -len(header)) < nearest:
+                    self._header_row, self._delimiter, self._header, lacking = number, delimiter, header, missing
+                    nearest = len(missing), -len(header)
                 if not missing:
-                    return number, delimiter, header
-                if len(missing) < len(fewest_missing):
-                    nearest_row, fewest_missing = number, missing
-        names = ", ".join(f"`{column}`" for column in fewest_missing)
-        if nearest_row:
-            raise BadInput(f"{self._file}, row {nearest_row}: the header lacks {names}")
-        raise BadInput(f"{self._file}, row 1: no header with the columns {names}")
+                    return
+        raise MissingColumns(self.lacks(lacking))
+
+    def lacks(self, columns: Iterable[str]) -> str:
+        names = ", ".join(f"`{self._headings.get(column) or column}`" for column in columns)
+        if not self._header_row:
+            return f"{self.file}, row 1: no header with the columns {names}"
+        has = ", ".join(filter(None, self._header))
+        return f"{self.file}, row {self._header_row}: the header lacks {names}, and has {has[:300]!r}"
 
     def __iter__(self) -> Iterator[Row]:
         width = max(place for place, column in enumerate(self._header) if column) + 1
         for number, cells in self._records():
             if not any(cells) or self._repeats_header(cells):
                 continue
-            row = Row(self._file, number, {name: cells[at] for name, at in self._places.items() if at < len(cells)})
+            named = {name: cells[at] for name, at in self._places.items() if at < len(cells)}
+            row = Row(self.file, number, named, self._headings)
             if len(cells) < width or any(cells[len(self._header) :]):
                 raise row.error(f"{len(cells)} cells, but the header in row {self._header_row} has {width}")
             yield row
 
     def _repeats_header(self, cells: list[str]) -> bool:
-        return all(at < len(cells) and column_name(cells[at]) == name for name, at in self._places.items())
+        return all(at < len(cells) and column_name(cells[at]) == self._header[at] for at in self._places.values())
 
     def _records(self) -> Iterator[tuple[int, list[str]]]:
         reader = _reader(islice(self._lines, self._header_row, None), self._delimiter)
@@ -124,7 +160,7 @@ class Table:
                 yield number, [cell.strip() for cell in cells]
                 number = self._header_row + reader.line_num + 1
         except csv.Error as error:
-            raise BadInput(f"{self._file}, row {number}: a quote is out of place or never closed ({error})") from None
+            raise BadInput(f"{self.file}, row {number}: a quote is out of place or never closed ({error})") from None
 
 
 def _reader(lines: Iterable[str], delimiter: str) -> "Reader":

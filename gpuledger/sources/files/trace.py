@@ -1,56 +1,127 @@
-"""Reading a trace: a table of nodes and a table of pods, in the columns of Alibaba's `openb` GPU trace."""
+"""Reading a trace: a table of jobs and perhaps one of nodes. Our columns are named as in Alibaba's `openb` trace."""
 
-import re
-from dataclasses import dataclass
-from datetime import UTC, datetime, timedelta
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from datetime import UTC, datetime, tzinfo
 from pathlib import Path
 
 from gpuledger.errors import BadInput
-from gpuledger.sources.files import numbers
-from gpuledger.sources.files.table import Row, Table, column_name
+from gpuledger.sources.files.clock import Clock
+from gpuledger.sources.files.inferred_nodes import infer_nodes
+from gpuledger.sources.files.pods import REASONS, Pod, gpus_of, queue_of
+from gpuledger.sources.files.spreading import Spreader, named_nodes
+from gpuledger.sources.files.table import MissingColumns, Row, Table, column_name
 from gpuledger.sources.files.text import read_text
 from ledger.core.model import limits
 from ledger.core.model.commands import DeclareNode
-from ledger.core.model.values import QUEUE_PATTERN, ROOT, Ask, Device, Gpus, nonzero, rfc3339
+from ledger.core.model.values import Ask, Device, nonzero, rfc3339
 
 DEFAULT_START = datetime(2023, 1, 1, tzinfo=UTC)
+INFERRED_LABEL = "trace/inferred"
 RESOURCES = ("cpu_milli", "memory_mib")
-NODE_COLUMNS = ("sn", *RESOURCES, "gpu")
-POD_COLUMNS = ("name", *RESOURCES, "num_gpu", "gpu_milli", "creation_time", "deletion_time", "scheduled_time")
-PHASES = ("pending", "running", "succeeded", "failed", "unknown")
-RELEASE_REASONS = {"succeeded": "completed", "failed": "failed"}
+NODE_COLUMNS = ("sn", "gpu", "model")
+_REQUIRED = ("name", "num_gpu", "scheduled_time")
+_USUAL = ("creation_time", "gpu_milli", "gpu_spec", "pod_phase")
+POD_COLUMNS = (*_REQUIRED, "deletion_time", "duration", "node", "num_nodes", *_USUAL)
+COLUMNS = (*POD_COLUMNS, *RESOURCES, *NODE_COLUMNS)
 
-_QUEUE = re.compile(QUEUE_PATTERN)
 _LONGEST_NODE_ID = limits.ID_LENGTH - len(f"-gpu{limits.DEVICES_PER_NODE}")
-
-
-@dataclass(frozen=True, slots=True)
-class Pod:
-    id: str
-    ask: Ask
-    created: datetime
-    scheduled: datetime | None
-    deleted: datetime | None
-    reason: str
 
 
 @dataclass(frozen=True)
 class Trace:
-    """Nodes and pods are sorted, so the order of a file's rows changes nothing."""
+    """Nodes and pods are sorted, so the order of a file's rows changes nothing. `end` ends the pods that have none."""
 
     start: datetime
     nodes: list[DeclareNode]
     pods: list[Pod]
     remarks: list[str]
+    guessed: Counter[str] = field(default_factory=Counter)
+    timeless: int = 0
+    """Rows that were left out, since they have no time at all."""
+    end: datetime | None = None
+
+    @property
+    def described(self) -> list[DeclareNode]:
+        return [node for node in self.nodes if INFERRED_LABEL not in node.labels]
+
+    @property
+    def last(self) -> datetime:
+        return max((pod.deleted or pod.scheduled or pod.created for pod in self.pods), default=self.start)
+
+    def ending_at(self, end: datetime) -> "Trace":
+        if end < self.last:
+            raise BadInput(f"--end {rfc3339(end)} is before the trace's last time, {rfc3339(self.last)}")
+        if end > datetime.now(UTC):
+            raise BadInput(f"--end {rfc3339(end)} is in the future")
+        return replace(self, end=end)
+
+    def as_first_released(self) -> "Trace":
+        """As the first release read the same files: each job on one node, which it did not name, and two outcomes."""
+        pods = [
+            Pod(p.id, p.ask, p.created, p.scheduled, p.deleted, p.phase if p.phase in ("succeeded", "failed") else "")
+            for p in self.pods
+        ]
+        return replace(self, nodes=self.described, pods=pods)
 
 
-def read_trace(nodes: Path, pods: Path, *, queue_from: str | None = None, start: datetime = DEFAULT_START) -> Trace:
-    now = datetime.now(UTC)
-    if start > now:
+def read_trace(
+    nodes: Path | None,
+    pods: Path,
+    *,
+    queue_from: str | None = None,
+    start: datetime = DEFAULT_START,
+    columns: Mapping[str, str] | None = None,
+    zone: tzinfo | None = None,
+    time_format: str | None = None,
+) -> Trace:
+    """`columns` has the files' own headings, by our names. An empty one leaves that column unread."""
+    clock = Clock(start, datetime.now(UTC), zone, time_format)
+    if start > clock.now:
         raise BadInput(f"--start {rfc3339(start)} is in the future")
     remarks: list[str] = []
-    declared = parse_nodes(read_text(nodes), str(nodes), remarks)
-    return Trace(start, declared, parse_pods(read_text(pods), str(pods), remarks, queue_from, start, now), remarks)
+    columns, described, resources = columns or {}, [], [*RESOURCES]
+    if nodes:
+        table = _table(nodes, ("sn", "gpu"), ("model", *RESOURCES), NODE_COLUMNS, columns)
+        described, resources = _nodes(table, remarks), [name for name in RESOURCES if name not in table.absent]
+        remarks += [
+            f"{nodes} has no `{name}`, so the jobs' is not read." for name in RESOURCES if name not in resources
+        ]
+    queue_column = None if queue_from is None else column_name(queue_from)
+    required = _REQUIRED if queue_column is None else (*_REQUIRED, queue_column)
+    table = _table(pods, required, (*POD_COLUMNS, *resources), POD_COLUMNS, columns)
+    if {"deletion_time", "duration"} <= set(table.absent):
+        raise BadInput(f"{table.lacks(['deletion_time'])}. Name it, or a `duration`, with --column OURS=THEIRS")
+    if absent := [f"`{column}`" for column in (*_USUAL, *resources) if column in table.absent]:
+        remarks.append(f"{pods} has no column {', '.join(absent)}. For one under another name, give --column.")
+    read, timeless = _pods(table, remarks, queue_column, clock, Spreader(described))
+    if clock.may_count_days:
+        remarks.append(
+            f"The times of {pods} are read as seconds, but look like a spreadsheet's days. Save them as dates."
+        )
+    if clock.is_absolute:
+        if start != DEFAULT_START:
+            remarks.append(f"--start is not used, since {pods} has dates or Unix time.")
+        start = read[0].created
+    inferred, read = infer_nodes(read, {node.id for node in described})
+    if not (described or inferred):
+        raise BadInput(f"{pods}: no job ever started, so no node can be inferred. Give --nodes")
+    for node in inferred:
+        devices = numbered_devices(node.id, len(node.loads), node.model)
+        described.append(DeclareNode(id=node.id, labels={INFERRED_LABEL: "true"}, devices=devices))
+    return Trace(start, sorted(described, key=lambda node: node.id), read, remarks, +clock.guessed, timeless)
+
+
+def _table(
+    path: Path, required: Sequence[str], optional: Sequence[str], own: Sequence[str], columns: Mapping[str, str]
+) -> Table:
+    """A column that was named must be there, unless it is a resource, which the other file may be the one to have."""
+    needed = dict.fromkeys((*required, *(column for column in own if columns.get(column))))
+    try:
+        return Table(read_text(path), str(path), needed, [one for one in optional if one not in needed], columns)
+    except MissingColumns as error:
+        raise BadInput(f"{error}. Name your columns with --column OURS=THEIRS") from None
 
 
 def numbered_devices(node: str, count: int, model: str | None, memory_mib: int | None = None) -> tuple[Device, ...]:
@@ -58,41 +129,49 @@ def numbered_devices(node: str, count: int, model: str | None, memory_mib: int |
 
 
 def parse_nodes(text: str, file: str, remarks: list[str]) -> list[DeclareNode]:
-    table = Table(text, file, NODE_COLUMNS, ("model",))
-    remarks += [f"{file} has no column `{column}`: read as empty." for column in table.absent]
+    return _nodes(Table(text, file, ("sn", *RESOURCES, "gpu"), ("model",)), remarks)
+
+
+def _nodes(table: Table, remarks: list[str]) -> list[DeclareNode]:
+    if "model" in table.absent:
+        remarks.append(f"{table.file} has no column `model`: read as empty.")
     rows: dict[str, int] = {}
     nodes = []
     for row in table:
         id, model = _unique(row, "sn", rows, _LONGEST_NODE_ID), row.text("model")
         count = row.whole("gpu", limits.DEVICES_PER_NODE, default=None if model else 0)
-        resources = {name: row.whole(name) for name in RESOURCES}
+        resources = {name: row.whole(name) for name in RESOURCES if name in row.cells}
         nodes.append(DeclareNode(id=id, resources=nonzero(resources), devices=numbered_devices(id, count, model)))
     if not nodes:
-        raise BadInput(f"{file}: no rows under the header")
+        raise BadInput(f"{table.file}: no rows under the header")
     return sorted(nodes, key=lambda node: node.id)
 
 
-def parse_pods(
-    text: str, file: str, remarks: list[str], queue_from: str | None, start: datetime, now: datetime
-) -> list[Pod]:
-    queue_column = None if queue_from is None else column_name(queue_from)
-    required = POD_COLUMNS if queue_column is None else (*POD_COLUMNS, queue_column)
-    table = Table(text, file, required, ("gpu_spec", "pod_phase"))
-    remarks += [f"{file} has no column `{column}`: read as empty." for column in table.absent]
+def _pods(
+    table: Table, remarks: list[str], queue_column: str | None, clock: Clock, spreader: Spreader
+) -> tuple[list[Pod], int]:
+    """Oldest first, and how many rows have no time."""
     rows: dict[str, int] = {}
-    pods, odd_phases = [], []
+    pods, odd_phases, timeless = [], [], 0
     for row in table:
         id = _unique(row, "name", rows)
         resources = nonzero({name: row.whole(name, default=0) for name in RESOURCES})
-        ask = Ask(name=id, queue=_queue(row, queue_column), resources=resources, gpus=_gpus(row))
+        ask = Ask(name=id, queue=queue_of(row, queue_column), resources=resources, gpus=gpus_of(row, clock.guessed))
+        if (life := clock.life(row)) is None:
+            timeless += 1
+            continue
         phase = (row.text("pod_phase") or "").casefold()
-        if phase and phase not in PHASES:
+        if phase and phase.partition(" ")[0] not in REASONS:
             odd_phases.append(row)
-        pods.append(Pod(id, ask, *_life(row, start, now), RELEASE_REASONS.get(phase, "stopped")))
+        names = named_nodes(row) if life.scheduled else []
+        pods.append(pod := Pod(id, ask, *life, phase, spreader.members(row, id, ask, names), bool(names)))
+        for member in pod.members:
+            if (first := rows.setdefault(member.id, row.number)) != row.number:
+                raise row.bad("name", f"whose part on one node would be {member.id}, as in row {first}")
     if odd_phases:
         cause = f"which is no phase of a pod. Rows like that ({len(odd_phases)}) are released as `stopped`."
         remarks.append(str(odd_phases[0].bad("pod_phase", cause)))
-    return sorted(pods, key=lambda pod: (pod.created, pod.id))
+    return sorted(pods, key=lambda pod: (pod.created, pod.id)), timeless
 
 
 def _unique(row: Row, column: str, rows: dict[str, int], longest: int = limits.ID_LENGTH) -> str:
@@ -102,46 +181,3 @@ def _unique(row: Row, column: str, rows: dict[str, int], longest: int = limits.I
     if (first := rows.setdefault(id, row.number)) != row.number:
         raise row.bad(column, f"as in row {first}")
     return id
-
-
-def _queue(row: Row, column: str | None) -> str:
-    if column is None or (value := row.text(column)) is None:
-        return ROOT
-    # A column of team numbers with a gap in it comes back from pandas as 7.0, which is not the queue 0 under 7.
-    path = f"{ROOT}.{value.removesuffix('.0') if value.removesuffix('.0').isdigit() else value}"
-    if not _QUEUE.match(path):
-        raise row.bad(column, "but a queue's name is letters, digits and `_:-`, with none of those first")
-    return path
-
-
-def _gpus(row: Row) -> Gpus | None:
-    count = row.whole("num_gpu", limits.DEVICES_PER_NODE, default=0)
-    milli = row.whole("gpu_milli", 1000, default=None if count else 0)
-    if not count:
-        if milli:
-            raise row.bad("gpu_milli", "but `num_gpu` asks for no GPU")
-        return None
-    models = tuple(filter(None, (model.strip() for model in (row.text("gpu_spec") or "").split("|"))))
-    if len(models) > limits.MODELS:
-        raise row.bad("gpu_spec", f"which names more than {limits.MODELS} models")
-    return Gpus(count, milli, models=models or None)
-
-
-def _life(row: Row, start: datetime, now: datetime) -> tuple[datetime, datetime | None, datetime | None]:
-    row.required("creation_time")
-    times: dict[str, datetime] = {}
-    for column in ("creation_time", "scheduled_time", "deletion_time"):
-        if (text := row.text(column)) is None:
-            continue
-        try:
-            seconds = numbers.number(text)
-        except ValueError as error:
-            raise row.bad(column, f"{error}. Times are seconds from the trace's start") from None
-        if seconds > (now - start).total_seconds():
-            raise row.bad(column, f"which is in the future, as seconds from --start {rfc3339(start)}")
-        time = start + timedelta(microseconds=round(seconds * 1_000_000))
-        for earlier, bound in times.items():
-            if time < bound:
-                raise row.bad(column, f"which is before its `{earlier}`, {row.cells[earlier]}")
-        times[column] = time
-    return times["creation_time"], times.get("scheduled_time"), times.get("deletion_time")

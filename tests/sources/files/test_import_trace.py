@@ -171,7 +171,10 @@ def test_finished_pods_load_into_a_cluster_in_use_and_change_nothing_there(serve
 
     after = client.state()
     assert (after.nodes, after.devices, after.allocations) == (before.nodes, before.devices, before.allocations)
-    assert list(client.conflicts()) == [] and again == first | {"resumed": True}
+    assert list(client.conflicts()) == [] and again == first | {
+        "resumed": True,
+        "recorded": {"that were there already": first["granted"]},
+    }
     assert first["unplaced"] and first["granted"] + len(first["unplaced"]) + first["unfinished"] == 60
     assert cli.json("usage", "--queue", "root.vision") and cli.json("who", node.devices[1].id, "--from", "2020")
     with Client(server.url, cluster=server.new_cluster()) as empty:

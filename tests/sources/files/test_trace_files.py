@@ -98,7 +98,7 @@ def test_how_a_trace_was_saved_changes_nothing(read, nodes, pods):
         ("c,1,1,1,1000,,LS,Running,0,1,5", "before its `scheduled_time`"),
         ("c,1,1,1,1000,,LS,Running,0,1.25E+07,5", "may have rounded"),
         ("c,1,1,1,1000,,LS,Running,0,99999999999,5", "in the future"),
-        ("c,1,1,1,1000,,LS,Running,2023-01-01,,", "Times are seconds"),
+        ("c,1,1,1,1000,,LS,Running,1 Jan,,", "Times are seconds"),
         ("c,1,1,1,1000,,LS,Running,0,9", "10 cells"),
         ("c,1,000,1,1,1000,,LS,Running,0,9,1", "12 cells"),
         ('c,1,1,1,1000,"T4,LS,Running,0,9,1', "never closed"),
@@ -136,7 +136,7 @@ def test_a_small_gzip_file_cannot_fill_the_memory(read, monkeypatch):
 
 
 def test_a_missing_optional_column_and_an_unknown_phase_are_remarked_on(read):
-    assert "row 2: `pod_phase` is 'Completed'" in read(pods=PODS.replace("Succeeded", "Completed")).remarks[0]
+    assert "row 2: `pod_phase` is 'Odd'" in read(pods=PODS.replace("Succeeded", "Odd")).remarks[0]
     assert "no column `gpu_spec`" in read(pods=PODS.replace("gpu_spec", "gpu_specs")).remarks[0]
 
 
@@ -179,7 +179,7 @@ def test_within_a_second_asks_come_first_then_releases_then_grants(read):
 
     steps = plan(read(pods=HEADER + "\n".join(rows))).pods
 
-    assert [(step.id, step.writes[0].removeprefix("allocation.")) for step in steps[3:]] == [
+    assert [(step.id, step.writes[0][0].removeprefix("allocation.")) for step in steps[3:]] == [
         ("brief", "asked"),
         ("old", "released"),
         ("waited", "allocated"),
