@@ -101,6 +101,7 @@ class Endings:
             end = start
         elif not last.ended_at and (shares := known_shares(self._state, adopt)):
             end = self._successors.first_start(Stay(last.id, node, shares, False, start, end)) or end
+        end = min(end, datetime.now(UTC))  # The ledger refuses a run that a fast clock puts in the future.
         declared = node in self._state.nodes and all(card.device.id in self._state.devices for card in cards)
         described = None if declared else tuple(card.device for card in cards)
         return replace(adopt, started_at=min(start, end), ended_at=end, reason=_reason(last), inventory=described)

@@ -250,7 +250,8 @@ class Recorder:
             if one.code == "missed":
                 # If the node agent was quicker and has it held, the retry ends that with its true reason.
                 self._recorded.add(one.id)
-                self._retries.update([_key(one)] if refusal and not _says_released(refusal) else [])
+                if refusal and not _says_released(refusal):
+                    self._refused(one, refusal)
             elif refusal is None:
                 self._accepted(one, command)
             elif isinstance(command, cmd.Adopt) and _says_released(refusal) and one.code != "ended":

@@ -172,6 +172,10 @@ def test_a_run_that_was_missed_is_no_conflict_with_who_has_its_card_now():
     assert (watching.history("then"), watching.allocation("then").grant.devices) == (["ran"], ("GPU-a",))
 
 
+def test_a_missed_run_on_a_node_whose_clock_is_a_day_ahead_is_recorded():
+    assert Watching(NODE, exited("Succeeded", 90_000)).allocation("p").reason == "completed"
+
+
 def test_the_real_card_takes_the_place_of_every_guess_and_only_then_does_the_pod_change_queue():
     watching = Watching(NODE, RUNNING)
     watching.show(on("other", "GPU-a", scheduled=20))
