@@ -17,8 +17,9 @@ from gpuledger.cli.options import Json, gathered
 from gpuledger.errors import BadInput, CheckFailed
 from gpuledger.output import note, print_json, print_table
 from gpuledger.sources.kubernetes.apiserver import ApiError, ApiServer
-from gpuledger.sources.kubernetes.daemon import Address, Daemon, Settings
+from gpuledger.sources.kubernetes.daemon import Daemon, Settings
 from gpuledger.sources.kubernetes.diff import lasting_differences
+from gpuledger.sources.kubernetes.monitoring import Address
 from ledger.client.errors import Unreachable
 from ledger.core.model.refusals import Forbidden, LedgerError, NotFound, Unauthenticated
 

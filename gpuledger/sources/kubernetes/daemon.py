@@ -2,17 +2,12 @@
 
 import asyncio
 import logging
-import signal
-import ssl
 from collections.abc import Awaitable, Callable
 from contextlib import AsyncExitStack, suppress
 from dataclasses import dataclass
 
 from aiohttp import web
-from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
 
-from gpuledger.errors import BadInput
-from gpuledger.sources.kubernetes import metrics
 from gpuledger.sources.kubernetes.apiserver import ApiServer
 from gpuledger.sources.kubernetes.applications import Applications
 from gpuledger.sources.kubernetes.batching import Batcher
@@ -22,6 +17,7 @@ from gpuledger.sources.kubernetes.evictor import Evictor
 from gpuledger.sources.kubernetes.extender import Extender
 from gpuledger.sources.kubernetes.fitting import Fitting
 from gpuledger.sources.kubernetes.informer import Informer
+from gpuledger.sources.kubernetes.monitoring import Address, monitoring, serve, until_signalled
 from gpuledger.sources.kubernetes.recorder import Recorder
 from gpuledger.sources.kubernetes.waker import Waker
 from gpuledger.sources.mirror import Mirror
@@ -35,13 +31,6 @@ log = logging.getLogger(__name__)
 QUOTAS_SECONDS = 10
 
 Job = Callable[[], Awaitable[None]]
-
-
-@dataclass(frozen=True)
-class Address:
-    host: str
-    port: int
-    tls: ssl.SSLContext | None = None
 
 
 @dataclass(frozen=True)
@@ -86,20 +75,16 @@ class Daemon:
 
     async def run(self) -> None:
         """Until SIGTERM or SIGINT. Stopping at any point is as safe as a crash, and that is safe."""
-        work = asyncio.create_task(self._work())
-        for number in (signal.SIGTERM, signal.SIGINT):
-            asyncio.get_running_loop().add_signal_handler(number, work.cancel)
-        with suppress(asyncio.CancelledError):
-            await work
+        await until_signalled(self._work())
 
     async def _work(self) -> None:
         async with AsyncExitStack() as stack:
             await stack.enter_async_context(self._api)
             await stack.enter_async_context(self._client)
             if self._settings.extender:
-                await _serve(stack, self._extender(), self._settings.extender)
+                await serve(stack, self._extender(), self._settings.extender)
             if self._settings.monitoring:
-                await _serve(stack, self._monitoring(), self._settings.monitoring)
+                await serve(stack, monitoring(self._behind), self._settings.monitoring)
             # The ledger is read first: what it held before a listing began, and the listing lacks, is certainly gone.
             await self._load_ledger()
             async with asyncio.TaskGroup() as tasks:
@@ -129,21 +114,9 @@ class Daemon:
         self._jobs += [batcher.run, self._every(0.5, binder.tend), self._every(0.25, waker.tend)]
         return Extender(self._mirror, fitting, binder, self._can_guard).application()
 
-    def _monitoring(self) -> web.Application:
-        async def alive(_: web.Request) -> web.Response:
-            return web.Response(text="ok\n")
-
-        async def ready(_: web.Request) -> web.Response:
-            behind = [informer.resource for informer in self._vital if not informer.current]
-            behind += [] if self._can_guard() else ["the ledger"]
-            return web.Response(text=f"behind on {', '.join(behind)}\n", status=503) if behind else await alive(_)
-
-        async def counts(_: web.Request) -> web.Response:
-            return web.Response(body=generate_latest(metrics.REGISTRY), headers={"Content-Type": CONTENT_TYPE_LATEST})
-
-        app = web.Application()
-        app.add_routes([web.get("/healthz", alive), web.get("/readyz", ready), web.get("/metrics", counts)])
-        return app
+    def _behind(self) -> list[str]:
+        behind = [informer.resource for informer in self._vital if not informer.current]
+        return behind if self._can_guard() else [*behind, "the ledger"]
 
 
 async def _synced(informers: list[Informer]) -> None:
@@ -153,13 +126,3 @@ async def _synced(informers: list[Informer]) -> None:
 
 async def _run(job: Job) -> None:
     await job()
-
-
-async def _serve(stack: AsyncExitStack, app: web.Application, at: Address) -> None:
-    runner = web.AppRunner(app, access_log=None, shutdown_timeout=1)
-    await runner.setup()
-    stack.push_async_callback(runner.cleanup)
-    try:
-        await web.TCPSite(runner, at.host, at.port, ssl_context=at.tls, backlog=1024).start()
-    except OSError as error:
-        raise BadInput(f"cannot listen on {at.host}:{at.port}: {error.strerror}") from None

@@ -23,7 +23,8 @@ def create(plane):
 @pytest.fixture
 def may_list(plane):
     """Whether the watcher's account may list a path, which follows a change of its role a moment later."""
-    role = next(one for one in plane.charts["record"] if one["kind"] == "ClusterRole")
+    roles = (one for one in plane.charts["record"] if one["kind"] == "ClusterRole")
+    (role,) = (one for one in roles if any("resourcequotas" in rule["resources"] for rule in one["rules"]))
     with plane.client(plane.token("record")) as http:
 
         def allow(path, allowed):
@@ -98,9 +99,10 @@ def test_quotas_become_limits_and_a_forbidden_kind_is_said_once(plane, ledger, c
     create(quota.cluster_queue("speech", {"nominalQuota": 3}, version="v1beta1"))
     create(quota.elastic_quota("search", max={"koordinator.sh/gpu-core": "150"}))
     create(quota.resource_quota({f"requests.{GPU}": "4"}))
-    start().kill()
+    first = start()
     expected = {"mine": 9000, "vision": 8000, "speech": 3000, "search": 1500, "default": 4000}
-    assert {one.path[5:]: one.max["gpu_milli"] for one in ledger.queues() if one.max} == expected
+    eventually(lambda: {one.path[5:]: one.max["gpu_milli"] for one in ledger.queues() if one.max} == expected)
+    first.kill()
 
     may_list("/api/v1/resourcequotas", False)
     watcher = start()
@@ -109,9 +111,9 @@ def test_quotas_become_limits_and_a_forbidden_kind_is_said_once(plane, ledger, c
     broken = create(quota.volcano_queue("broken", capability="all"))
 
     becomes(ledger.queue, "root.vision", max={}, guaranteed={})
-    eventually(lambda: watcher.count("unreadable", kind="queue") == 2)
+    eventually(lambda: watcher.count("unreadable", kind="queue") == 2 and watcher.count("forbidden") == 1)
     assert ledger.queue("root.default").max == {"gpu_milli": 4000}
-    assert (watcher.log.count("Going on without resourcequotas"), watcher.count("forbidden")) == (1, 1)
+    assert watcher.log.count("Going on without resourcequotas") == 1
     assert sorted((one["name"], one["code"]) for one in compare()) == [("broken", "unreadable"), ("odd", "unreadable")]
 
     plane.delete(broken)
