@@ -56,7 +56,7 @@ def measure(plane: ControlPlane, replica: Replica, turns: int, quiet_seconds: fl
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--turns", type=int, default=10, help=f"how often all {PODS} pods are replaced")
+    parser.add_argument("--turns", type=int, default=30, help=f"how often all {PODS} pods are replaced")
     parser.add_argument("--quiet-seconds", type=float, default=60)
     options = parser.parse_args()
 

@@ -1,5 +1,6 @@
 """`gpuledger kubernetes agent`, which runs on each node."""
 
+import gc
 import logging
 import re
 from pathlib import Path
@@ -39,4 +40,6 @@ def agent(
         raise BadInput(f"--socket: {socket} is a folder. The kubelet's socket is usually {SOCKET}")
     api, probes = ApiServer(kubeconfig, context), Address(metrics_host, metrics_port) if metrics_port else None
     log_to_stderr(logging.INFO)
+    # Other commands collect rarely, to be quick with a large state. Here, garbage would be most of what grows.
+    gc.set_threshold(700, 10, 10)
     uvloop.run(NodeAgent(api, connection.async_client(), node, socket).run(probes))

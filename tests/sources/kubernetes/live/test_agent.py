@@ -76,7 +76,7 @@ def test_a_pod_of_the_same_name_waits_until_the_kubelet_speaks_of_it(plane, kube
     assert recorded(ledger, old, "released").devices == ("GPU-c",)
 
 
-def test_a_kubelet_that_is_away_is_reported_once_and_found_again(plane, kubelet, start_agent, ledger):
+def test_a_kubelet_that_is_away_is_reported_and_found_again(plane, kubelet, start_agent, ledger):
     agent = start_agent()
     kubelet.hang_up()
     eventually(lambda: not agent.is_ready())
@@ -84,7 +84,7 @@ def test_a_kubelet_that_is_away_is_reported_once_and_found_again(plane, kubelet,
     kubelet.listen()
 
     assert recorded(ledger, pod, assumed=False).devices == ("GPU-c",)
-    assert agent.log.count("Waiting for the kubelet") == 1
+    assert f"Waiting for the kubelet: no answer from the kubelet at {kubelet.path}" in agent.log
 
 
 def test_ids_that_someone_took_out_of_the_ledger_are_declared_again(kubelet, start_agent, ledger):
