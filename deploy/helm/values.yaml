@@ -43,7 +43,7 @@ guard:
 # On each node, asks the kubelet which cards each pod was given. Without it they are a guess.
 # It mounts a folder of the host, so its namespace must allow the `privileged` Pod Security level.
 agent:
-  enabled: true
+  enabled: false
   socketDirectory: /var/lib/kubelet/pod-resources
   tokenSecret: ""  # ledger.tokenSecret if empty
   # With the NVIDIA runtime's class, it gets nvidia-smi, which tells the card of each MIG instance.

@@ -57,7 +57,11 @@ spec:
       {{- end }}
       priorityClassName: {{ .Values.agent.priorityClassName | quote }}
       imagePullSecrets: {{ toJson .Values.imagePullSecrets }}
-      nodeSelector: {{ toJson .Values.agent.nodeSelector }}
+      {{- /* `--set` makes a boolean of `true`, and a label's value is a string. */}}
+      nodeSelector:
+        {{- range $key, $value := .Values.agent.nodeSelector }}
+        {{ $key | quote }}: {{ $value | quote }}
+        {{- end }}
       tolerations: {{ toJson .Values.agent.tolerations }}
       affinity: {{ toJson .Values.agent.affinity }}
       securityContext:

@@ -127,7 +127,7 @@ class ControlPlane:
         self._wait_ready()
         self.create({"apiVersion": "v1", "kind": "Namespace", "metadata": {"name": NAMESPACE}})
         for release, settings in RELEASES.items():
-            self.charts[release] = render(release, *settings)
+            self.charts[release] = render(release, "agent.enabled=true", *settings)
             for manifest in self.charts[release]:
                 self.create(manifest)
 

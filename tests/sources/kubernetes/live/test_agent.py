@@ -5,7 +5,7 @@ import subprocess
 import pytest
 
 from tests.sources.kubernetes import manifests as make
-from tests.sources.kubernetes.live.control_plane import NAMESPACE, render
+from tests.sources.kubernetes.live.control_plane import NAMESPACE
 from tests.sources.kubernetes.live.looking import recorded, uid
 from tests.support.kubelet_sockets import PodResources
 from tests.support.replicas import CHECKOUT, GPULEDGER
@@ -138,7 +138,3 @@ def test_its_pod_has_only_a_read_only_folder_of_the_host_and_its_arguments_exist
     files = [f"--socket={control_plane.folder}/none", f"--kubeconfig={control_plane.folder}/none"]
     done = subprocess.run([*GPULEDGER, *arguments, *files], capture_output=True, text=True, cwd=CHECKOUT)
     assert done.returncode == 2 and f"{control_plane.folder}/none" in done.stderr, done.stderr
-
-
-def test_the_chart_can_leave_it_out():
-    assert not any("agent" in manifest["metadata"]["name"] for manifest in render("x", "agent.enabled=false"))

@@ -64,9 +64,21 @@ def test_the_charts_scheduler_can_take_its_lease(control_plane):
     assert "forbidden" not in scheduler.log
 
 
+def test_nothing_runs_on_the_nodes_unless_it_is_asked_for():
+    assert not any("agent" in manifest["metadata"]["name"] for manifest in render("x"))
+
+
+def test_the_agents_node_selector_has_only_strings():
+    chart = render("x", "agent.enabled=true", r"agent.nodeSelector.nvidia\.com/gpu\.present=true")
+
+    pod = next(one for one in chart if one["kind"] == "DaemonSet")["spec"]["template"]["spec"]
+    assert pod["nodeSelector"] == {"kubernetes.io/os": "linux", "nvidia.com/gpu.present": "true"}
+
+
 @pytest.mark.parametrize(
-    "settings", [["mode=guard", "guard.scheduler.enabled=false"], ["mode=gaurd"], ["ledger.tokenSecret="]]
+    "settings",
+    [["mode=guard", "guard.scheduler.enabled=false"], ["mode=gaurd"], ["ledger.tokenSecret="], ["agent.enable=true"]],
 )
 def test_an_unsafe_or_misspelt_setting_does_not_render(settings):
-    with pytest.raises(ValueError, match=r"tlsSecret|mode|tokenSecret"):
+    with pytest.raises(ValueError, match=r"tlsSecret|mode|tokenSecret|enable"):
         render("x", *settings)
