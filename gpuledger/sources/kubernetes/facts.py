@@ -84,6 +84,7 @@ class Use(Value, frozen=True):
     | --- | --- |
     | `in_blocks` | `memory_mib` counts the node's blocks of memory, each of which may be several MiB |
     | `replicas`, `resource` | the kubelet named the device, this many times, for this resource |
+    | `cut_into` | the kubelet's ids show at least so many replicas of the device. 0 where they name it whole |
     | `apart` | cores and memory are counted apart, so all of the cores leave the rest of the memory to others |
     | `profile`, `position` | it is a MIG instance made on demand: its profile, or its place in a geometry |
     | `slot` | it is one container's, and takes one of the card's slots |
@@ -97,6 +98,7 @@ class Use(Value, frozen=True):
     memory_percent: int | None = None
     in_blocks: bool = False
     replicas: int = 0
+    cut_into: int = 0
     healthy: bool = True
     resource: str | None = None
     group: str | None = None

@@ -1,11 +1,11 @@
 """The real identities of a node's devices, where the Node object only counts them. No I/O.
 
 Only the kubelet knows them. Whoever learns them declares them, each at the `index` of a made-up device, and whoever
-declares the node next reads them back from the ledger here. So no declaration undoes another.
+declares the node next reads them back from the ledger. So no declaration undoes another.
 """
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from typing import Protocol, TypeVar
 
 from msgspec.structs import replace
@@ -19,8 +19,9 @@ CARDS = "gpuledger.io/cards."
 # The label of a node whose ids the agent has declared, and may replace.
 NAMED_BY = "gpuledger.io/devices-named-by"
 
-_replica = re.compile(r"(::\d+|/vgpu\d+)\Z")
-_intel_replica = re.compile(r"(card\d+)-\d+").fullmatch
+_replica = re.compile(r"(?:::|/vgpu)(\d{1,9})\Z")
+_intel_replica = re.compile(r"(card\d+)-(\d{1,9})").fullmatch
+_instance = re.compile(r"\AMIG-|nvidia\d+-gi\d+").search
 _count = re.compile(r"([1-9]\d{0,8})/([1-9]\d{0,8})").fullmatch
 
 
@@ -43,6 +44,21 @@ Pool = TypeVar("Pool", bound=Counted)
 def card_of(name: str) -> str:
     """A device plugin's id without its replica: NVIDIA's `GPU-aa::2`, GKE's `nvidia0/vgpu2`, Intel's `card0-2`."""
     return intel[1] if (intel := _intel_replica(name)) else _replica.sub("", name)
+
+
+def fewest_replicas(name: str) -> int:
+    """How many replicas its card had at least when this id was handed out. 0 for the id of a whole card.
+
+    Only Intel's plugin numbers a card that it does not share.
+    """
+    if intel := _intel_replica(name):
+        return int(intel[2]) + 1
+    return max(2, int(found[1]) + 1) if (found := _replica.search(name)) else 0
+
+
+def is_unsized(device: Device) -> bool:
+    """A MIG instance, by its id, with nothing to say how much of a card it is."""
+    return bool(_instance(device.id)) and device.part is None and device.parent is None
 
 
 def is_made_up(device: Device, node: str) -> bool:
@@ -69,33 +85,7 @@ def recounted(pool: Pool, state: State, node: str) -> Pool:
     return replace(pool, devices=cards, replicas=replicas, unhealthy=unhealthy)  # type: ignore[type-var]
 
 
-def recalled(devices: Sequence[Device], state: State, node: str) -> list[Device]:
-    """Made-up devices, each with the real `id` and `parent` that the ledger has in its place.
-
-    An absent device counts too: a node may list nothing while its kubelet restarts, and its pods run on.
-    """
-    records = [state.devices[id] for id in state.nodes[node].devices] if node in state.nodes else []
-    real = [record for record in records if not record.instances and not is_made_up(record.spec, node)]
-    places = {record.spec.index: record.spec for record in sorted(real, key=lambda record: record.present)}
-    found = []
-    for device in devices:
-        known = places.get(device.index)
-        found.append(replace(device, id=known.id, parent=known.parent) if known and _alike(known, device) else device)
-    return found
-
-
 def parents(devices: Iterable[Device], state: State, node: str) -> list[Device]:
     """The cards of those devices that are MIG instances, as the ledger has them."""
     ids = sorted({device.parent for device in devices if device.parent})
     return [state.devices[id].spec for id in ids if id in state.devices and state.devices[id].node == node]
-
-
-def _alike(known: Device, seen: Device) -> bool:
-    """Labels come late and get reworded, so another model is the same device. Another MIG profile is not."""
-    if known.id.startswith("GPU-") and _profile(seen.model or ""):
-        return False
-    return known.model is None or seen.model is None or _profile(known.model) == _profile(seen.model)
-
-
-def _profile(model: str) -> str | None:
-    return model.rpartition("MIG-")[2] if "MIG-" in model else None

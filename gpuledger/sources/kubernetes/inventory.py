@@ -4,9 +4,9 @@ from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
 
-from gpuledger.sources.kubernetes import listed, portions
+from gpuledger.sources.kubernetes import identities, idle_pools, listed, portions
 from gpuledger.sources.kubernetes.cluster_cache import ClusterCache
-from gpuledger.sources.kubernetes.counted import counted_devices
+from gpuledger.sources.kubernetes.counted import UNHEALTHY, counted_devices, is_marked
 from gpuledger.sources.kubernetes.facts import Card, Flaw, Malformed, Offer, Use, Value, Workload, doubt
 from gpuledger.sources.kubernetes.formats import dra
 from gpuledger.sources.kubernetes.formats.resources import NVIDIA, NVIDIA_DOMAIN, vendor_of
@@ -16,7 +16,7 @@ from ledger.core.model import limits
 from ledger.core.model.values import Device, Gpus, Portion
 from ledger.core.state.state import State
 
-UNHEALTHY = "Kubernetes reports it unhealthy"
+__all__ = ["UNHEALTHY", "Inventory", "inventory_of"]
 
 
 class Inventory(Value, frozen=True):
@@ -88,7 +88,7 @@ class Inventory(Value, frozen=True):
         return Gpus(count, min(1000, wanted.milli * wanted.count // count), memory)
 
     def portions(self, workload: Workload) -> tuple[Portion, ...] | None:
-        """What a workload is known to take of which devices. None while the kubelet has not named them all."""
+        """What a workload is known to take of which devices. None until the kubelet's ids tell all of it."""
         named = sum(use.replicas for use in workload.uses)
         if not workload.uses or self.overrules(workload) or 0 < named < sum(workload.counts.values()):
             return None
@@ -126,7 +126,10 @@ class Inventory(Value, frozen=True):
         if use.replicas:
             own_first = sorted(self.offers.items(), key=lambda item: (item[0] not in counts, item[0] != use.resource))
             replicas = next((offer.replicas for _, offer in own_first if device in offer.devices), 1)
-            return device, Portion(device.id, use.replicas * (1000 // replicas))
+            if use.cut_into > replicas or identities.is_unsized(device):
+                return None
+            # A pod keeps what it was given, however the card is shared now.
+            return device, Portion(device.id, use.replicas * (1000 // replicas) if use.cut_into else 1000)
         return device, portions.portion(device, use, self.block_mib)
 
 
@@ -182,10 +185,13 @@ def _combined(state: State, machine: Machine, cards: list[Card], live: Sequence[
     pools = [pool for pool in machine.pools if pool.resource not in offers and pool.resource not in unused]
     if cards:  # Only a model keeps the ledger from guessing at a listed card.
         pools = [replace(pool, model=pool.model or pool.resource) for pool in pools]
+        dropped = list[Flaw]()
+    else:
+        pools, dropped = idle_pools.pools_of(machine, state, asked)
     first_index = max((card.device.index + 1 for card in cards if card.device.index is not None), default=0)
     counted = counted_devices(state, machine.name, pools, live, first_index)
     every = _distinct([*cards, *counted.cards])
-    doubts = [*counted.doubts, *(machine.register.doubts if machine.register and cards else ())]
+    doubts = [*counted.doubts, *dropped, *(machine.register.doubts if machine.register and cards else ())]
     if machine.sign and not every:
         doubts.append(doubt(machine.sign, "it says that the node has GPUs, and nothing that is read here lists any"))
     if len(every) > limits.DEVICES_PER_NODE:
@@ -223,7 +229,7 @@ def _declared(state: State, name: str) -> list[Card]:
 def _marked(state: State, name: str) -> list[Card]:
     """A node lists nothing while its driver restarts. A device that left the ledger then would come back healthy."""
     cards = _declared(state, name)
-    marked = [card.device for card in cards if not card.healthy and state.devices[card.device.id].reason != UNHEALTHY]
+    marked = [card.device for card in cards if is_marked(state, card.device.id)]
     kept = {id for device in marked for id in (device.id, device.parent)}
     return [card for card in cards if card.device.id in kept]
 

@@ -13,7 +13,8 @@ class Machine(Value, frozen=True, kw_only=True):
     """A Node object. `register` has the devices that it lists itself, and `pools` those that it only counts.
 
     `offered` is the capacity of each counted resource, and `idle` are those of which nothing is allocatable. `sign` is
-    what says that it has GPUs, for when none can be found.
+    what says that it has GPUs, for when none can be found. An idle resource may be a leftover or broken cards:
+    `layouts` are the other ways to read the node, and `dropped` are those that `pools` omits with no label to say so.
     """
 
     name: str
@@ -25,6 +26,8 @@ class Machine(Value, frozen=True, kw_only=True):
     pools: tuple[plain.Pool, ...] = ()
     offered: dict[str, int] = {}
     idle: tuple[str, ...] = ()
+    layouts: tuple[tuple[plain.Pool, ...], ...] = ()
+    dropped: tuple[str, ...] = ()
     block_mib: int | None = None
     sign: str | None = None
     flaws: tuple[Flaw, ...] = ()
@@ -48,8 +51,9 @@ def read_node(node: Node) -> Machine:
         own = register.resources if register else ()
         served = register is not None and register.live
         counted = [name for name in offered if name not in own and not (served and _is_whole_nvidia(name))]
-        pools = tuple(plain.pools(node, offered, counted))
-        return replace(machine, register=register, pools=pools, sign=_sign(node), doubts=_doubts(node, own))
+        pools = plain.pools(node, offered, counted)
+        machine = replace(machine, layouts=plain.layouts(node), dropped=plain.unexplained(node, offered, pools))
+        return replace(machine, register=register, pools=tuple(pools), sign=_sign(node), doubts=_doubts(node, own))
     except Malformed as error:
         return replace(machine, flaws=(flaw(error),))
 

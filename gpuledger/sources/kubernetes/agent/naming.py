@@ -3,7 +3,7 @@
 import copy
 import re
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Collection, Iterator, Mapping
 
 from msgspec.structs import replace
 
@@ -11,10 +11,12 @@ from gpuledger.sources.declarations import declared
 from gpuledger.sources.kubernetes import identities
 from gpuledger.sources.kubernetes.agent.pod_resources import Ids, Reading
 from gpuledger.sources.kubernetes.cluster_cache import ClusterCache
+from gpuledger.sources.kubernetes.counted import is_marked
 from gpuledger.sources.kubernetes.facts import KIND, device_id
 from gpuledger.sources.kubernetes.formats import plain
 from gpuledger.sources.kubernetes.inventory import UNHEALTHY, inventory_of
 from gpuledger.sources.kubernetes.nodes import Machine, ledger_labels
+from gpuledger.sources.kubernetes.places import made_up_id
 from ledger.core.model import commands as cmd
 from ledger.core.model.values import Device
 from ledger.core.state.records import Node
@@ -22,6 +24,10 @@ from ledger.core.state.state import State
 
 # MIG ids that tell their card: NVIDIA's before driver 470, and GKE's.
 _instance = re.compile(r"MIG-(GPU-[^/]+)/\d+/\d+|(nvidia\d+)/gi\d+").fullmatch
+
+
+class PutOff(Exception):
+    """The ledger would lose something that it has about a made-up device."""
 
 
 def by_pool(*sources: Ids) -> dict[str, set[str]]:
@@ -43,6 +49,14 @@ def only_gpus(reading: Reading) -> Reading:
     return Reading(gpus(reading.allocatable), {path: own for path, ids in reading.pods.items() if (own := gpus(ids))})
 
 
+def devices_in(reading: Reading, node: str, cards_of: Mapping[str, str]) -> set[str]:
+    """The ledger's ids for all that the kubelet names, and for the cards of those that are MIG instances."""
+    names = {
+        identities.card_of(id) for ids in by_pool(reading.allocatable, *reading.pods.values()).values() for id in ids
+    }
+    return {device_id(node, one) for name in names for one in (name, _card_above(name, cards_of)) if one}
+
+
 def is_listed(cache: ClusterCache, state: State, name: str) -> bool:
     """Whether the watcher may have the node's devices from a list, which the agent has no right to read."""
     known = declared(state, name)
@@ -56,11 +70,11 @@ def is_listed(cache: ClusterCache, state: State, name: str) -> bool:
 
 
 def declaration(
-    cache: ClusterCache, state: State, name: str, reading: Reading, cards_of: Mapping[str, str]
+    cache: ClusterCache, state: State, name: str, reading: Reading, cards_of: Mapping[str, str], taken: Collection[str]
 ) -> list[cmd.Command]:
     """Nothing unless an id or the number of cards is at stake: all else about a declared node is the watcher's.
 
-    `cards_of` has the card of each MIG instance whose id does not tell it.
+    `cards_of` has the card of each MIG instance whose id does not tell it. Other nodes have the ids that are `taken`.
     """
     machine, reported = cache.nodes.items.get(name), by_pool(reading.allocatable, *reading.pods.values())
     if machine is None:
@@ -76,17 +90,43 @@ def declaration(
     if not pools:
         return []
     devices = {card.device.id: card.device for card in inventory.cards}
-    for resource in sorted(pools):
-        names = sorted({identities.card_of(id) for id in reported[resource]}, key=_naturally)
-        _rename(devices, state, name, inventory.offers[resource].devices, names, cards_of)
+    cards = {resource: {identities.card_of(id) for id in reported[resource]} for resource in sorted(pools)}
+    ids = {resource: {device_id(name, card) for card in cards[resource]} for resource in cards}
+    for resource in cards:
+        strays = {*taken, *(id for other in ids.values() for id in other - ids[resource])}
+        for device in (device for device in inventory.offers[resource].devices if device.id in strays):
+            devices[device.id] = replace(device, id=made_up_id(name, resource, device.index), parent=None)
+    for resource in cards:
+        names = sorted((card for card in cards[resource] if device_id(name, card) not in taken), key=_naturally)
+        above = {
+            card: one for card in names if (one := _card_above(card, cards_of)) and device_id(name, one) not in taken
+        }
+        _rename(devices, state, name, [device.id for device in inventory.offers[resource].devices], names, above)
     named = _with_parents(list(devices.values()), {card.device.parent for card in inventory.cards})
     own = {KIND: "node"} | counts
     if known is None:
         return [cmd.DeclareNode(name, machine.resources, ledger_labels(machine.labels, own), named), *_status(machine)]
     if counts == identities.kept_labels(state, name) and _identities(named) == _identities(known.devices):
         return []
+    if why := next(_at_stake(cache, state, name, known.devices, named), None):
+        raise PutOff(f"its devices keep their made-up ids while {why}")
     labels = {key: value for key, value in known.labels.items() if key not in identities.kept_labels(state, name)}
     return [cmd.DeclareNode(name, known.resources, ledger_labels(labels, own), named)]
+
+
+def _at_stake(
+    cache: ClusterCache, state: State, node: str, before: tuple[Device, ...], after: tuple[Device, ...]
+) -> Iterator[str]:
+    """The kubelet does not say at which index a card is, so neither a mark nor a grant can be carried over to one."""
+    gone = {device.id for device in before} - {device.id for device in after}
+    for id in (device.id for device in before if gone and identities.is_made_up(device, node)):
+        if id in gone and is_marked(state, id):
+            yield f"{id} is marked unhealthy. Clear the mark, and then set it on the card's real id"
+        for holder in (*state.device_loads[id].holders, *state.device_loads[id].contenders):
+            pod = cache.pods.items.get(holder) or cache.gone.get(holder)
+            # What an older extender picked for a device plugin's pod is a guess, though it is not called one.
+            if not (state.grant(holder).assumed or (pod and pod.counts)):
+                yield f"{state.allocations[holder].ask.name or holder} holds {id} for certain"
 
 
 def _counts(machine: Machine, state: State, healthy: dict[str, set[str]]) -> dict[str, str]:
@@ -114,14 +154,9 @@ def _noting(state: State, name: str, labels: dict[str, str]) -> State:
 
 
 def _rename(
-    devices: dict[str, Device],
-    state: State,
-    node: str,
-    pool: tuple[Device, ...],
-    names: list[str],
-    cards_of: Mapping[str, str],
+    devices: dict[str, Device], state: State, node: str, pool: list[str], names: list[str], above: Mapping[str, str]
 ) -> None:
-    """`devices` is by the id that each had before. The kubelet omits an unhealthy card, so a real id goes last."""
+    """`devices` and `pool` go by the ids of before. The kubelet omits an unhealthy card, so a real id goes last."""
     ids = {device_id(node, name): name for name in names}
     if len(ids) > len(pool):
         return  # The Node has not caught up with its kubelet.
@@ -129,19 +164,20 @@ def _rename(
     def is_held(id: str) -> bool:
         return id in state.devices and state.device_loads[id].occupied
 
-    def worth(device: Device) -> tuple[bool, bool]:
+    def worth(key: str) -> tuple[bool, bool]:
+        device = devices[key]
         real = not identities.is_made_up(device, node)
         return real, is_held(device.id) if real else not _is_healthy(state, device.id)
 
     newcomers = [id for id in ids if all(id != device.id for device in devices.values())]
-    places = sorted((device for device in pool if device.id not in ids), key=worth)[: len(newcomers)]
-    for place, id in zip(sorted(places, key=lambda device: device.index or 0), newcomers, strict=True):
-        devices[place.id] = replace(place, id=id, parent=None)
-    for key in (device.id for device in pool):
+    places = sorted((key for key in pool if devices[key].id not in ids), key=worth)[: len(newcomers)]
+    for key, id in zip(sorted(places, key=lambda key: devices[key].index or 0), newcomers, strict=True):
+        devices[key] = replace(devices[key], id=id, parent=None)
+    for key in pool:
         device = devices[key]
         if is_held(device.id):  # The ledger lets no held device change its parent.
             devices[key] = replace(device, parent=state.devices[device.id].spec.parent)
-        elif device.id in ids and (card := _card_above(ids[device.id], cards_of)):
+        elif device.id in ids and (card := above.get(ids[device.id])):
             devices[key] = replace(device, parent=device_id(node, card))
 
 

@@ -143,7 +143,7 @@ class NodeAgent:
         elif time.monotonic() < self._due:
             return
         try:
-            if self._settled and await self._ledger.is_stale():
+            if self._settled and (await self._ledger.is_stale() or await self._ledger.locate(self._ledger.elsewhere)):
                 self._settled, self._pause = False, FIRST_PAUSE
             self._settled = self._settled or await self._reconcile(over)
             self._report("the ledger", None)
@@ -158,6 +158,7 @@ class NodeAgent:
         cache, ledger, seen = self._cache, self._ledger, self._sightings.seen
         cards_of = await self._mig_cards.of(self._reading) if self._reading else {}
         await ledger.load(seen)
+        await ledger.locate(naming.devices_in(self._reading, self._node, cards_of) if self._reading else ())
         orphans = await self._orphans()
         evidence = Evidence(
             reading=self._reading,
@@ -167,6 +168,7 @@ class NodeAgent:
             recent=self._noticed_within(PATIENCE_SECONDS),
             orphans=orphans,
             cards_of=cards_of,
+            elsewhere=ledger.elsewhere,
         )
         live = set(ledger.state.allocations)
         plan = Plan(cache, ledger.state, self._node, evidence, datetime.now(UTC))

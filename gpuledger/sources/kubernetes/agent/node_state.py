@@ -28,12 +28,14 @@ class NodeState:
     """`state` has the node, its devices, what is held on it, and the pending asks among those asked for.
 
     `closed` has the others of those that the ledger knows: they are released, or held on another node.
+    `elsewhere` has the node of each device that was looked for and is another's.
     """
 
     def __init__(self, client: AsyncClient, node: str) -> None:
         self._client, self._node = client, node
         self._seq, self._hash = 0, ""
         self.state, self.closed = State(), set[str]()
+        self.elsewhere: dict[str, str] = {}
 
     async def load(self, ids: Iterable[str]) -> None:
         """It takes several queries. They are of one instant if the log has no event about the node in between."""
@@ -55,6 +57,16 @@ class NodeState:
                 self.state = state_from(self._seq, nodes, devices, [*held.values(), *pending])
                 return
         raise LedgerError(f"node {self._node} changed in the ledger each time that it was read")
+
+    async def locate(self, devices: Iterable[str]) -> bool:
+        """Whether `elsewhere` has changed. No event about this node says when another lets go of a device."""
+        found = {}
+        for id in sorted(id for id in devices if id not in self.state.devices):
+            with suppress(NotFound):
+                if (node := (await self._client.device(id)).node) != self._node:
+                    found[id] = node
+        before, self.elsewhere = self.elsewhere, found
+        return before != found
 
     async def is_stale(self) -> bool:
         """One indexed query, which does not wait: a long poll from every node would be woken by every commit."""

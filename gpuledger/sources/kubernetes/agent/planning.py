@@ -3,7 +3,6 @@
 The watcher's own comparison decides what a pod's grant and its end are, so the two cannot come to different results.
 """
 
-from collections import Counter
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from datetime import datetime
@@ -11,12 +10,13 @@ from datetime import datetime
 from msgspec import Struct
 from msgspec.structs import replace
 
-from gpuledger.sources.kubernetes import identities
+from gpuledger.sources.kubernetes import counted, identities
 from gpuledger.sources.kubernetes.agent import naming
 from gpuledger.sources.kubernetes.agent.pod_resources import Ids, Reading
 from gpuledger.sources.kubernetes.cluster_cache import ClusterCache, Listing
 from gpuledger.sources.kubernetes.comparison import Comparison
 from gpuledger.sources.kubernetes.facts import KIND, Flaw, Malformed, Use, Workload, device_id
+from gpuledger.sources.kubernetes.formats import plain
 from gpuledger.sources.kubernetes.inventory import Inventory
 from ledger.core.model import commands as cmd
 from ledger.core.model.refusals import Refusal
@@ -31,7 +31,7 @@ class Evidence(Struct, kw_only=True):
     `reading` is None while the kubelet does not answer. `seen` has the kubelet's ids of each pod, by UID. The ledger
     has released those that are `closed`, or has them elsewhere. The `fresh` ones appeared or ended just now, and the
     `recent` ones appeared a little earlier. The API server, when asked, did not have the `orphans`. `cards_of` has
-    the card of each MIG instance, where known.
+    the card of each MIG instance, where known, and `elsewhere` the other node on which the ledger has a device.
     """
 
     reading: Reading | None
@@ -41,6 +41,7 @@ class Evidence(Struct, kw_only=True):
     recent: Collection[str] = ()
     orphans: Collection[str] = ()
     cards_of: Mapping[str, str] = {}
+    elsewhere: Mapping[str, str] = {}
 
 
 class Plan:
@@ -91,12 +92,17 @@ class Plan:
         if naming.is_listed(cache, state, node):
             # As with any list that cannot be read, what the ledger has stands.
             cache.listings.items[node] = Listing(flaws=(Flaw("devices", "only the watcher reads the node's list"),))
-        if reading:
-            try:
-                self._run(naming.declaration(cache, state, node, reading, self._evidence.cards_of))
-                self._run(naming.health(cache, state, node, reading))
-            except Refusal as refusal:
-                self.waiting[f"node {node}"] = refusal.detail
+        if not reading:
+            return
+        taken = self._evidence.elsewhere
+        self.waiting |= {f"device {id}": counted.elsewhere(id, other) for id, other in taken.items()}
+        try:
+            self._run(naming.declaration(cache, state, node, reading, self._evidence.cards_of, taken))
+            self._run(naming.health(cache, state, node, reading))
+        except Refusal as refusal:
+            self.waiting[f"node {node}"] = refusal.detail
+        except naming.PutOff as why:
+            self.waiting[f"node {node}"] = str(why)
 
     @contextmanager
     def _showing_cards(self) -> Iterator[list[str]]:
@@ -159,6 +165,10 @@ class Plan:
             replicas = sum(device_id(self._node, identities.card_of(id)) == use.id for id in listed.get(pool, ()))
             if replicas > 1 and replicas != offer.replicas:
                 raise _Unrecordable(f"the kubelet has {replicas} replicas of {use.id}, and the Node {offer.replicas}")
+            if use.cut_into > offer.replicas:
+                raise _Unrecordable(f"{use.id} was shared in another way when the pod got it, so its size is unknown")
+            if identities.is_unsized(self._state.devices[use.id].spec):
+                raise _Unrecordable(f"{use.id} {counted.UNSIZED}")
 
     def _require_turn(self, id: str) -> None:
         """The watcher knows more of a pod's queue, and two clocks would date one end differently. So it goes first."""
@@ -204,5 +214,4 @@ def _uses(pod: Workload, node: str, ids: Ids) -> tuple[Use, ...]:
     if (counts := {pool: len(names) for pool, names in pools.items()}) != pod.counts:
         # It lists no device that only an init container has.
         raise _Unrecordable(f"the kubelet names {sum(counts.values())} of its {sum(pod.counts.values())} devices")
-    cards = Counter((device_id(node, identities.card_of(name)), pool) for pool in pools for name in pools[pool])
-    return tuple(Use(id, replicas=replicas, resource=pool) for (id, pool), replicas in sorted(cards.items()))
+    return plain.named(node, ((pool, name) for pool in pools for name in pools[pool]))

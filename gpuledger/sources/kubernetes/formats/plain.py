@@ -2,7 +2,9 @@
 
 import math
 from collections import Counter
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
+from contextlib import suppress
+from itertools import combinations
 
 from msgspec.structs import replace
 
@@ -10,8 +12,15 @@ from gpuledger.sources import mig
 from gpuledger.sources.kubernetes.facts import Flaw, Malformed, Use, Value, device_id, doubt
 from gpuledger.sources.kubernetes.formats import labellers
 from gpuledger.sources.kubernetes.formats.labellers import Description
-from gpuledger.sources.kubernetes.formats.resources import NVIDIA_DOMAIN, SHARED, is_counted, profile_of, vendor_of
-from gpuledger.sources.kubernetes.identities import card_of
+from gpuledger.sources.kubernetes.formats.resources import (
+    NVIDIA,
+    NVIDIA_DOMAIN,
+    SHARED,
+    is_counted,
+    profile_of,
+    vendor_of,
+)
+from gpuledger.sources.kubernetes.identities import card_of, fewest_replicas
 from gpuledger.sources.kubernetes.objects import Node, Pod, Quantity
 from gpuledger.sources.kubernetes.quantities import units
 from ledger.core.model import limits
@@ -20,6 +29,8 @@ from ledger.core.model import limits
 MOST_CARDS = 16
 # So many times the labelled count are likelier to be replicas than cards of a second model.
 LIKELY_REPLICAS = 4
+# With more resources than this that have nothing allocatable, only all or none of them are tried against the ledger.
+MOST_IDLE = 6
 
 
 class Pool(Value, frozen=True):
@@ -92,6 +103,30 @@ def pools(node: Node, capacity: dict[str, int], wanted: Collection[str]) -> list
         replace(pool, unhealthy=max(0, capacity[pool.resource] - live[pool.resource]) // pool.replicas)
         for pool in found
     ]
+
+
+def layouts(node: Node) -> tuple[tuple[Pool, ...], ...]:
+    """The pools that the node has with each choice of the resources of which nothing is allocatable."""
+    capacity, live = amounts_of(node.status.capacity), amounts_of(node.status.allocatable)
+    idle, found = [name for name in capacity if name not in live], []
+    if not idle or len(capacity) == 1:
+        return ()
+    for size in range(len(idle) + 1) if len(idle) <= MOST_IDLE else (0, len(idle)):
+        for chosen in combinations(idle, size):
+            amounts = {name: amount for name, amount in capacity.items() if name in live or name in chosen}
+            with suppress(Malformed):  # The labels do not fit a leftover.
+                found.append(tuple(pools(node, amounts, amounts)))
+    return tuple(found)
+
+
+def unexplained(node: Node, offered: Collection[str], found: list[Pool]) -> tuple[str, ...]:
+    """The resources that are not `offered`, unless the pools that were `found` have every card of the count label."""
+    nvidias = [pool for pool in found if vendor_of(pool.resource) == NVIDIA_DOMAIN]
+    complete = 0 < labellers.number(node.metadata.labels, labellers.COUNT) <= math.ceil(_cards(nvidias))
+    dropped = (name for name in amounts_of(node.status.capacity) if name not in offered)
+    return tuple(
+        name for name in dropped if not (complete and (profile_of(name) or name.removesuffix(SHARED) == NVIDIA))
+    )
 
 
 def _pools(labels: dict[str, str], capacity: dict[str, int]) -> list[Pool]:
@@ -169,9 +204,16 @@ def uses(pod: Pod) -> tuple[Use, ...]:
         if is_counted(group.name)
         for resource in group.resources
     }
-    replicas = Counter((card_of(id), resource) for resource, id in reported)
     unhealthy = {card_of(id) for (_, id), health in reported.items() if health == "Unhealthy"}
+    return named(pod.spec.node_name, reported, unhealthy)
+
+
+def named(node: str, ids: Iterable[tuple[str, str]], unhealthy: Collection[str] = ()) -> tuple[Use, ...]:
+    """The uses that a pod's distinct `ids` stand for. Each is a resource and a device plugin's id."""
+    cuts: dict[tuple[str, str], list[int]] = {}
+    for resource, id in ids:
+        cuts.setdefault((card_of(id), resource), []).append(fewest_replicas(id))
     return tuple(
-        Use(device_id(pod.spec.node_name, name), replicas=count, healthy=name not in unhealthy, resource=resource)
-        for (name, resource), count in sorted(replicas.items())
+        Use(device_id(node, name), replicas=len(own), cut_into=max(own), healthy=name not in unhealthy, resource=pool)
+        for (name, pool), own in sorted(cuts.items())
     )

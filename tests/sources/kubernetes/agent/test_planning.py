@@ -57,14 +57,15 @@ class Node(Scene):
     def plan(self, pods, left=(), **evidence):
         state, seen = self.state, {name: by_resource(ids) for name, ids in pods.items()}
         listed = {f"default/{name}": ids for name, ids in seen.items() if name not in left}
+        elsewhere = {id: record.node for id, record in state.devices.items() if record.node != "n1"}
         excerpt = state_from(
             state.seq,
-            [to_views.node_view(state, id) for id in state.nodes],
-            [to_views.device_view(state, id) for id in state.devices],
+            [to_views.node_view(state, id) for id in state.nodes if id == "n1"],
+            [to_views.device_view(state, id) for id in state.devices if id not in elsewhere],
             [to_views.allocation_view(one) for one in state.allocations.values()],
         )
         reading, closed = Reading(by_resource(self.allocatable), listed), state.past_allocations.keys()
-        evidence = Evidence(reading=reading, seen=seen, closed=closed, **evidence)
+        evidence = Evidence(reading=reading, seen=seen, closed=closed, elsewhere=elsewhere, **evidence)
         return Plan(self.own_cache, excerpt, "n1", evidence, datetime.now(UTC))
 
     def tell(self, pods, **evidence):
