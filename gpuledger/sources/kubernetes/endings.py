@@ -9,6 +9,7 @@ from gpuledger.sources.kubernetes.cluster_cache import ClusterCache
 from gpuledger.sources.kubernetes.difference import Difference, about, is_ours
 from gpuledger.sources.kubernetes.facts import KIND, Malformed, Workload
 from gpuledger.sources.kubernetes.inventory import Inventory
+from gpuledger.sources.kubernetes.past_guesses import PastGuesses
 from gpuledger.sources.kubernetes.placing import Placing, known_shares
 from gpuledger.sources.kubernetes.pod_endings import BIND_FAILED, interruption
 from gpuledger.sources.kubernetes.successors import Stay, Successors
@@ -30,6 +31,7 @@ class Endings:
     ) -> None:
         self._cluster_cache, self._state, self._inventory, self._placing = cluster_cache, state, inventory, placing
         self._successors = Successors(cluster_cache, state, placing)
+        self._past_guesses = PastGuesses(cluster_cache, state, placing)
 
     def ending(self, id: str) -> Difference | None:
         """A live allocation whose workload is over. One that is only Terminating still holds its devices."""
@@ -104,7 +106,8 @@ class Endings:
         end = min(end, datetime.now(UTC))  # The ledger refuses a run that a fast clock puts in the future.
         declared = node in self._state.nodes and all(card.device.id in self._state.devices for card in cards)
         described = None if declared else tuple(card.device for card in cards)
-        return replace(adopt, started_at=min(start, end), ended_at=end, reason=_reason(last), inventory=described)
+        run = replace(adopt, started_at=min(start, end), ended_at=end, reason=_reason(last), inventory=described)
+        return self._past_guesses.placed(run)
 
     def _vacated(self, id: str, held: GrantRecord, last: Workload | None) -> datetime | None:
         """When a grant's workload ended, or None for now. It ended before another took its room or its name."""

@@ -172,6 +172,33 @@ def test_a_run_that_was_missed_is_no_conflict_with_who_has_its_card_now():
     assert (watching.history("then"), watching.allocation("then").grant.devices) == (["ran"], ("GPU-a",))
 
 
+@pytest.mark.parametrize("name", "abcd")
+@pytest.mark.parametrize("recorded", [True, False])
+@pytest.mark.parametrize("other", [on("other", "GPU-a", scheduled=5), dated(make.pod("other", 1, "n1"), 0, 5)])
+def test_a_missed_run_is_guessed_onto_a_card_that_was_free_then(other, recorded, name):
+    watching = Watching(NODE, *[other] * recorded)
+
+    watching.restart(NODE, other, exited("Succeeded", pod=make.pod(name, 1, "n1")))
+
+    run = watching.allocation(name).grant
+    assert run.assumed and run.devices != watching.allocation("other").grant.devices
+
+
+def test_missed_runs_keep_clear_of_each_other_and_may_take_a_card_that_was_held_only_later():
+    node, later = make.node("n1", gpus=4), on("later", "GPU-a", scheduled=500)
+    watching = Watching(node, later)
+
+    watching.restart(node, later, *(exited("Succeeded", pod=make.pod(name, 1, "n1")) for name in "pqrs"))
+
+    assert len({watching.allocation(name).grant.devices for name in "pqrs"}) == 4
+
+
+def test_a_missed_run_for_which_no_card_was_free_is_still_recorded():
+    watching = Watching(NODE, on("other", "GPU-a", "GPU-b", scheduled=5), exited("Succeeded"))
+
+    assert (watching.history("p"), watching.allocation("p").grant.assumed) == (["ran"], True)
+
+
 def test_a_missed_run_on_a_node_whose_clock_is_a_day_ahead_is_recorded():
     assert Watching(NODE, exited("Succeeded", 90_000)).allocation("p").reason == "completed"
 
