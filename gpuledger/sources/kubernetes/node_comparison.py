@@ -1,16 +1,21 @@
 """Where the ledger's nodes and devices differ from the cluster's. No I/O."""
 
 from collections.abc import Callable
+from datetime import UTC, datetime, timedelta
 
 from gpuledger.sources.declarations import declared
 from gpuledger.sources.kubernetes import identities
 from gpuledger.sources.kubernetes.cluster_cache import ClusterCache
 from gpuledger.sources.kubernetes.difference import Difference
-from gpuledger.sources.kubernetes.facts import KIND
+from gpuledger.sources.kubernetes.facts import KIND, Flaw, doubt
+from gpuledger.sources.kubernetes.formats import kai
 from gpuledger.sources.kubernetes.inventory import UNHEALTHY, Inventory
 from gpuledger.sources.kubernetes.nodes import Machine, ledger_labels
 from ledger.core.model import commands as cmd
 from ledger.core.state.state import State
+
+# KAI starts a reservation pod first, and binds the group's first member once that has named its card.
+RESERVING = timedelta(minutes=2)
 
 
 class NodeComparison:
@@ -22,13 +27,23 @@ class NodeComparison:
         if machine is None:
             return self._deleted(name) if known and known.labels.get(KIND) == "node" else []
         listing, inventory = self._cluster_cache.listings.items.get(name), self._inventory(name)
-        flaws = (*machine.flaws, *(listing.flaws if listing else ()), *inventory.doubts)
+        flaws = (*machine.flaws, *(listing.flaws if listing else ()), *inventory.doubts, *self._kept_for_nobody(name))
         found = [Difference("node", name, name, "unreadable", flaw.detail) for flaw in flaws]
         if known and self._may_be_listed_unseen(known.devices, inventory):
             return found + self._status(machine)
         if inventory.cards or (known and known.labels.get(KIND) == "node"):
             found += self._declaration(machine, inventory) + self._status(machine) + self._health(inventory)
         return found
+
+    def _kept_for_nobody(self, name: str) -> list[Flaw]:
+        workloads = map(self._cluster_cache.workload, sorted(self._cluster_cache.on_node.get(name, ())))
+        live, settled = [one for one in workloads if one and not one.ended], datetime.now(UTC) - RESERVING
+        groups = {use.group for one in live for use in one.uses}
+        return [
+            doubt(kai.GROUP, f"{one.path} reserves a card for a group that has no pods, so nobody is charged for it")
+            for one in live
+            if one.keeps and one.keeps.group not in groups and (one.created_at or settled) <= settled
+        ]
 
     def _may_be_listed_unseen(self, known: tuple[str, ...], inventory: Inventory) -> bool:
         """Devices that only a forbidden kind of object lists have not left their node."""

@@ -32,10 +32,10 @@ def read_pod(pod: Pod, always: bool = False) -> Workload | None:
     """Unless `always`, None for a pod with no GPUs. One that uses a claim is kept, for the claim's queue."""
     meta, flaws = pod.metadata, list[Flaw]()
     requested = _tried(flaws, partial(quantities.requests, pod.spec)) or {}
+    keeps = kai.kept_card(pod, requested)
     claim = pod.status.extended_resource_claim_status
     claimed = {mapping.resource_name for mapping in claim.request_mappings} if claim else set()
     requested = {name: amount for name, amount in requested.items() if name not in claimed}
-    keeps = kai.kept_card(pod)
     counts = {} if keeps else plain.counts(requested)
     share = _tried(flaws, partial(native.share, meta, requested))
     if share and counts:

@@ -1,6 +1,7 @@
 """HAMi, Volcano, Koordinator and KAI: the share that each gives a pod, and the conflicts that each would see."""
 
 import json
+from datetime import UTC, datetime
 
 import msgspec
 import pytest
@@ -303,6 +304,24 @@ def test_an_overfull_kai_group_is_a_conflict_beside_a_free_card():
 
 def test_a_group_label_sheds_no_bill_outside_kais_namespace():
     assert charged(Scene(kai_node(), keeper("g", namespace="team")), "keeper-g") == 1
+
+
+def test_a_pod_with_more_than_kais_one_gpu_is_charged_in_any_namespace():
+    greedy = keeper("g", namespace="hotel-reservation") | {"spec": make.pod("p", 8, "n1")["spec"]}
+
+    assert charged(Scene(kai_node(8), greedy), "keeper-g") == 8
+
+
+def test_a_card_that_is_kept_for_nobody_is_reported_once_its_first_member_is_overdue():
+    new = keeper("h")
+    new["metadata"]["creationTimestamp"] = datetime.now(UTC)
+    scene = Scene(kai_node(), keeper("g"), new)
+
+    (detail,) = scene.unreadable()
+    assert "keeper-g reserves a card for a group that has no pods" in detail
+
+    scene.show(fraction("a", "g"))
+    assert scene.unreadable() == []
 
 
 @pytest.mark.parametrize(

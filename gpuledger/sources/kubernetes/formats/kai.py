@@ -16,7 +16,7 @@ from gpuledger.sources.kubernetes.facts import (
     natural,
     queue_named,
 )
-from gpuledger.sources.kubernetes.formats import plain
+from gpuledger.sources.kubernetes.formats import plain, resources
 from gpuledger.sources.kubernetes.objects import Metadata, Pod
 from ledger.core.model.values import Gpus
 
@@ -72,10 +72,14 @@ def uses(pod: Pod) -> tuple[Use, ...]:
     return tuple(Use(milli=asked.milli or None, memory_mib=asked.memory_mib, group=group) for group in groups)
 
 
-def kept_card(pod: Pod) -> Use | None:
+def kept_card(pod: Pod, requested: dict[str, int]) -> Use | None:
     """A reservation pod's group, with its card once the pod has written that down. Old releases wrote an index."""
     meta = pod.metadata
     if not (meta.namespace.endswith(RESERVATIONS) and meta.labels.get(GROUP)):
+        return None
+    # KAI's takes one whole GPU. Were any other pod passed over, what it holds beyond that would be charged to nobody.
+    gpus = {name: amount for name, amount in requested.items() if amount and resources.looks_like_gpu(name)}
+    if gpus != {resources.NVIDIA: 1000} or FRACTION in meta.annotations or MEMORY in meta.annotations:
         return None
     uuid = meta.annotations.get(CARD, "")
     reported = next((use.id for use in plain.uses(pod)), None)
