@@ -42,11 +42,11 @@ class Guesses:
         before, spread = self._spreads.get(adopt.id, Spread()), Spread()
         free = self._free(leaving_out=adopt.id)
         for resource, count in counts.items():
-            milli = count * (1000 // self._inventory.offers[resource].replicas)
+            milli = count * self._replica(resource)
             for device in self._pools[resource]:
                 kept = max(0, min(before[device], free[device], milli))
                 spread[device], free[device], milli = kept, free[device] - kept, milli - kept
-            if (rest := self._take(free, self._pools[resource], milli)) is None:
+            if (rest := self._take(free, resource, milli)) is None:
                 return None
             spread += rest
         return (self._plan(_as_guess(adopt, spread)),)
@@ -55,13 +55,13 @@ class Guesses:
         """The commands for a pod on the devices that it names, its own last. None where nobody can make room."""
         free, moved = self._free(leaving_out=adopt.id), dict[str, Spread]()
         free.subtract(_spread(adopt.grants or ()))
-        for pool in self._pools.values():
+        for resource, pool in self._pools.items():
             for device in pool:
                 for id, spread in reversed(self._spreads.items()):
                     if free[device] >= 0 or id == adopt.id or not spread[device] or not self._is_loose(id, device):
                         continue
-                    milli = min(spread[device], -free[device])
-                    if (elsewhere := self._take(free, pool, milli)) is not None:
+                    milli = min(spread[device], -free[device] + free[device] % self._replica(resource))
+                    if (elsewhere := self._take(free, resource, milli)) is not None:
                         moved[id] = moved.get(id, spread) - Spread({device: milli}) + elsewhere
                         free[device] += milli
         if any(free[portion.device] < 0 for portion in adopt.grants or ()):
@@ -75,6 +75,9 @@ class Guesses:
             moves.insert(0, _as_guess(adopt, Spread()))
         return tuple(self._plan(command) for command in (*moves, adopt))
 
+    def _replica(self, resource: str) -> int:
+        return max(1, 1000 // self._inventory.offers[resource].replicas)
+
     def _is_loose(self, id: str, device: str) -> bool:
         if id not in self._state.allocations:
             return False
@@ -87,17 +90,23 @@ class Guesses:
                 free.subtract(spread)
         return free
 
-    def _take(self, free: Spread, pool: list[str], milli: int) -> Spread | None:
-        """Out of `free`: healthy devices first, and of those the fullest that takes it all, or else the emptiest."""
-        if sum(max(0, free[id]) for id in pool) < milli:
+    def _take(self, free: Spread, resource: str, milli: int) -> Spread | None:
+        """Out of `free`: healthy devices first, and of those the fullest that takes it all, or else the emptiest.
+
+        In whole replicas where those suffice, as a card of three has a milli to spare.
+        """
+        room = {id: free[id] for id in self._pools[resource] if free[id] > 0}
+        if sum(room.values()) < milli:
             return None
+        whole = {id: left - left % self._replica(resource) for id, left in room.items()}
+        room = whole if sum(whole.values()) >= milli else room
         taken = Spread()
         while milli:
             device = min(
-                (id for id in pool if free[id] > 0),
-                key=lambda id: (not self._state.devices[id].healthy, free[id] < milli, abs(free[id] - milli)),
+                (id for id in room if room[id]),
+                key=lambda id: (not self._state.devices[id].healthy, room[id] < milli, abs(room[id] - milli)),
             )
-            taken[device] = min(free[device], milli)
+            taken[device] = min(room.pop(device), milli)
             free[device], milli = free[device] - taken[device], milli - taken[device]
         return taken
 
