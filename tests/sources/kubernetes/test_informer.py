@@ -10,6 +10,7 @@ from aiohttp.test_utils import RawTestServer
 
 from gpuledger.sources.kubernetes import informer as informing
 from gpuledger.sources.kubernetes.apiserver import ApiServer
+from gpuledger.sources.kubernetes.cluster_cache import ClusterCache
 
 
 class Names:
@@ -61,6 +62,19 @@ async def until(holds):
             await asyncio.sleep(0.002)
 
 
+@asynccontextmanager
+async def serving(answer, tmp_path):
+    async with RawTestServer(answer, host="127.0.0.1") as server:
+        config = {
+            "clusters": [{"name": "c", "cluster": {"server": f"http://127.0.0.1:{server.port}"}}],
+            "contexts": [{"name": "x", "context": {"cluster": "c"}}],
+            "current-context": "x",
+        }
+        (tmp_path / "config").write_text(json.dumps(config))
+        async with ApiServer(tmp_path / "config") as api:
+            yield api
+
+
 @pytest.fixture
 def watching(tmp_path, monkeypatch):
     for pause in ("SHORTEST_PAUSE", "LONGEST_PAUSE", "ABSENT_SECONDS"):
@@ -68,21 +82,14 @@ def watching(tmp_path, monkeypatch):
 
     @asynccontextmanager
     async def watching(cluster, optional=False, **options):
-        async with RawTestServer(cluster.answer, host="127.0.0.1") as server:
-            config = {
-                "clusters": [{"name": "c", "cluster": {"server": f"http://127.0.0.1:{server.port}"}}],
-                "contexts": [{"name": "x", "context": {"cluster": "c"}}],
-                "current-context": "x",
-            }
-            (tmp_path / "config").write_text(json.dumps(config))
-            async with ApiServer(tmp_path / "config") as api:
-                seen = Names()
-                informer = informing.Informer(api, "/apis/example.org/v1/things", seen, optional, **options)
-                task = asyncio.create_task(informer.run())
-                try:
-                    yield informer, seen
-                finally:
-                    task.cancel()
+        async with serving(cluster.answer, tmp_path) as api:
+            seen = Names()
+            informer = informing.Informer(api, "/apis/example.org/v1/things", seen, optional, **options)
+            task = asyncio.create_task(informer.run())
+            try:
+                yield informer, seen
+            finally:
+                task.cancel()
 
     return watching
 
@@ -179,3 +186,27 @@ def test_a_required_kind_that_is_forbidden_is_never_taken_for_empty(watching):
             return informer.synced.is_set(), informer.current, seen.listings
 
     assert asyncio.run(story()) == (False, False, 0)
+
+
+@pytest.mark.parametrize(
+    ("failing", "goes_on"),
+    [(kind, True) for kind in ("clusterqueues", "localqueues", "queues", "elasticquotas", "resourcequotas")]
+    + [("pods", False), ("resourceclaims", False)],
+)
+def test_recording_waits_for_no_quota_kind_that_fails_and_never_takes_it_for_empty(tmp_path, failing, goes_on):
+    async def answer(request):
+        if request.path.endswith(f"/{failing}"):
+            return web.json_response({"message": "the conversion webhook is down"}, status=500)
+        return web.json_response({"metadata": {"resourceVersion": "1"}, "items": []})
+
+    async def story():
+        async with serving(answer, tmp_path) as api:
+            informers = cache.informers(api)
+            await asyncio.gather(*(informer.list() for informer in informers), return_exceptions=True)
+
+    cache = ClusterCache()
+    asyncio.run(story())
+
+    assert all(informer.current for informer in cache.vital_informers()) == goes_on
+    kinds = cache.resources() + cache.limit_resources()
+    assert [one.path.rpartition("/")[2] for one in kinds if not cache.has_listed(one.sink)] == [failing]
