@@ -8,6 +8,7 @@ from msgspec import Struct
 from api.console import words
 from api.console.drawing import draw
 from api.console.links import Links
+from ledger.core.model.card_count import CardCount, total_of
 from ledger.core.model.occupancy import occupancy_of
 from ledger.core.model.values import HELD
 from ledger.core.model.views import DeviceView
@@ -52,7 +53,7 @@ class Overview(Struct, frozen=True):
     conditions: Counter[str]
     nodes: int
     shown: int
-    cards: float
+    count: CardCount
     taken: float
     held: int
     pending: int
@@ -90,7 +91,7 @@ def overview(replay: Replay, wanted: MapFilter, link: Links) -> Overview:
     groups: dict[str, list[tuple[Node, list[Cell]]]] = defaultdict(list)
     for _, node in sorted(state.nodes.items()):
         devices = [to_views.device_view(state, id) for id in node.devices]
-        counts.append(occupancy_of(devices))
+        counts.append(occupancy_of(devices, node.labels))
         model = " + ".join(sorted({one.model or "Unknown model" for one in devices if not one.parent})) or "No GPUs"
         # A GPU that is split into MIG instances is shown by them, and beside them only if it is held or in trouble.
         parents = {one.parent for one in devices}
@@ -107,7 +108,7 @@ def overview(replay: Replay, wanted: MapFilter, link: Links) -> Overview:
         conditions=conditions,
         nodes=len(state.nodes),
         shown=shown,
-        cards=sum(count.cards for count in counts),
+        count=total_of(count.cards for count in counts),
         taken=sum(count.taken for count in counts),
         held=sum(phases[phase] for phase in HELD),
         pending=phases["pending"],

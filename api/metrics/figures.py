@@ -6,12 +6,14 @@ from dataclasses import dataclass
 
 import msgspec
 
-from ledger.core.model.values import GPU_MILLI, HELD, ROOT
+from ledger.core.model.card_count import CardCount, cards_on, total_of
+from ledger.core.model.values import GPU_MILLI, HELD, ROOT, Device
 from ledger.core.model.views import QueueView
 from projections.read_models import usage
 from projections.read_models.allocations import ALLOCATIONS
 from projections.read_models.conflicts import CONFLICTS
 from projections.read_models.devices import DEVICES
+from projections.read_models.nodes import NODES
 from projections.read_models.queues import QUEUES
 from projections.read_models.reading import Reading
 
@@ -39,10 +41,19 @@ WHERE used_slots > 0 OR cardinality(contenders) > 0 OR NOT healthy
    OR id NOT IN (SELECT parent FROM device WHERE parent IS NOT NULL)
 GROUP BY 1, 2"""
 
+# Postgres counts the cards of most nodes. Those with MIG instances of no known card come back to be counted here.
 _CARDS = """
-SELECT round(coalesce(sum(coalesce(part, 1)), 0), 3)::float8
-FROM gpuledger.devices, json_to_record(view) AS shown(present boolean, parent text, part numeric)
-WHERE generation = %s AND present AND parent IS NULL"""
+WITH device AS MATERIALIZED (
+    SELECT id, node, model, parent, part
+    FROM gpuledger.devices, json_to_record(view) AS shown(present boolean, parent text, part numeric)
+    WHERE generation = %(devices)s AND present
+), cut AS (SELECT DISTINCT node FROM device WHERE parent IS NULL AND part < 1 AND strpos(model, 'MIG-') > 0)
+SELECT coalesce(sum(coalesce(part, 1)), 0)::float8, '[]', '{}'
+FROM device WHERE parent IS NULL AND node NOT IN (SELECT node FROM cut)
+UNION ALL
+SELECT 0, json_agg(json_build_object('id', id, 'model', model, 'parent', parent, 'part', part))::text,
+       coalesce((SELECT view ->> 'labels' FROM gpuledger.nodes WHERE generation = %(nodes)s AND nodes.id = node), '{}')
+FROM device JOIN cut USING (node) GROUP BY node"""
 
 _ALLOCATIONS = """
 SELECT state, count(*), coalesce(sum(json_array_length(view -> 'undo')) FILTER (WHERE owes_undo), 0),
@@ -123,7 +134,12 @@ async def of_usage(look: Reading) -> list[Sample]:
 
 
 async def of_cards(look: Reading) -> list[Sample]:
-    return [Sample("cards", await look.connection.value(_CARDS, [look.generation(DEVICES)]))]
+    rows = await look.connection.rows(_CARDS, {"devices": look.generation(DEVICES), "nodes": look.generation(NODES)})
+    counts = [CardCount(summed) for summed, _, _ in rows] + [
+        cards_on(msgspec.json.decode(devices, type=list[Device]), msgspec.json.decode(labels))
+        for _, devices, labels in rows
+    ]
+    return [Sample("cards", total_of(counts).cards)]
 
 
 def _of_queue(queue: QueueView) -> Iterator[Sample]:

@@ -1,11 +1,13 @@
 """Tables of nodes, devices and queues. A column that needs a second list reads it once, when it is first printed."""
 
 from collections import defaultdict
+from collections.abc import Iterable
 from functools import cache
 
 from gpuledger.cli.tables import QUEUES, Columns, flags, in_cards
 from ledger.client import Client
 from ledger.client.reads import AsOf
+from ledger.core.model.card_count import CardCount, total_of
 from ledger.core.model.occupancy import Occupancy, occupancy_of
 from ledger.core.model.refusals import NoLeader
 from ledger.core.model.values import lineage
@@ -15,13 +17,10 @@ from ledger.core.model.views import DeviceView, NodeView, QueueView, StateView
 def node_columns(client: Client, when: AsOf | None = None, only: str | None = None) -> Columns[NodeView]:
     @cache
     def by_node() -> dict[str, list[DeviceView]]:
-        found = defaultdict(list)
-        for device in client.devices(node=only, **(when or {})):
-            found[device.node].append(device)
-        return found
+        return _by_node(client.devices(node=only, **(when or {})))
 
     def occupancy(node: NodeView) -> Occupancy:
-        return occupancy_of(by_node().get(node.id, ()))
+        return occupancy_of(by_node().get(node.id, ()), node.labels)
 
     return {
         "id": lambda n: n.id,
@@ -30,8 +29,19 @@ def node_columns(client: Client, when: AsOf | None = None, only: str | None = No
         "gpus_used": lambda n: in_cards(occupancy(n).taken),
         "resources_used": lambda n: {name: f"{n.used.get(name, 0)}/{has}" for name, has in n.resources.items()},
         "reason": lambda n: n.reason,
-        "gpus": lambda n: in_cards(occupancy(n).cards),
+        "gpus": lambda n: _shown(occupancy(n).cards),
     }
+
+
+def _by_node(devices: Iterable[DeviceView]) -> dict[str, list[DeviceView]]:
+    found = defaultdict(list)
+    for device in devices:
+        found[device.node].append(device)
+    return found
+
+
+def _shown(count: CardCount) -> str:
+    return f"{in_cards(count.cards)}{'+' * count.at_least}"
 
 
 def _device_status(device: DeviceView) -> list[str]:
@@ -75,5 +85,6 @@ def queue_columns(client: Client, when: AsOf) -> Columns[QueueView]:
 
 
 def gpu_counts(state: StateView) -> dict[str, str | None]:
-    found = occupancy_of(state.devices)
-    return {"all": in_cards(found.cards), "used": in_cards(found.taken)}
+    devices = _by_node(state.devices)
+    found = [occupancy_of(devices.get(node.id, ()), node.labels) for node in state.nodes]
+    return {"all": _shown(total_of(one.cards for one in found)), "used": in_cards(sum(one.taken for one in found))}

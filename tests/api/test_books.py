@@ -137,6 +137,15 @@ def test_metrics_count_a_card_once_and_agree_with_usage(server, client):
     assert (samples["gpuledger_cards"], samples["gpuledger_physical_gpu_seconds"]) == (3, 4500)
 
 
+def test_metrics_count_the_cards_behind_instances_that_name_none(server, client):
+    labels = {"nvidia.com/gpu.product": "A100", "nvidia.com/gpu.count": "4"}
+    for node, said in (("labelled", labels), ("bare", {})):
+        devices = [{"id": f"{node}{n}", "model": "A100-MIG-3g.20gb", "part": 3 / 7} for n in range(4)]
+        client.declare_node(node, devices=devices, labels=said)
+
+    assert f'gpuledger_cards{{cluster="{client.cluster}"}} {3 + 4 + 2}.0' in server.http.get("/metrics").text
+
+
 def test_pausing_and_resuming_are_in_the_log_once_with_who_and_why(client):
     before = client.status().seq
     for _ in range(2):

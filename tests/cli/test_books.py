@@ -38,6 +38,13 @@ def test_a_card_counts_once_however_it_is_split_or_shared(cli, client):
     assert columns(cli.csv("who", "--node", "n1"), "gpus", "physical_share") == [("1", "0.25")] * 3 + [("0", "1")]
 
 
+def test_a_count_of_cards_that_may_be_higher_is_marked(cli, client):
+    client.declare_node("n2", devices=[{"id": f"i{n}", "model": "A100-MIG-3g.20gb", "part": 3 / 7} for n in range(3)])
+
+    assert columns(cli.csv("get", "nodes"), "gpus") == [("2",), ("2+",)]
+    assert "all=4+,used=0\n" in cli("state").stdout
+
+
 def test_a_card_that_is_split_anew_under_a_holder_is_still_one(cli, client):
     client.allocate("a", {"gpus": 1}, devices=["mig0"])
     client.allocate("b", {"gpus": 1}, devices=["whole"])

@@ -1,5 +1,6 @@
 import pytest
 
+from ledger.core.model.card_count import cards_on
 from ledger.core.model.cards import count_cards, parts_of, physical_share
 from ledger.core.model.values import Device, Share
 
@@ -44,3 +45,49 @@ def test_a_card_counts_once_however_it_is_split_or_listed():
 
     assert count_cards([CARD, *split, Device("other")]) == count_cards([*split, Device("other")]) == 2
     assert count_cards([Device("half", part=0.5)]) == 0.5
+
+
+A100 = "NVIDIA-A100-SXM4-40GB"
+
+
+def loose(card, layout, slices=7):
+    return [
+        Device(f"{profile}-{n}", model=f"{card}-MIG-{profile}", part=int(profile[0]) / slices)
+        for profile, count in layout.items()
+        for n in range(count)
+    ]
+
+
+@pytest.mark.parametrize(
+    ("devices", "expected"),
+    [
+        (loose(A100, {"3g.20gb": 16}), (8, False)),
+        (loose(A100, {"1g.10gb": 32}), (8, False)),
+        (loose("NVIDIA-A100-SXM4-80GB", {"1g.10gb": 56}), (8, False)),
+        (loose("NVIDIA-H100-80GB-HBM3", {"1g.20gb": 32}), (8, False)),
+        (loose("nvidia-tesla-a100", {"3g.20gb": 14}), (7, False)),
+        (loose(A100, {"2g.10gb": 24}), (8, False)),
+        (loose(A100, {"4g.20gb": 8}), (8, False)),
+        (loose(A100, {"1c.3g.20gb": 12}), (2, False)),
+        (loose("NVIDIA-A30", {"2g.12gb": 4}, slices=4), (2, False)),
+        ([*loose(A100, {"1g.5gb": 2, "2g.10gb": 1, "3g.20gb": 1}), CARD], (2, False)),
+        (loose(A100, {"3g.20gb": 2, "1g.5gb": 1}), (2, True)),
+        (loose(A100, {"3g.20gb": 3}), (2, True)),
+        (loose("NVIDIA", {"1g.10gb": 28}), (4, True)),
+        ([*loose(A100, {"3g.20gb": 1}), CARD, *instances({})], (1, True)),
+        ([Device("half", part=0.5)], (0.5, False)),
+    ],
+)
+def test_instances_of_no_known_card_count_as_the_cards_that_they_need(devices, expected):
+    assert cards_on(devices, {}) == expected
+
+
+@pytest.mark.parametrize(
+    ("product", "count", "expected"),
+    [(A100, "5", (5, False)), (f"{A100}-MIG-3g.20gb", "5", (3, True))]
+    + [(A100, wrong, (3, True)) for wrong in ("2", "6", "many")],
+)
+def test_a_label_that_counts_cards_settles_it_if_the_instances_fit(product, count, expected):
+    labels = {"nvidia.com/gpu.product": product, "nvidia.com/gpu.count": count}
+
+    assert cards_on(loose(A100, {"3g.20gb": 5}), labels) == expected

@@ -47,7 +47,8 @@ async def show_node(visit: Visiting, id: PathId) -> Response:
     node = visit.only(await queries.nodes(visit.cluster, id, Paging(), visit.moment), f"node {id}")
     found = await queries.devices(visit.cluster, DeviceFilter(node=id), FULL_PAGE, visit.moment)
     devices = sorted(found.items, key=lambda device: node.devices.index(device.id) if device.id in node.devices else 0)
-    return await visit.show("node", node=node, gpus=occupancy_of(devices), **await _history(visit, devices, node=id))
+    gpus = occupancy_of(devices, node.labels)
+    return await visit.show("node", node=node, gpus=gpus, **await _history(visit, devices, node=id))
 
 
 @router.get("/devices/{id}")

@@ -1,11 +1,12 @@
 """How many physical cards a node has and how many are taken, for tables and totals that people read."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from math import fsum
 from typing import NamedTuple
 
-from ledger.core.model.cards import count_cards, parts_of, physical_share
+from ledger.core.model.card_count import CardCount, cards_on
+from ledger.core.model.cards import parts_of, physical_share
 from ledger.core.model.values import Device, Share
 from ledger.core.model.views import DeviceView
 
@@ -13,12 +14,12 @@ from ledger.core.model.views import DeviceView
 class Occupancy(NamedTuple):
     """`taken` is at most 1 for a card, whatever is granted on it. It includes cards that are held but absent."""
 
-    cards: float
+    cards: CardCount
     taken: float
 
 
-def occupancy_of(devices: Sequence[DeviceView]) -> Occupancy:
-    """The devices are those of whole nodes."""
+def occupancy_of(devices: Sequence[DeviceView], labels: Mapping[str, str]) -> Occupancy:
+    """For one node, by all of its devices and its labels."""
     specs = {d.id: Device(d.id, memory_mib=d.memory_mib, milli=d.milli, parent=d.parent, part=d.part) for d in devices}
     present = [specs[device.id] for device in devices if device.present]
     # An absent instance is of an earlier layout of its card, and takes nothing from the parts of the present ones.
@@ -27,4 +28,7 @@ def occupancy_of(devices: Sequence[DeviceView]) -> Occupancy:
     for device in devices:
         used = Share(device.id, device.model, device.used.milli, device.used.memory_mib)
         taken[device.parent or device.id] += physical_share(used, specs[device.id], parts[device.id])
-    return Occupancy(count_cards(present), fsum(min(1.0, share) for share in taken.values()))
+    return Occupancy(
+        cards_on((device for device in devices if device.present), labels),
+        fsum(min(1.0, share) for share in taken.values()),
+    )

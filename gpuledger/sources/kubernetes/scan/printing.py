@@ -50,11 +50,14 @@ def _section(title: str, headers: Sequence[str], rows: Sequence[Sequence[object]
 
 def _summary(report: Report) -> Iterator[str]:
     cards, nodes = counted(report.cards, "card"), counted(report.nodes, "node")
-    yield f"{cards} on {nodes}: {report.cards_held} held, by {counted(report.workloads, 'workload')}."
+    cards, held = "At least " * report.cards_at_least + cards, "at least " * report.cards_held_at_least
+    yield f"{cards} on {nodes}: {held}{report.cards_held} held, by {counted(report.workloads, 'workload')}."
     if report.assumed:
         yield f"{report.assumed} assumed: the cluster names the node, and the card is a guess."
     if report.absent_kinds:
         yield f"Kinds not found: {', '.join(name.partition('.')[0] for name in report.absent_kinds)}."
+    if not report.devices and any(name.startswith("resourceslices.") for name in report.absent_kinds):
+        yield "If the cluster uses DRA, scan `kubectl get resourceslices,resourceclaims -A -o json` too."
     if report.skipped_kinds:
         yield f"Skipped: {', '.join(f'{count} {kind}' for kind, count in report.skipped_kinds.items())}."
     if not report.double_booked:

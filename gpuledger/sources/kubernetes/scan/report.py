@@ -9,7 +9,7 @@ from gpuledger.sources.kubernetes.comparison import Comparison
 from gpuledger.sources.kubernetes.facts import KIND
 from gpuledger.sources.kubernetes.scan.recording import record
 from gpuledger.sources.kubernetes.scan.snapshot import Snapshot, Unread
-from ledger.core.model.cards import count_cards
+from ledger.core.model.card_count import CardCount, cards_on, total_of
 from ledger.core.model.values import Device, Share
 from ledger.core.rules.conflicts import Room
 from ledger.core.state.state import State
@@ -54,7 +54,9 @@ class DoubleBooking(Struct, frozen=True):
 class Report(Struct, frozen=True):
     nodes: int
     cards: float
+    cards_at_least: bool
     cards_held: float
+    cards_held_at_least: bool
     workloads: int
     assumed: int
     double_booked: list[DoubleBooking]
@@ -68,11 +70,14 @@ def report_on(snapshot: Snapshot) -> Report:
     state, unrecorded = record(snapshot.cluster_cache)
     look, nodes = Comparison(snapshot.cluster_cache, state), sorted(state.nodes)
     grants = [allocation.held for allocation in state.allocations.values() if allocation.held]
-    present = [device.spec for device in state.devices.values() if device.present]
+    counts = [_cards(state, node) for node in nodes]
+    cards, held = total_of(every for every, _ in counts), total_of(held for _, held in counts)
     return Report(
         nodes=sum(bool(node.devices) for node in state.nodes.values()),
-        cards=count_cards(present),
-        cards_held=count_cards(device for device in present if state.device_loads[device.id].occupied),
+        cards=cards.cards,
+        cards_at_least=cards.at_least,
+        cards_held=held.cards,
+        cards_held_at_least=held.at_least,
         workloads=len(grants),
         assumed=sum(grant.assumed for grant in grants),
         double_booked=[found for node in nodes for found in _double_bookings(state, node)],
@@ -81,6 +86,17 @@ def report_on(snapshot: Snapshot) -> Report:
         skipped_kinds=snapshot.skipped,
         devices=[device for node in nodes for device in _devices(snapshot.cluster_cache, state, look, node)],
     )
+
+
+def _cards(state: State, node: str) -> tuple[CardCount, CardCount]:
+    """All, and those that are held. Instances that would fill some of the cards may as well be spread over more."""
+    present = [state.devices[id].spec for id in state.nodes[node].devices if state.devices[id].present]
+    every, held = cards_on(present, state.nodes[node].labels), [d for d in present if state.device_loads[d.id].occupied]
+    if len(held) == len(present):
+        return every, every
+    fewest = cards_on(held, {}).cards
+    spread = sum(device.parent is None and "MIG-" in (device.model or "") and device.part != 1 for device in held) > 1
+    return every, CardCount(fewest, spread and (every.at_least or fewest < every.cards))
 
 
 def _devices(cluster_cache: ClusterCache, state: State, look: Comparison, node: str) -> Iterator[ScannedDevice]:

@@ -5,6 +5,7 @@ import json
 import pytest
 
 from gpuledger.errors import BadInput
+from gpuledger.sources.kubernetes.scan.printing import print_report
 from gpuledger.sources.kubernetes.scan.report import report_on
 from gpuledger.sources.kubernetes.scan.snapshot import of_files
 from tests.sources.kubernetes import manifests as make
@@ -165,3 +166,38 @@ def test_another_version_of_a_kind_is_not_guessed_at(scan):
     assert unread(report) == {
         ("resourceslice", ""): "1 of version resource.k8s.io/v1beta1: resource.k8s.io/v1 is needed"
     }
+
+
+@pytest.mark.parametrize(
+    ("instances", "held", "summary"),
+    [
+        (14, 1, "7 cards on 1 node: 1 held"),
+        (14, 2, "7 cards on 1 node: at least 1 held"),
+        (14, 13, "7 cards on 1 node: 7 held"),
+        (3, 3, "At least 2 cards on 1 node: at least 2 held"),
+    ],
+)
+def test_mig_instances_are_counted_as_whole_cards(scan, capsys, instances, held, summary):
+    labels = {
+        "cloud.google.com/gke-accelerator": "nvidia-tesla-a100",
+        "cloud.google.com/gke-gpu-partition-size": "3g.20gb",
+    }
+
+    print_report(scan(make.node("n1", instances, labels), make.pod("p", held, "n1")))
+
+    assert f"\n{summary}," in capsys.readouterr().out
+
+
+@pytest.mark.parametrize("gpus", [0, 1])
+def test_a_dump_with_no_gpus_is_asked_for_its_slices(scan, capsys, gpus):
+    print_report(scan(make.node("n1", gpus)))
+
+    assert ("kubectl get resourceslices" in capsys.readouterr().out) == (not gpus)
+
+
+def test_a_guess_is_split_in_whole_replicas(scan):
+    labels = {"nvidia.com/gpu.count": "2", "nvidia.com/gpu.replicas": "3"}
+
+    report = scan(make.node("n1", 6, labels), *(make.pod(name, 2, "n1") for name in "abc"))
+
+    assert sorted(one.milli for device in report.devices for one in device.holders) == [333, 333, 666, 666]
