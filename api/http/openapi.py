@@ -15,7 +15,7 @@ from api.http.answers import JSON, PROBLEM
 from api.http.commands import PREFIX, ROUTES, Route
 from ledger.core.model import limits
 from ledger.core.model.commands import AnyCommand, RemoveNode
-from ledger.core.model.events import FACTS
+from ledger.core.model.events import FACTS, Fact
 from ledger.core.model.refusals import REFUSALS, Problem
 from ledger.core.model.values import Id
 from ledger.core.model.views import BatchReceipt, EventView, Receipt
@@ -96,22 +96,14 @@ def _command(route: Route) -> tuple[str, Json]:
     return f"{PREFIX}{{cluster}}/{route.collection}/{{{form.subject}}}/{route.verb}".rstrip("/"), operation
 
 
-def _events() -> list[Json]:
-    envelope = [
-        (field.name, field.type) for field in msgspec.structs.fields(EventView) if field.name not in ("type", "data")
-    ]
-    return [
-        _schema(
-            msgspec.defstruct(
-                f"{fact.type.title().replace('.', '').replace('_', '')}Event{f'V{fact.version}' * (fact.version > 1)}",
-                [*envelope, ("type", Literal[fact.type]), ("data", fact)],
-            )
-        )
-        for fact in FACTS
-    ]
+def _event(fact: type[Fact]) -> Json:
+    own = {"version": Annotated[int, Meta(ge=fact.version, le=fact.version)], "type": Literal[fact.type], "data": fact}
+    envelope = [(field.name, field.type) for field in msgspec.structs.fields(EventView) if field.name not in own]
+    name = f"{fact.type.title().replace('.', '').replace('_', '')}Event{f'V{fact.version}' * (fact.version > 1)}"
+    return _schema(msgspec.defstruct(name, [*envelope, *own.items()]))
 
 
-_EVENTS = _events()
+_EVENTS = [_event(fact) for fact in FACTS]
 
 
 def _filled(node: Any, schemas: tuple[Json, ...]) -> Any:

@@ -121,7 +121,7 @@ def test_recall_and_timelines_read_only_the_attempts_that_they_need(server, clus
         recalled, told = in_log(server, client, needed)
         send(client, {"type": "rollback", "id": "a", "attempt": 7}, {"type": "release", "id": "a"})
 
-        assert [event.seq for event in recalled] == [2, 201, 202, 203]
+        assert [event.seq for event in recalled] == [1, 2, 201, 202, 203]
         assert [json.loads(body)["seq"] for body in told] == [2, 49, 50]
         assert client.status().seq == 203
 

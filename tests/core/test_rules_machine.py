@@ -37,9 +37,9 @@ class Rules(RuleBasedStateMachine):
     def view(self, state=None):
         return to_views.state_view(state or self.core.state, b"")
 
-    @rule(kinds=st.lists(st.sampled_from(KINDS), min_size=1, max_size=3))
-    def send(self, kinds):
-        for kind in kinds:
+    @rule()
+    def send(self):
+        for kind in self.random.choices(KINDS, k=8):
             command, before = self.generator.command(kind), self.view()
             try:
                 first = self.core.send(command)

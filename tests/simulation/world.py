@@ -104,12 +104,13 @@ class World:
         }
 
     async def _operate(self):
-        """Resumes the cluster some time after a pause, as someone would who has reconciled it."""
+        """Resumes the cluster some time after a pause, as someone would who has reconciled it. Rarely, pauses it."""
         while True:
             await asyncio.sleep(2 * self.lease)
             for machine in self.machines:
-                if self.store.row.pause_reason and machine.cluster and machine.cluster.writer:
-                    machine.process.create_task(_resume(machine.cluster.writer))
+                paused = self.store.row.pause_reason is not None
+                if machine.cluster and machine.cluster.writer and (paused or self.chance.random() < 0.03):
+                    machine.process.create_task(_set_pause(machine.cluster.writer, stop=not paused))
 
     async def _serves_again(self, client):
         """A grant is made, and expires."""
@@ -126,11 +127,9 @@ class World:
             self.aim.catch_up(self.store)
 
 
-async def _resume(leader):
+async def _set_pause(leader, stop):
     with suppress(LedgerError):
-        await leader.submit(
-            submissions.Submission(Actor("operator"), pause=submissions.Pause("default", False, "Resumed."))
-        )
+        await leader.submit(submissions.Submission(Actor("operator"), pause=submissions.Pause("default", stop, "Why")))
 
 
 def simulate(seed):

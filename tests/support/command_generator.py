@@ -144,7 +144,7 @@ class CommandGenerator:
             "node": node,
             "devices": devices,
             "ttl_seconds": ttl,
-            "assumed": self.random.random() < 0.25,
+            "assumed": self.random.random() < 0.4,
             "restates": restates,
         }
 
@@ -184,9 +184,18 @@ class CommandGenerator:
     def adopt(self):
         if self.random.random() < 0.17:
             return self.finished_run()
-        if self.random.random() < 0.15 and (guessed := self.guessed()):
-            id, ask = self.target(new=1)[0], {"gpus": {}}
-            return {"id": id, "ask": ask, "node": guessed["node"], "devices": guessed["devices"][:1]}
+        if (guesses := self.guesses("allocated", "binding")) and self.random.random() < 0.5:
+            _, guess = self.pick(guesses)
+            seen = {"node": guess["node"], "devices": guess["row"]["devices"][:1]}
+            return {"id": self.target(new=1)[0], "ask": {"gpus": {}}, **seen}
+        if (guesses := self.guesses("bound")) and self.random.random() < 0.2:
+            id, guess = self.pick(guesses)
+            return {
+                "id": id,
+                "node": guess["node"],
+                "devices": self.devices(guess["node"], guess["ask"]),
+                "corrects": True,
+            }
         id, known = self.target("pending", "allocated", "bound", "releasing", "released", new=0.35)
         replaces = self.maybe(0.6, known["attempt"]) if known["ask"] else None
         ask = known["ask"] if known["ask"] and (replaces is None or self.random.random() < 0.5) else self.an_ask()
@@ -205,10 +214,9 @@ class CommandGenerator:
             "revive": replaces is not None and self.random.random() < 0.7,
         }
 
-    def guessed(self):
-        """The latest guess that is still held."""
-        rows = [row for row in self.recount.attempts if row["assumed"] and not row["ended_at"]]
-        return rows[-1] if rows else None
+    def guesses(self, *states):
+        held = self.recount.held().items()
+        return [(id, one) for id, one in held if one["state"] in states and one["row"]["assumed"] and one["grants"]]
 
     def finished_run(self):
         """On devices that are there, were once, or are only described."""
