@@ -17,6 +17,8 @@ from tests.support.databases import fresh_database
 from tests.support.replicas import Replica
 from tests.support.waiting import eventually
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture(scope="module")
 def server(postgres):

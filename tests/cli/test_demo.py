@@ -16,6 +16,8 @@ from ledger import Client
 from tests.support.replicas import CHECKOUT, GPULEDGER
 from tests.support.waiting import eventually
 
+pytestmark = pytest.mark.slow
+
 
 def test_the_week_is_the_same_each_time_and_has_every_kind_of_trouble():
     end = datetime(2026, 1, 8, tzinfo=UTC)

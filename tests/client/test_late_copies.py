@@ -8,6 +8,8 @@ from ledger import Client, NoCapacity, OutcomeUnknown
 from tests.support.gpus import allocate, declare, granted
 from tests.support.waiting import eventually
 
+pytestmark = pytest.mark.slow
+
 ONE_GPU = {"gpus": 1}
 LATE = {"type": "allocate", "id": "late", "ask": ONE_GPU}
 

@@ -16,6 +16,8 @@ from tests.support.servers import query
 from tests.support.waiting import eventually
 from tests.support.write_load import writing
 
+pytestmark = pytest.mark.slow
+
 NEVER = 600  # a lease that no test outlasts
 SERVING = "SELECT json_agg(one ORDER BY id) FROM gpuledger.generations AS one WHERE serving"
 HEADS = "SELECT array_agg(ARRAY[epoch, seq, format]) FROM gpuledger.clusters"

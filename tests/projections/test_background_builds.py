@@ -25,6 +25,8 @@ from tests.support.servers import query
 from tests.support.tampering import export_of, random_log
 from tests.support.waiting import eventually
 
+pytestmark = pytest.mark.slow
+
 CHANGED = ("nodes", "devices", "queues", "grants", "conflicts")
 
 

@@ -8,6 +8,8 @@ import pytest
 
 from tests.support.needs import program
 
+pytestmark = pytest.mark.slow
+
 MODEL = Path(__file__).with_name("ledger.pml")
 
 # Assertions only, with whole states stored, so that no hash collision can hide one. Every step touches shared

@@ -2,6 +2,10 @@
 
 from concurrent.futures import ThreadPoolExecutor
 
+import pytest
+
+pytestmark = pytest.mark.slow
+
 
 def test_a_long_batch_keeps_the_lead_and_holds_up_no_other_cluster(start_replica):
     leader = start_replica(lease_seconds=2)

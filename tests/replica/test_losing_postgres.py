@@ -19,6 +19,8 @@ from tests.support.servers import OnePostgres, pgbouncer, query
 from tests.support.tokens import WITH_TOKENS, as_admin
 from tests.support.waiting import eventually
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture(scope="module")
 def database_url(postgres):

@@ -202,6 +202,7 @@ def gpu_seconds(client, *by):
     return {row.key.get("queue"): Decimal(str(row.gpu_seconds)) for row in client.usage(by)}
 
 
+@pytest.mark.slow
 def test_the_production_trace_gives_the_figures_of_its_files_before_and_after_a_crash(start_replica):
     def check():
         peak = "2023-05-25T22:47:29Z"
