@@ -32,6 +32,11 @@ class AsyncTransport:
             return HttpResponse(*head, await answer.aread())
         except (httpx2.RequestError, httpx2.InvalidURL) as error:
             raise NoAnswer(error, sent=not isinstance(error, _NEVER_SENT)) from error
+        except AttributeError as error:
+            # uvloop has no socket left for a connection that was reset, and anyio asks it for its peer all the same.
+            if error.name != "getpeername":
+                raise
+            raise NoAnswer(ConnectionResetError("The connection was reset.")) from error
 
     async def aclose(self) -> None:
         await self._http.aclose()
