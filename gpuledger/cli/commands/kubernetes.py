@@ -11,22 +11,21 @@ from typer import Option, Typer
 
 from api.access.addresses import is_loopback
 from gpuledger.cli.commands.kubernetes_agent import agent
-from gpuledger.cli.commands.kubernetes_options import Context, Kubeconfig, log_to_stderr
+from gpuledger.cli.commands.kubernetes_options import Context, Kubeconfig
 from gpuledger.cli.connection import Connection, connected
+from gpuledger.cli.following import TIMEOUT_SECONDS, MetricsHost, MetricsPort, RecheckAfter, show_differences
+from gpuledger.cli.logs import log_to_stderr
 from gpuledger.cli.options import Json, gathered
 from gpuledger.errors import BadInput, CheckFailed
-from gpuledger.output import note, print_json, print_table
+from gpuledger.output import note, print_json
 from gpuledger.sources.kubernetes.apiserver import ApiError, ApiServer
 from gpuledger.sources.kubernetes.daemon import Daemon, Settings
 from gpuledger.sources.kubernetes.diff import lasting_differences
-from gpuledger.sources.kubernetes.monitoring import Address
+from gpuledger.sources.monitoring import Address
 from ledger.client.errors import Unreachable
-from ledger.core.model.refusals import Forbidden, LedgerError, NotFound, Unauthenticated
+from ledger.core.model.refusals import LedgerError
 
 app = Typer(help="Scan or record a Kubernetes cluster, guard its scheduler, or compare it with the ledger.")
-
-# A state of 40,000 allocations takes longer to send than the client's default allows.
-TIMEOUT_SECONDS = 60
 
 
 @dataclass(frozen=True)
@@ -37,10 +36,8 @@ class Watching:
     end_applications_after: Annotated[
         float, Option(metavar="SECONDS", min=0, help="End an application that has had no pod for this long.")
     ] = 300
-    metrics_port: Annotated[
-        int | None, Option(metavar="PORT", min=1, max=65535, help="Serve /metrics, /healthz and /readyz here.")
-    ] = None
-    metrics_host: Annotated[str, Option(metavar="HOST", help="The address for --metrics-port.")] = "127.0.0.1"
+    metrics_port: MetricsPort = None
+    metrics_host: MetricsHost = "127.0.0.1"
 
     def run(self, connection: Connection, extender: Address | None = None, settle_seconds: float = 0) -> None:
         monitoring = Address(self.metrics_host, self.metrics_port) if self.metrics_port else None
@@ -148,25 +145,13 @@ def diff(
     connection: Connection,
     kubeconfig: Kubeconfig = None,
     context: Context = None,
-    recheck_after: Annotated[
-        float, Option(metavar="SECONDS", min=0, help="List only what still differs this much later. 0 looks once.")
-    ] = 2,
+    recheck_after: RecheckAfter = 2,
     as_json: Json = False,
 ) -> None:
     """List where the ledger and the cluster disagree. Exits 1 if they do, and 2 or 3 if it could not look."""
     api, client = ApiServer(kubeconfig, context), connection.async_client(timeout=TIMEOUT_SECONDS)
     log_to_stderr(logging.ERROR)
-    fields = ("kind", "name", "id", "code", "detail")
     try:
-        found = uvloop.run(lasting_differences(api, client, recheck_after))
+        show_differences(lasting_differences(api, client, recheck_after), as_json)
     except ApiError as error:
         raise _could_not_look(error) from None
-    except (Unauthenticated, Forbidden, NotFound) as error:
-        raise BadInput(f"{error.detail} ({error.code})") from None
-    rows = [[getattr(one, name) for name in fields] for one in found]
-    if as_json:
-        print_json([dict(zip(fields, row, strict=True)) for row in rows])
-    else:
-        print_table(fields, rows, empty="The ledger and the cluster agree.")
-    if rows:
-        raise CheckFailed(f"the ledger and the cluster differ in {len(rows)} place{'s' * (len(rows) > 1)}")

@@ -9,12 +9,14 @@ from typing import Annotated
 import uvloop
 from typer import Option
 
-from gpuledger.cli.commands.kubernetes_options import Context, Kubeconfig, log_to_stderr
+from gpuledger.cli.commands.kubernetes_options import Context, Kubeconfig
 from gpuledger.cli.connection import Connection, connected
+from gpuledger.cli.following import MetricsHost, MetricsPort
+from gpuledger.cli.logs import log_to_stderr
 from gpuledger.errors import BadInput
 from gpuledger.sources.kubernetes.agent.node_agent import NodeAgent
 from gpuledger.sources.kubernetes.apiserver import ApiServer
-from gpuledger.sources.kubernetes.monitoring import Address
+from gpuledger.sources.monitoring import Address
 
 SOCKET = Path("/var/lib/kubelet/pod-resources/kubelet.sock")
 
@@ -28,10 +30,8 @@ def agent(
     socket: Annotated[Path, Option(metavar="PATH", help="The kubelet's PodResources socket.")] = SOCKET,
     kubeconfig: Kubeconfig = None,
     context: Context = None,
-    metrics_port: Annotated[
-        int | None, Option(metavar="PORT", min=1, max=65535, help="Serve /metrics, /healthz and /readyz here.")
-    ] = None,
-    metrics_host: Annotated[str, Option(metavar="HOST", help="The address for --metrics-port.")] = "127.0.0.1",
+    metrics_port: MetricsPort = None,
+    metrics_host: MetricsHost = "127.0.0.1",
 ) -> None:
     """Record which cards one node's kubelet gave to each pod. It only reads the cluster, and runs beside `watch`."""
     if not _is_node_name(node):

@@ -17,10 +17,11 @@ from gpuledger.sources.kubernetes.evictor import Evictor
 from gpuledger.sources.kubernetes.extender import Extender
 from gpuledger.sources.kubernetes.fitting import Fitting
 from gpuledger.sources.kubernetes.informer import Informer
-from gpuledger.sources.kubernetes.monitoring import Address, monitoring, serve, until_signalled
+from gpuledger.sources.kubernetes.metrics import REGISTRY
 from gpuledger.sources.kubernetes.recorder import Recorder
 from gpuledger.sources.kubernetes.waker import Waker
 from gpuledger.sources.mirror import Mirror
+from gpuledger.sources.monitoring import Address, monitoring, serve, until_signalled
 from ledger.client import AsyncClient
 from ledger.client.errors import Unreachable
 from ledger.core.model.refusals import LedgerError, NoLeader, Overloaded
@@ -84,7 +85,7 @@ class Daemon:
             if self._settings.extender:
                 await serve(stack, self._extender(), self._settings.extender)
             if self._settings.monitoring:
-                await serve(stack, monitoring(self._behind), self._settings.monitoring)
+                await serve(stack, monitoring(REGISTRY, self._behind), self._settings.monitoring)
             # The ledger is read first: what it held before a listing began, and the listing lacks, is certainly gone.
             await self._load_ledger()
             async with asyncio.TaskGroup() as tasks:

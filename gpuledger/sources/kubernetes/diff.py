@@ -1,8 +1,8 @@
 """Everything on which the ledger and the cluster disagree. It writes to neither."""
 
-import asyncio
 import logging
 
+from gpuledger.sources.differences import lasting
 from gpuledger.sources.kubernetes.apiserver import ApiServer
 from gpuledger.sources.kubernetes.cluster_cache import ClusterCache
 from gpuledger.sources.kubernetes.comparison import Comparison, Difference, is_ours
@@ -15,29 +15,20 @@ log = logging.getLogger(__name__)
 
 
 async def lasting_differences(api: ApiServer, client: AsyncClient, seconds: float) -> list[Difference]:
-    """The two sides cannot be read at one instant, so a difference counts only if it is still there `seconds` later."""
     async with api, client:
-        found, forbidden = await _look(api, client)
-        if forbidden:
-            log.error("Not compared, for lack of the right to list them: %s", ", ".join(forbidden))
-        if not found or not seconds:
-            return found
-        await asyncio.sleep(seconds)
-        earlier = {(one.kind, one.id, one.code) for one in found}
-        found, _ = await _look(api, client)
-        return [one for one in found if (one.kind, one.id, one.code) in earlier]
+        return await lasting(lambda: _look(api, client), seconds)
 
 
-async def _look(api: ApiServer, client: AsyncClient) -> tuple[list[Difference], list[str]]:
-    """The differences, and the kinds that could not be listed."""
+async def _look(api: ApiServer, client: AsyncClient) -> list[Difference]:
     state, cluster_cache = state_of(await client.state()), ClusterCache()
     cluster_cache.pods.expected = lambda: [
         id for id, one in state.allocations.items() if one.ask.labels.get(KIND) == "pod"
     ]
     for informer in cluster_cache.informers(api):
         await informer.list()
-    found = differences(cluster_cache, state) + intentions(cluster_cache, state)
-    return found, [resource.name for resource in cluster_cache.forbidden()]
+    if forbidden := [resource.name for resource in cluster_cache.forbidden()]:
+        log.error("Not compared, for lack of the right to list them: %s", ", ".join(forbidden))
+    return differences(cluster_cache, state) + intentions(cluster_cache, state)
 
 
 def differences(cluster_cache: ClusterCache, state: State) -> list[Difference]:

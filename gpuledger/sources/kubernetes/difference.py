@@ -2,8 +2,7 @@
 
 from typing import Literal, get_args
 
-from msgspec import Struct
-
+from gpuledger.sources import differences
 from gpuledger.sources.kubernetes.facts import KIND, Kind, Workload
 from ledger.core.model import commands as cmd
 from ledger.core.state.records import Allocation
@@ -29,15 +28,9 @@ Code = Literal[
 ]
 
 
-class Difference(Struct, frozen=True, gc=False):
+class Difference(differences.Difference[Code], frozen=True, gc=False):
     """`doubtful` says that an out-of-date cache would give the same result, so the cluster must be asked first."""
 
-    kind: str
-    id: str
-    name: str
-    code: Code
-    detail: str
-    commands: tuple[cmd.Command, ...] = ()
     doubtful: bool = False
 
 

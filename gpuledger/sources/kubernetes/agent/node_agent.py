@@ -20,7 +20,8 @@ from gpuledger.sources.kubernetes.apiserver import ApiError, ApiServer
 from gpuledger.sources.kubernetes.cluster_cache import ClusterCache, read_afresh
 from gpuledger.sources.kubernetes.facts import Workload
 from gpuledger.sources.kubernetes.informer import Informer
-from gpuledger.sources.kubernetes.monitoring import Address, monitoring, serve, until_signalled
+from gpuledger.sources.kubernetes.metrics import REGISTRY
+from gpuledger.sources.monitoring import Address, monitoring, serve, until_signalled
 from gpuledger.sources.sending import send_async
 from ledger.client import AsyncClient
 from ledger.core.model.refusals import LedgerError
@@ -66,7 +67,7 @@ class NodeAgent:
             await stack.enter_async_context(self._api)
             await stack.enter_async_context(self._client)
             if probes:
-                await serve(stack, monitoring(self._behind), probes)
+                await serve(stack, monitoring(REGISTRY, self._behind), probes)
             async with asyncio.TaskGroup() as tasks:
                 for informer in self._informers:
                     tasks.create_task(informer.run())

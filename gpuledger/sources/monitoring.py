@@ -8,10 +8,9 @@ from contextlib import AsyncExitStack, suppress
 from dataclasses import dataclass
 
 from aiohttp import web
-from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
+from prometheus_client import CONTENT_TYPE_LATEST, CollectorRegistry, generate_latest
 
 from gpuledger.errors import BadInput
-from gpuledger.sources.kubernetes import metrics
 
 
 @dataclass(frozen=True)
@@ -21,7 +20,7 @@ class Address:
     tls: ssl.SSLContext | None = None
 
 
-def monitoring(behind: Callable[[], list[str]]) -> web.Application:
+def monitoring(registry: CollectorRegistry, behind: Callable[[], list[str]]) -> web.Application:
     """It is ready while `behind` names nothing."""
 
     async def alive(_: web.Request) -> web.Response:
@@ -32,7 +31,7 @@ def monitoring(behind: Callable[[], list[str]]) -> web.Application:
         return web.Response(text=f"behind on {', '.join(names)}\n", status=503) if names else await alive(_)
 
     async def counts(_: web.Request) -> web.Response:
-        return web.Response(body=generate_latest(metrics.REGISTRY), headers={"Content-Type": CONTENT_TYPE_LATEST})
+        return web.Response(body=generate_latest(registry), headers={"Content-Type": CONTENT_TYPE_LATEST})
 
     app = web.Application()
     app.add_routes([web.get("/healthz", alive), web.get("/readyz", ready), web.get("/metrics", counts)])
