@@ -44,7 +44,11 @@ COMMANDS: dict[str, tuple[str, str, str]] = {
     "usage": ("gpuledger.cli.commands.history:usage", AUDIT, "Sum GPU time by team, model and month."),
     "diff": ("gpuledger.cli.commands.moments:diff", AUDIT, "Compare two moments."),
     "conflicts": ("gpuledger.cli.commands.history:conflicts", AUDIT, "List double uses of devices."),
-    "import": ("gpuledger.cli.commands.files:imports", AUDIT, "Load a cluster's history from Slurm or a trace."),
+    "import": (
+        "gpuledger.cli.commands.files:imports",
+        AUDIT,
+        "Load a cluster's history from Slurm, Prometheus or a trace.",
+    ),
     "migrate": ("gpuledger.cli.commands.serve:migrate", ADMINISTER, "Create or update the tables, and serve nothing."),
     "token": ("gpuledger.cli.commands.tokens:token", ADMINISTER, "Make, list and revoke tokens."),
     "verify": ("gpuledger.cli.commands.audit.verify:verify", AUDIT, "Audit a server, a database or an export."),

@@ -7,6 +7,7 @@ from typing import Annotated
 
 from typer import Argument, Option, Typer
 
+from gpuledger.cli.commands.prometheus import prometheus
 from gpuledger.cli.commands.sacct import sacct
 from gpuledger.cli.connection import Connection, connected
 from gpuledger.cli.importing import BATCH_SECONDS, DryRun, importing_into, show_summary
@@ -28,8 +29,9 @@ from ledger.core.model.values import EARLIEST, rfc3339
 
 NAMED_REFUSALS = 10
 
-imports = Typer(help="Load history from files.")
+imports = Typer(help="Load history from files or from Prometheus.")
 imports.command()(sacct)
+imports.command()(prometheus)
 
 
 @imports.command()

@@ -1,0 +1,1 @@
+"""The history that Prometheus has kept of dcgm-exporter, as finished runs."""
