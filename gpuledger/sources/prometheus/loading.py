@@ -44,7 +44,7 @@ class Load:
     def still_running(self) -> list[str]:
         """The pods with time to record that run even now, and that a watcher would record again from their starts."""
         running = self._history.running
-        live = (hold for hold in self.holds if hold.pod in running and hold.may_be(running[hold.pod]))
+        live = (hold for hold in self.holds if (key := (hold.gpu, hold.pod)) in running and hold.may_be(running[key]))
         unwatched = (hold for hold in live if not self._recorded.is_watched(hold) and not self._why_not(hold))
         return sorted({hold.pod.path for hold in unwatched if self._left(hold, after_imports=True)})
 

@@ -19,6 +19,9 @@ from gpuledger.sources.prometheus.timeline import Sighting, Timeline
 # the kubelet takes its time, and so do clocks.
 LAG_SECONDS = 60
 
+# A pod is taken to run now if the latest scrape of its card showed it, and is at most this old.
+PRESENT_SECONDS = 300
+
 T = TypeVar("T", Gpu, Place)
 
 
@@ -52,11 +55,11 @@ class Request:
 
 @dataclass(frozen=True)
 class History:
-    """`holds` reach into the margins. `covered` are the times with any scrape, and `running` has each pod's UID now."""
+    """`holds` reach into the margins. `covered` are the times with any scrape, and `running` has pods' UIDs."""
 
     holds: dict[Gpu, list[Hold]]
     covered: list[Interval]
-    running: dict[Pod, str]
+    running: dict[tuple[Gpu, Pod], str]
     fewest_replicas: int
     """What some card had at least, by the highest number of a replica in the window."""
 
@@ -68,7 +71,8 @@ class History:
 
 def read_history(prometheus: Prometheus, request: Request, advance: Callable[[int], None]) -> History:
     """`advance` is told of each further number of seconds that has been read."""
-    reader = _Reader(prometheus, request)
+    selected = {matcher.label for matcher in request.matchers}
+    reader = _Reader(prometheus, request, [name for name in labels.CLUSTER_LABELS if name not in selected])
 
     def read(start: int, end: int) -> int:
         samples = reader.read_page(start, end)
@@ -76,17 +80,20 @@ def read_history(prometheus: Prometheus, request: Request, advance: Callable[[in
         return samples
 
     in_pages(*request.with_margins, read)
-    return reader.finish()
+    present = _Reader(prometheus, request)
+    in_pages(request.now - PRESENT_SECONDS, request.now, present.read_page)
+    return reader.finish(present.current())
 
 
 class _Reader:
-    def __init__(self, prometheus: Prometheus, request: Request) -> None:
+    """Each of `cluster_labels` must have one value only."""
+
+    def __init__(self, prometheus: Prometheus, request: Request, cluster_labels: Sequence[str] = ()) -> None:
         self._prometheus, self._request = prometheus, request
         self._exporters = Exporters(prometheus)
         self._timelines: dict[tuple[str, Target], Timeline] = defaultdict(lambda: Timeline(request.max_gap * 1000))
         self._kept: dict[Gpu | Place, Gpu | Place] = {}
-        selected = {matcher.label for matcher in request.matchers}
-        self._clusters = {name: set[str]() for name in labels.CLUSTER_LABELS if name not in selected}
+        self._clusters = {name: set[str]() for name in cluster_labels}
         self._has_node_label = False
         self._samples = self._without_uuid = self._fewest_replicas = 0
 
@@ -113,7 +120,10 @@ class _Reader:
             self._timelines[key].extend(of_card)
         return sum(len(series.values) for series in page)
 
-    def finish(self) -> History:
+    def current(self) -> dict[tuple[Gpu, Pod], str]:
+        return {(hold.gpu, hold.pod): hold.uid for timeline in self._timelines.values() for hold in timeline.current}
+
+    def finish(self, running: dict[tuple[Gpu, Pod], str]) -> History:
         request = self._request
         if not (self._timelines or self._without_uuid):
             raise BadInput(
@@ -129,11 +139,10 @@ class _Reader:
                 if not self._exporters.is_own(target, hold.pod.name):
                     of_gpu[hold.gpu].append(hold)
         max_gap = request.max_gap * 1000
-        now = (series.metric for series in self._prometheus.query(request.selector, request.now))
         return History(
             holds={gpu: joined(holds, max_gap) for gpu, holds in of_gpu.items()},
             covered=united((one for timeline in self._timelines.values() for one in timeline.covered), max_gap),
-            running={pod: one.get("pod_uid", "") for one in now if (pod := labels.pod_of(one))},
+            running=running,
             fewest_replicas=self._fewest_replicas,
             samples=self._samples,
             cards=len({card for card, _ in self._timelines}),

@@ -13,15 +13,13 @@ from typing import NamedTuple
 from gpuledger.errors import BadInput
 from gpuledger.sources.prometheus import to_commands
 from gpuledger.sources.prometheus.holds import Edge, Hold
-from gpuledger.sources.prometheus.reading import LAG_SECONDS, History, Request
+from gpuledger.sources.prometheus.reading import LAG_SECONDS, PRESENT_SECONDS, History, Request
 from gpuledger.sources.prometheus.to_commands import instant, milliseconds
 from ledger.client import Client
 from ledger.core.model.values import LATEST
 from ledger.core.model.views import GrantView
 
 LAG = LAG_SECONDS * 1000
-# For this long after its last sample, Prometheus may still give a series as current.
-LOOKBACK_SECONDS = 300
 
 Piece = tuple[Edge, Edge]
 
@@ -67,7 +65,7 @@ class Recorded:
         names = {name for holds in history.holds.values() for hold in holds for name in _names(hold)}
         since, until = (instant(seconds * 1000) for seconds in request.with_margins)
         self._index(client.grants(since=since, until=until), names)
-        for grant in client.grants(since=instant((request.now - LOOKBACK_SECONDS - LAG_SECONDS) * 1000)):
+        for grant in client.grants(since=instant((request.now - PRESENT_SECONDS - LAG_SECONDS) * 1000)):
             if not _is_imported(grant):
                 self._watched |= {grant.name, grant.allocation}
 

@@ -43,6 +43,11 @@ class Timeline:
         self.holds: list[Hold] = []
         self.covered: list[Interval] = []
 
+    @property
+    def current(self) -> list[Hold]:
+        """Those that the latest scrape showed."""
+        return list(self._open.values())
+
     def extend(self, scrapes: Scrapes) -> None:
         longest = max((times for _, times in scrapes), key=len)
         if len(longest) > 3:

@@ -1,9 +1,9 @@
 """A Prometheus that really scrapes, so that the `exported_` labels, `up` and staleness are its own work."""
 
-import itertools
 import json
 from datetime import UTC, datetime, timedelta
 
+import httpx
 import pytest
 
 from ledger import Device
@@ -12,41 +12,52 @@ from ledger.core.model.values import Ask, Gpus
 from tests.sources.prometheus import servers
 from tests.support.waiting import eventually
 
-# Its pod at each scrape. It then stays with the last.
-SCRIPT = [None] * 3 + ["done"] * 3 + ["fails"] + ["done"] * 3 + [None] * 3 + ["live"]
+JOBS = ("renamed", "honoured")
 GAP = 3
 
 
 @pytest.fixture(scope="module")
 def scraped(tmp_path_factory):
-    """The URL of a Prometheus with a job that honours the exporter's labels, and one that does not."""
-    scrapes = {"/renamed": itertools.count(), "/honoured": itertools.count()}
+    """The URL of a Prometheus with a job that honours the exporter's labels, and one that does not.
 
-    def exporter(path, _):
-        pod = SCRIPT[min(next(scrapes[path]), len(SCRIPT) - 1)]
+    It has seen an idle GPU, the pod `done`, an exporter that fails, and then the pod `live`, which stays.
+    """
+    shown = {"status": 200, "pod": None, "value": 0}
+
+    def exporter(*_):
+        now = dict(shown)
         labels = 'gpu="0",UUID="GPU-a",device="nvidia0",modelName="NVIDIA L4",Hostname="n1"'
-        labels += f',container="main",namespace="ml",pod="{pod}"' if pod else ""
-        text = f"# TYPE DCGM_FI_DEV_FB_USED gauge\nDCGM_FI_DEV_FB_USED{{{labels}}} 0\n"
-        return 500 if pod == "fails" else 200, {"Content-Type": "text/plain; version=0.0.4"}, text.encode()
+        labels += f',container="main",namespace="ml",pod="{now["pod"]}"' if now["pod"] else ""
+        text = f"# TYPE DCGM_FI_DEV_FB_USED gauge\nDCGM_FI_DEV_FB_USED{{{labels}}} {now['value']}\n"
+        return now["status"], {"Content-Type": "text/plain; version=0.0.4"}, text.encode()
+
+    def show(until, **changes):
+        shown.update(changes)
+        query = {"query": until}
+        eventually(lambda: len(http.get("/api/v1/query", params=query).json()["data"]["result"]) == len(JOBS))
+
+    def twice(value):
+        used = f"DCGM_FI_DEV_FB_USED[{GAP}s]"
+        return f"count_over_time({used}) >= 2 and min_over_time({used}) == {value}"
 
     with servers.serving(exporter) as url:
         own = {"pod": "gpu-metrics-x7k2p", "namespace": "monitoring", "container": "exporter"}
         target = {"static_configs": [{"targets": [url.removeprefix("http://")], "labels": own}]}
         jobs = [
-            {
-                "job_name": path[1:],
-                "metrics_path": path,
-                "honor_labels": path == "/honoured",
-                "scrape_interval": "200ms",
-            }
-            | target
-            for path in scrapes
+            {"job_name": job, "honor_labels": job == "honoured", "scrape_interval": "250ms"} | target for job in JOBS
         ]
-        with servers.prometheus(tmp_path_factory.mktemp("scraping"), jobs=jobs) as prometheus:
+        with (
+            servers.prometheus(tmp_path_factory.mktemp("scraping"), jobs=jobs) as prometheus,
+            httpx.Client(base_url=prometheus, trust_env=False, timeout=60) as http,
+        ):
+            show(twice(0))
+            show(twice(1), pod="done", value=1)
+            show("up == 0", status=500)
+            show(twice(2), status=200, pod="live", value=2)
             yield prometheus
 
 
-@pytest.fixture(params=["renamed", "honoured"])
+@pytest.fixture(params=JOBS)
 def command(request, scraped, cli):
     """That of an import, once the last pod is in the part of the window that is settled."""
     options = ("--from", "20m ago", "--max-gap", GAP, "--select", f"job={request.param}")
