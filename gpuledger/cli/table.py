@@ -17,6 +17,7 @@ COMMANDS: dict[str, tuple[str, str, str]] = {
         RUN,
         "Record a Kubernetes cluster, or guard its scheduler.",
     ),
+    "slurm": ("gpuledger.cli.commands.slurm:app", RUN, "Record a Slurm cluster."),
     "run": ("gpuledger.cli.commands.hosts:run", ALLOCATE, "Run a command on GPUs of this host."),
     "agent": ("gpuledger.cli.commands.hosts:agent", RUN, "Keep this host's node true to what runs on it."),
     "status": ("gpuledger.cli.commands.get:status", LOOK, "Show the head of the log and the leader."),

@@ -76,7 +76,7 @@ def test_it_lists_the_variables_that_the_product_reads_and_no_others():
 
 
 def test_it_lists_every_flag_of_the_servers_and_of_a_connection():
-    flags = {option.opts[0] for name in ("serve", "kubernetes", "agent") for option in options(name)}
+    flags = {option.opts[0] for name in ("serve", "kubernetes", "slurm", "agent") for option in options(name)}
     assert flags - {"--json"} <= set(code_spans(SETTINGS))
 
 

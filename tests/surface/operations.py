@@ -12,6 +12,7 @@ from prometheus_client.parser import text_string_to_metric_families
 
 from api.metrics import scraping
 from gpuledger.sources.kubernetes import metrics as daemons
+from gpuledger.sources.slurm.live import metrics as slurm
 from tests.support.replicas import CHECKOUT
 from tests.surface import schemas
 
@@ -22,7 +23,9 @@ def metrics():
     defined = [*scraping._families({}), *scraper.counts.families()]
     labels = {family.name: family._labelnames for family in defined if hasattr(family, "_labelnames")}
     labels |= {one._name: one._labelnames for one in vars(daemons).values() if isinstance(one, MetricWrapperBase)}
+    labels |= {one._name: one._labelnames for one in vars(slurm).values() if isinstance(one, MetricWrapperBase)}
     for family in (
+        *slurm.REGISTRY.collect(),
         *text_string_to_metric_families(asyncio.run(scraper.scrape()).decode()),
         *daemons.REGISTRY.collect(),
     ):
@@ -63,6 +66,6 @@ def names():
                     yield f"environment | {node.value}: variable"
                 elif re.fullmatch(r"gpuledger(\.io)?/[a-z-]+", node.value):
                     yield f"label, annotation or resource | {node.value}: key"
-        if "kubernetes" in path.relative_to(CHECKOUT).parts:
+        if {"kubernetes", "monitoring.py"} & set(path.relative_to(CHECKOUT).parts):
             for method, route in re.findall(r'(?:add_|web\.)(get|post)\("(/[a-z]+)"', text):
                 yield f"kubernetes daemon | {route}: {method.upper()}"

@@ -1,5 +1,6 @@
 """One round of `gpuledger agent`: make the ledger agree with what runs on this host's GPUs."""
 
+import os
 import secrets
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
@@ -10,7 +11,7 @@ import msgspec
 
 from gpuledger.sources.declarations import declared
 from gpuledger.sources.excerpt import Excerpt
-from gpuledger.sources.hosts import desktops, driver, marks, registering, smi
+from gpuledger.sources.hosts import desktops, driver, marks, registering, slurmd, smi
 from gpuledger.sources.hosts.marks import Process
 from gpuledger.sources.hosts.sweeping import (
     BYPASS,
@@ -25,6 +26,7 @@ from gpuledger.sources.hosts.sweeping import (
     waiting_on,
 )
 from gpuledger.sources.sending import send
+from gpuledger.sources.slurm import labels as slurm_labels
 from ledger.client import Client
 from ledger.core.model.commands import Adopt, Command, Release
 from ledger.core.model.values import Ask, Gpus
@@ -61,6 +63,7 @@ class Agent:
         """The first declaration is sent even if nothing differs, so that a token without the right fails at once."""
         ledger, survey = Excerpt(self.client, self.node), driver.survey()
         new = registering.merged(ledger, self.node, survey, registering.own_resources())
+        new = new._replace(labels=slurmd.with_order(new.labels, self.node, survey.minors))
         old = declared(ledger, self.node)
         try:
             if not self._registered or not old or old.changed_by(new):
@@ -90,6 +93,9 @@ class Agent:
         """Each with its reason."""
         # In this order, a process that is listed and still lives has its allocation among those read.
         (listed, answered), ledger = self._processes(), Excerpt(self.client, self.node)
+        if listed and (node := ledger.nodes.get(self.node)) and slurm_labels.GRES in node.labels:
+            # Slurm's own source records these, a little later than they start.
+            listed = [use for use in listed if not _is_slurms(use.pid)]
         seen = self._bypassers(listed, ledger.held, ledger.devices)
         for allocation in ledger.held:
             if allocation.labels.get(KIND) == BYPASS and marks.this_host().can_see(allocation.labels):
@@ -158,6 +164,10 @@ def _covers(allocation: AllocationView, gpu: str) -> bool:
 def _is_granted(lineage: Sequence[Process], holders: Sequence[AllocationView]) -> bool:
     """Another scheduler's workloads carry no mark, so whatever runs on its grant is taken to be its own."""
     return any(one.labels.get(KIND) != RUN or any(one.id in process.runs for process in lineage) for one in holders)
+
+
+def _is_slurms(pid: int) -> bool:
+    return any(process.name == slurmd.STEP_DAEMON and process.uid in (0, os.getuid()) for process in _lineage(pid))
 
 
 def _lineage(pid: int) -> Iterator[Process]:

@@ -46,13 +46,14 @@ class GpuProcess:
 class Survey:
     """A machine's devices. `faults` says why a GPU can run nothing, and those `checked` that have none are sound.
 
-    `lost` is set if the driver knows of a GPU that it cannot list.
+    `lost` is set if the driver knows of a GPU that it cannot list. `minors` has the GPU behind each /dev/nvidiaN.
     """
 
     devices: list[Device]
     faults: dict[str, str] = field(default_factory=dict)
     checked: frozenset[str] = frozenset()
     lost: str | None = None
+    minors: dict[int, str] = field(default_factory=dict)
 
 
 def ledger_id(uuid: str) -> str:
@@ -143,7 +144,10 @@ def _judged(devices: list[Device], rows: dict[str, Row], logged: dict[str, Logge
     faults = {id: NO_INSTANCE for id, enabled in modes.items() if enabled and id not in split}
     faults |= {id: f"the recovery action is {gpu.recovery}" for id, gpu in logged.items() if gpu.recovery}
     faults |= {id: cell[1:-1] for id, row in rows.items() for cell in row.cells.values() if cell.casefold() in _FAULTS}
-    return Survey(devices, faults, frozenset(one.id for one in devices if one.id in modes or one.id in split))
+    checked = frozenset(one.id for one in devices if one.id in modes or one.id in split)
+    return Survey(
+        devices, faults, checked, minors={gpu.minor: id for id, gpu in logged.items() if gpu.minor is not None}
+    )
 
 
 def _in_mig_mode(row: Row) -> bool:

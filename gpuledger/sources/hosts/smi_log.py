@@ -1,4 +1,4 @@
-"""The report of `nvidia-smi -q`, for what no CSV has: the memory of MIG instances, and the types of processes."""
+"""The report of `nvidia-smi -q`, for what no CSV has: minor numbers, instances' memory, and the types of processes."""
 
 import re
 from collections.abc import Iterator
@@ -31,6 +31,7 @@ class LoggedGpu:
     """`instances` are by the number that `nvidia-smi -L` gives them, and `processes` by id."""
 
     uuid: str | None = None
+    minor: int | None = None
     memory_mib: int | None = None
     mig_mode: bool | None = None
     recovery: str | None = None
@@ -48,6 +49,8 @@ def parse_log(text: str) -> list[LoggedGpu]:
                 gpus.append(gpu := LoggedGpu())
             case [_, "GPU UUID"]:
                 gpu.uuid = value
+            case [_, "Minor Number"] if value.isdecimal():
+                gpu.minor = int(value)
             case [_, "FB Memory Usage", "Total"]:
                 gpu.memory_mib = _mib(value)
             case [_, "MIG Mode", "Current"]:

@@ -1,21 +1,19 @@
 """The cards of a node, by what Slurm lists, what the ledger has, and what jobs show it to have had."""
 
 import re
-from collections.abc import Sequence
+import sys
+from collections import Counter
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
 from itertools import count, pairwise
 
 from gpuledger.sources import mig
 from gpuledger.sources.declarations import Declaration
-from gpuledger.sources.slurm import gres
+from gpuledger.sources.slurm import gres, labels
 from gpuledger.sources.slurm.gres import GPU, Gres
 from ledger.core.model.commands import DeclareNode
 from ledger.core.model.values import Device
-
-GRES_LABEL = "gpuledger.io/slurm-gres"
-INFERRED = "inferred"
-"""The label of a node that was declared from Slurm has its `Gres`, or this word."""
 
 _profile = re.compile(r"(?:\dc\.)?\dg\.\d+gb.*").search
 
@@ -50,20 +48,27 @@ class NodeCards:
     """`listed` is the node's `Gres`, if known. A node that another source has declared keeps its own devices.
 
     `fixed` are the cards that the node is known to have, in Slurm's order. `inferred` are those that only jobs show.
+    `seen` has the type that jobs found at some indexes, since a `Gres` only counts each type.
     """
 
-    def __init__(self, name: str, listed: str | None, declared: Declaration | None) -> None:
-        label = declared.labels.get(GRES_LABEL) if declared else None
+    def __init__(
+        self, name: str, listed: str | None, declared: Declaration | None, seen: Mapping[int, str] | None = None
+    ) -> None:
+        label = declared.labels.get(labels.GRES) if declared else None
         self.name, self.declared = name, declared
-        self._listed = listed or (label if label != INFERRED else None) or ""
+        self._listed = listed or (label if label != labels.INFERRED else None) or ""
         self._gres = gres.of_node(self._listed)
         self.fixed: list[Card] = []
         self.inferred: list[Card] = []
         self._of_type: dict[str | None, list[Card]] = {}
         types = [one.type for one in self._gres if one.kind == GPU for _ in range(one.amount)]
-        if declared and declared.devices and label is None:
-            self.fixed = _foreign(declared.devices, types)
+        devices = declared.devices if declared else ()
+        self._real = [one for one in devices if one.id != card_id(name, one.index or 0)]
+        self.foreign = bool(self._real or (devices and label is None))
+        if self.foreign:
+            self.fixed = _foreign(self._real if label else devices, types)
         elif types:
+            types = _arranged(types, devices, seen or {})
             self.fixed = [self._made_up(number, type) for number, type in enumerate(types)]
         elif declared:
             self.inferred = [Card(device, device.model, True, True) for device in declared.devices]
@@ -92,19 +97,36 @@ class NodeCards:
         self.inferred[-1].holdable &= not self.fixed
         return self.inferred[-1]
 
+    def identified(self, number: int, start: int) -> Card | None:
+        """The card that had that `IDX` at that time, if the node's agent vouches for it."""
+        marks = self.declared.labels if self.declared and self.foreign else {}
+        since, order = marks.get(labels.ORDER_SINCE, ""), marks.get(labels.ORDER, "").split(",")
+        if not since.isdecimal() or start < float(since):
+            return None
+        return next((card for card in self.fixed if card.device.id in order[number : number + 1]), None)
+
     def numbered(self, number: int, type: str | None) -> Card | None:
         """The card with that `IDX`. Among the hardware's own ids it is a guess: Slurm may count in another order."""
         id = card_id(self.name, number)
         card = next((card for card in self.fixed + self.inferred if card.device.id == id), None)
         if card is None and self.fixed and not self.fixed[0].made_up:
-            return next((card for card in self.fixed[number : number + 1] if card.may_be(type)), None)
+            today = self.identified(number, sys.maxsize)
+            return next(
+                (card for card in ([today] if today else self.fixed[number : number + 1]) if card.may_be(type)), None
+            )
         if card is None:
             return self.infer(type, number)
         return card if card.may_be(type) else Card(self._made_up(number, type).device, type, True, False, card.uses)
 
     def declaration(self) -> DeclareNode:
+        """What the node has besides is kept, and so are another source's devices."""
+        old = self.declared or Declaration({}, {}, ())
         devices = sorted((card.device for card in self.fixed or self.inferred), key=lambda device: device.index or 0)
-        return DeclareNode(self.name, labels={GRES_LABEL: self._listed or INFERRED}, devices=tuple(devices))
+        # On devices that someone else gave ids like ours, the label would claim them.
+        label = {} if self.foreign and not self._real else {labels.GRES: self._listed or labels.INFERRED}
+        return DeclareNode(
+            self.name, old.resources, old.labels | label, old.devices if self.foreign else tuple(devices)
+        )
 
     def _made_up(self, number: int, type: str | None) -> Card:
         device = Device(card_id(self.name, number), number, type, part=self._part(type or ""))
@@ -123,6 +145,17 @@ class NodeCards:
 def card_id(node: str, number: int) -> str:
     """Slurm knows no UUIDs."""
     return f"{node}-gpu{number}"
+
+
+def _arranged(types: list[str | None], declared: Sequence[Device], seen: Mapping[int, str]) -> list[str | None]:
+    """The same types in the order that is declared already, with as few swaps as agree with what was seen."""
+    models = [device.model for device in sorted(declared, key=lambda device: device.index or 0)]
+    order = models if Counter(models) == Counter(types) else list(types)
+    for number, type in seen.items():
+        spare = [other for other, has in enumerate(order) if has == type != seen.get(other)]
+        if spare and number < len(order) and order[number] != type:
+            order[spare[-1]], order[number] = order[number], type
+    return order
 
 
 def _foreign(devices: Sequence[Device], types: list[str | None]) -> list[Card]:

@@ -15,6 +15,7 @@ KINDS = (GPU, "shard", "mps")
 _tres_name = re.compile(rf"gres/({'|'.join(KINDS)})(?::(.+))?").fullmatch
 _amount = re.compile(r"(\d{1,9}(?:\.\d+)?)([KM]?)", re.ASCII).fullmatch
 _with_detail = re.compile(r"([^,()]+)(?:\(([^()]*)\))?").findall
+_stamped = re.compile(r"(?<!\S)gpus@(\d{1,12});(\S+)", re.ASCII).search
 _UNITS = {"": 1, "K": 1024, "M": 1024 * 1024}
 
 
@@ -64,12 +65,21 @@ def indexes(text: str) -> dict[str, list[Indexed]]:
         for entry in text.strip().split(";"):
             nodes, _, details = entry.partition("=")
             cards = [card for name, detail in _with_detail(details) for card in _indexed(_gres(name), detail)]
-            if len({card.number for card in cards}) < len(cards):
+            names = hostlists.expand(nodes) if cards else ()
+            # A node that is there twice has the cards of several jobs, as of all the tasks of an array.
+            if len({card.number for card in cards}) < len(cards) or not found.keys().isdisjoint(names):
                 return {}
-            found |= dict.fromkeys(hostlists.expand(nodes), cards) if cards else {}
+            found |= dict.fromkeys(names, cards)
     except ValueError:
         return {}
     return found
+
+
+def indexes_in(comment: str, submit: int | None) -> str:
+    """The part of an `AdminComment` that has a run's indexes. A stamp with another submit time is an earlier run's."""
+    if match := _stamped(comment):
+        return match[2] if submit in (None, int(match[1])) else ""
+    return comment if comment.endswith(")") else ""
 
 
 def totals(some: Iterable[Gres]) -> Counter[str]:
@@ -81,7 +91,7 @@ def totals(some: Iterable[Gres]) -> Counter[str]:
 
 
 def _indexed(gres: Gres | None, detail: str) -> list[Indexed]:
-    if gres is None:
+    if gres is None or not gres.amount:
         return []
     if not detail.startswith("IDX:"):
         amounts = [int(card.partition("/")[0]) for card in detail.split(",")]

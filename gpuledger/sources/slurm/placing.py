@@ -78,13 +78,16 @@ class Placer:
         placement, only_type = Placement(), run.gres[0].type if len(run.gres) == 1 else None
         for name, cards in indexes.items():
             node, uses = self.node(name), placement.uses.setdefault(name, [])
+            placement.known.add(name)
             for number, wanted in cards:
                 type, (milli, *_) = _portions(node, wanted._replace(type=wanted.type or only_type), placement)
-                if (card := node.numbered(number, type)) is None:
+                identified = node.identified(number, run.start)
+                card = identified or node.numbered(number, type)
+                if card is None or any(card is use.card for use in uses):
                     return None
+                if not identified and card.device.id != card_id(name, number):
+                    placement.known.discard(name)
                 uses.append(Use(card, type, milli))
-            if all(use.card.device.id == card_id(name, one.number) for use, one in zip(uses, cards, strict=True)):
-                placement.known.add(name)
         return placement
 
     def _guess(self, run: Run, nodes: Sequence[NodeCards]) -> Placement:

@@ -41,14 +41,18 @@ class Recorded:
 
     def read(self, client: Client) -> None:
         """Raises `BadInput` if the cluster has these runs as another time zone would give them."""
+        self.read_ended(client, FURTHEST_ZONE)
+        self._take(client.grants(open=True))
+        self._require_same_zone()
+
+    def read_ended(self, client: Client, margin: int = 1) -> None:
+        """Enough for runs whose times are exact, and which the cluster is known not to hold."""
         # Every run touches this window, which one long job does not widen.
         last_start = max((run.start for run in self._runs), default=None)
         if last_start is not None:
             first_end = min(min(run.end or last_start, last_start) for run in self._runs)
-            since, until = instant(max(0, first_end - FURTHEST_ZONE)), instant(last_start + FURTHEST_ZONE)
-            self._take(grant for grant in client.grants(since=since, until=until) if grant.ended_at)
-        self._take(client.grants(open=True))
-        self._require_same_zone()
+            since, until = instant(max(0, first_end - margin)), instant(last_start + margin)
+            self._take(client.grants(since=since, until=until, open=False))
 
     def staying(self) -> Counter[str]:
         """The `milli` of each device that is still granted once the runs that are over have been ended."""

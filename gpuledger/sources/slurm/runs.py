@@ -43,9 +43,9 @@ class Run(Struct, gc=False, eq=False):
     def id(self) -> str:
         """Job numbers wrap, and a requeue or a resize keeps the number, but each of these has a new submit time.
 
-        Only an edited or truncated export has two runs that share one, and the start then tells them apart.
+        The start is added where that id is taken: by another run of an edited export, or by an ask that was given up.
         """
-        id = f"{PREFIX}{self.job.replace('+', '.')}-{self.submit}"
+        id = run_id(self.job, self.submit)
         return f"{id}-{self.start}" if self.shares_submit else id
 
     def is_same(self, submit: int, start: int, end: int | None) -> bool:
@@ -62,6 +62,10 @@ class RunId(NamedTuple):
     run: str
     job: str
     submit: int
+
+
+def run_id(job: str, submit: int) -> str:
+    return f"{PREFIX}{job.replace('+', '.')}-{submit}"
 
 
 def member_id(run: str, node: str) -> str:

@@ -15,8 +15,8 @@ from ledger.core.model.views import GrantView
 
 
 def adoptions(run: Run, id: str, placement: Placement) -> list[Adopt]:
-    """One for each node on which it had a GPU."""
-    queue, labels = _queue_and_labels(run.owner)
+    """One for each node on which it had a GPU. It takes the place of a pending ask with its id."""
+    queue, labels = queue_and_labels(run.owner)
     application = id if len(placement.uses) > 1 else None
     submit, start, end = instant(min(run.submit, run.start)), instant(run.start), instant(run.end) if run.end else None
     return [
@@ -26,6 +26,7 @@ def adoptions(run: Run, id: str, placement: Placement) -> list[Adopt]:
             ask=Ask(run.name or None, queue, application, labels, gpus=_gpus(uses)),
             grants=tuple(Portion(use.card.device.id, granted_milli(use)) for use in uses),
             assumed=node not in placement.known,
+            replaces=0,
             asked_at=submit,
             started_at=start,
             ended_at=end,
@@ -42,16 +43,18 @@ def granted_milli(use: Use) -> int:
 
 
 def release(run: Run, end: int, held: GrantView) -> Release:
-    # No attempt is named: the release of an earlier member may move this one's guess, which starts another.
-    return Release(held.allocation, reason=run.reason, ended_at=instant(end))
+    # The release of an earlier member may move this one's guess, which starts another attempt.
+    return Release(
+        held.allocation, attempt=None if held.assumed else held.attempt, reason=run.reason, ended_at=instant(end)
+    )
 
 
-def ending(run: Run, id: str) -> EndApplication:
-    return EndApplication(id, "completed" if run.reason == "completed" else "failed", if_empty=True)
+def ending(id: str, reason: str | None) -> EndApplication:
+    return EndApplication(id, "completed" if reason == "completed" else "failed", if_empty=True)
 
 
 @lru_cache(maxsize=4_096)
-def _queue_and_labels(owner: Owner) -> tuple[str, dict[str, str]]:
+def queue_and_labels(owner: Owner) -> tuple[str, dict[str, str]]:
     """An account that cannot be a queue's name as it is keeps its spelling in a label."""
     name = re.sub(r"[^A-Za-z0-9_:-]", "_", owner.account).lstrip("_:-")[: limits.ID_LENGTH]
     labels = {key: value for key, value in owner._asdict().items() if value and (key != "account" or value != name)}

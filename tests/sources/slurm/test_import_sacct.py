@@ -239,12 +239,14 @@ def test_an_account_that_is_no_queue_name_keeps_its_spelling(load, client):
 
 
 def test_a_refused_run_is_named_and_stops_no_other(load, client):
-    client.ask(f"slurm-1-{T0}", {"gpus": 8})
+    client.declare_node("other")
+    client.allocate(f"slurm-1-{T0}", {})
+    client.rollback(f"slurm-1-{T0}", 1)
 
     result = load(job(1), job(2), exits=1)
 
     assert f"slurm-1-{T0} is refused" in result.stderr and "1 runs that were refused" in result.stdout
-    assert list(places(client)) == ["2@n1"]
+    assert [place for place in places(client) if place.endswith("@n1")] == ["2@n1"]
 
 
 def test_neither_a_bad_file_nor_a_dry_run_writes_anything(load, server, cluster):

@@ -40,6 +40,8 @@ _REASONS = {
     "NODE_FAIL": "node_failed",
     "BOOT_FAIL": "node_failed",
 }
+ENDINGS = frozenset(_REASONS.values())
+"""The reasons that say that Slurm itself reported a run's end."""
 
 T = TypeVar("T")
 
@@ -57,7 +59,7 @@ def read_export(
     columns: Sequence[str] | None = None,
     advance: Callable[[int], None] = lambda rows: None,
 ) -> Export:
-    reader, rows = _Reader(Clock(zone or UTC)), 0
+    reader, rows = Reader(Clock(zone or UTC)), 0
     with opened(path) as text:
         for rows, record in enumerate(_records(text, str(path), columns), 1):
             reader.take(record)
@@ -87,7 +89,9 @@ def _records(text: TextIO, file: str, columns: Sequence[str] | None) -> Iterator
     return parsable.records(chain(io.StringIO(head + text.readline()), text), file, columns)
 
 
-class _Reader:
+class Reader:
+    """Makes runs of records. `export` has those that were taken."""
+
     def __init__(self, clock: Clock) -> None:
         self.export, self.clock = Export(), clock
         self.an_hour_off, self.truncated = 0, False
@@ -96,13 +100,13 @@ class _Reader:
         self._gres: dict[tuple[gres.Gres, ...], tuple[gres.Gres, ...]] = {}
 
     def take(self, record: Record) -> None:
-        run = self._run(record)
+        run = self.run(record)
         if isinstance(run, str):
             self.export.summary.skipped[run] += 1
         elif not self.export.runs.add(run):
             self.export.summary.skipped["rows that repeat a run"] += 1
 
-    def _run(self, record: Record) -> Run | str:
+    def run(self, record: Record) -> Run | str:
         """Or a phrase for why it is none."""
         fields = record.fields
         if "." in fields["jobid"] and "..." not in fields["jobid"]:
@@ -122,8 +126,8 @@ class _Reader:
             return "jobs that are over but have no End"
         if span.end is None and (limit := _limit(record)) and time.time() - span.start > limit + DAY:
             return "jobs that have no End a day past their time limit"
-        owner = Owner(*(_text(fields.get(name, "")) for name in Owner._fields))
-        comment = fields.get("admincomment", "")
+        owner = owner_of(record)
+        indexes = gres.indexes_in(fields.get("admincomment", ""), span.submit if fields.get("submit") else None)
         return Run(
             job=fields["jobid"],
             submit=span.submit,
@@ -132,9 +136,9 @@ class _Reader:
             nodes=intern(fields["nodelist"]),
             gres=self._gres.setdefault(had, had),
             owner=self._owners.setdefault(owner, owner),
-            name=intern(_text(fields.get("jobname", ""))),
+            name=intern(name_of(record)),
             reason=reason,
-            indexes=intern(comment) if comment.endswith(")") else "",
+            indexes=intern(indexes),
         )
 
     def _require_one_cluster(self, record: Record) -> None:
@@ -164,6 +168,14 @@ class _Reader:
             fault = f"which is still to come in {self.clock.zone}. Give the zone of sacct as --tz"
             raise record.bad("end" if span.end else "start", fault)
         return span
+
+
+def owner_of(record: Record) -> Owner:
+    return Owner(*(_text(record.fields.get(name, "")) for name in Owner._fields))
+
+
+def name_of(record: Record) -> str:
+    return _text(record.fields.get("jobname", ""))
 
 
 def _read(record: Record, field: str, parse: Callable[[str], T]) -> T | None:

@@ -4,6 +4,8 @@ import time
 from collections import Counter
 from collections.abc import Callable, Mapping
 
+from msgspec.structs import replace
+
 from gpuledger.sources import sending
 from gpuledger.sources.declarations import Declaration
 from gpuledger.sources.slurm import to_commands
@@ -13,7 +15,7 @@ from gpuledger.sources.slurm.runs import PREFIX, Run, parse_id
 from gpuledger.sources.slurm.sacct.export import Export
 from ledger.client import Client
 from ledger.core.model.commands import Adopt, Command, DeclareNode
-from ledger.core.model.refusals import AlreadyReleased, Refusal
+from ledger.core.model.refusals import AlreadyAllocated, AlreadyReleased, AskMismatch, Refusal, StaleAttempt
 from ledger.core.model.values import Device
 from ledger.core.state.from_views import spec_of
 
@@ -28,18 +30,28 @@ Subject = tuple[Run | None, str]
 
 
 class Load:
-    """One import, which adds to the export's summary. With no client, it is a dry run."""
+    """One import, which adds to the export's summary. With no client, it is a dry run.
 
-    def __init__(self, export: Export, listed: Mapping[str, str], client: Client | None) -> None:
+    A caller that mirrors the cluster gives its nodes as `declared`, and only runs that are over and not held.
+    """
+
+    def __init__(
+        self,
+        export: Export,
+        listed: Mapping[str, str],
+        client: Client | None,
+        declared: Mapping[str, Declaration] | None = None,
+    ) -> None:
         self._export, self._summary, self._listed, self._client = export, export.summary, listed, client
         self._recorded = Recorded(export.runs)
         self._applications: set[str] = set()
-        declared: dict[str, Declaration] = {}
-        if client:
+        if client and declared is not None:
+            self._recorded.read_ended(client)
+        elif client:
             self._recorded.read(client)
             self._applications = {application.id for application in client.applications(prefix=PREFIX)}
             declared = _declared_nodes(client)
-        self._placer = Placer(listed, declared, self._recorded.staying())
+        self._placer = Placer(listed, declared or {}, self._recorded.staying())
         self._batch: list[tuple[Subject, Command]] = []
         self._now = time.time()
         self.refused: dict[str, Refusal] = {}
@@ -71,7 +83,7 @@ class Load:
 
     def _finish(self, run: Run, end: int, adoptions: list[Adopt]) -> None:
         id, held = self._recorded.id(run), self._recorded.held.get(run, ())
-        ending = [to_commands.ending(run, id)] if id in self._applications else []
+        ending = [to_commands.ending(id, run.reason)] if id in self._applications else []
         releases = [to_commands.release(run, end, grant) for grant in held]
         self._add((run, ENDED if held else NEW), *releases, *adoptions)
         self._add((None, ""), *ending)
@@ -122,10 +134,9 @@ class Load:
         if self._client is None:
             return
         fates: dict[Run, str] = {}
-        for sent in sending.send(self._client, batch):
+        for sent in _send(self._client, batch):
             run, phrase = sent.subject
-            # A finished run is the same run, whichever devices an earlier import guessed for it.
-            if sent.refusal and not isinstance(sent.refusal, AlreadyReleased):
+            if sent.refusal:
                 self.refused[getattr(sent.command, "id", "")] = sent.refusal
                 fates |= {run: REFUSED} if run else {}
             elif run and fates.get(run, THERE) == THERE:
@@ -153,6 +164,26 @@ class Load:
                 f"The cluster still holds {_some(unseen)}, of which this export has no run. "
                 "Export with -D, and with a -S before the last export."
             )
+
+
+def _send(client: Client, batch: list[tuple[Subject, Command]]) -> list[sending.Sent[Subject]]:
+    """Where a run's id is taken, it is by that run, whichever devices someone else has recorded for it meanwhile.
+
+    Or it is by its pending ask, which was given up before accounting told of the run. The run then gets its other id.
+    """
+    outcomes, again = [], []
+    for sent in sending.send(client, batch):
+        run, command = sent.subject[0], sent.command
+        taken = isinstance(sent.refusal, AlreadyAllocated | AlreadyReleased | AskMismatch | StaleAttempt)
+        known = client.allocation(command.id) if taken and isinstance(command, Adopt) else None
+        if run is None or known is None or known.state == "pending":
+            outcomes.append(sent)
+        elif known.attempt:
+            outcomes.append(sending.Sent(sent.subject, command, None))
+        else:
+            run.shares_submit = True
+            again.append((sent.subject, replace(command, id=run.id)))
+    return outcomes + sending.send(client, again)
 
 
 def _declared_nodes(client: Client) -> dict[str, Declaration]:
