@@ -20,6 +20,7 @@ from api.http.commands import CommandRoutes
 from api.http.context import Context
 from api.http.hang_ups import CancelOnHangUp
 from api.http.parameters import PATTERN_WORDS, refuse_repeats
+from api.http.reports import routes as reports
 from api.metrics import scraping
 from api.metrics.observing import Observed
 from ledger.core.model.refusals import Invalid, LedgerError, NotFound, Overloaded, refusal
@@ -33,6 +34,7 @@ ROUTERS = (
     clusters.router,
     views.router,
     history.router,
+    reports.router,
     events.router,
     console.router,
     audit.router,

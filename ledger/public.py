@@ -42,6 +42,7 @@ from ledger.core.model.refusals import (
     UnknownReference,
     WrongState,
 )
+from ledger.core.model.reports.report import Report
 from ledger.core.model.values import Ask, Device, Gpus, Portion, Share
 from ledger.core.model.views import (
     AllocationView,
@@ -119,6 +120,7 @@ __all__ = [
     "Reason",
     "Receipt",
     "Refusal",
+    "Report",
     "Share",
     "StaleAttempt",
     "StaleCopy",

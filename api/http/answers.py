@@ -1,11 +1,15 @@
-"""Writing answers: views as JSON, and every error as a problem document."""
+"""Writing answers: views as JSON, rows as CSV, and every error as a problem document."""
 
+import csv
+import io
 import logging
+from collections.abc import Iterable
 from typing import Any
 
 import msgspec
 from starlette.responses import Response
 
+from ledger.core.explanation.cells import csv_cell
 from ledger.core.model.refusals import Internal, NoLeader, Refusal, TooLarge
 from ledger.core.state.lifecycle import ImpossibleEvent
 from ledger.log.errors import (
@@ -22,6 +26,7 @@ from ledger.log.errors import (
 log = logging.getLogger(__name__)
 
 JSON = "application/json"
+CSV = "text/csv"
 PROBLEM = "application/problem+json"
 CHALLENGE = {"WWW-Authenticate": 'Bearer realm="gpu-ledger"'}
 
@@ -30,6 +35,16 @@ encode = msgspec.json.Encoder(decimal_format="number").encode
 
 def answer(view: Any) -> Response:
     return Response(encode(view), media_type=JSON)
+
+
+def csv_answer(name: str, headers: Iterable[str], rows: Iterable[Iterable[object]]) -> Response:
+    """A file to download. `name` goes into a header as it is, so it is never a caller's text."""
+    text = io.StringIO()
+    writer = csv.writer(text)
+    writer.writerow(map(csv_cell, headers))
+    writer.writerows(map(csv_cell, row) for row in rows)
+    disposition = {"Content-Disposition": f'attachment; filename="{name}.csv"'}
+    return Response(text.getvalue(), media_type=CSV, headers=disposition)
 
 
 def problem(refusal: Refusal, headers: dict[str, str] | None = None) -> Response:

@@ -9,7 +9,7 @@ from api.http.answers import answer
 from api.http.context import Context, Ledger
 from api.http.filters import chosen, filtered
 from api.http.openapi import returns
-from api.http.parameters import AsOf, Paged, PathId, PathQueue, Seq, Text, Time
+from api.http.parameters import AsOf, Paged, PathId, PathQueue, Seq, Text, Time, keys_in
 from ledger.core.explanation.explain import as_seen_from
 from ledger.core.model.answers import Difference, Explanation, Kind, TimelineEntry
 from ledger.core.model.filters import ConflictFilter, GrantFilter, UsageFilter
@@ -73,7 +73,7 @@ async def list_grants(ledger: Ledger, cluster: PathId, query: Annotated[GrantLis
 @router.get("/usage", **returns(Page[UsageRow]))
 async def list_usage(ledger: Ledger, cluster: PathId, query: Annotated[UsageListing, Query()]) -> Response:
     """GPU time from grant to end, cut to the window and exact to the thousandth. With no `by`, the total."""
-    by, tz = [key.strip() for key in query.by.split(",")] if query.by else [], usage.zone(query.tz)
+    by, tz = keys_in(query.by), usage.zone(query.tz)
     async with reading(ledger.database, cluster) as look:
         return answer(await usage.find(look, chosen(UsageFilter, query), by, query.step, tz, query.paging, query.seq))
 

@@ -56,6 +56,10 @@ def positions(heads: list[str]) -> list[Position]:
     return [Position(int(seq), bytes.fromhex(hash)) for seq, _, hash in (head.partition(":") for head in heads)]
 
 
+def keys_in(by: str) -> list[str]:
+    return [key.strip() for key in by.split(",")] if by else []
+
+
 class Parameters(BaseModel):
     model_config = ConfigDict(extra="forbid")
 

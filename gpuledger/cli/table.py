@@ -43,6 +43,7 @@ COMMANDS: dict[str, tuple[str, str, str]] = {
     "who": ("gpuledger.cli.commands.history:who", AUDIT, "Show who held a device, and when."),
     "history": ("gpuledger.cli.commands.history:history", AUDIT, "Tell what happened to one thing."),
     "usage": ("gpuledger.cli.commands.history:usage", AUDIT, "Sum GPU time by team, model and month."),
+    "report": ("gpuledger.cli.commands.reports.group:report", AUDIT, "Say where the GPUs went."),
     "diff": ("gpuledger.cli.commands.moments:diff", AUDIT, "Compare two moments."),
     "conflicts": ("gpuledger.cli.commands.history:conflicts", AUDIT, "List double uses of devices."),
     "import": (

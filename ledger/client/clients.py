@@ -13,7 +13,7 @@ from ledger.client.binding import TTL_SECONDS, AsyncGrant, Grant, Wanted, gang, 
 from ledger.client.calling import Awaiting, Blocking, Chunk, operation
 from ledger.client.errors import Unreachable
 from ledger.client.exchange import DEFAULT_URL, Call, Invoke, Plan, Raised, Replicas
-from ledger.client.reads import Reads
+from ledger.client.reports import Reports
 from ledger.client.transport import Transport
 from ledger.client.wire import HttpRequest, HttpResponse, NoAnswer
 from ledger.client.writes import Fields, Writes
@@ -24,7 +24,7 @@ from ledger.core.model.views import AllocationView
 T = TypeVar("T")
 
 
-class _Operations(Reads, Writes):
+class _Operations(Reports, Writes):
     def __init__(
         self,
         url: str | Sequence[str] = DEFAULT_URL,

@@ -96,6 +96,10 @@ class EventFilter(Subject, total=False):
     allocation: str | None
 
 
+def joined(keys: str | Sequence[str]) -> str:
+    return keys if isinstance(keys, str) else ",".join(keys)
+
+
 def _query(filters: Mapping[str, Any]) -> dict[str, Any]:
     renamed = {"since": "from", "until": "to"}
     query = {renamed.get(name, name): value for name, value in filters.items()}
@@ -108,7 +112,8 @@ class Reads(Addressed):
     def _get(self, path: str, shape: Any, filters: Mapping[str, Any]) -> Plan[Any]:
         query = _query(filters)
         # Giving up on a long query before the server does would only start it again.
-        wait = limits.QUERY_SECONDS if path.endswith(_LONG_QUERIES) else float(query.get("wait") or 0)
+        long = path.endswith(_LONG_QUERIES) or path.startswith("/reports/")
+        wait = limits.QUERY_SECONDS if long else float(query.get("wait") or 0)
         return self._call(Call("GET", self._path(path), query, wait=wait), shape)
 
     def _list(self, path: str, view: Any, filters: Mapping[str, Any]) -> Plan[Chunk[Any]]:
@@ -254,7 +259,7 @@ class Reads(Addressed):
 
         With `seq`, the answer is from that many events alone, and so never changes.
         """
-        keys = by if isinstance(by, str) else ",".join(by)
+        keys = joined(by)
         return self._list("/usage", UsageRow, {"by": keys or None, "step": step, "tz": tz, "seq": seq, **filters})
 
     @listing

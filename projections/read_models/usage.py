@@ -60,6 +60,14 @@ def boundaries(start: datetime, end: datetime, step: Step, tz: ZoneInfo) -> Iter
         yield time
 
 
+def steps_over(start: datetime, end: datetime, step: Step, tz: ZoneInfo) -> list[datetime]:
+    """The `boundaries`, unless they are too many."""
+    bounds = list(islice(boundaries(start, end, step, tz), MOST_STEPS + 2))
+    if len(bounds) > MOST_STEPS + 1:
+        raise TooLarge(f"That is more than {MOST_STEPS} steps. Narrow `from` and `to`, or take a longer `step`.")
+    return bounds
+
+
 def _keys(by: Sequence[str], where: Where) -> list[str]:
     if len(by) > MOST_KEYS:
         raise Invalid(f"`by` takes at most {MOST_KEYS} keys.")
@@ -84,10 +92,7 @@ async def _bounds(books: Books, where: Where, step: Step | None, tz: ZoneInfo) -
             LATERAL (SELECT granted_at FROM {books.grants} WHERE {where} ORDER BY granted_at LIMIT 1) AS found""",
         where.values,
     )
-    bounds = list(islice(boundaries(max(start, first or start), end if first else start, step, tz), MOST_STEPS + 2))
-    if len(bounds) > MOST_STEPS + 1:
-        raise TooLarge(f"That is more than {MOST_STEPS} steps. Narrow `from` and `to`, or take a longer `step`.")
-    return bounds
+    return steps_over(max(start, first or start), end if first else start, step, tz)
 
 
 async def find(

@@ -1,8 +1,6 @@
 """GPU time: a chart, its totals, and the same rows as CSV."""
 
 import asyncio
-import csv
-import io
 from collections import Counter, defaultdict
 from datetime import UTC, datetime, timedelta
 from itertools import islice
@@ -15,9 +13,9 @@ from api.console import columns
 from api.console.answering import page_router
 from api.console.visit import Visit, Visiting, time_of
 from api.console.windows import Span, Window
+from api.http.answers import csv_answer
 from api.http.filters import chosen, filtered
 from api.http.parameters import Text
-from ledger.core.explanation.cells import csv_cell
 from ledger.core.model.filters import UsageFilter
 from ledger.core.model.refusals import TooLarge
 from ledger.core.model.views import UsageRow
@@ -114,17 +112,8 @@ async def show_usage(visit: Visiting) -> Response:
     return await visit.show("usage", report=report, **figures)
 
 
-def _csv(report: Report) -> str:
-    text = io.StringIO()
-    writer = csv.writer(text)
-    writer.writerow(["start", *map(csv_cell, report.by), *SUMS])
-    for row in report.rows:
-        keys = (row.key[key] for key in report.by)
-        writer.writerow(map(csv_cell, [row.start, *keys, *(getattr(row, name) for name in SUMS)]))
-    return text.getvalue()
-
-
 @router.get("/usage.csv")
 async def download_usage(visit: Visiting) -> Response:
-    text = await asyncio.to_thread(_csv, await _report(visit, visit.parameters(UsageParameters)))
-    return Response(text, media_type="text/csv", headers={"Content-Disposition": 'attachment; filename="usage.csv"'})
+    report = await _report(visit, visit.parameters(UsageParameters))
+    rows = ([row.start, *map(row.key.get, report.by), *(getattr(row, name) for name in SUMS)] for row in report.rows)
+    return await asyncio.to_thread(csv_answer, "usage", ["start", *report.by, *SUMS], rows)

@@ -3,8 +3,6 @@
 from collections.abc import Callable
 from contextlib import suppress
 from datetime import datetime
-from enum import StrEnum
-from itertools import chain
 from typing import Annotated
 
 from typer import Argument, Option
@@ -14,6 +12,7 @@ from gpuledger.cli.connection import connected
 from gpuledger.cli.filters import Wanted, filtered
 from gpuledger.cli.names import KINDS, Names
 from gpuledger.cli.options import Csv, Json, Limit
+from gpuledger.cli.reporting import EachStep, keys_of, step_name
 from gpuledger.cli.tables import Columns, flags, in_cards, in_gpus, show_list
 from gpuledger.cli.windows import KnownAt, Window, shown, windowed
 from gpuledger.errors import BadInput
@@ -23,12 +22,6 @@ from ledger.core.model.answers import Kind, TimelineEntry
 from ledger.core.model.filters import ConflictFilter, GrantFilter, UsageFilter
 from ledger.core.model.refusals import Forbidden, NotFound
 from ledger.core.model.views import ConflictView, GrantView, UsageRow
-
-
-class Step(StrEnum):
-    hour = "hour"
-    day = "day"
-    month = "month"
 
 
 @connected
@@ -129,12 +122,6 @@ def _key_column(key: str) -> tuple[str, Callable[[UsageRow], object]]:
     return key, lambda row: row.key[key]
 
 
-def _step_name(start: datetime | None, step: Step, tz: str) -> str | None:
-    """An hour keeps its offset, since one comes twice in autumn."""
-    text = shown(start, tz)
-    return text and text[: {"month": len("2026-03"), "day": len("2026-03-01")}.get(step)]
-
-
 @connected
 @windowed
 @filtered(UsageFilter)
@@ -150,7 +137,7 @@ def usage(
             "Empty for the total.",
         ),
     ] = None,
-    step: Annotated[Step | None, Option(help="A row for each of these, as they fall in --tz.")] = None,
+    step: EachStep = None,
     seq: KnownAt = None,
     as_json: Json = False,
     as_csv: Csv = False,
@@ -166,11 +153,11 @@ def usage(
       gpuledger usage --by label:team --during 'last month' --csv
       gpuledger usage --during 2026-03 --seq 48210
     """
-    keys = [key.strip() for key in chain.from_iterable(given.split(",") for given in by or ["queue"]) if key.strip()]
+    keys = keys_of(by or ["queue"])
     wanted = Names(client, prefixes=True, moments=window.ends(seq)).known_filters(wanted | window.bounds())
     columns = dict(map(_key_column, keys))
     if step is not None:
-        columns = {step.value: lambda row: _step_name(row.start, step, window.tz), **columns}
+        columns = {step.value: lambda row: step_name(row.start, step, window.tz), **columns}
     columns["gpu_hours"] = lambda row: row.gpu_seconds / 3600
     columns["gpu_seconds"] = lambda row: row.gpu_seconds
     columns["gpu_memory_mib_seconds"] = lambda row: row.gpu_memory_mib_seconds

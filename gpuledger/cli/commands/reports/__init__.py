@@ -1,0 +1,1 @@
+"""The commands of `gpuledger report`, a module for each."""

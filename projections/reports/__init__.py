@@ -1,0 +1,1 @@
+"""The reports, a module for each. They read projections, and never the log."""
