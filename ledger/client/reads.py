@@ -94,6 +94,7 @@ class GrantFilter(Subject, total=False):
 class EventFilter(Subject, total=False):
     type: str | None
     allocation: str | None
+    actor: str | None
 
 
 def joined(keys: str | Sequence[str]) -> str:

@@ -203,7 +203,11 @@ async def search(
     where.add("cluster = %(cluster)s AND seq > %(after)s AND seq <= %(upto)s", cluster=cluster, after=after, upto=upto)
     of_types = "(type = ANY(%(types)s) OR split_part(type, '.', 1) = ANY(%(types)s))"
     of_allocation = "subject = %(allocation)s AND starts_with(type, 'allocation.')"
-    await where.match(connection, cluster, wanted, types=of_types, allocation=of_allocation, start=None, end=None)
+    # Only the text has the actor. Looking for the name in it first spares most events from being parsed.
+    of_actor = "CASE WHEN strpos(body::text, %(actor)s) > 0 THEN body ->> 'actor' = %(actor)s END"
+    await where.match(
+        connection, cluster, wanted, types=of_types, allocation=of_allocation, actor=of_actor, start=None, end=None
+    )
     query = f"""SELECT seq, hash, body FROM gpuledger.events WHERE {where}
                 ORDER BY seq {"DESC" if backwards else ""} LIMIT %(limit)s"""
     return await bounded.rows(connection, "seq, hash, body", query, where.values, BODY_SIZE, most_bytes)

@@ -138,6 +138,13 @@ def test_the_dump_gains_physical_gpu_time_beside_its_old_answers(folder, opened)
     assert found["n2-mig0",][2] == pytest.approx(found["n2-mig0",][0] / 2, abs=0.001)
 
 
+def test_the_dumps_events_are_found_by_actor(folder, opened):
+    events = [json.loads(line) for line in (folder / "export.jsonl").read_bytes().splitlines()]
+
+    assert opened.http.get("/v1/clusters/default/events?actor=admin").json()["items"] == events
+    assert opened.http.get("/v1/clusters/default/events?actor=train").json()["items"] == []
+
+
 def test_the_dump_keeps_its_terms_and_its_pause(expected, opened):
     terms = opened.http.get("/v1/clusters/default/terms").json()["items"][: len(expected["terms"])]
 

@@ -93,3 +93,4 @@ class EventFilter(Filter, frozen=True):
     application: OfApplication = None
     start: Start = None
     end: End = None
+    actor: Annotated[Id | None, "Caused by this token's name, or by `gpuledger`, the ledger itself."] = None
