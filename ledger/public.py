@@ -6,6 +6,7 @@ from ledger.client.errors import BindFailed, BindUnknown, Unreachable
 from ledger.core.model import commands
 from ledger.core.model.answers import Difference, Explanation, TimelineEntry
 from ledger.core.model.commands import Member
+from ledger.core.model.rates import Rate, RatesView
 from ledger.core.model.refusals import (
     AlreadyAllocated,
     AlreadyReleased,
@@ -43,6 +44,7 @@ from ledger.core.model.refusals import (
     WrongState,
 )
 from ledger.core.model.reports.report import Report
+from ledger.core.model.statements import Statement
 from ledger.core.model.values import Ask, Device, Gpus, Portion, Share
 from ledger.core.model.views import (
     AllocationView,
@@ -117,6 +119,8 @@ __all__ = [
     "QueueInvalid",
     "QueueView",
     "QuotaExceeded",
+    "Rate",
+    "RatesView",
     "Reason",
     "Receipt",
     "Refusal",
@@ -125,6 +129,7 @@ __all__ = [
     "StaleAttempt",
     "StaleCopy",
     "StateView",
+    "Statement",
     "StatusView",
     "TermView",
     "TimeOutOfOrder",

@@ -19,7 +19,7 @@ SIGN_IN, SIGN_OUT = "/sign-in", "/sign-out"
 
 _PUBLIC = frozenset({"/healthz", "/readyz", SIGN_IN, SIGN_OUT})
 _FOR_ANY_TOKEN = frozenset({"/", "/console", "/console/", "/openapi.json", "/v1/clusters", "/v1/whoami"})
-_SHARED_BY_QUEUES = frozenset({"status", "nodes", "devices"})
+_SHARED_BY_QUEUES = frozenset({"status", "nodes", "devices", "rates"})
 _FILTERED_BY_QUEUE = frozenset({("allocations",), ("grants",), ("usage",), ("events",), ("events", "stream")})
 
 
@@ -63,7 +63,7 @@ async def check_read(actor: Actor, scope: Scope, queries: Queries) -> None:
 
 
 async def _is_in_queue(queue: str, target: Target, scope: Scope, queries: Queries) -> bool:
-    if tuple(target.segments) in _FILTERED_BY_QUEUE:
+    if tuple(target.segments) in _FILTERED_BY_QUEUE or target.segments[:1] == ["statements"]:
         given = parse_qsl(scope["query_string"].decode("latin-1"), keep_blank_values=True)
         named = [value for name, value in given if name == "queue"]
         if not named:

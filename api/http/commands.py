@@ -17,6 +17,7 @@ from api.http.bodies import Bodies, Disconnected
 from api.http.dispatch import Dispatcher
 from ledger.client.wire import COPY_HEADER, TERM_HEADER
 from ledger.core.model import commands as cmd
+from ledger.core.model.rates import RatesView
 from ledger.core.model.refusals import Invalid, Overloaded, Refusal
 from ledger.core.model.values import Id
 from ledger.core.model.views import AllocationView, ApplicationView, DeviceView, GangView, NodeView, QueueView, Receipt
@@ -38,7 +39,7 @@ OPEN_COMMANDS = 1024
 
 
 class Route(Struct, frozen=True):
-    """`method` `/{collection}/{subject}/{verb}`"""
+    """`method` `/{collection}/{subject}/{verb}`, as far as its command has them."""
 
     method: str
     collection: str
@@ -67,6 +68,7 @@ ROUTES = (
     Route("POST", "allocations", "evict", cmd.Evict, AllocationView),
     Route("POST", "allocations", "release", cmd.Release, AllocationView),
     Route("POST", "allocations", "adopt", cmd.Adopt, AllocationView),
+    Route("PUT", "rates", "", cmd.SetRates, RatesView),
 )
 _FORMS = {(route.method, route.collection, route.verb): parsing.FORMS[route.command] for route in ROUTES}
 _CONTENT_TYPE = (b"content-type", JSON.encode())
@@ -105,7 +107,9 @@ def _parse_target(method: str, path: str) -> Target | None:
     if not path.startswith(PREFIX):
         return None
     cluster, *segments = path[len(PREFIX) :].split("/")
-    form = _FORMS.get((method, segments[0], "".join(segments[2:]))) if 2 <= len(segments) <= 3 else None
+    form = _FORMS.get((method, segments[0], "".join(segments[2:]))) if 1 <= len(segments) <= 3 else None
+    if form is not None and (form.subject is None) != (len(segments) == 1):
+        form = None
     return Target(cluster, segments, form, method == "POST" and segments == ["commands"])
 
 
@@ -163,24 +167,30 @@ class CommandRoutes:
         return max(waiting, self._open / OPEN_COMMANDS) >= 1 + gives_back
 
     async def _run(self, scope: Scope, body: bytes, target: Target) -> tuple[bytes | Response, list[Header]]:
-        """The answer, and the header with the leader's term for a caller that numbers its copies."""
+        """The answer, and the header with the leader's term."""
         cluster, form = target.cluster, target.form
         if cluster not in self.dispatcher.replica.clusters:
             parsing.checked(cluster, Id, "cluster")
         overrides = _from_query(scope["query_string"], form) if scope["query_string"] else {}
         commands, atomic = (
-            parsing.parse_batch(body) if form is None else ([form.parse(target.segments[1], body, overrides)], False)
+            parsing.parse_batch(body)
+            if form is None
+            else ([form.parse("".join(target.segments[1:2]), body, overrides)], False)
         )
-        request = Submission(scope["actor"], commands, atomic, size=len(body), copy=_copy_of(scope))
+        request = Submission(scope["actor"], commands, atomic, size=len(body), copy=copy_of(scope))
         answer = await self.dispatcher.send(cluster, request, scope, body)
         if isinstance(answer, Response):
             return answer, []
         scope[DECIDED] = cluster, commands, answer
-        term = [(_TERM_HEADER, answer.term.encode())] if request.copy else []
-        return _written(answer, single=form is not None, atomic=atomic), term
+        return _written(answer, single=form is not None, atomic=atomic), term_header(request, answer)
 
 
-def _copy_of(scope: Scope) -> Copy | None:
+def term_header(request: Submission, answer: Answer) -> list[Header]:
+    """For a caller that numbers its copies."""
+    return [(_TERM_HEADER, answer.term.encode())] if request.copy else []
+
+
+def copy_of(scope: Scope) -> Copy | None:
     for name, value in scope["headers"]:
         if name == _COPY_HEADER:
             if not (found := _COPY.fullmatch(value)):

@@ -27,6 +27,7 @@ _MARK = "x-type-number"
 _PUBLISHED_AS = {
     "ApplicationFinished": "ApplicationEnded",
     "StoredAsk": "Ask",
+    "StoredCharge": "Charge",
     "StoredDevice": "Device",
     "StoredDeviceV2": "Device",
     "StoredGpus": "Gpus",
@@ -89,11 +90,13 @@ def _operation(name: str, description: str | None, body: Any, result: Any, path:
 def _command(route: Route) -> tuple[str, Json]:
     form, name = parsing.FORMS[route.command], str(route.command.__struct_config__.tag)
     receipt = Receipt[route.result]  # type: ignore[name-defined]
-    operation = _operation(name, route.command.__doc__, form.body, receipt, {"cluster": Id, form.subject: form.kind})
+    subject = {form.subject: form.kind} if form.subject else {}
+    operation = _operation(name, route.command.__doc__, form.body, receipt, {"cluster": Id} | subject)
     operation["requestBody"]["required"] |= form.replaces
     if route.command is RemoveNode:
         operation["parameters"].append({"name": "force", "in": "query", "schema": {"type": "boolean"}})
-    return f"{PREFIX}{{cluster}}/{route.collection}/{{{form.subject}}}/{route.verb}".rstrip("/"), operation
+    path = "/".join([route.collection, *(f"{{{name}}}" for name in subject), route.verb])
+    return f"{PREFIX}{{cluster}}/{path}".rstrip("/"), operation
 
 
 def _event(fact: type[Fact]) -> Json:

@@ -12,6 +12,7 @@ from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, StringConstr
 from api.http.parsing import PLAIN_WORDS
 from ledger.core.model import limits, values
 from ledger.core.model.refusals import Invalid
+from ledger.core.model.statements import MONTH_PATTERN
 from ledger.log.chain import Position
 from projections.history.queries import Moment
 from projections.read_models.reading import Paging
@@ -49,6 +50,7 @@ Heads = Annotated[
 ]
 
 PathId = Annotated[str, Path(pattern=_pattern(values.ID_PATTERN), max_length=limits.ID_LENGTH)]
+PathMonth = Annotated[str, Path(pattern=_pattern(MONTH_PATTERN))]
 PathQueue = Annotated[str, Path(pattern=_pattern(values.QUEUE_PATTERN))]
 
 

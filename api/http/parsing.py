@@ -10,7 +10,17 @@ from msgspec import Raw, Struct
 from ledger.core.model import limits
 from ledger.core.model.commands import AnyCommand, Command, DeclareApplication, DeclareNode, DeclareQueue
 from ledger.core.model.refusals import Invalid, Refusal, TooLarge
-from ledger.core.model.values import ID_PATTERN, NAME_PATTERN, QUEUE_PATTERN, TEXT_PATTERN, Id, QueuePath
+from ledger.core.model.statements import MONTH_PATTERN
+from ledger.core.model.values import (
+    CURRENCY_PATTERN,
+    ID_PATTERN,
+    NAME_PATTERN,
+    PRICE_PATTERN,
+    QUEUE_PATTERN,
+    TEXT_PATTERN,
+    Id,
+    QueuePath,
+)
 
 T = TypeVar("T")
 
@@ -18,6 +28,9 @@ PLAIN_WORDS = {
     ID_PATTERN: f"an id: 1 to {limits.ID_LENGTH} of letters, digits and ._:-, starting with a letter or digit",
     QUEUE_PATTERN: f"a queue path such as root.ml.vision, of at most {limits.QUEUE_LEVELS} levels",
     NAME_PATTERN: "a name: letters, digits and ._:@+-, starting with a letter or digit",
+    CURRENCY_PATTERN: "a currency's three capitals, such as USD",
+    PRICE_PATTERN: 'a price as text, such as "2.50", with at most 12 digits on each side of its point',
+    MONTH_PATTERN: "a month such as 2026-03",
     TEXT_PATTERN: "text without NUL or half a surrogate pair",
 }
 MESSAGE_LENGTH = 500
@@ -70,7 +83,7 @@ class Form:
 
     def __init__(self, command: type[Command]) -> None:
         self.command = command
-        self.subject = "path" if "path" in command.__struct_fields__ else "id"
+        self.subject = next((name for name in ("path", "id") if name in command.__struct_fields__), None)
         self.kind = QueuePath if self.subject == "path" else Id
         fields: list[Any] = [
             (field.name, field.type, msgspec.field(default=field.default, default_factory=field.default_factory))  # type: ignore[call-overload]
@@ -83,15 +96,17 @@ class Form:
         self._decoder = msgspec.json.Decoder(self.body)
 
     def parse(self, subject: str, body: bytes, overrides: dict[str, Any]) -> Command:
+        fields: dict[str, Any] = {}
         try:
-            fields = {self.subject: self._subject.decode(msgspec.json.encode(subject))}
+            if self.subject:
+                fields[self.subject] = self._subject.decode(msgspec.json.encode(subject))
         except (msgspec.ValidationError, UnicodeError) as error:
             raise Invalid(f"`{self.subject}`: {explain(error)}") from None
         if self.replaces and not body:
             raise Invalid("The body is empty, and a declaration replaces all that was declared. To mean that, send {}.")
         fields |= msgspec.structs.asdict(decode(self._decoder, body or b"{}")) | overrides
         try:
-            return self.command(**fields)  # type: ignore[arg-type]
+            return self.command(**fields)
         except ValueError as error:
             raise Invalid(explain(error)) from None
 

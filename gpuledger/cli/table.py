@@ -44,6 +44,8 @@ COMMANDS: dict[str, tuple[str, str, str]] = {
     "history": ("gpuledger.cli.commands.history:history", AUDIT, "Tell what happened to one thing."),
     "usage": ("gpuledger.cli.commands.history:usage", AUDIT, "Sum GPU time by team, model and month."),
     "report": ("gpuledger.cli.commands.reports.group:report", AUDIT, "Say where the GPUs went."),
+    "rates": ("gpuledger.cli.commands.statements:rates", AUDIT, "Show and set the prices of GPU time."),
+    "statement": ("gpuledger.cli.commands.statements:statement", AUDIT, "Show what each queue owes, or close a month."),
     "diff": ("gpuledger.cli.commands.moments:diff", AUDIT, "Compare two moments."),
     "conflicts": ("gpuledger.cli.commands.history:conflicts", AUDIT, "List double uses of devices."),
     "import": (

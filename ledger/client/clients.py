@@ -9,6 +9,7 @@ from typing import Any, Self, TypeVar, Unpack
 
 from ledger.client.addressing import segment
 from ledger.client.attempts import Attempts, Undos, settle
+from ledger.client.billing import Billing
 from ledger.client.binding import TTL_SECONDS, AsyncGrant, Grant, Wanted, gang, single
 from ledger.client.calling import Awaiting, Blocking, Chunk, operation
 from ledger.client.errors import Unreachable
@@ -24,7 +25,7 @@ from ledger.core.model.views import AllocationView
 T = TypeVar("T")
 
 
-class _Operations(Reports, Writes):
+class _Operations(Reports, Writes, Billing):
     def __init__(
         self,
         url: str | Sequence[str] = DEFAULT_URL,

@@ -55,6 +55,18 @@ class Overlaps:
 
         One that ended just then counts too, unless it went on as a conflict.
         """
+        intervals, found_at = self._intervals()
+        count, last = 0, None
+        for seq, since, until in sorted(intervals):
+            count += last is None or last < (seq, since)
+            last = max(last or (seq, until), (seq, until))
+        return count - len({seq for seq, _, until in intervals if found_at.get(seq) == until})
+
+    def lacking_room(self) -> set[int]:
+        """The grants that had no room at some time before they were reported."""
+        return {seq for seq, _, _ in self._intervals()[0]}
+
+    def _intervals(self) -> tuple[list[tuple[int, datetime, datetime]], dict[int, datetime]]:
         intervals: list[tuple[int, datetime, datetime]] = []
         found_at: dict[int, datetime] = {}
         for bucket in self._with_late:
@@ -65,11 +77,7 @@ class Overlaps:
                 if use.contending:
                     found_at[use.seq] = use.reported
             intervals += [interval for id, uses in on.items() for interval in _without_room(id, uses)]
-        count, last = 0, None
-        for seq, since, until in sorted(intervals):
-            count += last is None or last < (seq, since)
-            last = max(last or (seq, until), (seq, until))
-        return count - len({seq for seq, _, until in intervals if found_at.get(seq) == until})
+        return intervals, found_at
 
 
 def _without_room(id: str, uses: list[Use]) -> Iterator[tuple[int, datetime, datetime]]:

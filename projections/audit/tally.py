@@ -68,6 +68,8 @@ class Tally:
 
         self.workloads: dict[str, Workload] = {}
         self.superseded: dict[str, Workload] = {}
+        self.currency: str | None = None
+        self.closed_until: tuple[str, datetime] | None = None
 
     def count(self, seq: int, time: datetime, data: ev.Fact) -> Topics:
         """Take in an event, and say what it must be filed under."""
@@ -113,6 +115,20 @@ class Tally:
             raise Violation("the times that it reports lack an offset, are out of order, or are after its own.")
 
     def _pause(self, data: ev.ClusterPaused | ev.ClusterResumed) -> Topics:
+        return Topics()
+
+    def _rates_set(self, data: ev.RatesSet) -> Topics:
+        if self.currency not in (None, data.id):
+            raise Violation(f"its rates are in {data.id}, and earlier ones in {self.currency}.")
+        self.currency = data.id
+        return Topics()
+
+    def _statement_closed(self, data: ev.StatementClosed) -> Topics:
+        """Its figures are checked by `verify --statement`."""
+        self._require_past(data.start, data.end)
+        if self.closed_until not in (None, (data.tz, data.start)) or data.as_of_seq >= self.seq:
+            raise Violation(f"it closes {data.id}, which does not follow the last closed month, or by later events.")
+        self.closed_until = data.tz, data.end
         return Topics()
 
     def _node_declared(self, data: ev.NodeDeclared) -> Topics:
@@ -347,6 +363,8 @@ _STEPS: dict[type[ev.Fact], Callable[[Tally, Any], Topics]] = {
     ev.ApplicationFinished: Tally._application_ended,
     ev.ClusterPaused: Tally._pause,
     ev.ClusterResumed: Tally._pause,
+    ev.RatesSet: Tally._rates_set,
+    ev.StatementClosed: Tally._statement_closed,
     ev.Asked: Tally._asked,
     ev.AskedV2: Tally._asked,
     ev.Restated: Tally._restated,

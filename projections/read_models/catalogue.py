@@ -7,6 +7,7 @@ from ledger.log.chain import FORMAT
 from ledger.log.projection import Projection
 from projections.read_models.allocations import ALLOCATIONS
 from projections.read_models.applications import APPLICATIONS
+from projections.read_models.billing import BILLING
 from projections.read_models.conflicts import CONFLICTS
 from projections.read_models.devices import DEVICES
 from projections.read_models.grant_rows import GRANTS
@@ -14,7 +15,7 @@ from projections.read_models.nodes import NODES
 from projections.read_models.queues import QUEUES
 from projections.read_models.superseded import SUPERSEDED
 
-PROJECTIONS: tuple[Projection, ...] = (NODES, DEVICES, QUEUES, APPLICATIONS, ALLOCATIONS, GRANTS, CONFLICTS)
+PROJECTIONS: tuple[Projection, ...] = (NODES, DEVICES, QUEUES, APPLICATIONS, ALLOCATIONS, GRANTS, CONFLICTS, BILLING)
 
 EARLIER_FORMATS = {
     1: {"nodes": 1, "devices": 1, "queues": 1, "applications": 1, "allocations": 1, "grants": 1, "conflicts": 1},

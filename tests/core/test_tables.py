@@ -9,6 +9,7 @@ import pytest
 from api.http.commands import ROUTES
 from ledger.core.model import commands
 from ledger.core.model.events import FACTS, AllocationFact, Asked, Ran, Seen
+from ledger.core.model.statements import CloseStatement
 from ledger.core.model.views import AllocationView, ApplicationView, GangView
 from ledger.core.rules import access, decide, recall
 from ledger.core.state import apply, lifecycle
@@ -36,7 +37,11 @@ def tag(command):
     ],
 )
 def test_every_command_is_in(table):
-    assert set(table) == COMMANDS
+    assert set(table) - {CloseStatement} == COMMANDS
+
+
+def test_no_caller_can_send_a_statements_figures():
+    assert CloseStatement not in (*get_args(commands.AnyCommand), *(route.command for route in ROUTES))
 
 
 @pytest.mark.parametrize(

@@ -8,6 +8,7 @@ WEIGHTS = {
     "declare_node": 3, "set_node_status": 2, "set_device_health": 1, "remove_node": 1, "declare_queue": 2,
     "remove_queue": 1, "declare_application": 2, "end_application": 1, "ask": 2, "allocate": 9, "allocate_gang": 3,
     "prebind": 4, "bind": 3, "rollback": 4, "undo": 3, "evict": 2, "release": 5, "adopt": 12, "set_queue_status": 1,
+    "set_rates": 1,
 }  # fmt: skip
 KINDS = [kind for kind, weight in WEIGHTS.items() for _ in range(weight)]
 
@@ -56,6 +57,11 @@ class CommandGenerator:
             "labels": {"rack": self.pick("ab")},
             "devices": devices,
         }
+
+    def set_rates(self):
+        prices = {model: self.pick(["0", "1.5", "2.345"]) for model in self.random.sample(["*", "L4", "H100"], 2)}
+        since = f"2026-01-0{self.pick('12')}T00:00:00Z"
+        return {"currency": self.pick(["EUR"] * 9 + ["USD"]), "effective_from": since, "per_gpu_hour": prices}
 
     def an_ask(self, application=None):
         gpus = {

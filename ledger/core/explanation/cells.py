@@ -3,6 +3,7 @@
 import re
 from collections.abc import Mapping
 from datetime import datetime
+from decimal import Decimal
 
 import msgspec
 
@@ -34,4 +35,4 @@ def cell(value: object) -> str:
 def csv_cell(value: object) -> str:
     """A spreadsheet runs a cell that starts like a formula, unless an apostrophe comes first."""
     text = cell(value)
-    return f"'{text}" if _FORMULA.match(text) and not isinstance(value, int | float) else text
+    return f"'{text}" if _FORMULA.match(text) and not isinstance(value, int | float | Decimal) else text

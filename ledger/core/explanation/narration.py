@@ -141,6 +141,10 @@ def _inventory(data: ev.ClusterFact) -> str:
             return told
         case ev.ClusterPaused(reason=reason) | ev.ClusterResumed(reason=reason):
             return f"{data.type.replace('.', ' ')} ({reason})"
+        case ev.RatesSet(id=currency, effective_from=since, per_gpu_hour=prices):
+            return f"rates from {rfc3339(since)}, in {currency} a GPU-hour{_amounts('', prices)}"
+        case ev.StatementClosed(tz=tz, total=total, currency=currency):
+            return f"month closed in {tz}, at {total} {currency or ''}".rstrip()
         case ev.ApplicationDeclared(queue=queue, min_members=members):
             return f"application declared in {queue}, with min_members {members}"
         case ev.ApplicationEnding(outcome=outcome) | ev.ApplicationFinished(outcome=outcome):
@@ -151,5 +155,5 @@ def _inventory(data: ev.ClusterFact) -> str:
             assert_never(data)
 
 
-def _amounts(title: str, amounts: Mapping[str, int]) -> str:
+def _amounts(title: str, amounts: Mapping[str, int | str]) -> str:
     return f", {title}{' '.join(f'{name}={amount}' for name, amount in amounts.items())}" if amounts else ""

@@ -13,13 +13,16 @@ from ledger.core.model.values import (
     ROOT,
     Amounts,
     Ask,
+    Currency,
     Device,
     Id,
+    Key,
     Labels,
     Natural,
     Outcome,
     Portion,
     Positive,
+    Price,
     QueuePath,
     Text,
     Time,
@@ -330,6 +333,17 @@ class Adopt(Command, frozen=True, tag="adopt"):
                 raise ValueError(f"the `parent` {device.parent} of {device.id} must be in `inventory` too")
 
 
+class SetRates(Command, frozen=True, tag="set_rates"):
+    """Price physical GPU time from `effective_from` until the next rate. `*` is for every model that is not named."""
+
+    currency: Currency
+    effective_from: Time
+    per_gpu_hour: Annotated[dict[Key, Price], Meta(min_length=1, max_length=limits.MODELS)]
+
+    def _check(self) -> None:
+        force_setattr(self, "effective_from", in_utc(self.effective_from, "effective_from"))
+
+
 AnyCommand = (
     DeclareNode
     | SetNodeStatus
@@ -350,4 +364,5 @@ AnyCommand = (
     | Evict
     | Release
     | Adopt
+    | SetRates
 )

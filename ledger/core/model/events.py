@@ -5,7 +5,7 @@ from typing import ClassVar, get_args
 
 from msgspec import Struct
 
-from ledger.core.model.stored import StoredAsk, StoredDevice, StoredDeviceV2, StoredShare
+from ledger.core.model.stored import StoredAsk, StoredCharge, StoredDevice, StoredDeviceV2, StoredShare
 from ledger.core.model.values import Outcome
 
 
@@ -127,6 +127,31 @@ class ClusterResumed(Fact, frozen=True):
     format: ClassVar[int] = 2
     reason: str
     paused_for: str
+
+
+class RatesSet(Fact, frozen=True):
+    """The price of a physical GPU-hour by model, from `effective_from` on. `id` is the currency."""
+
+    type: ClassVar[str] = "rates.set"
+    format: ClassVar[int] = 2
+    effective_from: datetime
+    per_gpu_hour: dict[str, str]
+
+
+class StatementClosed(Fact, frozen=True):
+    """A month's figures, for good. `id` is the month, and they are by the events up to `as_of_seq`."""
+
+    type: ClassVar[str] = "statement.closed"
+    format: ClassVar[int] = 2
+    tz: str
+    start: datetime
+    end: datetime
+    as_of_seq: int
+    as_of_hash: str
+    currency: str | None
+    total: str
+    lines: tuple[StoredCharge, ...]
+    adjustments: tuple[StoredCharge, ...]
 
 
 class AllocationFact(Fact, frozen=True):
@@ -327,6 +352,8 @@ ClusterFact = (
     | ApplicationFinished
     | ClusterPaused
     | ClusterResumed
+    | RatesSet
+    | StatementClosed
 )
 AllocationStep = (
     Asked

@@ -110,7 +110,7 @@ class ApplicationEnded(Refusal, code="application_ended"):
 
 
 class WrongState(Refusal, code="wrong_state"):
-    """The command cannot leave from the allocation's state."""
+    """The command cannot leave from the allocation's state, or the month cannot be closed."""
 
 
 class UndoPending(Refusal, code="undo_pending"):

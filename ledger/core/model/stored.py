@@ -99,3 +99,15 @@ def store_shares(shares: Iterable[Share]) -> tuple[StoredShare, ...]:
 
 def load_shares(shares: Iterable[StoredShare]) -> tuple[Share, ...]:
     return tuple([Share(one.device, one.model, one.milli, one.memory_mib, one.parent) for one in shares])
+
+
+class StoredCharge(Struct, frozen=True, gc=False):
+    """A line of a closed statement, or one of its adjustments to an earlier `month`."""
+
+    month: str
+    queue: str
+    model: str | None
+    physical_gpu_seconds: float
+    amount: str
+    assumed_seconds: float
+    conflicted_seconds: float

@@ -11,6 +11,8 @@ from ledger.core.model import limits
 ID_PATTERN = r"^[A-Za-z0-9][A-Za-z0-9._:-]*\Z"
 QUEUE_PATTERN = rf"^root(\.[A-Za-z0-9][A-Za-z0-9_:-]{{0,{limits.ID_LENGTH - 1}}}){{0,{limits.QUEUE_LEVELS - 1}}}\Z"
 NAME_PATTERN = r"^[A-Za-z0-9][A-Za-z0-9._:@+-]*\Z"
+CURRENCY_PATTERN = r"^[A-Z]{3}\Z"
+PRICE_PATTERN = r"^[0-9]{1,12}(\.[0-9]{1,12})?\Z"
 TEXT_PATTERN = r"^[^\x00]*\Z"
 
 Id = Annotated[str, Meta(pattern=ID_PATTERN, max_length=limits.ID_LENGTH)]
@@ -20,6 +22,8 @@ Key = Annotated[str, Meta(pattern=TEXT_PATTERN, min_length=1, max_length=limits.
 Amount = Annotated[int, Meta(ge=0, le=limits.AMOUNT)]
 Amounts = Annotated[dict[Key, Amount], Meta(max_length=limits.AMOUNTS)]
 Labels = Annotated[dict[Text, Text], Meta(max_length=limits.LABELS)]
+Currency = Annotated[str, Meta(pattern=CURRENCY_PATTERN)]
+Price = Annotated[str, Meta(pattern=PRICE_PATTERN)]
 Natural = Annotated[int, Meta(ge=0, le=limits.COUNTER)]
 Positive = Annotated[int, Meta(ge=1, le=limits.COUNTER)]
 Time = Annotated[datetime, Meta(tz=True)]

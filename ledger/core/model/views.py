@@ -9,6 +9,7 @@ from typing import Any, Generic, Literal, TypeVar
 
 from msgspec import Struct
 
+from ledger.core.model.rates import RatesView
 from ledger.core.model.refusals import Problem
 from ledger.core.model.values import ApplicationPhase, Outcome, Phase, Share
 
@@ -135,7 +136,7 @@ class GangView(ApplicationView, frozen=True):
     members: tuple[AllocationView, ...]
 
 
-View = AllocationView | NodeView | DeviceView | QueueView | ApplicationView | GangView
+View = AllocationView | NodeView | DeviceView | QueueView | ApplicationView | GangView | RatesView
 
 
 class ApplicationNotes(Struct, frozen=True, gc=False, omit_defaults=True):

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from ledger.core.model import commands as cmd
 from ledger.core.model.refusals import Forbidden
+from ledger.core.model.statements import CloseStatement
 from ledger.core.model.values import Actor, Ask, Role, is_within
 from ledger.core.state.state import State
 
@@ -15,13 +16,14 @@ _WORK: Kinds = frozenset({
 })  # fmt: skip
 _INVENTORY: Kinds = frozenset({cmd.DeclareNode, cmd.SetNodeStatus, cmd.SetDeviceHealth, cmd.RemoveNode})
 _ALL: Kinds = _WORK | _INVENTORY | {cmd.Adopt, cmd.DeclareQueue, cmd.SetQueueStatus, cmd.RemoveQueue}
+_BILLING: Kinds = frozenset({cmd.SetRates, CloseStatement})
 
 # A user may not adopt, which no quota stops.
 COMMANDS: dict[Role, Kinds] = {
     "reader": frozenset(),
     "user": _WORK,
     "scheduler": _ALL,
-    "admin": _ALL,
+    "admin": _ALL | _BILLING,
 }
 
 
@@ -31,6 +33,8 @@ def require_role(actor: Actor, kind: type[cmd.Command]) -> None:
         raise Forbidden(f"{actor.name} has the role {actor.role}, which may not send `{kind.__struct_config__.tag}`.")
     if actor.queue is not None and kind in _INVENTORY:
         raise Forbidden(f"{actor.name} is limited to queue {actor.queue}, and nodes and devices belong to all queues.")
+    if actor.queue is not None and kind in _BILLING:
+        raise Forbidden(f"{actor.name} is limited to queue {actor.queue}, and rates and months belong to all queues.")
 
 
 def authorize(state: State, command: cmd.Command, actor: Actor) -> None:

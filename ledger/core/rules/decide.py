@@ -9,9 +9,10 @@ from msgspec import Struct
 from ledger.core.model import commands as cmd
 from ledger.core.model.events import ClusterPaused, ClusterResumed, Event
 from ledger.core.model.refusals import TimeOutOfOrder
+from ledger.core.model.statements import CloseStatement
 from ledger.core.model.values import Actor, rfc3339
 from ledger.core.model.views import GangView, View
-from ledger.core.rules import adoption, applications, binding, endings, granting, nodes, queues, warnings
+from ledger.core.rules import adoption, applications, billing, binding, endings, granting, nodes, queues, warnings
 from ledger.core.rules.access import authorize
 from ledger.core.rules.checks import Facts, find_allocation, find_application
 from ledger.core.state import to_views
@@ -53,6 +54,7 @@ def deciding(state: State, command: cmd.Command, actor: Actor, now: datetime) ->
         if events and time < last:
             raise TimeOutOfOrder(f"`time` {rfc3339(time)} is before the log's last event, at {rfc3339(last)}.")
         warned = warnings.about_queue(state, command) if isinstance(command, cmd.DeclareQueue) else ()
+        warned = warnings.about_rates(state, command) if isinstance(command, cmd.SetRates) else warned
         return Decision(events, view(state, command), warned)
     except BaseException:
         state.take_back(mark)
@@ -146,4 +148,6 @@ _RULES: dict[type[cmd.Command], tuple[Rule, Callable[[State, Any], View | None]]
     cmd.Evict: (endings.evict, _allocation),
     cmd.Release: (endings.release, _allocation),
     cmd.Adopt: (adoption.adopt, _allocation),
+    cmd.SetRates: (billing.set_rates, lambda state, _: state.rates),
+    CloseStatement: (billing.close_statement, lambda state, _: None),
 }

@@ -1,4 +1,4 @@
-"""What is accepted in a queue's declaration, but will not do what it seems to."""
+"""What is accepted in a queue's declaration or in rates, but will not do what it seems to."""
 
 import re
 from collections import Counter
@@ -7,7 +7,8 @@ from difflib import get_close_matches
 from itertools import chain, islice
 
 from ledger.core.model import limits
-from ledger.core.model.commands import DeclareQueue
+from ledger.core.model.commands import DeclareQueue, SetRates
+from ledger.core.model.rates import ANY_MODEL
 from ledger.core.model.values import GPU_MEMORY, GPU_MILLI, GPU_MILLI_OF, ROOT, lineage
 from ledger.core.rules.queues import yields
 from ledger.core.state.state import State
@@ -33,6 +34,19 @@ def about_queue(state: State, command: DeclareQueue) -> tuple[str, ...]:
     )
     promised = chain.from_iterable(_overpromised(state, parent) for parent in lineage(path)[-2:])
     return tuple(islice(chain(idle, promised), limits.WARNINGS))
+
+
+def about_rates(state: State, command: SetRates) -> tuple[str, ...]:
+    """Finished runs may have had models that no device has now, so neither of these is refused."""
+    prices, found = command.per_gpu_hour, []
+    unknown = sorted(prices.keys() - state.models.keys() - {ANY_MODEL}) if state.devices else []
+    for model in unknown[:NAMED_MODELS]:
+        likely = _likely(model, state.models.keys() - prices.keys())
+        found.append(f"No device is of the model {model!r}." + f" Did you mean {likely!r}?" * bool(likely))
+    if others := sorted(state.models.keys() - prices.keys()):
+        named = ", ".join(others[:NAMED_MODELS]) + ", and more" * (len(others) > NAMED_MODELS)
+        found.append(f"These models {'take the rate of `*`' if ANY_MODEL in prices else 'are unpriced'}: {named}.")
+    return tuple(found)
 
 
 def _why_idle(state: State, name: str) -> str | None:

@@ -8,6 +8,8 @@ from msgspec.structs import replace
 from ledger.core.model import events as ev
 from ledger.core.model.cards import parts_of
 from ledger.core.model.events import Event
+from ledger.core.model.rates import Rate
+from ledger.core.model.statements import Closings, load_statement
 from ledger.core.state.lifecycle import ImpossibleEvent, advance
 from ledger.core.state.rating import note_end, rated
 from ledger.core.state.records import Allocation, Application, Declaration, DeviceRecord, Node, Queue
@@ -133,6 +135,15 @@ def _application_ended(state: State, data: ev.ApplicationFinished, event: Event)
     state.put_application(data.id, replace(state.applications[data.id], state=data.outcome, ended_seq=event.seq))
 
 
+def _rates_set(state: State, data: ev.RatesSet, event: Event) -> None:
+    state.put_rates("", state.rates.with_rate(data.id, Rate(data.effective_from, data.per_gpu_hour, event.seq)))
+
+
+def _statement_closed(state: State, data: ev.StatementClosed, event: Event) -> None:
+    state.put_closings("", Closings(state.closings.first if state.closings else data.id, data.id, data.tz, event.seq))
+    state.put_statement(data.id, load_statement(data))
+
+
 def _noted(state: State, data: ev.Fact, event: Event) -> None:
     """Whether a cluster is paused is for its head row to say, since a restore and a rewind pause it with no event."""
 
@@ -213,6 +224,8 @@ _EFFECTS: dict[type[ev.Fact], Callable[[State, Any, Event], object]] = {
     ev.ApplicationFinished: _application_ended,
     ev.ClusterPaused: _noted,
     ev.ClusterResumed: _noted,
+    ev.RatesSet: _rates_set,
+    ev.StatementClosed: _statement_closed,
     ev.Asked: _step,
     ev.AskedV2: _step,
     ev.Restated: _step,

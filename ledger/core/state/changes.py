@@ -1,5 +1,7 @@
 """What a run of events changed, read off the state's journal, for projections to write down."""
 
+from ledger.core.model.rates import Rate
+from ledger.core.model.statements import Statement
 from ledger.core.model.values import lineage
 from ledger.core.state.records import Allocation, Application, GrantRecord
 from ledger.core.state.state import Change
@@ -40,6 +42,12 @@ class Changes:
         self.memberships: set[str] = set()
         """Applications whose number of held members may have changed."""
 
+        self.rates: list[tuple[str, Rate]] = []
+        """Each that was set, with its currency."""
+
+        self.statements: list[Statement] = []
+        """Each that was closed."""
+
         for kind, key, before, after in journal:
             if kind == "allocation":
                 self._allocation(before, after)
@@ -56,6 +64,10 @@ class Changes:
             elif kind == "queue":
                 self.queues.add(key)
                 self.declared_queues.add(key)
+            elif kind == "rates":
+                self.rates.append((after.currency, max(after.rates, key=lambda rate: rate.seq)))
+            elif kind == "statement":
+                self.statements.append(after)
         self.queues = {path for queue in self.queues for path in lineage(queue)}
 
     def _allocation(self, before: Allocation | None, after: Allocation) -> None:

@@ -7,6 +7,8 @@ from typing import Any
 import msgspec
 from msgspec import Raw, Struct
 
+from ledger.core.model.rates import RatesView
+from ledger.core.model.statements import Closings
 from ledger.core.state.records import Allocation, Application, DeviceRecord, Node, Queue
 from ledger.core.state.state import State
 
@@ -28,6 +30,8 @@ class Image(Struct, frozen=True):
     allocations: list[Allocation] = []
     left_unhealthy: list[tuple[str, str]] = []
     vacated: list[tuple[str, datetime]] = []
+    rates: RatesView = RatesView()
+    closings: Closings | None = None
 
 
 def size(state: State) -> int:
@@ -49,12 +53,17 @@ def capture(state: State) -> Image:
         list(state.allocations.values()),
         list(state.left_unhealthy.items()),
         list(state.vacated.items()),
+        state.rates,
+        state.closings,
     )
 
 
 def encode(image: Image) -> Iterator[bytes]:
     """JSON Lines in small parts, so that a caller can do other work between them."""
-    yield msgspec.json.encode(Image(image.seq, image.time, image.totals)) + b"\n"
+    yield (
+        msgspec.json.encode(Image(image.seq, image.time, image.totals, rates=image.rates, closings=image.closings))
+        + b"\n"
+    )
     for field in ("queues", "nodes", "devices", "applications", "allocations", "left_unhealthy", "vacated"):
         for records in _in_parts(getattr(image, field)):
             yield msgspec.json.encode(Image(image.seq, image.time, **{field: records})) + b"\n"
@@ -81,6 +90,7 @@ def decode(lines: bytes | Iterable[bytes]) -> State:
         part = _PART.decode(line)
         state.seq, state.time = part.seq, part.time
         state.totals.update(part.totals)
+        state.rates, state.closings = part.rates if part.rates.rates else state.rates, part.closings or state.closings
         state.left_unhealthy.update(part.left_unhealthy)
         state.vacated.update(part.vacated)
         for queue in part.queues:

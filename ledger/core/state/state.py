@@ -7,6 +7,8 @@ from typing import Any, Literal
 import msgspec
 
 from ledger.core.model.limits import PendingLimit
+from ledger.core.model.rates import RatesView
+from ledger.core.model.statements import Closings, Statement
 from ledger.core.model.values import EARLIEST, HELD, ROOT, Ask, lineage
 from ledger.core.state.free_room_index import FreeRoomIndex
 from ledger.core.state.label_index import LabelIndex
@@ -25,6 +27,9 @@ Kind = Literal[
     "declarations",
     "left_unhealthy",
     "vacated",
+    "rates",
+    "closings",
+    "statement",
 ]
 Change = tuple[Kind, str, Any, Any]
 """What kind of record changed, its key, and the record before and after (None where there is none)."""
@@ -74,6 +79,9 @@ class State:
 
         self.vacated: dict[str, datetime] = {}
         """For each device, since when it has not changed, and no known grant has left it or its instances."""
+
+        self.rates = RatesView()
+        self.closings: Closings | None = None
 
         self.past_allocations: dict[str, Allocation] = {}
         self.past_applications: dict[str, Application] = {}
@@ -233,6 +241,21 @@ class State:
 
     def put_vacated(self, device: str, at: datetime | None) -> None:
         self._note("vacated", self.vacated, device, at)
+
+    def put_rates(self, _: str, rates: RatesView) -> None:
+        if self.journal is not None:
+            self.journal.append(("rates", "", self.rates, rates))
+        self.rates = rates
+
+    def put_closings(self, _: str, closings: Closings | None) -> None:
+        if self.journal is not None:
+            self.journal.append(("closings", "", self.closings, closings))
+        self.closings = closings
+
+    def put_statement(self, month: str, statement: Statement | None) -> None:
+        """Only the journal has it, for the projections."""
+        if self.journal is not None:
+            self.journal.append(("statement", month, None, statement))
 
     def count(self, queue: str, total: int, by: int = 1) -> None:
         if self.journal is not None:

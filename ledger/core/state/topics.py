@@ -38,7 +38,7 @@ def topics_of(state: State, event: ev.Event) -> Topics:
         case ev.ApplicationDeclared() | ev.ApplicationEnding() | ev.ApplicationFinished():
             application = state.applications.get(data.id) or state.past_applications[data.id]
             return Topics(queue=application.queue, application=data.id)
-        case ev.ClusterPaused() | ev.ClusterResumed():
+        case ev.ClusterPaused() | ev.ClusterResumed() | ev.RatesSet() | ev.StatementClosed():
             return Topics()
         case _:
             assert_never(data)

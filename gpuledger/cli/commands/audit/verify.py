@@ -42,6 +42,9 @@ def verify(
     file: File = None,
     database_url: DatabaseUrl = None,
     projections: Annotated[bool, Option(help="Compare projections and snapshots with the log, too.")] = True,
+    statement: Annotated[
+        Path | None, Option(metavar="FILE", help="Also work out this statement again, from `statement --json`.")
+    ] = None,
     as_json: Json = False,
 ) -> None:
     """Audit a log: its chain, every step, every device's capacity, and the projections. Exit 1 at the first fault.
@@ -51,8 +54,16 @@ def verify(
       gpuledger verify
       gpuledger verify --file log.jsonl.gz --checkpoint monday.json --public-key auditor.pub
       gpuledger verify --database-url postgresql://auditor@db/ledger --head "$KEPT"
+      gpuledger verify --statement march.json --file log.jsonl.gz
     """
     heads = kept.positions()
+    if statement is not None:
+        from gpuledger.cli.commands.audit.statement import verify_statement
+
+        if database_url is not None:
+            raise BadInput("--statement is checked against --file, or else the server's export, not --database-url.")
+        verify_statement(connection, statement, file, heads, as_json)
+        return
     if file is None and database_url is None:
         query = {"head": spelled(heads), "projections": projections}
         report = on_server(connection, "Verifying", "GET /verify", Report, query)

@@ -1,0 +1,58 @@
+"""`gpuledger verify --statement`"""
+
+import re
+from contextlib import ExitStack
+from pathlib import Path
+
+import msgspec
+from typer import Exit
+
+from gpuledger.cli.commands.audit.sources import events_of
+from gpuledger.cli.connection import Connection
+from gpuledger.cli.exits import REFUSED
+from gpuledger.errors import BadInput
+from gpuledger.output import print_json, say
+from gpuledger.sources.files.text import read_text
+from ledger.core.model.statements import MONTH_PATTERN, Statement
+from ledger.core.model.values import rfc3339
+from ledger.log.chain import Position
+from projections.audit.log import verify_events
+from projections.statements.from_export import Recomputation
+
+
+def verify_statement(
+    connection: Connection, path: Path, file: Path | None, heads: list[Position], as_json: bool
+) -> None:
+    if str(path) == str(file) == "-":
+        raise BadInput("only one of the two files can be standard input")
+    claimed = _read(path)
+    with ExitStack() as stack:
+        recomputation = Recomputation(claimed, stack)
+        with events_of(connection, file, "Verifying") as events:
+            report = verify_events(recomputation.reading(events), heads)
+        differences = recomputation.differences() if report.ok else []
+    if as_json:
+        print_json(msgspec.to_builtins(report) | {"ok": report.ok and not differences, "differences": differences})
+    elif report.finding is not None or differences:
+        for line in differences or [str(report.finding)]:
+            say(line)
+    else:
+        state = "closed" if claimed.closed else f"open, up to {rfc3339(claimed.until)}"
+        say(
+            f"OK: every figure of {claimed.month} ({state}) for {claimed.queue or 'all queues'} follows from "
+            f"{claimed.seq:,} sound events. Total: {claimed.total} {claimed.currency or ''}".rstrip()
+        )
+    if differences or not report.ok:
+        raise Exit(REFUSED)
+
+
+def _read(path: Path) -> Statement:
+    """The receipt of a closing will do too."""
+    try:
+        fields = msgspec.json.decode(read_text(path), type=dict)
+        statement = msgspec.convert(fields.get("result", fields), Statement)
+    except (msgspec.DecodeError, RecursionError) as error:
+        raise BadInput(f"{path}: {error}. Give what `gpuledger statement MONTH --json` printed") from None
+    if not re.match(MONTH_PATTERN, statement.month) or not all(t.tzinfo for t in (statement.end, statement.until)):
+        raise BadInput(f"{path}: `month` must be as 2026-03, and its times must have an offset")
+    return statement
