@@ -27,7 +27,6 @@ _MARK = "x-type-number"
 _PUBLISHED_AS = {
     "ApplicationFinished": "ApplicationEnded",
     "StoredAsk": "Ask",
-    "StoredCharge": "Charge",
     "StoredDevice": "Device",
     "StoredDeviceV2": "Device",
     "StoredGpus": "Gpus",

@@ -14,10 +14,12 @@ from gpuledger.output import bold, safe
 from ledger.client import Client
 from ledger.core.model.cards import count_cards
 from ledger.core.model.refusals import DeviceBusy
+from ledger.core.model.statements import following
 from ledger.core.model.values import GPU_MILLI, Ask, Gpus
 from ledger.core.model.views import AllocationView, Receipt
 
 QUEUE = "root.demo"
+PRICES = {"H100": "3.20", "A100": "1.85", "L4": "0.60"}
 BATCH = 500
 TAKEOVER_SECONDS = 60
 
@@ -121,6 +123,24 @@ class Story:
             f"Passed. All {report['seq']:,} events chain by hash, including the receipt that the dead leader gave "
             f"for event {kept.seq:,}. No GPU was ever over-granted, and {report['rows']:,} rows of projections agree."
         )
+
+    def close_a_month(self) -> None:
+        heading("7. Last month is closed")
+        start = (datetime.now(UTC).replace(day=1) - timedelta(days=1)).replace(
+            day=1, hour=0, minute=0, second=0, microsecond=0
+        )
+        month, (*runs, late) = f"{start:%Y-%m}", week.earlier_runs(start)
+        self.client.batch(runs, atomic=True)
+        self.client.set_rates("USD", start, PRICES)
+        closed = self.client.close_statement(month).result
+        tell(f"With {len(runs)} more runs from before that week, and a price for each model, {month} comes to:")
+        for line in closed.lines:
+            print(f"     {line.queue:<24} {line.model:<5} {line.physical_gpu_seconds / 3600:>7,.0f} h {line.amount:>9}")
+        tell(f"{closed.total} {closed.currency} in all. The figures are now an event, which anyone can check.")
+        self.client.batch([late], atomic=True)
+        adjustments = self.client.statement(following(month)).adjustments
+        expect(self.client.statement(month) == closed and len(adjustments) == 1, "a late run to become an adjustment")
+        tell(f"A run is reported late. {month} stays as it is, and this month is adjusted by {adjustments[0].amount}.")
 
     def _use(self) -> str:
         return f"holds {self.client.queue(QUEUE).used.get(GPU_MILLI, 0) // 1000} GPUs"

@@ -132,6 +132,27 @@ class _Week:
         self.send(cmd.SetDeviceHealth(id="a100-05-gpu6", healthy=False, reason="Xid 79: fell off the bus"))
 
 
+def earlier_runs(month: datetime, seed: int = 1) -> list[cmd.Command]:
+    """Finished runs in the first twenty days of a month, which no week that ends after that month reaches."""
+    chance, runs = random.Random(seed), []
+    for card in range(_MACHINES["A100"][1]):
+        for model, (name, queue, *_) in zip(("h100", "a100", "l4"), _WORK, strict=False):
+            for day in range(0, 20, 2):
+                node, start = f"{model}-0{card % 4 + 1}", month + timedelta(days=day, hours=chance.randrange(8))
+                run = cmd.Adopt(
+                    f"{name}-early-{card}-{day}", node, Ask(name, queue, gpus=Gpus()), (f"{node}-gpu{card // 4}",)
+                )
+                runs.append(
+                    replace(
+                        run,
+                        started_at=start,
+                        ended_at=start + timedelta(hours=chance.randrange(1, 40)),
+                        reason="completed",
+                    )
+                )
+    return [*runs]
+
+
 def generate(end: datetime, seed: int = 1) -> list[cmd.Command]:
     """The commands of the seven days up to `end`, each with its `time`."""
     week = _Week(end, seed)

@@ -73,7 +73,9 @@ def test_the_demo_does_what_it_tells_and_leaves_no_process_behind(tmp_path, endi
                     "allocation.undone",
                 ]
                 assert not list(client.events(allocation="rival")) and "device_busy" in told
-                assert f"All {client.status().seq:,} events" in told
+                assert f"All {next(iter(client.events(type='allocation.ran'))).seq - 1:,} events" in told
+                [closing] = client.events(type="statement.closed")
+                assert f"{client.statement(closing.data['id']).total} USD in all" in told
                 assert not [one for one in client.state().allocations if one.state in ("allocated", "binding")]
             assert not psutil.pid_exists(int(re.search(r"kill -9 (\d+)", told)[1]))
             hinted = [*GPULEDGER, "allocate", "mine", "--gpus", "2", "--url", url]

@@ -84,6 +84,9 @@ def write(folder, url, scratch):
         tell(replica.start(), "default", story.AFTER_THE_SNAPSHOT)
         for verb in ("pause", "resume"):
             replica.http.post(f"/v1/clusters/default/{verb}", json={"reason": story.TEXT}).raise_for_status()
+        replica.http.post(
+            "/v1/clusters/default/statements/2025-03/close", json={"tz": "Europe/Zurich"}
+        ).raise_for_status()
         replica.http.put("/v1/clusters/second").raise_for_status()
         tell(replica, "second", story.IN_THE_SECOND_CLUSTER, timed=False)
         replica.http.post("/v1/clusters/second/pause").raise_for_status()

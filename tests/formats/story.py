@@ -95,6 +95,7 @@ AFTER_THE_SNAPSHOT = [
         ended_at="2025-01-01T12:00:00Z",
         reason="completed",
     ),
+    {"type": "set_rates", "currency": "CHF", "effective_from": "2024-12-01T00:00:00Z", "per_gpu_hour": {"*": "1.255"}},
 ]
 # These happen in the present, since a grant that expires cannot be given a time.
 IN_THE_SECOND_CLUSTER = [
@@ -115,6 +116,9 @@ QUESTIONS = {
         "grants?device=n2-0",
         "grants?seq=60",
         "conflicts",
+        "rates",
+        "statements/2025-03",
+        "statements/2025-03?by=label:team",
         "usage?by=device,assumed,conflicted&seq=60",
         f"usage?by=queue,model&step=day&tz=Europe/Zurich&{_UNTIL}",
     ],

@@ -80,6 +80,11 @@ class Recount:
     def used_devices(self, queue):
         return sum(len(one["grants"]) for one in self.held().values() if within(one["ask"]["queue"], queue))
 
+    def _rates(self, verb, data, event):
+        """Money changes nothing that is counted here."""
+
+    _statement = _rates
+
     def _node(self, verb, data, event):
         if verb == "status_changed":
             self.nodes[data["id"]] |= data

@@ -24,7 +24,7 @@ def demo(
     ] = None,
     stay: Annotated[bool, Option("--stay/--exit", help="Leave the console running until Ctrl-C.")] = True,
 ) -> None:
-    """See the ledger at work: a grant, a failed bind undone, the leader killed, a duplicate refused, the audit.
+    """See the ledger at work: a grant, a failed bind undone, the leader killed, the audit, and a closed month.
 
     It runs Postgres and two replicas in a temporary folder, which it removes when it ends.
 
@@ -46,6 +46,7 @@ def demo(
         story.kill_the_leader()
         story.refuse_a_duplicate(granted.result)
         story.audit(granted)
+        story.close_a_month()
         if stay:
             stack.enter_context(local_token.announced(story.folder, port))
             _stay(story, token)
@@ -83,7 +84,7 @@ def _stay(story: Story, token: str) -> None:
         heading("The console is running")
         print(f"   {url}/sign-in#{token}\n")
         tell("Replica A is starting again, as a standby. In another terminal, try:")
-        for command in ("get devices", "allocate mine --gpus 2", "verify"):
+        for command in ("get devices", "allocate mine --gpus 2", "statement 'this month'", "verify"):
             print(f"     gpuledger {command}{'' if url == DEFAULT_URL else f' --url {url}'}")
         tell("Ctrl-C stops everything and removes the demo's data.")
         while story.standby.running or story.leader.running:

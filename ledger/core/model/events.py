@@ -5,7 +5,7 @@ from typing import ClassVar, get_args
 
 from msgspec import Struct
 
-from ledger.core.model.stored import StoredAsk, StoredCharge, StoredDevice, StoredDeviceV2, StoredShare
+from ledger.core.model.stored import Charge, StoredAsk, StoredDevice, StoredDeviceV2, StoredShare
 from ledger.core.model.values import Outcome
 
 
@@ -150,8 +150,8 @@ class StatementClosed(Fact, frozen=True):
     as_of_hash: str
     currency: str | None
     total: str
-    lines: tuple[StoredCharge, ...]
-    adjustments: tuple[StoredCharge, ...]
+    lines: tuple[Charge, ...]
+    adjustments: tuple[Charge, ...]
 
 
 class AllocationFact(Fact, frozen=True):

@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from ledger.core.model.commands import Command
 from ledger.core.model.events import StatementClosed
-from ledger.core.model.stored import StoredCharge
+from ledger.core.model.stored import Charge
 
 MONTH_PATTERN = r"^(19[7-9][0-9]|[2-8][0-9]{3})-(0[1-9]|1[0-2])\Z"
 
@@ -92,9 +92,9 @@ def following(month: str) -> str:
 
 
 def store_statement(statement: Statement) -> StatementClosed:
-    def charge(month: str, one: Line | Adjustment) -> StoredCharge:
+    def charge(month: str, one: Line | Adjustment) -> Charge:
         marked = one.assumed_seconds, one.conflicted_seconds
-        return StoredCharge(month, one.queue, one.model, one.physical_gpu_seconds, one.amount, *marked)
+        return Charge(month, one.queue, one.model, one.physical_gpu_seconds, one.amount, *marked)
 
     return StatementClosed(
         id=statement.month,
@@ -111,7 +111,7 @@ def store_statement(statement: Statement) -> StatementClosed:
 
 
 def load_statement(closed: StatementClosed) -> Statement:
-    def figures(one: StoredCharge) -> tuple[str, str | None, float, str, float, float]:
+    def figures(one: Charge) -> tuple[str, str | None, float, str, float, float]:
         return one.queue, one.model, one.physical_gpu_seconds, one.amount, one.assumed_seconds, one.conflicted_seconds
 
     return Statement(

@@ -101,7 +101,7 @@ def load_shares(shares: Iterable[StoredShare]) -> tuple[Share, ...]:
     return tuple([Share(one.device, one.model, one.milli, one.memory_mib, one.parent) for one in shares])
 
 
-class StoredCharge(Struct, frozen=True, gc=False):
+class Charge(Struct, frozen=True, gc=False):
     """A line of a closed statement, or one of its adjustments to an earlier `month`."""
 
     month: str

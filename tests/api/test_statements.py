@@ -1,0 +1,235 @@
+"""Rates, statements and closings, as callers and the command line see them."""
+
+import csv
+import io
+import json
+from datetime import UTC, datetime, timedelta
+from itertools import count
+
+import pytest
+
+from ledger import Client, Device, Forbidden, Invalid, WrongState
+from tests.support.in_process_command_line import InProcessCommandLine
+from tests.support.tokens import ADMIN, WITH_TOKENS, make_token
+
+MARCH = datetime(2024, 3, 1, tzinfo=UTC)
+_ids = count()
+
+
+@pytest.fixture
+def client(server, cluster):
+    with Client(server.url, cluster=cluster) as client:
+        yield client
+
+
+@pytest.fixture
+def cli(server, cluster):
+    return InProcessCommandLine(server.url, cluster)
+
+
+def ran(client, day, hours, model="H100", queue="root.a", labels=None, **fields):
+    """A finished run on a card of its own, from that many days after 1 March."""
+    id, start = f"run-{next(_ids)}", MARCH + timedelta(days=day)
+    ask = {"queue": queue, "gpus": 1, "labels": labels or {}}
+    times = {"started_at": start, "ended_at": start + timedelta(hours=hours)}
+    client.adopt(id, ask, node="n", devices=[id], inventory=[Device(id, model=model)], **times, **fields)
+
+
+def amounts(some):
+    return [(one.queue, one.model, one.physical_gpu_seconds, one.amount) for one in some]
+
+
+def test_a_line_is_priced_by_each_moments_rate_and_rounded_once_half_to_even(client):
+    client.set_rates("USD", MARCH, {"H100": "2", "*": "0.0625"})
+    client.set_rates("USD", MARCH + timedelta(hours=1), {"H100": "3", "L4": "0.0675", "*": "0.0625"})
+    ran(client, 0, 3)
+    for model in ("L4", "L4", "T4", "T4"):
+        ran(client, 1, 1, model, assumed=model == "T4")
+
+    statement = client.statement("2024-03")
+
+    assert amounts(statement.lines) == [
+        ("root.a", "H100", 10800, "8.00"),
+        ("root.a", "L4", 7200, "0.14"),
+        ("root.a", "T4", 7200, "0.12"),
+    ]
+    assert [line.assumed_seconds for line in statement.lines] == [0, 0, 7200]
+    assert (statement.total, statement.currency, statement.closed) == ("8.26", "USD", False)
+
+
+def test_an_open_grant_runs_to_the_end_of_a_month_whose_clocks_change(client):
+    client.declare_node("n", devices=[Device("g", model="H100")])
+    client.adopt("long", {"gpus": 1}, node="n", devices=["g"], started_at=MARCH - timedelta(days=9))
+    client.set_rates("EUR", MARCH - timedelta(days=1), {"*": "1"})
+
+    closed = client.close_statement("2024-03", tz="Europe/Berlin").result
+
+    assert closed.total == "743.00" and closed == client.statement("2024-03")
+    assert (client.statement("2024-02").billable, client.statement("2024-04").total) == (False, "720.00")
+
+
+def test_what_comes_late_is_billed_once_in_the_earliest_open_month(client):
+    client.set_rates("USD", MARCH, {"*": "1"})
+    ran(client, 0, 10)
+    march = client.close_statement("2024-03").result
+    ran(client, 5, 2)
+    client.set_rates("USD", MARCH, {"*": "0.5"})
+
+    assert client.statement("2024-05").adjustments == ()
+    april = client.close_statement("2024-04").result
+
+    assert amounts(april.adjustments) == [("root.a", "H100", 7200, "-4.00")]
+    assert (april.adjustments[0].month, april.total, client.statement("2024-05").total) == ("2024-03", "-4.00", "0.00")
+    again = client.close_statement("2024-03")
+    assert (again.changed, again.result) == (False, march)
+
+
+def test_time_with_no_rate_is_listed_and_stops_a_closing_even_if_it_is_late(client):
+    client.set_rates("USD", MARCH, {"H100": "1"})
+    client.close_statement("2024-03")
+    ran(client, 3, 1, "L4")
+
+    statement = client.statement("2024-04")
+
+    assert [(one.month, one.model, one.physical_gpu_seconds) for one in statement.unpriced] == [("2024-03", "L4", 3600)]
+    assert statement.adjustments == ()
+    with pytest.raises(WrongState, match="L4 in 2024-03"):
+        client.close_statement("2024-04")
+
+
+@pytest.mark.parametrize(
+    ("month", "tz", "refusal", "words"),
+    [
+        ("2024-05", None, WrongState, "2024-04 is next"),
+        ("2024-02", None, WrongState, "never billed"),
+        ("2024-04", "Europe/Berlin", Invalid, "closes its months in UTC"),
+        ("2024-03", "Europe/Berlin", Invalid, "closes its months in UTC"),
+        ("2024-04", "Mars/Olympus", Invalid, "IANA"),
+        ("2024-13", None, Invalid, "a month such as"),
+    ],
+)
+def test_months_close_in_order_and_in_one_zone(client, month, tz, refusal, words):
+    seq = client.close_statement("2024-03").seq
+
+    with pytest.raises(refusal, match=words):
+        client.close_statement(month, tz=tz)
+
+    assert client.status().seq == seq
+
+
+def test_a_month_that_is_not_over_is_not_closed(client):
+    with pytest.raises(WrongState, match="is not over"):
+        client.close_statement(f"{datetime.now(UTC) + timedelta(days=1):%Y-%m}")
+
+
+@pytest.mark.parametrize(
+    "wrong",
+    [
+        {"currency": "EUR"},
+        {"currency": "usd"},
+        {"per_gpu_hour": {}},
+        *({"per_gpu_hour": {"*": price}} for price in (1.5, "-1", "1e3", "NaN", "1,5", "")),
+        {"effective_from": "2024-03-01T00:00:00"},
+    ],
+)
+def test_a_cluster_has_one_currency_and_a_price_is_decimal_text(client, wrong):
+    body = {"currency": "USD", "effective_from": "2024-03-01T00:00:00Z", "per_gpu_hour": {"*": "1.5"}}
+    assert [client.request("PUT", "/rates", body=body)["changed"] for _ in range(2)] == [True, False]
+
+    with pytest.raises(Invalid):
+        client.request("PUT", "/rates", body=body | wrong)
+
+
+def test_a_split_by_label_keeps_the_total_of_a_closed_month(client):
+    client.set_rates("USD", MARCH, {"*": "0.005"})
+    for team in "xyz":
+        ran(client, 0, 1, labels={"team": team})
+    client.close_statement("2024-03")
+    ran(client, 0, 500, labels={"team": "late"})
+
+    split = client.statement("2024-03", by="label:team")
+
+    assert [(line.label, line.amount) for line in split.lines] == [("x", "0.01"), ("y", "0.01"), ("z", "0.00")]
+    assert split.total == client.statement("2024-03").total == "0.02"
+
+
+def test_only_an_admin_sets_and_closes_and_a_team_sees_its_own_part(start_replica):
+    leader, standby = start_replica(**WITH_TOKENS), start_replica(**WITH_TOKENS)
+    with Client(standby.url, token=ADMIN) as admin:
+        admin.set_rates("USD", MARCH, {"*": "1"})
+        for queue in ("root.a.x", "root.ab"):
+            ran(admin, 0, 1, queue=queue)
+        assert admin.close_statement("2024-03").result.total == "2.00"
+        ran(admin, 0, 1, queue="root.ab")
+
+    for role, limits in (("scheduler", {}), ("admin", {"queue": "root.a"})):
+        with Client(leader.url, token=make_token(leader, role, role, **limits)["token"]) as caller:
+            with pytest.raises(Forbidden):
+                caller.set_rates("USD", MARCH, {"*": "0"})
+            with pytest.raises(Forbidden):
+                caller.close_statement("2024-04")
+            fields = {"type": "set_rates", "currency": "USD", "effective_from": MARCH, "per_gpu_hour": {"*": "0"}}
+            assert caller.batch([fields]).results[0].problem.code == "forbidden"
+            if limits:
+                own = caller.statement("2024-03")
+                assert (amounts(own.lines), own.total) == ([("root.a.x", "H100", 3600, "1.00")], "1.00")
+                assert caller.statement("2024-04").adjustments == () and caller.rates().currency == "USD"
+                assert not list(caller.events(type="statement"))
+                with pytest.raises(Forbidden):
+                    caller.statement("2024-03", queue="root")
+
+
+def test_rates_warn_of_a_model_that_is_misspelt(client, cli):
+    client.declare_node("n", devices=[Device("g", model="NVIDIA H100"), Device("h", model="L4")])
+
+    said = cli("rates", "h100=2.50", "--currency", "usd", "--from", "2024-03-01", "--tz", "Asia/Tokyo")
+
+    assert "Did you mean 'NVIDIA H100'?" in said.stderr and "are unpriced: L4, NVIDIA H100" in said.stderr
+    assert said.stdout.splitlines()[1].split() == ["2024-02-29T15:00:00Z", "h100", "2.50", "USD"]
+    assert "a point" in cli("rates", "L4=2,50", "--from", "2024-03-01", exits=2).stderr
+
+
+def test_a_spreadsheet_gets_a_credit_as_a_number_and_a_label_as_text(client, cli):
+    client.set_rates("USD", MARCH, {"*": "2"})
+    ran(client, 0, 1)
+    ran(client, 40, 1, labels={"team": "=1+1"})
+    client.close_statement("2024-03")
+    client.set_rates("USD", MARCH, {"*": "1"})
+
+    rows = csv.DictReader(io.StringIO(cli("statement", "2024-4", "--by", "label:team", "--csv").stdout))
+
+    assert [(row["kind"], row["label"], row["amount"]) for row in rows] == [
+        ("line", "'=1+1", "1.00"),
+        ("adjustment", "", "-1.00"),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("edit", "words"),
+    [
+        (lambda one: None, "OK: every figure of 2024-04 (closed)"),
+        (lambda one: one.update(total="2.99"), "`total` is 2.99 in the statement, and 3.00"),
+        (lambda one: one["lines"][0].update(amount="1.00"), "`amount` of 'root.a' 'H100' in `lines` is 1.00"),
+        (lambda one: one["lines"].append(one["lines"][0]), "again"),
+        (lambda one: one["adjustments"].clear(), "is absent in the statement"),
+        (lambda one: one["adjustments"][0].update(assumed_seconds=1), "`assumed_seconds`"),
+        (lambda one: one.update(currency="EUR"), "`currency` is EUR"),
+        (lambda one: one.update(tz="Asia/Tokyo"), "`tz` is Asia/Tokyo"),
+        (lambda one: one.update(hash="0" * 64), "another log"),
+        (lambda one: one.update(seq=99), "the log ends at"),
+        (lambda one: one.update(month="2024-05"), "does not close it"),
+    ],
+)
+def test_verify_works_a_statement_out_again_from_an_export(client, cli, tmp_path, edit, words):
+    client.set_rates("USD", MARCH, {"*": "1"})
+    client.close_statement("2024-03")
+    ran(client, 30.96, 3)
+    statement = json.loads(cli("statement", "2024-04", "--close", "--json").stdout)
+    ran(client, 40, 3)
+    cli("export", "--output", tmp_path / "log")
+    edit(statement)
+    (tmp_path / "april").write_text(json.dumps(statement))
+
+    said = cli("verify", "--statement", tmp_path / "april", "--file", tmp_path / "log", exits=int("OK" not in words))
+
+    assert words in said.stdout
