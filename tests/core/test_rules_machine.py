@@ -122,4 +122,6 @@ def test_the_state_is_what_a_replay_and_a_naive_recount_say():
     )
     run_state_machine_as_test(Rules, settings=chosen)
 
-    assert set(written) == {(fact.type, fact.version) for fact in FACTS if not fact.type.startswith("cluster.")}
+    assert set(written) == {
+        (fact.type, fact.version) for fact in FACTS if not fact.type.startswith(("cluster.", "statement."))
+    }

@@ -176,6 +176,7 @@ class Bookkeeping(Struct, frozen=True):
     applications: dict[str, ApplicationNotes] = {}
     allocations: dict[str, AllocationNotes] = {}
     unhealthy: dict[str, str] = {}
+    rates: RatesView = RatesView()
 
 
 class StateView(Struct, frozen=True):

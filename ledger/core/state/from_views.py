@@ -27,6 +27,7 @@ def state_of(view: StateView) -> State:
     notes = view.bookkeeping or Bookkeeping(state.time)
     state.seq, state.time = view.seq, notes.time
     state.left_unhealthy.update(notes.unhealthy)
+    state.rates = notes.rates
     for queue in view.queues:
         totals, limits = queue.totals, (queue.max, queue.guaranteed, queue.closed, queue.max_devices, queue.source)
         state.put_queue(queue.path, Queue(queue.path, *limits))

@@ -139,6 +139,7 @@ def _bookkeeping(state: State) -> Bookkeeping:
         },
         {id: _notes(one) for id, one in sorted(state.allocations.items()) if one.attempt},
         dict(sorted(state.left_unhealthy.items())),
+        state.rates,
     )
 
 
