@@ -2,6 +2,7 @@
 
 import logging
 from pathlib import Path
+from typing import cast
 
 import psycopg
 import sqlalchemy as sa
@@ -11,6 +12,7 @@ from alembic.script import ScriptDirectory
 
 from ledger.log.database import conninfo, translated
 from ledger.log.tables import SCHEMA
+from migrations import sql_views
 
 log = logging.getLogger(__name__)
 
@@ -31,18 +33,34 @@ def upgrade(url: str) -> None:
     scripts = ScriptDirectory.from_config(config)
     with translated():
         try:
-            with engine(url).begin() as connection:
-                connection.execute(sa.text("SELECT pg_advisory_xact_lock(:key)"), {"key": LOCK_KEY})
-                current = _current(connection)
-                if current is not None and current not in {script.revision for script in scripts.walk_revisions()}:
-                    log.warning("The database was migrated by a newer gpu-ledger (revision %s).", current)
-                elif current != scripts.get_current_head():
-                    if not sa.inspect(connection).has_schema(SCHEMA):
-                        connection.execute(sa.schema.CreateSchema(SCHEMA))
-                    config.attributes["connection"] = connection
-                    command.upgrade(config, "head")
+            with engine(url).connect() as connection:
+                done = False
+                while not done:
+                    with connection.begin():
+                        connection.execute(sa.text("SELECT pg_advisory_xact_lock(:key)"), {"key": LOCK_KEY})
+                        done = _step(connection, config, scripts)
         except sa.exc.DBAPIError as error:
             raise (error.orig or error) from None
+
+
+def _step(connection: sa.Connection, config: Config, scripts: ScriptDirectory) -> bool:
+    """Do one transaction's work, and say whether that was the last.
+
+    Where replicas may be writing, that is one revision. A commit may hold a table that the next needs, while it waits
+    for one that this has locked.
+    """
+    current = _current(connection)
+    if current is not None and current not in {script.revision for script in scripts.walk_revisions()}:
+        log.warning("The database was migrated by a newer gpu-ledger (revision %s).", current)
+        return True
+    if current == scripts.get_current_head():
+        sql_views.install(cast(psycopg.Connection, connection.connection.driver_connection))
+        return True
+    if not sa.inspect(connection).has_schema(SCHEMA):
+        connection.execute(sa.schema.CreateSchema(SCHEMA))
+    config.attributes["connection"] = connection
+    command.upgrade(config, "head" if current is None else "+1")
+    return False
 
 
 def _current(connection: sa.Connection) -> str | None:

@@ -16,6 +16,7 @@ from ledger.log.database import Connection, Database
 from ledger.log.heads import Head
 from ledger.log.projection import Projection, Serving
 from ledger.log.replay import Replay
+from projections.read_models import parents
 
 BUFFERED_BYTES = 4 * 1024 * 1024
 SWEPT_ROWS = 10_000
@@ -132,6 +133,7 @@ async def create_missing(connection: Connection, projections: Sequence[Projectio
             indexes = [str(sa.schema.CreateIndex(index).compile(dialect=_DIALECT)) for index in table.indexes]
             for statement in (create_table(table), *indexes):
                 await connection.execute(statement)
+            await parents.attach(connection, table)
             await connection.execute("UPDATE gpuledger.clusters SET epoch = epoch + 1")
             await connection.execute("DELETE FROM gpuledger.generations WHERE projection = %s", [projection.name])
 

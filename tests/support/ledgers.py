@@ -103,6 +103,7 @@ class InProcess:
     """A real replica on a real database, driven from a test's own thread."""
 
     def __init__(self, database_url):
+        self.database_url = database_url
         self.loop, self.stack = asyncio.new_event_loop(), AsyncExitStack()
         self.context = self.run(self.stack.enter_async_context(running(database_url, "http://127.0.0.1:1", 600)))
         self.database, self.queries = self.context.database, self.context.queries

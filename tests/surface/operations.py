@@ -13,6 +13,7 @@ from prometheus_client.parser import text_string_to_metric_families
 from api.metrics import scraping
 from gpuledger.sources.kubernetes import metrics as daemons
 from gpuledger.sources.slurm.live import metrics as slurm
+from migrations.sql_views import SCHEMA, VIEWS
 from tests.support.replicas import CHECKOUT
 from tests.surface import schemas
 
@@ -33,6 +34,12 @@ def metrics():
             name = family.name + "_total" * (family.type == "counter")
             found = labels[family.name] if family.name in labels else family.samples[0].labels.keys() - {"le"}
             yield f"{name}: {family.type} by ({', '.join(sorted(found))})"
+
+
+def sql_views():
+    for name, view in VIEWS.items():
+        for number, column in enumerate(view.columns, 1):
+            yield f"{SCHEMA}.{name} | {column.name}: {column.type}, column {number}"
 
 
 def helm_values():

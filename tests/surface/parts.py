@@ -13,4 +13,5 @@ PARTS = {
     "metrics": operations.metrics,
     "helm": operations.helm_values,
     "names": operations.names,
+    "sql": operations.sql_views,
 }
