@@ -44,10 +44,10 @@ class Window:
         return (self.since, self.until, self.during) != (None, None, None)
 
     def bounds(self) -> reads.Span:
-        since, until = self._times()
+        since, until = self.times()
         return {"since": since, "until": until}
 
-    def _times(self) -> tuple[datetime | None, datetime | None]:
+    def times(self) -> tuple[datetime | None, datetime | None]:
         tz = times.zone(self.tz)
         if self.during is not None:
             if (self.since, self.until) != (None, None):
@@ -61,7 +61,7 @@ class Window:
 
     def ends(self, seq: int | None = None) -> list[reads.AsOf]:
         """The moments at which a name is looked up. A window with no end runs to event `seq`, or to the present."""
-        since, until = self._times()
+        since, until = self.times()
         last: reads.AsOf = {"at": max(until - timedelta(microseconds=1), EARLIEST)} if until else {"seq": seq}
         return [last] if since is None else [{"at": since}, last]
 

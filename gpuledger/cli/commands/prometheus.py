@@ -3,7 +3,6 @@
 from contextlib import closing
 from datetime import UTC, datetime
 from itertools import islice
-from pathlib import Path
 from typing import Annotated
 
 from typer import Argument, Option
@@ -11,7 +10,8 @@ from typer import Argument, Option
 from gpuledger.cli import times
 from gpuledger.cli.connection import Connection, connected
 from gpuledger.cli.importing import DryRun, importing_into, show_summary
-from gpuledger.cli.options import Json, file_option
+from gpuledger.cli.options import Json
+from gpuledger.cli.prometheus_options import CaCert, MaxGap, PasswordFile, Select, TokenFile
 from gpuledger.errors import BadInput, CheckFailed
 from gpuledger.output import note, progress
 from gpuledger.sources.prometheus import promql
@@ -29,29 +29,22 @@ def prometheus(
     address: Annotated[str, Argument(metavar="URL", help="Prometheus, or anything that has its query API.")],
     since: Annotated[str, Option("--from", metavar="TIME", help="The window's start. UTC, unless it has a zone.")],
     until: Annotated[str, Option("--to", metavar="TIME", help="Its end.")] = "now",
-    select: Annotated[
-        list[str] | None,
-        Option(metavar="LABEL=VALUE", help="Only these series, such as one cluster's. Also !=, =~ and !~. May repeat."),
-    ] = None,
+    select: Select = None,
     metric: Annotated[
         list[str] | None,
         Option(metavar="NAME", help="Read this in place of DCGM_FI_DEV_SM_CLOCK and DCGM_FI_DEV_FB_USED. May repeat."),
     ] = None,
     node_label: Annotated[str | None, Option(metavar="LABEL", help="The label that has a series' node.")] = None,
-    max_gap: Annotated[
-        int, Option(metavar="SECONDS", min=1, max=86_400, help="Bridge missed scrapes for up to this long.")
-    ] = 300,
+    max_gap: MaxGap = 300,
     replicas: Annotated[
         int | None, Option(metavar="N", min=1, max=1000, help="How many replicas a time-sliced GPU had.")
     ] = None,
     no_watcher: Annotated[
         bool, Option("--no-watcher", help="Record pods that still run, since no watcher is going to.")
     ] = False,
-    prometheus_token_file: Annotated[Path | None, file_option("prometheus-token-file", "Its bearer token.")] = None,
-    prometheus_password_file: Annotated[
-        Path | None, file_option("prometheus-password-file", "The password of the user in its URL.")
-    ] = None,
-    prometheus_ca_cert: Annotated[Path | None, file_option("prometheus-ca-cert", "The authority to trust.")] = None,
+    prometheus_token_file: TokenFile = None,
+    prometheus_password_file: PasswordFile = None,
+    prometheus_ca_cert: CaCert = None,
     dry_run: DryRun = False,
     as_json: Json = False,
 ) -> None:

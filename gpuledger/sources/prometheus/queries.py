@@ -24,9 +24,8 @@ PAUSES = (1, 2, 4, 8, 15, 30)
 
 
 class Sample(Struct, array_like=True, gc=False):
-    """Its value is not read: that it exists is all that matters."""
-
     time: float
+    value: str = ""
 
 
 class Series(Struct, gc=False):
