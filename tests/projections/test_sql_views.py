@@ -154,7 +154,7 @@ def test_the_seconds_of_all_time_are_usages_with_open_grants_running_to_now(ledg
 
 
 def test_the_manuals_query_counts_who_waits(ledger, reader, histories):
-    ledger.submit(histories[0], [{"type": "ask", "id": f"waits-{n}", "ask": {"gpus": 1}} for n in range(2)])
+    ledger.submit(histories[0], [{"type": "ask", "id": f"waits-{n}", "ask": {"gpus": {}}} for n in range(2)])
     pending = every(ledger, histories[0], allocations.find, AllocationFilter(state="pending"))
 
     found = query(reader, WAITING.replace("default", histories[0]))
