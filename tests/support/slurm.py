@@ -175,6 +175,9 @@ class Slurm(ExitStack):
         probe = ("squeue",) if name == "slurmctld" else ("sacctmgr", "-n", "list", "cluster")
         eventually(lambda: self(*probe) is not None, 120, 0.3)
 
+    def signal(self, name, number):
+        self._daemons[name].send_signal(number)
+
     def shut_down(self, name):
         self._daemons[name].terminate()
         self._daemons[name].wait()

@@ -32,6 +32,9 @@ class Card:
     uses: list[tuple[float, int]] = field(default_factory=list)
     """The end and the thousandths of each run that was placed here and may not be over."""
 
+    reserved: list[tuple[int, int]] = field(default_factory=list)
+    """The start and the thousandths of each run that is known to be here now."""
+
     def load(self, time: int) -> int:
         """Must be asked in the order of time."""
         if self.uses:
@@ -80,7 +83,7 @@ class NodeCards:
         return self._of_type[type]
 
     def sharing(self, wanted: Gres) -> list[tuple[str | None, int]]:
-        """The types of card that offer these shards or MPS, with how many each card has. Slurm divides them evenly."""
+        """The types of card that offer these shards or MPS, with how many each has if they are divided evenly."""
         found = []
         for one in self._gres:
             if one.kind == wanted.kind and (None in (one.type, wanted.type) or one.type == wanted.type):

@@ -28,10 +28,11 @@ class Gres(NamedTuple):
 
 
 class Indexed(NamedTuple):
-    """What a job has of the card that its node counts as `number`."""
+    """What a job has of the card that its node counts as `number`. `offered` is how many parts that card has."""
 
     number: int
     gres: Gres
+    offered: int | None = None
 
 
 @lru_cache(maxsize=4_096)
@@ -94,8 +95,8 @@ def _indexed(gres: Gres | None, detail: str) -> list[Indexed]:
     if gres is None or not gres.amount:
         return []
     if not detail.startswith("IDX:"):
-        amounts = [int(card.partition("/")[0]) for card in detail.split(",")]
-        return [Indexed(number, gres._replace(amount=amount)) for number, amount in enumerate(amounts) if amount]
+        cards = [(int(taken), int(offered)) for taken, offered in (card.split("/") for card in detail.split(","))]
+        return [Indexed(at, gres._replace(amount=taken), offered) for at, (taken, offered) in enumerate(cards) if taken]
     numbers = list(map(int, hostlists.numbers(detail.removeprefix("IDX:"))))
     if len(numbers) != (gres.amount if gres.kind == GPU else 1):
         raise ValueError("the indexes do not tell how much of each card")

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from heapq import heapify, heappop, heappush
 from math import inf
@@ -19,6 +20,7 @@ WHOLE = 1000
 DEVICES = "runs' devices"
 SPLIT = "runs' GPUs on each of their nodes"
 MODEL = "runs' models, on nodes with several"
+UNEVEN = "runs' shares, on nodes whose cards are not divided evenly"
 ROUNDED = "runs' shares, rounded down to a thousandth"
 
 
@@ -66,6 +68,13 @@ class Placer:
             placement.guesses.add(DEVICES)
         return placement
 
+    def reserve(self, run: Run) -> None:
+        """Keep guesses off the cards of a run that goes on, and that is not placed here."""
+        with suppress(Unplaceable):
+            for uses in (self._as_indexed(run) or Placement()).uses.values():
+                for use in uses:
+                    use.card.reserved.append((run.start, use.milli))
+
     def _as_indexed(self, run: Run) -> Placement | None:
         """Indexes that disagree with the run's own nodes or counts were left by an earlier run of its job."""
         indexes = gres.indexes(run.indexes) if run.indexes else {}
@@ -79,8 +88,13 @@ class Placer:
         for name, cards in indexes.items():
             node, uses = self.node(name), placement.uses.setdefault(name, [])
             placement.known.add(name)
-            for number, wanted in cards:
-                type, (milli, *_) = _portions(node, wanted._replace(type=wanted.type or only_type), placement)
+            for number, wanted, offered in cards:
+                type, (milli, *more) = _portions(
+                    node, wanted._replace(type=wanted.type or only_type), placement, offered
+                )
+                if more:
+                    placement.guesses.add(UNEVEN)
+                    placement.known.discard(name)
                 identified = node.identified(number, run.start)
                 card = identified or node.numbered(number, type)
                 if card is None or any(card is use.card for use in uses):
@@ -116,6 +130,8 @@ class Placer:
             cards += [card for card in node.inferred if card.type == type and card not in taken]
         for card in cards:
             loads[card] = card.load(run.start)
+            if card.reserved:
+                loads[card] += sum(taken for since, taken in card.reserved if since < (run.end or inf))
 
         def preference(card: Card) -> tuple[bool, bool, int]:
             load, held = loads[card], 0 if run.end else self.held[card.device.id]
@@ -128,11 +144,13 @@ class Placer:
         return picked + [node.infer(type) for _ in range(wanted - len(picked))]
 
 
-def _portions(node: NodeCards, wanted: Gres, placement: Placement) -> tuple[str | None, list[int]]:
+def _portions(
+    node: NodeCards, wanted: Gres, placement: Placement, offered: int | None = None
+) -> tuple[str | None, list[int]]:
     """The type of card, and the thousandths of each card. Rounding up would leave a full card's last job no room."""
     if wanted.kind == GPU:
         return wanted.type, [WHOLE] * min(wanted.amount, limits.DEVICES_PER_NODE + 1)
-    offers = node.sharing(wanted)
+    offers = [(wanted.type, offered)] if offered else node.sharing(wanted)
     if not offers:
         raise Unplaceable(f"runs with gres/{wanted.kind}, whose share of a card is not known without their node")
     type, of_a_card = offers[0]

@@ -259,3 +259,31 @@ def test_neither_a_bad_file_nor_a_dry_run_writes_anything(load, server, cluster)
     assert "GPU-hours: 2.00" in dry.stdout and "no --tz" in dry.stderr
     with Client(server.url, cluster=absent[1]) as client, pytest.raises(NotFound):
         client.status()
+
+
+@pytest.mark.parametrize("columns", [USUAL, USUAL.replace("Submit|", "")])
+def test_a_row_after_a_resize_starts_there_although_it_has_the_first_start(load, client, columns):
+    wide = job(1, 0, 10, "n[1-2]", "gpu:a100=4", submit=-5, State="RESIZING")
+
+    for _ in range(2):
+        load(wide, job(1, 0, 100, "n1", "gpu:a100=2", submit=10), columns=columns)
+
+    assert usage(client, "model") == {"a100": 4 * 10 + 2 * 90}
+
+
+def test_a_job_of_an_old_export_is_not_charged_until_today_unless_it_is_suspended(load, client):
+    clocks = {"Elapsed": "00:40:00", "Timelimit": "UNLIMITED"}
+    stale, suspended = (
+        job(1, end=None, **clocks),
+        job(2, end=None, State="SUSPENDED", **clocks | {"Timelimit": "01:00:00"}),
+    )
+
+    result = load(stale, suspended, columns=f"{USUAL}|Elapsed|Timelimit")
+
+    assert list(places(client)) == ["2@n1"] and "over 30 days old" in result.stdout
+
+
+def test_a_run_is_found_by_the_start_of_its_id(load, cli):
+    load(job(12), job(123))
+
+    assert f"slurm-12-{T0}" in (told := cli("history", "slurm-12-")).stdout + told.stderr

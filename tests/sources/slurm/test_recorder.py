@@ -162,7 +162,7 @@ def test_an_imports_guess_is_corrected_from_its_start(watched, tmp_path, columns
     assert [(one.assumed, one.granted_at) for one in watched.client.grants()] == [(False, instant(T0))] * 2
     truth.end = T0 + 10
     watched.sees(truth)
-    assert watched.seconds() == 40 and {one.state for one in watched.client.applications()} <= {"completed"}
+    assert watched.seconds() == 40 and [one.state for one in watched.client.applications()] == ["completed"]
 
 
 def test_a_card_takes_the_type_that_a_job_finds_at_its_index(watched):
@@ -218,6 +218,35 @@ def test_gres_that_accounting_does_not_track_is_reported(watched):
 
     assert watched.differences(look) == ["untracked"]
     assert (watched.client.node("n1").missing, watched.client.node("n1").reason) == (True, "slurm: a b")
+
+
+def test_a_share_is_of_its_own_cards_count_where_slurm_tells_it(watched):
+    nodes = {"n1": SlurmNode("gpu:a100:2,shard:12", "MIXED", tres="gres/gpu=2,gres/shard=12")}
+    jobs = [run(id, f"n1=shard:4({cards})") for id, cards in enumerate(["4/8,0/4", "4/8,0/4", "0/8,4/4"])]
+    for one in jobs:
+        one.gres = gres.of_job("gres/shard=4")
+
+    watched.sees(*jobs, nodes=nodes)
+
+    assert [(one.physical_share, one.conflicted) for one in watched.client.grants()] == [
+        (0.5, False),
+        (0.5, False),
+        (1, False),
+    ]
+
+
+def test_a_missed_run_is_not_guessed_onto_the_card_of_one_that_still_runs(watched):
+    watched.sees(run(1, start=5), run(2, "", start=0, end=20))
+
+    assert [one.devices for one in watched.client.grants()] == [("n1-gpu1",), ("n1-gpu0",)]
+
+
+def test_an_ask_follows_the_number_of_nodes_that_its_job_wants(watched):
+    for nodes in (1, 2, 1):
+        look = watched.sees(waits(1, "gres/gpu=4", nodes))
+
+    assert [one.gpus.count for one in watched.client.allocations(state="pending")] == [4]
+    assert watched.differences(look) == []
 
 
 def test_catching_up_begins_before_the_last_run_however_long_ago(watched):

@@ -20,14 +20,14 @@ class Asks:
         self._gpus = cache(self._gpus_on_a_node)
 
     def of(self, job: Waiting) -> dict[str, Ask]:
-        """By id. That of a job on one node is the id of its run. Of several kinds of GRES, the first counts."""
+        """By id. The first has the id of its run. Of several kinds of GRES, the first counts."""
         id, kind = run_id(job.job, job.submit), job.gres[0].kind
         total, types = gres.totals(job.gres)[kind], {one.type for one in job.gres if one.kind == kind}
         nodes, type = min(job.nodes, total), types.pop() if len(types) == 1 else None
         queue, labels = to_commands.queue_and_labels(job.owner)
         labels = labels | {SCHEDULER_LABEL: "slurm"}
         return {
-            member_id(id, f"waiting-{place + 1}") if nodes > 1 else id: Ask(
+            member_id(id, f"waiting-{place + 1}") if place else id: Ask(
                 job.name or None,
                 queue,
                 labels=labels,

@@ -1,5 +1,6 @@
 """One look at slurmctld: its nodes, and the jobs with GPUs that wait, run, or have ended in the last few minutes."""
 
+import re
 from dataclasses import dataclass, field
 from datetime import UTC
 from typing import NamedTuple
@@ -21,6 +22,7 @@ COLUMNS = {
     "account": "Account", "user": "UserName", "partition": "Partition", "qos": "QOS", "admincomment": "admin_comment",
     "jobname": "Name",
 }  # fmt: skip
+_UNSET = frozenset({"N/A", "(null)", "NONE"})
 
 WAITING = ("PENDING", "REQUEUE_HOLD", "SPECIAL_EXIT", "RESV_DEL_HOLD")
 RUNNING = ("RUNNING", "SUSPENDED", "STOPPED", "SIGNALING")
@@ -54,6 +56,10 @@ class Look:
     withdrawn: set[str] = field(default_factory=set)
     unreadable: dict[str, str] = field(default_factory=dict)
 
+    def cannot_read(self, job: str, why: str) -> None:
+        self.unreadable[job] = why
+        self.changing.add(job)
+
     @property
     def listed(self) -> dict[str, str]:
         """The `Gres` of each node that has GPUs."""
@@ -71,43 +77,52 @@ class Controller:
         fields = ",".join(f"{name}:{after}" for name in COLUMNS.values())
         jobs = await programs.ask("squeue", "--all", "--array", "--local", "--noheader", "--states=all", "-O", fields)
         nodes = await programs.ask("scontrol", "-a", "show", "node")
-        look = Look(parse_nodes(nodes.splitlines(), "scontrol show node"))
+        look = _with_nodes(nodes)
         reader, unplaced = Reader(Clock(UTC)), []
         for job in programs.records(jobs, after, COLUMNS, "squeue"):
-            job.fields.update({name: "" for name, text in job.fields.items() if _is_unset(name, text)})
+            job.fields.update({name: "" for name, text in job.fields.items() if text in _UNSET and name != "jobname"})
             try:
                 run = _sort(job, look, reader)
             except (BadInput, ValueError) as error:
-                look.unreadable[job.fields["jobid"]] = str(error)
-                look.changing.add(job.fields["jobid"])
+                look.cannot_read(job.fields["jobid"], str(error))
             else:
-                if run and run.id in self.indexes and not job.fields["resized"]:
-                    look.running.append(run)
-                elif run:
+                if run and (job.fields["resized"] or not (run.end or run.id in self.indexes)):
                     unplaced.append((job, run))
-        await self._place(unplaced, look)
-        for run in look.running:
-            run.indexes = self.indexes[run.id]
-        return look
-
-    async def _place(self, unplaced: list[tuple[Record, Run]], look: Look) -> None:
+                elif run:
+                    self._add(run, look)
         found = await details([job for job, _ in unplaced])
         for _, run in unplaced:
             if (detail := found.get(run.job)) is None:
-                look.changing.add(run.job)
+                look.cannot_read(run.job, f"job {run.job}: `scontrol -d show job` does not tell where it runs")
                 continue
-            if detail.resized_at:  # Accounting begins a new run there.
+            # Accounting begins a new run at a resize. Its time is not cleared by a requeue.
+            if detail.resized_at and detail.resized_at >= run.start:
                 run.submit = run.start = detail.resized_at
-            self.indexes[run.id] = detail.indexes
+            if not run.end:
+                self.indexes[run.id] = detail.indexes
+            self._add(run, look)
+        return look
+
+    def _add(self, run: Run, look: Look) -> None:
+        if run.end:
+            look.finished.add(run)
+        else:
+            run.indexes = self.indexes[run.id]
             look.running.append(run)
 
 
-def _is_unset(name: str, text: str) -> bool:
-    return text in ("N/A", "(null)", "NONE") and name != "jobname"
+def _with_nodes(text: str) -> Look:
+    look = Look({})
+    for one in re.split(r"(?m)^(?=NodeName=)", text):
+        try:
+            look.nodes |= parse_nodes(one.splitlines(), "scontrol show node")
+        except BadInput as error:
+            look.unreadable[one.split()[0].removeprefix("NodeName=")] = str(error)
+    return look
 
 
 def _sort(job: Record, look: Look, reader: Reader) -> Run | None:
-    """Puts a job in its place in `look`, unless it is a running one with GPUs, which is returned."""
+    """Puts a job in its place in `look`, unless it is a run with GPUs, which is returned."""
     fields = job.fields
     id, state = fields["jobid"], fields["state"]
     if state in RUNNING:
@@ -121,6 +136,6 @@ def _sort(job: Record, look: Look, reader: Reader) -> Run | None:
         look.changing.add(id)
     elif not fields["nodelist"]:
         look.withdrawn.add(run_id(id, int(fields["submit"])))
-    elif not fields["resized"] and isinstance(run := reader.run(job), Run):
-        look.finished.add(run)
+    elif isinstance(run := reader.run(job), Run):
+        return run
     return None

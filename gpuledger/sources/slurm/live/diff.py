@@ -49,4 +49,7 @@ def differences(look: Look, state: State, recorded: Recorded) -> Iterator[Differ
         if one.held and one.held.shares and one.held.node in listed and not parse_id(one.id):
             detail = f"the ledger has it {one.state} on {one.held.node}, and it is no job of Slurm's"
             yield Difference("allocation", one.id, one.ask.name or one.id, "foreign", detail)
-    yield from (Difference("job", job, job, "unreadable", why) for job, why in look.unreadable.items())
+    yield from (
+        Difference("job" if id in look.changing else "node", id, id, "unreadable", why)
+        for id, why in look.unreadable.items()
+    )

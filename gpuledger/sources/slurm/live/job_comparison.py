@@ -24,7 +24,7 @@ Ours = tuple[RunId, Allocation]
 
 class JobComparison:
     def __init__(self, look: Look, state: State) -> None:
-        self._look, self._state = look, state
+        self.look, self._state, self.seq = look, state, state.seq
         self._of_job: dict[str, list[Ours]] = defaultdict(list)
         for allocation in state.allocations.values():
             if (id := parse_id(allocation.id)) and allocation.state != "released":
@@ -36,7 +36,7 @@ class JobComparison:
     @cached_property
     def stopped(self) -> dict[str, Ours]:
         """By id, what the ledger holds and is not seen running."""
-        running = {one.id for run in self._look.running for _, one in self.held(run)}
+        running = {one.id for run in self.look.running for _, one in self.held(run)}
         return {one.id: (id, one) for id, one in self._all() if one.held and one.id not in running}
 
     def endings(self, finished: Runs) -> Iterator[Difference]:
@@ -52,7 +52,7 @@ class JobComparison:
 
     def running(self) -> Iterator[Difference]:
         placer = self._placer
-        for run in sorted(self._look.running, key=lambda run: (not run.indexes, run.start)):
+        for run in sorted(self.look.running, key=lambda run: (not run.indexes, run.start)):
             held = self.held(run)
             id = held[0][0].run if held else run.id
             try:
@@ -69,7 +69,7 @@ class JobComparison:
 
     def waiting(self) -> Iterator[Difference]:
         queues = set(self._state.queues)
-        for job, asks in zip(self._look.waiting, self._asks, strict=True):
+        for job, asks in zip(self.look.waiting, self._asks, strict=True):
             commands: list[Command] = []
             for id, ask in asks.items():
                 known = self._state.allocations.get(id)
@@ -83,22 +83,22 @@ class JobComparison:
     def left_the_line(self, finished: Runs) -> Iterator[tuple[Difference, bool]]:
         """Pending asks that no job has now, each with whether it is certain that no run will take its id."""
         wanted = {id for asks in self._asks for id in asks}
-        running, over = {run.id for run in self._look.running}, {run.id for run in finished}
-        still = {run_id(job.job, job.submit) for job in self._look.waiting}
+        running, over = {run.id for run in self.look.running}, {run.id for run in finished}
+        still = {run_id(job.job, job.submit) for job in self.look.waiting}
         unrecorded = running - {id.run for id, one in self._all() if one.held}
         for id, one in self._all():
-            if one.state != "pending" or one.id in wanted or id.job in self._look.changing or id.run in unrecorded:
+            if one.state != "pending" or one.id in wanted or id.job in self.look.changing or id.run in unrecorded:
                 continue
             reason = (
                 "started" if id.run in running or id.run in over else "restated" if id.run in still else "cancelled"
             )
-            certain = reason != "cancelled" or id.run in self._look.withdrawn
+            certain = reason != "cancelled" or id.run in self.look.withdrawn
             release = Release(one.id, attempt=one.attempt, reason=reason)
             yield _job(one.id, id.job, "ended", "it is no longer pending in Slurm", release), certain
 
     def empty_applications(self) -> Iterator[Difference]:
         """Those that were left when something stopped between a run's last release and its ending."""
-        running = {run.job for run in self._look.running} | self._look.changing
+        running = {run.job for run in self.look.running} | self.look.changing
         for name, application in self._state.applications.items():
             id = parse_id(name)
             if id and id.job not in running and name not in self._state.members and not application.outcome:
@@ -110,14 +110,14 @@ class JobComparison:
 
     @cached_property
     def _placer(self) -> Placer:
-        state, listed = self._state, self._look.listed
+        state, listed = self._state, self.look.listed
         nodes = {name: found for name in listed if (found := declared(state, name))}
         return Placer(listed, nodes, Counter({id: load.milli for id, load in state.device_loads.items()}))
 
     @cached_property
     def _asks(self) -> list[dict[str, Ask]]:
-        asks = Asks(map(self._placer.node, self._look.listed if self._look.waiting else ()))
-        return [asks.of(job) for job in self._look.waiting]
+        asks = Asks(map(self._placer.node, self.look.listed if self.look.waiting else ()))
+        return [asks.of(job) for job in self.look.waiting]
 
     def _adoptions(self, run: Run, id: str, placer: Placer, *, new: bool) -> list[Adopt]:
         """A guess by index gives way to whatever is there, since a double use would be no fact."""

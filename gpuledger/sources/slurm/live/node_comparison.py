@@ -41,7 +41,7 @@ def node_differences(look: Look, state: State) -> Iterator[Difference]:
             lacking = ", ".join(f"gres/{kind}" for kind in kinds)
             yield _about(name, "untracked", f"jobs with {lacking} are not seen here. Add that to AccountingStorageTRES")
     for name in sorted(state.nodes.keys() - listed.keys()):
-        if labels.GRES in state.nodes[name].labels:
+        if labels.GRES in state.nodes[name].labels and name not in look.unreadable:
             yield from _gone(state, name)
 
 

@@ -3,6 +3,7 @@
 import os
 import pwd
 import re
+import shutil
 
 from gpuledger.errors import BadInput
 from gpuledger.sources.slurm.live.programs import ask
@@ -12,6 +13,8 @@ _setting = re.compile(r"^(\w+) *= (.*)$", re.MULTILINE).findall
 
 async def require_full_view() -> None:
     """Raises `BadInput`."""
+    if lacking := [program for program in ("scontrol", "squeue", "sacct") if not shutil.which(program)]:
+        raise BadInput(f"{lacking[0]} is not on the PATH. It comes with Slurm.")
     settings = dict(_setting(await ask("scontrol", "show", "config")))
     if "gres/gpu" not in settings.get("AccountingStorageTRES", ""):
         raise BadInput("Slurm does not account for GPUs. It needs slurmdbd, and gres/gpu in AccountingStorageTRES.")

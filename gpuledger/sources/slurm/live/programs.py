@@ -6,7 +6,6 @@ import secrets
 from collections.abc import Mapping
 from contextlib import suppress
 
-from gpuledger.errors import BadInput
 from gpuledger.sources.slurm.sacct.fields import Record
 from ledger.client.errors import Unreachable
 
@@ -33,7 +32,7 @@ async def ask(program: str, *arguments: str) -> str:
             stderr=asyncio.subprocess.PIPE,
         )
     except OSError as error:
-        raise BadInput(f"{program} cannot be run: {error.strerror}. It comes with Slurm.") from None
+        raise SlurmFailed(f"{program} cannot be run: {error.strerror}.") from None
     try:
         output, errors = await asyncio.wait_for(process.communicate(), TIMEOUT_SECONDS)
     except TimeoutError:

@@ -17,7 +17,7 @@ from gpuledger.sources.slurm.live.controller import Look
 from gpuledger.sources.slurm.live.difference import Difference
 from gpuledger.sources.slurm.live.job_comparison import JobComparison
 from gpuledger.sources.slurm.live.node_comparison import node_differences
-from gpuledger.sources.slurm.runs import Runs, parse_id
+from gpuledger.sources.slurm.runs import RunId, Runs, parse_id
 from gpuledger.sources.slurm.sacct.export import ENDINGS, Export
 from gpuledger.sources.slurm.sacct.loading import NEW, Load
 from gpuledger.sources.slurm.times import HOUR, instant
@@ -45,6 +45,10 @@ class Recorder:
         self._loaded: dict[str, float] = {}
         self._last_seen: dict[str, float] = {}
         self._unexplained_since: dict[str, float] = {}
+        self._comparison: JobComparison | None = None
+        self.unended: set[RunId] = set()
+        """The runs that the ledger holds and the controller no longer runs."""
+
         self._problems: set[str] = set()
         self._rounds_of = Counter[str]()
         held = (one.held for one in mirror.state.allocations.values() if parse_id(one.id))
@@ -55,6 +59,10 @@ class Recorder:
     def needs_accounting(self) -> bool:
         """Whether the last round left something that the controller does not explain."""
         return bool(self._unexplained_since)
+
+    def be_patient(self) -> None:
+        """The time in which accounting does not answer does not count against what it has to tell."""
+        self._unexplained_since = dict.fromkeys(self._unexplained_since, time.monotonic())
 
     async def catch_up(self) -> None:
         """A comparison with a mirror that is behind would undo what the ledger has learned since."""
@@ -86,14 +94,18 @@ class Recorder:
         metrics.UNRECORDED.set(sum(rounds >= LASTING_ROUNDS for rounds in self._rounds_of.values()))
 
     def _compare(self, look: Look) -> JobComparison:
-        return JobComparison(look, self._mirror.state)
+        last, state = self._comparison, self._mirror.state
+        if last is None or last.look is not look or last.seq != state.seq:
+            last = self._comparison = JobComparison(look, state)
+        return last
 
     def _given_up(self, look: Look, finished: Runs, accounted: bool) -> list[Difference]:
-        """What has left Slurm with no trace. Only the time in which accounting answers counts against it."""
+        """What has left Slurm with no trace."""
         comparison, now = self._compare(look), time.monotonic()
         waited = [(one, ASK_PATIENCE_SECONDS) for one, certain in comparison.left_the_line(finished) if not certain]
         waited += [(one, RUN_PATIENCE_SECONDS) for one in self._lost(comparison, look)]
-        before = self._unexplained_since if accounted else {}
+        self.unended = {id for id, _ in comparison.stopped.values()}
+        before = self._unexplained_since
         self._unexplained_since = {one.id: before.get(one.id, now) for one, _ in waited}
         due = [one for one, patience in waited if accounted and now - self._unexplained_since[one.id] >= patience]
         for one in due:
@@ -120,9 +132,11 @@ class Recorder:
             return
         ids, state = [run.id for run in export.runs], self._mirror.state
         used = {name for run in export.runs for name in hostlists.expand(run.nodes)}
+        beside = [run for run in look.running if not used.isdisjoint(hostlists.expand(run.nodes))]
+        used.update(name for run in beside for name in hostlists.expand(run.nodes))
         nodes = {name: found for name in used if (found := declared(state, name))}
         listed = {name: offered for name, offered in look.listed.items() if name in used}
-        load = await asyncio.to_thread(Load, export, listed, self._loader, nodes)
+        load = await asyncio.to_thread(Load, export, listed, self._loader, nodes, beside)
         await asyncio.to_thread(load.run, lambda runs: None)
         self._loaded |= dict.fromkeys(ids, time.time())
         if new := export.summary.recorded[NEW]:

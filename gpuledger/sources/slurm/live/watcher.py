@@ -13,7 +13,9 @@ from gpuledger.sources.mirror import Mirror
 from gpuledger.sources.monitoring import Address, monitoring, serve, until_signalled
 from gpuledger.sources.slurm import labels
 from gpuledger.sources.slurm.live import accounting, metrics
-from gpuledger.sources.slurm.live.controller import Controller, Look
+from gpuledger.sources.slurm.live.accounting import Follower
+from gpuledger.sources.slurm.live.controller import Controller
+from gpuledger.sources.slurm.live.job_comparison import JobComparison
 from gpuledger.sources.slurm.live.preconditions import require_full_view
 from gpuledger.sources.slurm.live.programs import SlurmFailed
 from gpuledger.sources.slurm.live.recorder import Recorder
@@ -27,8 +29,7 @@ from ledger.core.model.values import rfc3339
 log = logging.getLogger(__name__)
 
 LOOKS_PER_ACCOUNTING = 6
-OVERLAP_SECONDS = 600
-"""Each window of accounting reaches this far into the last, since the controller writes there with a delay."""
+ACCOUNTING_WAIT_SECONDS = 2
 
 T = TypeVar("T")
 
@@ -65,8 +66,10 @@ class Watcher:
             recorder = Recorder(self._client, self._loader, self._mirror, self._controller.indexes)
             self._since = self._since or await self._persist(self._first_window)
             await self._persist(lambda: self._catch_up(recorder))
+            follower = Follower(self._since)
+            stack.callback(follower.cancel)
             while not following.done():
-                await self._persist(lambda: self._round(recorder))
+                await self._persist(lambda: self._round(recorder, follower))
                 await asyncio.sleep(self._settings.interval_seconds)
             await following
 
@@ -92,9 +95,16 @@ class Watcher:
                 log.info("Following %s again", part)
 
     async def _first_window(self) -> int:
-        """A day earlier than seems needed, as the catching up before may have been cut short within its day."""
+        """A day earlier than seems needed, as the catching up before may have been cut short within its day.
+
+        The latest run may be an import's. One that is held and has stopped shows that nobody looked since.
+        """
+        stopped = JobComparison(await self._controller.look(), self._mirror.state).stopped.values()
+        starts = [int(one.held.granted_at.timestamp()) for _, one in stopped if one.held]
         watched = any(labels.GRES in node.labels for node in self._mirror.state.nodes.values())
-        return await asyncio.to_thread(accounting.last_recorded, self._loader, int(time.time()), watched=watched) - DAY
+        now = int(time.time())
+        last = await asyncio.to_thread(accounting.last_recorded, self._loader, now, watched=watched)
+        return max(min([last - DAY, *starts]), now - (accounting.FURTHEST_DAYS + 1) * DAY)
 
     async def _catch_up(self, recorder: Recorder) -> None:
         """In the order of time, and before anything of the present, so that the next start finds where this stopped."""
@@ -111,34 +121,35 @@ class Watcher:
             self._since = until or since
         log.info("Watching Slurm: %d nodes, %d running jobs with GPUs", len(look.listed), len(look.running))
 
-    async def _round(self, recorder: Recorder) -> None:
+    async def _round(self, recorder: Recorder, follower: Follower) -> None:
         # The ledger is read first: what it held before the look began, and the look lacks, is certainly over.
         await recorder.catch_up()
-        began, look = int(time.time()), await self._controller.look()
-        due = recorder.needs_accounting or "accounting" in self._failing or not self._looks % LOOKS_PER_ACCOUNTING
-        accounted = await self._accounted(look) if due else None
-        finished = look.finished if accounted is None else accounted
+        look = await self._controller.look()
+        behind = recorder.needs_accounting or follower.busy or "accounting" in self._failing
+        due = behind or not self._looks % LOOKS_PER_ACCOUNTING
+        accounted = await self._accounted(recorder, follower) if due else None
+        # Where the two differ, as after a resize and a requeue, the controller is right.
+        finished = look.finished
+        for run in accounted or ():
+            if not any(run.is_same(one.submit, one.start, one.end) for one in finished.of_job(run.job)):
+                finished.add(run)
         over = {run.id for run in finished}
         look.running = [run for run in look.running if run.id not in over]
         await recorder.record_past(look, finished)
         await recorder.record_present(look, finished, accounted=accounted is not None)
         if accounted is not None:
-            self._since = began - OVERLAP_SECONDS
+            follower.recorded()
         self._looks += 1
         self._works("Slurm", "the ledger")
 
-    async def _accounted(self, look: Look) -> Runs | None:
-        """All that is over, by either account. None while slurmdbd does not answer, and the controller must do."""
-        finished = Runs()
+    async def _accounted(self, recorder: Recorder, follower: Follower) -> Runs | None:
+        """None while slurmdbd has not answered, and the controller must do."""
         try:
-            for window in accounting.days(self._since, int(time.time())):
-                for run in await accounting.accounted(*window):
-                    if run.end:
-                        finished.add(run)
+            runs = await follower.finished(recorder.unended, ACCOUNTING_WAIT_SECONDS)
         except SlurmFailed as error:
             self._failed("accounting", error)
+            recorder.be_patient()
             return None
-        self._works("accounting")
-        for run in look.finished:
-            finished.add(run)
-        return finished
+        if runs is not None:
+            self._works("accounting")
+        return runs

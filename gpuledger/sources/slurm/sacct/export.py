@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from datetime import UTC, tzinfo
 from itertools import chain
+from math import inf
 from pathlib import Path
 from sys import intern
 from typing import TextIO, TypeVar
@@ -23,6 +24,7 @@ HEAD_CHARACTERS = 64 * 1024
 NAME_CHARACTERS = 256
 CLOCK_SKEW = 300
 ROWS_A_STEP = 1_000
+STALE_DAYS = 30
 
 NO_GPU = "jobs with no GPU"
 _JSON_AFTER_REMARKS = re.compile(r'(?:[^{|\n]*\n){0,20}?[ \t]*(?=\{\s*["}])')
@@ -103,7 +105,11 @@ class Reader:
         run = self.run(record)
         if isinstance(run, str):
             self.export.summary.skipped[run] += 1
-        elif not self.export.runs.add(run):
+            return
+        for before in self.export.runs.of_job(run.job) if "submit" not in record.fields else ():
+            if before.reason == "resized" and before.start <= run.start < (before.end or 0) < (run.end or inf):
+                run.submit = run.start = before.end or 0
+        if not self.export.runs.add(run):
             self.export.summary.skipped["rows that repeat a run"] += 1
 
     def run(self, record: Record) -> Run | str:
@@ -124,14 +130,16 @@ class Reader:
         reason = next((_REASONS[state] for state in reversed(states) if state in _REASONS), "stopped")
         if span.end is None and reason != "stopped":
             return "jobs that are over but have no End"
-        if span.end is None and (limit := _limit(record)) and time.time() - span.start > limit + DAY:
-            return "jobs that have no End a day past their time limit"
+        if span.end is None and (why := _why_not_running(record, span.start, suspended=states[:1] == ["SUSPENDED"])):
+            return why
+        # A row after a resize may keep the job's first start, and has the time of the resize as its Submit.
+        start = span.submit if span.start < span.submit <= (span.end or inf) else span.start
         owner = owner_of(record)
         indexes = gres.indexes_in(fields.get("admincomment", ""), span.submit if fields.get("submit") else None)
         return Run(
             job=fields["jobid"],
             submit=span.submit,
-            start=span.start,
+            start=start,
             end=span.end,
             nodes=intern(fields["nodelist"]),
             gres=self._gres.setdefault(had, had),
@@ -153,8 +161,7 @@ class Reader:
         submits, ends = (_read(record, name, self.clock.readings) or () for name in ("submit", "end"))
         if going_on and ends:
             self.truncated, ends = True, ()
-        elapsed = _seconds(record, "elapsedraw", 1) if "elapsedraw" in record.fields else _seconds(record, "elapsed")
-        suspended = _seconds(record, "suspended")
+        elapsed, suspended = _elapsed(record), _seconds(record, "suspended")
         seconds = None if elapsed is None else elapsed + (suspended or 0)
         span = times.settle(submits, starts, ends, seconds)
         if not span.certain:
@@ -191,6 +198,22 @@ def _seconds(record: Record, field: str, unit: int | None = None) -> int | None:
     if not text[:1].isdigit():
         return None
     return int(text[:12]) * unit if unit and text.isdigit() else _read(record, field, times.duration)
+
+
+def _why_not_running(record: Record, start: int, *, suspended: bool) -> str | None:
+    """For a job with no end, which would be charged up to the present. A suspended one's clocks stand still."""
+    if suspended:
+        return None
+    ran = time.time() - start - (_seconds(record, "suspended") or 0)
+    if (limit := _limit(record)) and ran > limit + DAY:
+        return "jobs that have no End a day past their time limit"
+    if (elapsed := _elapsed(record)) is not None and ran > elapsed + STALE_DAYS * DAY:
+        return f"jobs that were running in an export that is over {STALE_DAYS} days old"
+    return None
+
+
+def _elapsed(record: Record) -> int | None:
+    return _seconds(record, "elapsedraw", 1) if "elapsedraw" in record.fields else _seconds(record, "elapsed")
 
 
 def _limit(record: Record) -> int | None:

@@ -2,7 +2,7 @@
 
 import time
 from collections import Counter
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 
 from msgspec.structs import replace
 
@@ -15,7 +15,14 @@ from gpuledger.sources.slurm.runs import PREFIX, Run, parse_id
 from gpuledger.sources.slurm.sacct.export import Export
 from ledger.client import Client
 from ledger.core.model.commands import Adopt, Command, DeclareNode
-from ledger.core.model.refusals import AlreadyAllocated, AlreadyReleased, AskMismatch, Refusal, StaleAttempt
+from ledger.core.model.refusals import (
+    AlreadyAllocated,
+    AlreadyReleased,
+    ApplicationEnded,
+    AskMismatch,
+    Refusal,
+    StaleAttempt,
+)
 from ledger.core.model.values import Device
 from ledger.core.state.from_views import spec_of
 
@@ -33,6 +40,7 @@ class Load:
     """One import, which adds to the export's summary. With no client, it is a dry run.
 
     A caller that mirrors the cluster gives its nodes as `declared`, and only runs that are over and not held.
+    Guesses then keep off the cards of those that are `running`.
     """
 
     def __init__(
@@ -41,6 +49,7 @@ class Load:
         listed: Mapping[str, str],
         client: Client | None,
         declared: Mapping[str, Declaration] | None = None,
+        running: Iterable[Run] = (),
     ) -> None:
         self._export, self._summary, self._listed, self._client = export, export.summary, listed, client
         self._recorded = Recorded(export.runs)
@@ -49,9 +58,15 @@ class Load:
             self._recorded.read_ended(client)
         elif client:
             self._recorded.read(client)
-            self._applications = {application.id for application in client.applications(prefix=PREFIX)}
+            self._applications = {
+                application.id
+                for application in client.applications(prefix=PREFIX)
+                if application.state in ("accepted", "running")
+            }
             declared = _declared_nodes(client)
         self._placer = Placer(listed, declared or {}, self._recorded.staying())
+        for run in running:
+            self._placer.reserve(run)
         self._batch: list[tuple[Subject, Command]] = []
         self._now = time.time()
         self.refused: dict[str, Refusal] = {}
@@ -105,7 +120,7 @@ class Load:
         self._summary.guessed.update(sorted(placement.guesses))
         # An import that was stopped may have recorded only some nodes of a run.
         lacking = {node for node in placement.uses if node not in members}
-        if members and sum(members.values()) >= sum(map(len, placement.uses.values())):
+        if run in self._recorded.differing or sum(members.values()) >= sum(map(len, placement.uses.values())):
             lacking = set()
         if self._client and not (lacking or ends_now):
             other = run in self._recorded.differing
@@ -136,7 +151,7 @@ class Load:
         fates: dict[Run, str] = {}
         for sent in _send(self._client, batch):
             run, phrase = sent.subject
-            if sent.refusal:
+            if sent.refusal and not isinstance(sent.refusal, ApplicationEnded):
                 self.refused[getattr(sent.command, "id", "")] = sent.refusal
                 fates |= {run: REFUSED} if run else {}
             elif run and fates.get(run, THERE) == THERE:
@@ -155,6 +170,8 @@ class Load:
             remarks.append(f"The GPUs of {_some(inferred)} are inferred from the jobs. {why}.")
         if not self._listed and any(" gres/" in phrase for phrase in self._summary.skipped):
             remarks.append("Jobs with a part of a card are skipped. Import again with --nodes to add them.")
+        if differing := sorted(map(self._recorded.id, self._recorded.differing)):
+            remarks.append(f"The cluster has {_some(differing)} with other times than this export, and keeps those.")
         if going_on := sum(not run.end for run in self._export.runs):
             remarks.append(f"{going_on:,} of the runs had not ended. They count until a later export ends them.")
         last = max((run.end or run.start for run in self._export.runs), default=0)

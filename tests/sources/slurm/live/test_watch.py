@@ -1,12 +1,15 @@
 """`gpuledger slurm watch` and `diff` on a real Slurm, with the manual's Prolog."""
 
 import asyncio
+import signal
+import time
 from collections import Counter
 
 import httpx
 
 from gpuledger.sources.slurm.live import details
 from gpuledger.sources.slurm.live.controller import Controller
+from gpuledger.sources.slurm.sacct.fields import REQUIRED
 from tests.sources.hosts.reports import report
 from tests.support.replicas import free_port
 from tests.support.waiting import eventually
@@ -93,7 +96,7 @@ def test_every_job_is_on_its_cards_and_the_totals_are_sreports_though_the_watche
         job: [one.reason for one in grants if f"slurm-{job}-" in one.allocation] for job in (requeued, victim, dead)
     }
     assert reasons == {requeued: ["requeued", "completed"], victim: ["preempted", "completed"], dead: ["failed"]}
-    assert [one.state for one in client.applications()] in ([], ["completed"])
+    assert [one.state for one in client.applications()] == ["completed"]
     told = slurm.report()
     models = {model: told["root", f"gres/gpu:{model}"] for model in ("a100", "h100", "t4")}
     assert usage(client, "model") == models | {"t4": models["t4"] + told["root", "gres/shard"] / 4}
@@ -136,19 +139,60 @@ def test_it_follows_nodes_lines_and_resizes_through_outages_and_no_name_can_misl
     eventually(lambda: "Slurm" in ready(), 120)
     assert jobs(client, "bound") == sorted([first, forger, shrinking])
     slurm.start("slurmctld")
-    slurm.shut_down("slurmdbd")
+    slurm.signal("slurmdbd", signal.SIGSTOP)
     slurm.stop("first")
+    eventually(lambda: jobs(client, "bound") == [shrinking], 120)
+    slurm.signal("slurmdbd", signal.SIGCONT)
+    slurm.shut_down("slurmdbd")
     eventually(lambda: jobs(client, "bound") == [shrinking] and ready() == "behind on accounting\n", 120)
     slurm.start("slurmdbd")
     slurm.stop("last")
     slurm.drain()
     eventually(lambda: not jobs(client, "bound") and ready() == "ok\n", 120)
 
-    assert sum(usage(client, "queue").values()) == slurm.report()["root", "gres/gpu"]
+    rows = [
+        (job, int(max(submit, start)), int(end), 1 + ("[" in nodes))
+        for job, _, submit, start, end, nodes in slurm.runs()
+    ]
+    assert sum(usage(client, "queue").values()) == sum((end - start) * gpus for _, start, end, gpus in rows)
+    seq = client.status().seq
+    cli(
+        "import",
+        "sacct",
+        "-",
+        input=slurm("sacct", "-a", "-X", "-D", "-S", "now-1hours", "-P", "-o", ",".join(REQUIRED) + ",Submit,State"),
+    )
+    assert client.status().seq == seq
     assert sorted(one.reason for one in client.grants()) == ["completed"] * 3 + ["resized"] * 2
     assert not any(one.assumed for one in client.grants())
     watcher.terminate()
     assert watcher.wait() == 0
+
+
+def test_a_job_that_is_resized_and_then_requeued_has_three_runs_that_do_not_overlap(slurm, client, watch):
+    watch()
+    job = slurm("sbatch", "--parsable", "-N2", "--gres=gpu:a100:1", "--wrap", "./task last").strip()
+
+    def after(*change, grants):
+        last = max(one.granted_at for one in client.grants()).timestamp()
+        eventually(lambda: time.time() > last + 2)
+        slurm("scontrol", *change)
+        eventually(lambda: (len(list(client.grants())), len(list(client.grants(open=True)))) == grants, 120)
+
+    eventually(lambda: jobs(client, "bound") == [job, job], 120)
+    slurm.started(job)
+    after("update", f"JobId={job}", "NumNodes=1", grants=(3, 1))
+    after("requeuehold", job, grants=(3, 0))
+    slurm("scontrol", "update", f"JobId={job}", "StartTime=now")
+    slurm("scontrol", "release", job)
+    slurm.started(job, restarts=1)
+    eventually(lambda: jobs(client, "bound"), 120)
+    slurm.stop("last")
+    eventually(lambda: not jobs(client, "bound"), 120)
+
+    runs = sorted({(one.granted_at, one.ended_at, one.reason) for one in client.grants()})
+    assert [reason for *_, reason in runs] == ["resized", "requeued", "completed"]
+    assert runs[0][1] == runs[1][0] and runs[1][1] <= runs[2][0] and not list(client.conflicts())
 
 
 def test_jobs_that_are_asked_for_all_at_once_keep_their_own_cards(slurm, monkeypatch):
