@@ -43,7 +43,9 @@ from ledger.core.model.refusals import (
     UnknownReference,
     WrongState,
 )
+from ledger.core.model.reports.failures import FailureRow
 from ledger.core.model.reports.report import Report
+from ledger.core.model.reports.waits import WaitRow
 from ledger.core.model.statements import Statement
 from ledger.core.model.values import Ask, Device, Gpus, Portion, Share
 from ledger.core.model.views import (
@@ -93,6 +95,7 @@ __all__ = [
     "EventPage",
     "EventView",
     "Explanation",
+    "FailureRow",
     "Forbidden",
     "GangIncomplete",
     "GangView",
@@ -141,6 +144,7 @@ __all__ = [
     "UnknownReference",
     "Unreachable",
     "UsageRow",
+    "WaitRow",
     "WrongState",
     "commands",
 ]

@@ -1,11 +1,14 @@
 """The reports. Each comes whole, with its rows in `items`."""
 
 from collections.abc import Mapping, Sequence
-from typing import Any
+from typing import Any, Unpack
 
+from ledger.client.calling import operation
 from ledger.client.exchange import Plan
 from ledger.client.reads import Reads, Span, joined
+from ledger.core.model.reports.failures import FailureRow
 from ledger.core.model.reports.report import Report
+from ledger.core.model.reports.waits import WaitRow
 
 
 class Stepped(Span, total=False):
@@ -15,7 +18,30 @@ class Stepped(Span, total=False):
     tz: str | None
 
 
+class WaitFilter(Stepped, total=False):
+    queue: str | None
+    application: str | None
+    labels: Mapping[str, str] | None
+
+
+class FailureFilter(WaitFilter, total=False):
+    device: str | None
+    node: str | None
+
+
 class Reports(Reads):
     def _report(self, name: str, row: Any, by: str | Sequence[str] | None, given: Mapping[str, Any]) -> Plan[Any]:
         """With None for `by`, the report's own keys are used."""
         return self._get(f"/reports/{name}", Report[row], {"by": None if by is None else joined(by), **given})
+
+    @operation
+    def waits(self, by: str | Sequence[str] | None = None, **filters: Unpack[WaitFilter]) -> Plan[Report[WaitRow]]:
+        """From ask to bind, by `queue` and `size`, or else by `application` or `label:KEY`."""
+        return self._report("waits", WaitRow, by, filters)
+
+    @operation
+    def failures(
+        self, by: str | Sequence[str] | None = None, **filters: Unpack[FailureFilter]
+    ) -> Plan[Report[FailureRow]]:
+        """What went wrong, by `kind` and `reason`, or else by such keys as `node`, `device`, `card` and `actor`."""
+        return self._report("failures", FailureRow, by, filters)

@@ -10,12 +10,25 @@ from projections.read_models.applications import APPLICATIONS
 from projections.read_models.billing import BILLING
 from projections.read_models.conflicts import CONFLICTS
 from projections.read_models.devices import DEVICES
+from projections.read_models.failure_rows import FAILURES
 from projections.read_models.grant_rows import GRANTS
 from projections.read_models.nodes import NODES
 from projections.read_models.queues import QUEUES
 from projections.read_models.superseded import SUPERSEDED
+from projections.read_models.wait_rows import WAITS
 
-PROJECTIONS: tuple[Projection, ...] = (NODES, DEVICES, QUEUES, APPLICATIONS, ALLOCATIONS, GRANTS, CONFLICTS, BILLING)
+PROJECTIONS: tuple[Projection, ...] = (
+    NODES,
+    DEVICES,
+    QUEUES,
+    APPLICATIONS,
+    ALLOCATIONS,
+    GRANTS,
+    CONFLICTS,
+    BILLING,
+    WAITS,
+    FAILURES,
+)
 
 EARLIER_FORMATS = {
     1: {"nodes": 1, "devices": 1, "queues": 1, "applications": 1, "allocations": 1, "grants": 1, "conflicts": 1},

@@ -24,6 +24,7 @@ from ledger.log.projection import Write
 from ledger.log.tables import Name, index_key
 from projections.read_models import sql
 from projections.read_models.reading import count
+from projections.read_models.wait_rows import asked_milli, is_long
 
 grants = sql.table(
     "grants",
@@ -50,6 +51,11 @@ grants = sql.table(
     sa.Column("corrected_seq", sa.BigInteger),
     sa.Column("former", pg.JSONB),
     sa.Column("late_until", tables.Time),
+    # Who reported one that is late or in conflict.
+    sa.Column("actor", sa.Text),
+    # The wait that its bind ended, unless `wait_rows.py` has that. With no `asked_at`, its length is not known.
+    sa.Column("asked_milli", sa.Integer),
+    sa.Column("asked_at", tables.Time),
     # Only one index starts with the generation. For one that is newer than the statistics, any would look as good.
     sa.PrimaryKeyConstraint("seq", "generation"),
     sa.Index("grants_time", "generation", "span", "granted_at", "seq"),
@@ -143,6 +149,10 @@ def _row(allocation: Allocation, grant: GrantRecord, corrected_seq: int | None) 
     row["bound_seq"], row["ended_seq"] = grant.bound_seq, grant.ended_seq
     if grant.late_until or corrected_seq:
         row["late_until"], row["corrected_seq"] = grant.late_until, corrected_seq
+    if grant.late_until or grant.conflict:
+        row["actor"] = grant.granted_by
+    if grant.first_bind and not is_long(grant):
+        row["asked_milli"], row["asked_at"] = asked_milli(allocation, grant.shares), grant.waited_since
     if grant.former:
         row["former"] = [
             {"until": place.until, "devices": lineage_of(place.shares), "shares": _rated(place.shares, place.ratings)}

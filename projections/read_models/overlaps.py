@@ -143,6 +143,13 @@ async def conflicted_where(books: Books, where: Where) -> str:
     return str(await books.reading.connection.value(_clashes(books, _matching(books, where)) + seqs, where.values))
 
 
+def intervals(books: Books, where: Where) -> str:
+    """SQL for each `whole` interval in which a grant that `Books.overlapping` picks had no room on the `lacking`."""
+    return f"""{_clashes(books, _matching(books, where))}
+        SELECT seq, whole, bool_or(went_on) AS went_on, array_agg(device) AS lacking
+        FROM unbroken GROUP BY seq, whole"""
+
+
 async def count(books: Books) -> int:
     where = await books.overlapping(UsageFilter())
     unbroken = " SELECT count(DISTINCT (seq, whole)) FROM unbroken WHERE NOT went_on"

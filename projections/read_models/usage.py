@@ -1,6 +1,6 @@
 """GPU time, physical GPU time and memory time, summed from the grants in Postgres's exact decimals."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from datetime import UTC, datetime, timedelta
 from decimal import Decimal
 from itertools import islice
@@ -68,7 +68,8 @@ def steps_over(start: datetime, end: datetime, step: Step, tz: ZoneInfo) -> list
     return bounds
 
 
-def _keys(by: Sequence[str], where: Where) -> list[str]:
+def key_columns(by: Sequence[str], known: Mapping[str, str], where: Where) -> list[str]:
+    """SQL for each key, which is a label or one of the `known`."""
     if len(by) > MOST_KEYS:
         raise Invalid(f"`by` takes at most {MOST_KEYS} keys.")
     columns = []
@@ -76,10 +77,10 @@ def _keys(by: Sequence[str], where: Where) -> list[str]:
         if key.startswith("label:") and key != "label:":
             where.values[f"label{number}"] = key.removeprefix("label:")
             columns.append(f"labels ->> %(label{number})s::text")
-        elif key in COLUMNS:
-            columns.append(COLUMNS[key])
+        elif key in known:
+            columns.append(known[key])
         else:
-            raise Invalid(f"`by` takes {', '.join(COLUMNS)} and label:KEY, not {key!r}.")
+            raise Invalid(f"`by` takes {', '.join(known)} and label:KEY, not {key!r}.")
     return [f'({column}) COLLATE "C"' for column in columns]
 
 
@@ -109,7 +110,7 @@ async def find(
     skipped, now = paging.after(tuple[Amount, Time], (0, books.now))
     books = replace(books, now=min(now, books.now))
     where = await books.overlapping(wanted)
-    keys = _keys(by, where)
+    keys = key_columns(by, COLUMNS, where)
     where.values["bounds"] = await _bounds(books, where, step, tz)
     if "conflicted" in by:
         where.values["overlapped"] = await overlaps.conflicted_where(books, where)

@@ -10,6 +10,7 @@ from ledger.core.model.limits import REPORT_ROWS
 from ledger.core.model.refusals import Invalid, TooLarge
 from ledger.core.model.reports.report import R, Report
 from ledger.core.model.values import EARLIEST
+from ledger.log.where import Where
 from projections.read_models.reading import Reading
 from projections.read_models.usage import Step, steps_over
 
@@ -38,6 +39,13 @@ class Question(Struct, frozen=True):
     def bounds(self, start: datetime, end: datetime) -> list[datetime]:
         """The starts of the steps that cover this time, and the end of the last. With no step, its two ends."""
         return steps_over(start, end, self.step, self.tz) if self.step else [start, end]
+
+    async def bounds_from_first(self, reading: Reading, rows: str, where: Where) -> list[datetime]:
+        """The window's `bounds`. With no `from`, steps begin at the earliest `at` of these rows, which are SQL."""
+        start, end = self.window(reading)
+        if self.step and self.start is None:
+            start = await reading.connection.value(f"SELECT min(at) FROM ({rows}) AS rows", where.values) or end
+        return self.bounds(start, end)
 
     def report(self, reading: Reading, rows: list[R]) -> Report[R]:
         """A query need fetch no more than `REPORT_ROWS` + 1 of them."""

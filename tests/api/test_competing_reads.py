@@ -142,6 +142,7 @@ def is_history(ledger, path):
     "path",
     [
         *(f"{API}/{path}" for path in ("usage", "grants", "conflicts", "diff", "export", "verify", "terms")),
+        *(f"{API}/reports/{name}" for name in ("waits", "failures")),
         *(f"{API}/{path}" for path in ("allocations", "allocations?state=released", "nodes/n/history")),
         *(f"{API}/{path}" for path in ("state?seq=1", "nodes/n?at=2026-01-01T00:00:00Z", "events?after=x&node=n")),
         *(f"{CONSOLE}/{path}" for path in ("map?seq=1", "log", "nodes/n")),

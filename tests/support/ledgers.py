@@ -127,12 +127,12 @@ class InProcess:
                 await cluster_replica.changed(0.05)
         return cluster_replica
 
-    def submit(self, cluster, commands, atomic=False):
+    def submit(self, cluster, commands, atomic=False, actor=ACTOR):
         async def submit():
             for _ in range(5):
                 try:
                     return await (await self.leading(cluster)).writer.submit(
-                        Submission(ACTOR, [*map(parse, commands)], atomic)
+                        Submission(actor, [*map(parse, commands)], atomic)
                     )
                 except NotLeading:
                     await asyncio.sleep(0.05)

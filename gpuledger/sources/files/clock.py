@@ -27,6 +27,7 @@ class Life(NamedTuple):
     created: datetime
     scheduled: datetime | None
     deleted: datetime | None
+    knows_creation: bool
 
 
 @dataclass
@@ -65,7 +66,7 @@ class Clock:
             return None
         if scheduled and "deletion_time" not in row.cells and (text := row.text("duration")):
             deleted = self._after(row, "duration", scheduled, _seconds(row, text), "after its start")
-        return Life(created, scheduled, deleted)
+        return Life(created, scheduled, deleted, "creation_time" in times)
 
     def _time(self, row: Row, column: str, text: str, before: dict[str, datetime]) -> datetime:
         date = self._date(row, column, text)

@@ -69,7 +69,7 @@ def _run(state: State, pod: Pod, member: Member, end: datetime) -> Adopt:
         devices=held.devices or None,
         assumed=bool(held.devices),
         inventory=tuple(state.devices[id].spec for id in held.devices),
-        asked_at=pod.created,
+        asked_at=pod.created if pod.knows_creation else None,
         started_at=pod.scheduled,
         ended_at=end,
         reason=pod.reason,

@@ -41,6 +41,7 @@ class Pod:
     phase: str
     members: tuple[Member, ...] = ()
     names_nodes: bool = False
+    knows_creation: bool = True
 
     @property
     def reason(self) -> str:

@@ -164,7 +164,9 @@ def _pods(
         if phase and phase.partition(" ")[0] not in REASONS:
             odd_phases.append(row)
         names = named_nodes(row) if life.scheduled else []
-        pods.append(pod := Pod(id, ask, *life, phase, spreader.members(row, id, ask, names), bool(names)))
+        members = spreader.members(row, id, ask, names)
+        pod = Pod(id, ask, life.created, life.scheduled, life.deleted, phase, members, bool(names), life.knows_creation)
+        pods.append(pod)
         for member in pod.members:
             if (first := rows.setdefault(member.id, row.number)) != row.number:
                 raise row.bad("name", f"whose part on one node would be {member.id}, as in row {first}")

@@ -25,6 +25,7 @@ class Run(Struct, gc=False, eq=False):
     """Kept small, as an export may have millions. Times are seconds since 1970, and `end` is None while it runs.
 
     `job` is as Slurm shows it: `7`, `8_0` or `123+0`. `indexes` is text that may say which cards it had.
+    Unless it `knows_submit`, its start stands in for that: the export lacks it, or it goes on after a resize.
     """
 
     job: str
@@ -38,6 +39,7 @@ class Run(Struct, gc=False, eq=False):
     reason: str
     indexes: str = ""
     shares_submit: bool = False
+    knows_submit: bool = True
 
     @property
     def id(self) -> str:

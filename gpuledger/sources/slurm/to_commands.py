@@ -27,7 +27,7 @@ def adoptions(run: Run, id: str, placement: Placement) -> list[Adopt]:
             grants=tuple(Portion(use.card.device.id, granted_milli(use)) for use in uses),
             assumed=node not in placement.known,
             replaces=0,
-            asked_at=submit,
+            asked_at=submit if run.knows_submit else None,
             started_at=start,
             ended_at=end,
             reason=run.reason if end else None,

@@ -322,13 +322,16 @@ class Resolved(AllocationFact, frozen=True):
 
 
 class Ran(AllocationFact, frozen=True):
-    """A run that was over when it was reported. `devices` are those of its `grants`, each with its part of a card."""
+    """A run that was over when it was reported. `devices` are those of its `grants`, each with its part of a card.
+
+    `asked_at` is null where nobody said since when it had waited.
+    """
 
     type: ClassVar[str] = "allocation.ran"
     format: ClassVar[int] = 2
     attempt: int
     ask: StoredAsk
-    asked_at: datetime
+    asked_at: datetime | None
     node: str
     grants: tuple[StoredShare, ...]
     devices: tuple[StoredDeviceV2, ...]

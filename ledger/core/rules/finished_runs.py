@@ -53,7 +53,7 @@ def record_run(state: State, command: Adopt, now: datetime) -> Facts:
         id=old.id,
         attempt=old.attempt + 1,
         ask=StoredAsk.of(ask),
-        asked_at=old.asked_at if known else clamp(command.asked_at or start, earliest_start(old), start),
+        asked_at=old.asked_at if known else command.asked_at and clamp(command.asked_at, earliest_start(old), start),
         node=command.node,
         grants=store_shares(share for _, share in used),
         devices=tuple(StoredDeviceV2.of(replace(device.spec, part=device.part)) for device, _ in used),

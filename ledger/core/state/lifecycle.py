@@ -13,7 +13,7 @@ from ledger.core.model.stored import load_shares
 from ledger.core.model.values import EARLIEST
 from ledger.core.state.loads import charge_of
 from ledger.core.state.rating import rating_of
-from ledger.core.state.records import Allocation, Conflict, FormerPlace, GrantRecord, Guesses
+from ledger.core.state.records import Allocation, Conflict, Eviction, FormerPlace, GrantRecord, Guesses
 
 
 class ImpossibleEvent(LedgerError):
@@ -50,6 +50,7 @@ def _ended(grant: GrantRecord, event: Event, at: datetime, reason: str, rolled_b
         ended_at=at,
         ended_seq=event.seq,
         ended_noted_at=event.time,
+        ended_by=event.actor,
         reason=reason,
         rolled_back=rolled_back,
     )
@@ -92,7 +93,8 @@ def _prebound(old: Allocation, data: ev.Prebound, event: Event) -> Allocation:
 
 
 def _bound(old: Allocation, data: ev.Bound, event: Event) -> Allocation:
-    grant = replace(_grant(old, event), bound_at=event.time, bound_seq=event.seq)
+    grant = _grant(old, event)
+    grant = replace(grant, bound_at=event.time, bound_seq=event.seq, first_bind=True, waited_since=old.asked_at)
     return replace(old, seq=event.seq, state="releasing" if old.state == "releasing" else "bound", grant=grant)
 
 
@@ -107,14 +109,17 @@ def _undone(old: Allocation, data: ev.Undone, event: Event) -> Allocation:
 
 
 def _evicted(old: Allocation, data: ev.Evicted, event: Event) -> Allocation:
-    return replace(old, seq=event.seq, state="releasing", reason=data.reason, by=data.by)
+    eviction = old.eviction or Eviction(event.time, event.actor, data.reason)
+    return replace(old, seq=event.seq, state="releasing", reason=data.reason, by=data.by, eviction=eviction)
 
 
 def _released(old: Allocation, data: ev.Released, event: Event) -> Allocation:
     grant = old.held
     if grant is None:
-        return replace(old, seq=event.seq, state="released", reason=data.reason)
+        return replace(old, seq=event.seq, state="released", reason=data.reason, left_at=event.time)
     grant = _ended(grant, event, data.ended_at or event.time, data.reason)
+    if grant.bound_at is None:
+        old = replace(old, left_at=grant.ended_at)
     undo = () if grant.bound_at else grant.steps[::-1]
     return replace(old, seq=event.seq, state="released", grant=grant, undo=undo, reason=data.reason, guesses=None)
 
@@ -160,9 +165,21 @@ def _seen(old: Allocation | None, data: ev.Seen, event: Event) -> Allocation:
         Conflict(grant.devices, grant.lineage, data.holders, event.time) if isinstance(data, ev.Conflicted) else None
     )
     grant = replace(grant, assumed=data.assumed, conflict=conflict, bound_at=start, bound_seq=event.seq)
+    grant = _taking_over(old, grant, event)
     started = Allocation(old.id, ask, old.asked_at, old.asked_by, event.seq, "bound", data.attempt, grant)
     guesses = _guesses(old, data.attempt, ask.queue, grant)
-    return replace(started, replaced=old.replaced, revived=old.revived, guesses=guesses)
+    return replace(started, replaced=old.replaced, revived=old.revived, guesses=guesses, eviction=old.eviction)
+
+
+def _taking_over(old: Allocation, grant: GrantRecord, event: Event) -> GrantRecord:
+    """An adopted attempt goes on with the run of the one that it replaces, or else it ends the wait."""
+    last, start = old.grant, grant.granted_at
+    earlier = (*last.earlier, last.seq) if last and not last.rolled_back else ()
+    first = not (last and last.bound_at) and not (old.revived and old.replaced)
+    # An adoption that does not say since when it had waited is asked at the time of its event.
+    known = first and old.asked_at <= start and old.asked_at < event.time
+    since = old.asked_at if known else None
+    return replace(grant, granted_by=event.actor, earlier=earlier, first_bind=first, waited_since=since)
 
 
 def _ran(old: Allocation | None, data: ev.Ran, event: Event) -> Allocation:
@@ -171,8 +188,10 @@ def _ran(old: Allocation | None, data: ev.Ran, event: Event) -> Allocation:
     grant = replace(_ended(grant, event, data.ended_at, data.reason), bound_at=start, bound_seq=event.seq)
     ratings = [rating_of(share, one.load(), one.part or 1.0) for share, one in zip(shares, data.devices, strict=True)]
     grant = replace(grant, ratings=tuple(ratings), late_until=data.ended_at if shares and not data.assumed else None)
+    since = data.asked_at if data.asked_at and data.asked_at <= start else None
+    grant = replace(grant, granted_by=event.actor, first_bind=True, waited_since=since)
     asked_by = old.asked_by if old else event.actor
-    ended = Allocation(data.id, ask, data.asked_at, asked_by, event.seq, "released", data.attempt, grant)
+    ended = Allocation(data.id, ask, data.asked_at or start, asked_by, event.seq, "released", data.attempt, grant)
     return replace(ended, reason=data.reason, replaced=old.replaced if old else ())
 
 

@@ -127,7 +127,9 @@ class GrantRecord(Record, frozen=True):
 
     `ratings` has one for each share, except in a record that was made without the inventory, as in a recall.
     `late_until` is set where it was reported late and may overlap others: from its start until then, nobody checked.
-    `ended_noted_at` is the time of the event that ended it.
+    `ended_noted_at` is the time of the event that ended it. `granted_by` and `ended_by` are the two events' actors.
+    `first_bind` says that its bind ended the allocation's wait, which began at `waited_since` if that is known.
+    `earlier` has the `seq` of each attempt that it took over from, back to a rollback or a revival.
     """
 
     seq: int
@@ -150,6 +152,11 @@ class GrantRecord(Record, frozen=True):
     bound_seq: int | None = None
     ended_noted_at: datetime | None = None
     former: tuple[FormerPlace, ...] = ()
+    granted_by: str | None = None
+    ended_by: str | None = None
+    first_bind: bool = False
+    waited_since: datetime | None = None
+    earlier: tuple[int, ...] = ()
 
     @property
     def devices(self) -> tuple[str, ...]:
@@ -171,8 +178,19 @@ class GrantRecord(Record, frozen=True):
         return self.conflict is not None and self.conflict.closed_at is None
 
 
+class Eviction(Record, frozen=True):
+    """The first order to stop. It is repeated for each later attempt, which does not make it another."""
+
+    at: datetime
+    actor: str
+    reason: str
+
+
 class Allocation(Record, frozen=True):
-    """An ask, with its latest attempt in `grant`. `replaced` lists the earlier attempts that were not rolled back."""
+    """An ask, with its latest attempt in `grant`. `replaced` lists the earlier attempts that were not rolled back.
+
+    `left_at` is when it was released, if it had never been bound.
+    """
 
     id: str
     ask: Ask
@@ -189,6 +207,8 @@ class Allocation(Record, frozen=True):
     replaced: tuple[int, ...] = ()
     revived: bool = False
     guesses: Guesses | None = None
+    eviction: Eviction | None = None
+    left_at: datetime | None = None
 
     @property
     def held(self) -> GrantRecord | None:

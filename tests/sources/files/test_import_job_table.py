@@ -125,6 +125,7 @@ def test_finished_jobs_on_a_node_that_the_cluster_has_are_on_its_own_gpus(cli, c
 
     found = {one.allocation: (*one.devices, one.assumed, one.granted_at.hour) for one in client.grants()}
     assert found == {"a": ("GPU-1", True, 9), "b": ("gone-gpu0", True, 9)}
+    assert [(row.count, row.unknown) for row in client.waits().items] == [(0, 2)]
 
 
 def test_a_table_that_overlaps_an_earlier_one_adds_only_what_is_new(cli, client, command):

@@ -269,6 +269,8 @@ def test_a_row_after_a_resize_starts_there_although_it_has_the_first_start(load,
         load(wide, job(1, 0, 100, "n1", "gpu:a100=2", submit=10), columns=columns)
 
     assert usage(client, "model") == {"a100": 4 * 10 + 2 * 90}
+    assert [row.median_seconds for row in client.waits("").items] == [5 if columns == USUAL else None]
+    assert [row.unknown for row in client.waits("").items] == [1 if columns == USUAL else 3]
 
 
 def test_a_job_of_an_old_export_is_not_charged_until_today_unless_it_is_suspended(load, client):
@@ -287,3 +289,10 @@ def test_a_run_is_found_by_the_start_of_its_id(load, cli):
     load(job(12), job(123))
 
     assert f"slurm-12-{T0}" in (told := cli("history", "slurm-12-")).stdout + told.stderr
+
+
+@pytest.mark.parametrize(("columns", "known"), [(USUAL, 2), (USUAL.replace("Submit|", ""), 0)])
+def test_a_run_waited_from_its_submit_time_and_without_one_nobody_knows_how_long(load, client, columns, known):
+    load(job(1), job(2, end=None, nodes="n2"), columns=columns)
+
+    assert [(row.count, row.unknown) for row in client.waits("").items] == [(known, 2 - known)]

@@ -98,6 +98,7 @@ class Controller:
             # Accounting begins a new run at a resize. Its time is not cleared by a requeue.
             if detail.resized_at and detail.resized_at >= run.start:
                 run.submit = run.start = detail.resized_at
+                run.knows_submit = False
             if not run.end:
                 self.indexes[run.id] = detail.indexes
             self._add(run, look)

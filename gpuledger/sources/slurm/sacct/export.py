@@ -106,9 +106,10 @@ class Reader:
         if isinstance(run, str):
             self.export.summary.skipped[run] += 1
             return
-        for before in self.export.runs.of_job(run.job) if "submit" not in record.fields else ():
-            if before.reason == "resized" and before.start <= run.start < (before.end or 0) < (run.end or inf):
+        for before in (one for one in self.export.runs.of_job(run.job) if one.reason == "resized"):
+            if "submit" not in record.fields and before.start <= run.start < (before.end or 0) < (run.end or inf):
                 run.submit = run.start = before.end or 0
+            run.knows_submit &= run.start != before.end
         if not self.export.runs.add(run):
             self.export.summary.skipped["rows that repeat a run"] += 1
 
@@ -147,6 +148,7 @@ class Reader:
             name=intern(name_of(record)),
             reason=reason,
             indexes=intern(indexes),
+            knows_submit=start == span.start and bool(_read(record, "submit", self.clock.readings)),
         )
 
     def _require_one_cluster(self, record: Record) -> None:
