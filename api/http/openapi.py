@@ -57,10 +57,17 @@ def _content(kind: Any, media_type: str = JSON) -> Json:
     return {"content": {media_type: {"schema": _schema(kind)}}}
 
 
-def returns(kind: Any, media_type: str = JSON, takes: Any = None, may_take: Any = None) -> Json:
-    """Arguments for a route that answers with one of the ledger's types, and `takes` or `may_take` one as its body."""
+def returns(
+    kind: Any, media_type: str = JSON, takes: Any = None, may_take: Any = None, or_as: str | None = None
+) -> Json:
+    """Arguments for a route that answers with one of the ledger's types, and `takes` or `may_take` one as its body.
+
+    `or_as` is another media type in which it can answer.
+    """
+    content = _content(kind, media_type)
+    content["content"] |= {or_as: {}} if or_as else {}
     body = {"requestBody": {"required": bool(takes), **_content(takes or may_take)}} if takes or may_take else {}
-    return {"response_class": Response, "openapi_extra": {"responses": {"200": _content(kind, media_type)}, **body}}
+    return {"response_class": Response, "openapi_extra": {"responses": {"200": content}, **body}}
 
 
 def _problems() -> Json:

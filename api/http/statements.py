@@ -1,6 +1,7 @@
 """Rates, statements, and closing a month."""
 
-from typing import Annotated
+import asyncio
+from typing import Annotated, Literal
 
 import msgspec
 from fastapi import APIRouter, Query, Request, Response
@@ -8,19 +9,20 @@ from msgspec import Struct
 from pydantic import Field
 
 from api.http import parsing
-from api.http.answers import answer, problem
+from api.http.answers import CSV, answer, csv_answer, problem
 from api.http.bodies import read_small
 from api.http.commands import copy_of, term_header
 from api.http.context import Ledger
 from api.http.openapi import returns
 from api.http.parameters import Nothing, Parameters, PathId, PathMonth, QueuePath, Text
+from ledger.core.explanation import focus
 from ledger.core.model import values
 from ledger.core.model.rates import RatesView
 from ledger.core.model.refusals import Invalid, Refusal
 from ledger.core.model.statements import CloseStatement, Statement
 from ledger.core.model.views import Receipt
 from ledger.replica.submissions import Submission
-from projections.read_models import billing
+from projections.read_models import billing, usage
 from projections.read_models.reading import reading
 from projections.statements import from_books
 
@@ -31,6 +33,7 @@ class Wanted(Parameters):
     tz: Text | None = Field(None, description="An IANA time zone. By default that of the closed months, else UTC.")
     by: Text | None = Field(None, description="`label:KEY` splits each line by that label.")
     queue: QueuePath | None = Field(None, description="Only this queue and those under it.")
+    format: Literal["json", "focus"] = Field("json", description="`focus` is CSV in FinOps FOCUS 1.2.")
 
 
 class Closing(Struct, forbid_unknown_fields=True):
@@ -49,13 +52,17 @@ async def get_rates(ledger: Ledger, cluster: PathId, query: Nothing) -> Response
         return answer(await billing.rates(look))
 
 
-@router.get("/statements/{month}", **returns(Statement))
+@router.get("/statements/{month}", **returns(Statement, or_as=CSV))
 async def get_statement(
     ledger: Ledger, cluster: PathId, month: PathMonth, query: Annotated[Wanted, Query()]
 ) -> Response:
     """What each queue owes for a month. The earliest open month also has the adjustments to the closed ones."""
     async with reading(ledger.database, cluster) as look:
-        return answer(await from_books.find(look, month, query.tz, query.by, query.queue))
+        statement = await from_books.find(look, month, query.tz, query.by, query.queue)
+    if query.format == "json":
+        return answer(statement)
+    rows = focus.rows(statement, cluster, usage.zone(statement.tz))
+    return await asyncio.to_thread(csv_answer, f"focus-{month}", focus.COLUMNS, rows)
 
 
 @router.post("/statements/{month}/close", **returns(Receipt[Statement], may_take=Closing))

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
-from datetime import UTC, datetime
+from datetime import datetime
 from fractions import Fraction
 from itertools import groupby
 from typing import NamedTuple
@@ -12,7 +12,7 @@ from msgspec.structs import replace
 
 from ledger.core.model.rates import RatesView, cost, money
 from ledger.core.model.refusals import Invalid
-from ledger.core.model.statements import Adjustment, Line, Statement, Unpriced, following
+from ledger.core.model.statements import Adjustment, Line, Statement, Unpriced, following, month_start
 from ledger.core.model.values import ROOT, is_within
 from projections.read_models.usage import zone
 
@@ -50,7 +50,7 @@ class _Sum:
 
 
 def start_of(month: str, tz: str) -> datetime:
-    return datetime(int(month[:4]), int(month[5:]), 1, tzinfo=zone(tz)).astimezone(UTC)
+    return month_start(month, zone(tz))
 
 
 def blank(month: str, tz: str, last_closed: Statement | None, now: datetime) -> Statement:

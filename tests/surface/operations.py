@@ -13,6 +13,7 @@ from prometheus_client.parser import text_string_to_metric_families
 from api.metrics import scraping
 from gpuledger.sources.kubernetes import metrics as daemons
 from gpuledger.sources.slurm.live import metrics as slurm
+from ledger.core.explanation import focus
 from migrations.sql_views import SCHEMA, VIEWS
 from tests.support.replicas import CHECKOUT
 from tests.surface import schemas
@@ -34,6 +35,10 @@ def metrics():
             name = family.name + "_total" * (family.type == "counter")
             found = labels[family.name] if family.name in labels else family.samples[0].labels.keys() - {"le"}
             yield f"{name}: {family.type} by ({', '.join(sorted(found))})"
+
+
+def focus_columns():
+    return (f"FOCUS | {name}: column" for name in focus.COLUMNS)
 
 
 def sql_views():

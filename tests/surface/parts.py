@@ -13,5 +13,6 @@ PARTS = {
     "metrics": operations.metrics,
     "helm": operations.helm_values,
     "names": operations.names,
+    "focus": operations.focus_columns,
     "sql": operations.sql_views,
 }

@@ -39,6 +39,4 @@ class ReportParameters(Parameters):
 
 def reports(row: Any) -> Json:
     """Arguments for the route of a report with such rows."""
-    arguments = returns(Report[row])
-    arguments["openapi_extra"]["responses"]["200"]["content"][CSV] = {}
-    return arguments
+    return returns(Report[row], or_as=CSV)

@@ -12,6 +12,7 @@ from gpuledger.cli.options import Csv, Json
 from gpuledger.errors import BadInput
 from gpuledger.output import note, print_csv, print_json, print_table, say
 from ledger.client import Client
+from ledger.core.explanation import focus
 from ledger.core.model.statements import Adjustment, Line, Statement, Unpriced
 from ledger.core.model.values import PRICE_PATTERN, rfc3339
 
@@ -78,6 +79,7 @@ def statement(
     close: Annotated[bool, Option("--close", help="Close the month, for good. The first close fixes --tz.")] = False,
     as_json: Json = False,
     as_csv: Csv = False,
+    as_focus: Annotated[bool, Option("--focus", help="Print CSV in FinOps FOCUS 1.2.")] = False,
 ) -> None:
     """Show what each queue owes for a month, or close it. Keep `--json` to check with `verify --statement`.
 
@@ -86,8 +88,8 @@ def statement(
       gpuledger statement 2026-03 --tz Europe/Berlin --by label:team
       gpuledger statement 'last month' --close --json > statement.json
     """
-    if as_json and as_csv:
-        raise BadInput("give --json or --csv, not both")
+    if as_json + as_csv + as_focus > 1:
+        raise BadInput("give only one of --json, --csv and --focus")
     if close and (by or queue):
         raise BadInput("a month is closed whole, so --close takes no --by or --queue")
     tz = tz and str(times.zone(tz))
@@ -100,6 +102,8 @@ def statement(
         found = client.statement(month, tz=tz, by=by, queue=queue)
     if as_json:
         print_json(found)
+    elif as_focus:
+        print_csv(focus.COLUMNS, focus.rows(found, client.cluster, times.zone(found.tz)))
     else:
         (_print_csv if as_csv else _print)(found)
     if found.unpriced:

@@ -1,6 +1,6 @@
 """A month's statement, and how far a cluster has closed its months."""
 
-from datetime import datetime
+from datetime import UTC, datetime, tzinfo
 
 from msgspec import Struct
 
@@ -89,6 +89,10 @@ class CloseStatement(Command, frozen=True, tag="close_statement"):
 def following(month: str) -> str:
     year, number = divmod(int(month[:4]) * 12 + int(month[5:]), 12)
     return f"{year}-{number + 1:02}"
+
+
+def month_start(month: str, zone: tzinfo) -> datetime:
+    return datetime(int(month[:4]), int(month[5:]), 1, tzinfo=zone).astimezone(UTC)
 
 
 def store_statement(statement: Statement) -> StatementClosed:
