@@ -84,6 +84,35 @@ def test_what_comes_late_is_billed_once_in_the_earliest_open_month(client):
     assert (again.changed, again.result) == (False, march)
 
 
+def test_a_late_end_alone_credits_each_closed_month_that_it_reaches(client):
+    client.declare_node("n", devices=[Device("g", model="H100")])
+    client.adopt("long", {"gpus": 1}, node="n", devices=["g"], started_at=MARCH)
+    client.set_rates("USD", MARCH, {"*": "1"})
+    for month in ("2024-03", "2024-04"):
+        client.close_statement(month)
+
+    client.release("long", ended_at=MARCH + timedelta(days=30))
+
+    may = client.statement("2024-05")
+    assert [(one.month, one.amount) for one in may.adjustments] == [("2024-03", "-24.00"), ("2024-04", "-720.00")]
+
+
+def test_a_guess_that_finds_room_on_another_model_is_billed_there_from_its_start(client):
+    client.declare_node("n", devices=[Device("g", model="H100"), Device("h", model="L4")])
+    for device in "gh":
+        client.adopt(f"on-{device}", {"gpus": 1}, node="n", devices=[device])
+    client.adopt("guess", {"gpus": 1}, node="n", devices=["g"], assumed=True, started_at=MARCH + timedelta(days=30))
+    client.set_rates("USD", MARCH, {"H100": "3", "L4": "1"})
+    client.close_statement("2024-03")
+
+    client.release("on-h")
+
+    assert amounts(client.statement("2024-04").adjustments) == [
+        ("root", "H100", -86400, "-72.00"),
+        ("root", "L4", 86400, "24.00"),
+    ]
+
+
 def test_time_with_no_rate_is_listed_and_stops_a_closing_even_if_it_is_late(client):
     client.set_rates("USD", MARCH, {"H100": "1"})
     client.close_statement("2024-03")

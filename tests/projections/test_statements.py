@@ -188,7 +188,8 @@ def test_closed_statements_never_move_and_with_their_adjustments_add_up_to_brute
         history.send(history.generator.command(kind))
         if clock.now > edges(history.open, history.tz)[1] and chance.random() < 0.5:
             history.close()
-        elif step % 12 == 0:
+        # Soon after a closing, no earlier late fact hides a month that was overlooked.
+        if step % 20 == 0 or (history.closed and len(history.log) - history.closed[-1].seq < 9):
             history.require_every_second_charged_once()
 
     assert ledger.run(verify(ledger.database, history.cluster, [])).finding is None
