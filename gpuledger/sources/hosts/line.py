@@ -2,12 +2,14 @@
 
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
+from functools import partial
 from time import sleep
 
 import msgspec
 
 from gpuledger.errors import BadInput, CheckFailed
 from gpuledger.sources.excerpt import Excerpt
+from gpuledger.sources.hosts import memory_shares
 from gpuledger.sources.hosts.marks import Census
 from gpuledger.sources.hosts.no_shows import NoShows
 from gpuledger.sources.hosts.sweeping import Report, Sweeper, describe, waiting_on
@@ -50,13 +52,11 @@ def fitted(gpus: Gpus, node: str, devices: Sequence[DeviceView], by_memory: bool
     `by_memory`: the ask takes as much of a device as of its memory.
     """
     split = {device.parent for device in devices}
-    usable = [device for device in devices if device.id not in split]
-    if gpus.count > 1 and not gpus.models and any(device.parent for device in usable):
+    if gpus.count > 1 and not gpus.models and any(one.parent for one in devices if one.id not in split):
         # Two MIG instances are not two GPUs to CUDA, so they are granted together only if their model is named.
-        usable = [device for device in usable if not device.parent]
-        gpus = msgspec.structs.replace(gpus, models=tuple(sorted({one.model for one in usable if one.model})) or None)
-    usable = [device for device in usable if not gpus.models or device.model in gpus.models]
-    usable = [device for device in usable if (device.memory_mib or 0) >= (gpus.memory_mib or 0)]
+        whole = {one.model for one in devices if one.model and not one.parent and one.id not in split}
+        gpus = msgspec.structs.replace(gpus, models=tuple(sorted(whole)) or None)
+    usable = _usable(gpus, devices)
     if len(usable) < gpus.count:
         models = ", ".join(sorted({device.model or "unknown" for device in devices})) or "none"
         unknown = gpus.memory_mib and any(one.memory_mib is None and one.id not in split for one in devices)
@@ -64,19 +64,31 @@ def fitted(gpus: Gpus, node: str, devices: Sequence[DeviceView], by_memory: bool
             f"This needs {gpus.count}, and {len(usable)} of {node}'s devices would do. Its models: {models}."
             + (" The memory of some is not known." if unknown else "")
         )
-    if by_memory and gpus.memory_mib:
-        # Rounded down, and of the largest device, so that whatever fits in memory also fits in milli.
-        milli = min(gpus.memory_mib * device.milli // (device.memory_mib or 1) for device in usable)
-        gpus = msgspec.structs.replace(gpus, milli=max(1, min(milli, gpus.milli)))
-    return gpus
+    return memory_shares.share_of(gpus, usable) if by_memory and gpus.memory_mib else gpus
 
 
-def take_turn(client: Client, id: str, node: str, wait: bool, report: Report) -> AllocationView:
-    """Grant a pending ask once nobody is ahead of it. With `wait`, for as long as that takes, outages included."""
+def _usable(gpus: Gpus, devices: Sequence[DeviceView]) -> list[DeviceView]:
+    split = {device.parent for device in devices}
+    return [
+        device
+        for device in devices
+        if device.id not in split
+        and (device.model in gpus.models if gpus.models else gpus.count == 1 or not device.parent)
+        and (device.memory_mib or 0) >= (gpus.memory_mib or 0)
+    ]
+
+
+def take_turn(
+    client: Client, id: str, node: str, wait: bool, report: Report, by_memory: Ask | None = None
+) -> AllocationView:
+    """Grant a pending ask once nobody is ahead of it. With `wait`, for as long as that takes, outages included.
+
+    `by_memory` is the ask, if its `milli` is to follow from the memory of the devices that it gets.
+    """
     said, looks, sweeper, no_shows = None, 0, Sweeper(client, report), NoShows(client, node, report)
     while True:
         try:
-            return _try(client, id, node, sweeper, no_shows)
+            return _try(client, id, node, sweeper, no_shows, by_memory)
         except NOT_NOW + OUTAGE as error:
             if not isinstance(error, NotYourTurn):
                 no_shows.start_over()
@@ -89,7 +101,9 @@ def take_turn(client: Client, id: str, node: str, wait: bool, report: Report) ->
         sleep(LOOK_SECONDS)
 
 
-def _try(client: Client, id: str, node: str, sweeper: Sweeper, no_shows: NoShows) -> AllocationView:
+def _try(
+    client: Client, id: str, node: str, sweeper: Sweeper, no_shows: NoShows, by_memory: Ask | None
+) -> AllocationView:
     waiters, ledger = waiting_on(client, node), Excerpt(client, node)
     others = [one for one in (*waiters, *ledger.held) if one.id != id]
     living, processes = sweeper.sweep(others)
@@ -107,7 +121,23 @@ def _try(client: Client, id: str, node: str, sweeper: Sweeper, no_shows: NoShows
     no_shows.look([one for one in first if one.id not in processes.runs], working)
     if ahead := [one for one in earlier if _competes(one, own)]:
         raise NotYourTurn(f"{len(ahead)} ahead in line for {node}, the first {describe(ahead[0])}.")
-    return client.allocate(id, attempt=own.attempt + 1, node=node, ttl_seconds=TTL_SECONDS).result
+    # Only an ask that has never been granted can be restated.
+    return _allocate(ledger, own, None if own.attempt else by_memory)
+
+
+def _allocate(ledger: Excerpt, own: AllocationView, by_memory: Ask | None) -> AllocationView:
+    allocate = partial(ledger.client.allocate, attempt=own.attempt + 1, node=ledger.node, ttl_seconds=TTL_SECONDS)
+    refusal = None
+    if by_memory and (gpus := by_memory.gpus) and gpus.memory_mib:
+        for share, devices in memory_shares.choices(gpus, _usable(gpus, list(ledger.devices.values()))):
+            ask = msgspec.structs.replace(by_memory, gpus=share)
+            try:
+                return allocate(own.id, ask, devices=devices, restates=True).result
+            except (DeviceBusy, DeviceUnavailable, QuotaExceeded) as error:
+                refusal = refusal or error
+    if refusal:
+        raise refusal
+    return allocate(own.id).result
 
 
 def _queues_of(client: Client, waiters: Sequence[AllocationView]) -> dict[str, QueueView]:

@@ -56,11 +56,13 @@ def run(connect: Callable[[], Client], job: Job, report: Report) -> int:
     with connect() as client:
         ledger = Excerpt(client, job.node)
         ask = _ask(ledger, job)
+        if job.by_memory and ask.gpus and ask.gpus.memory_mib == 0:
+            report("--gpu-memory-mib 0 names no share, so this takes whole GPUs. For a share, give more, or --milli.")
         for number in heeded(ENDING):
             signal.signal(number, _interrupt)
         try:
             client.ask(id, ask)
-            grant = take_turn(client, id, job.node, job.wait, report)
+            grant = take_turn(client, id, job.node, job.wait, report, ask if job.by_memory else None)
             client.prebind(id, grant.attempt)
             family = Family(report)
         except (LedgerError, _Interrupted) as error:

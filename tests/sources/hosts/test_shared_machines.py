@@ -145,6 +145,20 @@ def test_runs_that_ask_for_memory_share_a_gpu(lab):
     assert taken == [(500, 0.5), (250, 0.25), (100, 0.25)]
 
 
+def test_a_run_that_asks_for_memory_takes_that_fraction_of_the_gpu_that_it_gets(lab):
+    lab.client.declare_node("lab", devices=[{"id": "GPU-a", "memory_mib": 80000}, {"id": "GPU-b", "memory_mib": 24000}])
+
+    assert lab.cli("run", "--gpu-memory-mib", "6000", "--", "true").returncode == 0
+    lab.client.allocate("most", {"gpus": {"milli": 800, "memory_mib": 1000}}, devices=["GPU-b"])
+    assert lab.cli("run", "--gpu-memory-mib", "6000", "--", "true").returncode == 0
+    assert "takes whole GPUs" in lab.cli("run", "--gpu-memory-mib", "0", "--", "true").stderr
+    lab.client.allocate("all", {"gpus": 1}, devices=["GPU-a"])
+    assert "--wait" in lab.cli("run", "--gpu-memory-mib", "6000", "--", "true").stderr
+
+    taken = [(*one.devices, one.grants[0].milli) for one in lab.client.grants() if one.name == "true"]
+    assert taken == [("GPU-b", 250), ("GPU-a", 75), ("GPU-a", 1000)]
+
+
 def test_the_manuals_docker_line_gives_two_gpus_as_one_field(lab):
     (lab.folder / "docker").write_text('#!/bin/sh\nwhile [ "$1" != --gpus ]; do shift; done; printf %s "$2"\n')
     (lab.folder / "docker").chmod(0o755)
