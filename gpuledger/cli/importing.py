@@ -8,6 +8,7 @@ from typer import Option
 
 from gpuledger.cli.connection import Connection
 from gpuledger.output import print_json, say
+from gpuledger.plurals import counted
 from gpuledger.sources.import_summary import ImportSummary
 from ledger.client import Client
 from ledger.core.model.refusals import NotFound
@@ -48,4 +49,4 @@ def show_summary(
 
 
 def _listed(counts: Mapping[str, float]) -> str:
-    return "; ".join(f"{count:,} {phrase}" for phrase, count in counts.items()) or "nothing"
+    return "; ".join(counted(count, phrase) for phrase, count in counts.items()) or "nothing"

@@ -14,6 +14,7 @@ from gpuledger.cli.options import Json
 from gpuledger.cli.prometheus_options import CaCert, MaxGap, PasswordFile, Select, TokenFile
 from gpuledger.errors import BadInput, CheckFailed
 from gpuledger.output import note, progress
+from gpuledger.plurals import counted
 from gpuledger.sources.prometheus import promql
 from gpuledger.sources.prometheus.endpoint import endpoint
 from gpuledger.sources.prometheus.loading import Load
@@ -83,7 +84,7 @@ def prometheus(
     more = load.report.fields() | {"refused": list(load.refused)}
     show_summary(load.report.finish(), None if dry_run else connection.cluster, as_json, more)
     if load.refused:
-        raise CheckFailed(f"{len(load.refused):,} runs were refused")
+        raise CheckFailed(counted(len(load.refused), "runs were refused"))
 
 
 def _window(since: str, until: str, max_gap: int) -> tuple[int, int, int]:
@@ -103,7 +104,7 @@ def _window(since: str, until: str, max_gap: int) -> tuple[int, int, int]:
 
 def _still_running(pods: list[str]) -> str:
     return (
-        f"{len(pods):,} of these pods still run, such as {pods[0]}. A watcher that starts later records them from "
+        f"{counted(len(pods), 'pods still run')}, such as {pods[0]}. A watcher that starts later records them from "
         "their starts, which would count them twice. Start the watcher first, "
         "or give --no-watcher if there will be none"
     )

@@ -13,6 +13,7 @@ from gpuledger.cli.importing import DryRun, importing_into, show_summary
 from gpuledger.cli.options import Json
 from gpuledger.errors import BadInput, CheckFailed
 from gpuledger.output import note, progress
+from gpuledger.plurals import counted
 from gpuledger.sources.slurm.nodes import read_nodes
 from gpuledger.sources.slurm.sacct.export import read_export
 from gpuledger.sources.slurm.sacct.loading import Load
@@ -65,4 +66,4 @@ def sacct(
         note(f"{id} is refused: {refusal.detail} ({refusal.code})")
     show_summary(export.summary, client.cluster if client else None, as_json, {"refused": list(load.refused)})
     if load.refused:
-        raise CheckFailed(f"{len(load.refused):,} commands were refused")
+        raise CheckFailed(counted(len(load.refused), "commands were refused"))

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
+from gpuledger.plurals import counted
 from gpuledger.sources import mig
 from gpuledger.sources.import_summary import ImportSummary
 from gpuledger.sources.prometheus.holds import Hold, Interval
@@ -15,6 +16,8 @@ from gpuledger.sources.prometheus.to_commands import instant
 SHARED = "runs on shared GPUs"
 NO_LENGTH = "runs seen in a single scrape with no other near it"
 NODES = "runs' nodes"
+# A window that starts or ends within a usual scrape interval of the samples has missed nothing worth a remark.
+SHORTEST_GAP_MILLISECONDS = 60_000
 
 
 class Report:
@@ -72,7 +75,7 @@ class Report:
         if self._history.samples and not self.runs:
             yield "No series names a pod in this window. dcgm-exporter does so only with DCGM_EXPORTER_KUBERNETES=true."
         yield from self._on_edges()
-        if blind := self._blind():
+        if blind := [(start, end) for start, end in self._blind() if end - start >= SHORTEST_GAP_MILLISECONDS]:
             start, end = max(blind, key=lambda one: one[1] - one[0])
             yield (
                 f"Prometheus has no samples for {_hours(sum(b - a for a, b in blind))} hours of the window, so nothing "
@@ -80,8 +83,8 @@ class Report:
             )
         if gaps := self._unbridged():
             yield (
-                f"{len(gaps):,} gaps between scrapes of the same pod on the same GPU are longer than --max-gap, and "
-                f"their {_hours(sum(gaps))} device-hours are left out. An import with a longer --max-gap adds them."
+                f"{counted(len(gaps), 'gaps between scrapes of the same pod')} on the same GPU exceeded --max-gap, so "
+                f"{_hours(sum(gaps))} device-hours are left out. An import with a longer --max-gap adds them."
             )
         elif skipped[NO_LENGTH]:
             yield "A run has a length only if there is another scrape within --max-gap of it."
@@ -94,7 +97,7 @@ class Report:
             )
         if unchecked := self._history.unchecked_targets:
             yield (
-                f"{unchecked:,} targets have no `up` series to tell their exporter's own pod by. "
+                f"""{counted(unchecked, "targets have no `up` series to tell their exporter's own pod by")}. """
                 "Unless its name has dcgm-exporter in it, it may be charged for idle GPUs."
             )
 
@@ -105,7 +108,7 @@ class Report:
             "are not known, as scraping began or stopped there": self._unknown,
             "are cut by the window or by another record": self._cut,
         }
-        if said := "; ".join(f"{count:,} {phrase}" for phrase, count in kinds.items() if count):
+        if said := "; ".join(counted(count, phrase) for phrase, count in kinds.items() if count):
             yield f"Of the starts and ends, {said}. A pod that came and went between two scrapes is missed."
 
     def _typical_and_worst(self) -> tuple[float, float]:
@@ -142,7 +145,7 @@ def _within(interval: Interval, bounds: Interval) -> int:
 
 
 def _hours(milliseconds: int) -> str:
-    return f"{milliseconds / 3_600_000:,.2f}"
+    return f"{milliseconds / 3_600_000:,.{2 if milliseconds >= SHORTEST_GAP_MILLISECONDS else 4}f}"
 
 
 def _shown(milliseconds: int) -> str:

@@ -156,4 +156,4 @@ def test_a_token_that_cannot_see_every_queue_is_refused(load, start_replica):
     )
 
     assert "limited to root.ml" in load("one", cli=limited, exits=2).stderr
-    assert "1 new runs" in load("one", cli=whole).stdout
+    assert "1 new run," in load("one", cli=whole).stdout

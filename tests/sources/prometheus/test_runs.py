@@ -5,7 +5,7 @@ import json
 import pytest
 
 from ledger import Device
-from tests.sources.prometheus.stories import DAY, ODD, TRAIN
+from tests.sources.prometheus.stories import DAY, HOUR, ODD, TRAIN
 
 
 def test_a_pod_is_a_finished_run_on_its_card_under_the_watchers_names(load, client, runs):
@@ -17,14 +17,19 @@ def test_a_pod_is_a_finished_run_on_its_card_under_the_watchers_names(load, clie
     assert (grant.grants[0].model, grant.labels["gpuledger.io/namespace"]) == ("NVIDIA-A100-SXM4-40GB", "ml")
     assert (grant.labels["gpuledger.io/start-error"], grant.labels["gpuledger.io/end-error"]) == ("15", "15")
     assert said.stdout.splitlines() == [
-        "Read:      120 samples; 1 cards; 1 runs",
-        f"Recorded:  1 new runs, in cluster {client.cluster}",
+        "Read:      120 samples; 1 card; 1 run",
+        f"Recorded:  1 new run, in cluster {client.cluster}",
         "Skipped:   nothing",
         "Guessed:   nothing",
         "GPU-hours: 0.3333",
     ]
     assert "2 are within 15 s as a rule and 15 s at worst" in said.stderr
     assert list(client.nodes()) == []
+
+
+def test_a_window_that_starts_just_before_the_first_scrape_has_no_gap_to_speak_of(load):
+    assert "no samples" not in load("one", window=(-892, HOUR)).stderr
+    assert "no samples for 0.03 hours" in load("one", window=(-1005, HOUR)).stderr
 
 
 def test_a_dry_run_needs_no_ledger_and_gives_the_same_total(load):
@@ -42,7 +47,7 @@ def test_an_idle_gpu_is_not_charged_to_the_exporters_pod(load, runs, story):
 
 
 def test_it_says_when_nothing_tells_the_exporters_own_pod(load):
-    assert "1 targets have no `up` series" in load("one").stderr
+    assert "1 target has no `up` series" in load("one").stderr
     assert "`up`" not in load("honoured").stderr + load("exported").stderr
 
 
@@ -78,7 +83,7 @@ def test_a_long_outage_is_left_out_and_named_until_a_longer_gap_is_allowed(load,
     assert runs() == [("train", 600, 885), ("train", 1515, 1800)]
     assert [grant.labels["gpuledger.io/end-error"] for grant in client.grants()] == ["unknown", "15"]
     assert "from 2024-03-01 09:14 UTC to 2024-03-01 09:25 UTC" in said
-    assert "1 gaps between scrapes of the same pod" in said
+    assert "1 gap between scrapes of the same pod" in said
 
     load("outage", "--max-gap", 900)
     assert runs() == [("train", 600, 885), ("train", 885, 1515), ("train", 1515, 1800)]
@@ -160,7 +165,7 @@ def test_pods_that_the_exporter_names_in_turns_share_their_card(load, runs):
     ],
 )
 def test_the_exporters_pod_is_not_taken_for_the_node(load, client, story, options, node):
-    assert ("runs' nodes" in load(story, *options).stdout) == node.startswith("unknown")
+    assert ("run's nodes" in load(story, *options).stdout) == node.startswith("unknown")
     assert [grant.node for grant in client.grants()] == [node]
 
 
@@ -168,7 +173,7 @@ def test_a_declared_card_lends_its_node_and_model_and_stays_as_it_is(load, clien
     client.declare_node("n2", devices=[Device("GPU-a", model="A100", memory_mib=40_960)])
     before = list(client.nodes()), list(client.devices())
 
-    assert "Guessed:   1 runs' nodes" in load("no node").stdout
+    assert "Guessed:   1 run's nodes" in load("no node").stdout
     [grant] = client.grants()
     assert (grant.node, grant.grants[0].model, grant.grants[0].memory_mib) == ("n2", "A100", 40_960)
     assert (list(client.nodes()), list(client.devices())) == before

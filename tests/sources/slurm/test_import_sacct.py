@@ -73,7 +73,7 @@ def test_a_job_on_several_nodes_gets_no_more_of_one_than_it_has(load, client):
     result = load(job(1, nodes="n[1-2]", tres="gpu:a100=6"), job(2, 200, 300, "n[1-2]", "gpu:a100=3"))
 
     assert {place: len(ids) for place, ids in places(client).items()} == {"1@n1": 4, "1@n2": 2, "2@n1": 2, "2@n2": 1}
-    assert "1 runs' GPUs on each of their nodes" in result.stdout
+    assert "1 run's GPUs on each of its nodes" in result.stdout
 
 
 def test_without_nodes_they_are_inferred_and_none_is_declared(load, client):
@@ -105,7 +105,7 @@ def test_parts_of_cards_are_billed_as_such(load, client):
     result = load(job(1, 0, 70), job(2, nodes="n2", tres="mps=30"), job(3, nodes="n3", tres="shard=2"), nodes=nodes)
 
     assert usage(client, "node", "physical_gpu_seconds") == {"n1": 30, "n2": 30, "n3": 66.6}
-    assert "1 runs' shares, rounded down" in result.stdout
+    assert "1 run's shares, rounded down" in result.stdout
 
 
 def test_devices_are_known_where_the_comment_agrees_with_the_run(load, client):
@@ -147,7 +147,7 @@ def test_the_same_runs_add_nothing_whatever_the_export_tells_of_them(load, clien
     assert "5 runs that were there already" in load(*jobs).stdout
     load(*jobs[1:], nodes=None)
     load(*jobs, columns="JobID|Account|Start|End|NodeList|AllocTRES")
-    assert "1 runs that were there with other times" in load(job(1, 10, 100, submit=-9)).stdout
+    assert "1 run that was there with other times" in load(job(1, 10, 100, submit=-9)).stdout
 
     assert client.status().seq == seq
 
@@ -165,7 +165,7 @@ def test_the_next_export_ends_what_was_running(load, client, nodes):
         nodes=nodes,
     )
 
-    assert "2 runs that have ended since the last import; 1 new runs that are still going" in result.stdout
+    assert "2 runs that have ended since the last import; 1 new run that is still going" in result.stdout
     assert client.application(f"slurm-1-{T0}").state == "failed"
     assert client.allocation(f"slurm-2-{T0}").reason == "timeout"
 
@@ -245,7 +245,7 @@ def test_a_refused_run_is_named_and_stops_no_other(load, client):
 
     result = load(job(1), job(2), exits=1)
 
-    assert f"slurm-1-{T0} is refused" in result.stderr and "1 runs that were refused" in result.stdout
+    assert f"slurm-1-{T0} is refused" in result.stderr and "1 run that was refused" in result.stdout
     assert [place for place in places(client) if place.endswith("@n1")] == ["2@n1"]
 
 
