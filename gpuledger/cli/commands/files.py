@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Literal
 
 from typer import Argument, Option, Typer
 
@@ -16,6 +16,7 @@ from gpuledger.cli.tables import warn
 from gpuledger.cli.times import moment, zone
 from gpuledger.errors import BadInput, CheckFailed
 from gpuledger.output import note, print_json, print_table, progress, say
+from gpuledger.plurals import counted
 from gpuledger.sources.files import applying, finished_runs
 from gpuledger.sources.files.inventory import read_inventory
 from gpuledger.sources.files.loading import Load, Unplaced
@@ -61,8 +62,17 @@ def trace(
     ] = None,
     tz: Annotated[str | None, Option(metavar="ZONE", help="The zone of dates that have none.  [default: UTC]")] = None,
     time_format: Annotated[
-        str | None, Option(metavar="FORMAT", help="For dates that do not start with the year, as '%m/%d/%Y %H:%M'.")
+        str | None, Option(metavar="FORMAT", help="For dates such as '%m/%d/%Y %H:%M' or %Y%m%d, or `seconds`.")
     ] = None,
+    duration_unit: Annotated[
+        Literal["milliseconds", "seconds", "minutes", "hours", "days"] | None,
+        Option(
+            metavar="UNIT", help="Of a duration that is a bare number, as hours.  [default: by heading, or seconds]"
+        ),
+    ] = None,
+    repeated_names: Annotated[
+        bool, Option("--repeated-names", help="Other tables use these names for other jobs, so ids include the start.")
+    ] = False,
     finished: Annotated[
         bool, Option("--finished", help="Only the jobs that ran and ended, as history. The cluster may be in use.")
     ] = False,
@@ -88,6 +98,8 @@ def trace(
         columns=_headings(column or []),
         zone=local,
         time_format=time_format,
+        duration_unit=duration_unit,
+        repeated_names=repeated_names,
     )
     if finished and read.start == EARLIEST:
         raise BadInput("with --finished, --start must be after the start of 1970, which stands for an unset time")
@@ -182,7 +194,7 @@ def _import_finished(client: Client, trace: Trace, as_json: bool) -> None:
     more = _counts(trace) | outcome | {"refused": list(done.refused), "seq": client.status().seq}
     show_summary(summary, client.cluster, as_json, more)
     if done.refused:
-        raise CheckFailed(f"{len(done.refused):,} of {len(runs):,} runs were refused")
+        raise CheckFailed(f"{counted(len(done.refused), 'runs were refused')}, of {len(runs):,}")
 
 
 @imports.command()

@@ -8,7 +8,8 @@ from datetime import UTC, datetime, timedelta, tzinfo
 from decimal import Decimal
 from typing import NamedTuple
 
-from gpuledger.sources.files import numbers
+from gpuledger.errors import BadInput
+from gpuledger.sources.files import durations, numbers
 from gpuledger.sources.files.table import Row
 from ledger.core.model.values import EARLIEST, rfc3339
 
@@ -20,7 +21,14 @@ _NEVER = ("unknown", "nat")
 _YEAR_FIRST = re.compile(r"(?P<year>\d{4})[-/.](?P<month>\d\d?)[-/.](?P<day>\d\d?)(?P<rest>[ T].*)?", re.ASCII)
 _DOTTED = re.compile(r"(?P<day>\d\d?)\.(?P<month>\d\d?)\.(?P<year>\d{4})(?P<rest> .*)?", re.ASCII)
 _YEAR_LAST = re.compile(r"\d\d?[-/]\d\d?[-/]\d{2,4}\b.*", re.ASCII)
-_DURATION = re.compile(r"(?:(\d{1,5})(?:-| days?,? ))?(\d{1,6}):([0-5]\d):([0-5]\d(?:\.\d+)?)", re.ASCII)
+_DAY, _MONTH, _YEAR = "(0[1-9]|[12][0-9]|3[01])", "(0[1-9]|1[0-2])", "(199[0-9]|20[0-9][0-9])"
+_PACKED_DATES = re.compile(
+    rf"(?:(?P<year_first>{_YEAR}{_MONTH}{_DAY})|(?P<year_last>(?:{_DAY}{_MONTH}|{_MONTH}{_DAY}){_YEAR}))(?:\.0)?"
+)
+_PACKED_TIME = re.compile(rf"{_YEAR}{_MONTH}{_DAY}(?P<time>(?:[0-5][0-9]){{1,3}})")
+
+SECONDS = "seconds"
+"""As a format, it says that numbers are seconds whatever they look like."""
 
 
 class Life(NamedTuple):
@@ -38,6 +46,7 @@ class Clock:
     now: datetime
     zone: tzinfo | None = None
     format: str | None = None
+    duration_unit: str | None = None
     guessed: Counter[str] = field(default_factory=Counter)
     _kinds: dict[bool, int] = field(default_factory=dict)
     """By whether a time counts from the start, the first row that has such a one."""
@@ -45,9 +54,19 @@ class Clock:
     _counts: list[Decimal] = field(default_factory=list)
     """The least and the greatest number of seconds from the start."""
 
+    _seconds: int = 0
+    _first_doubt: BadInput | None = None
+    _doubted: int = 0
+
     @property
     def may_count_days(self) -> bool:
-        return bool(self._counts) and all(int(count) in _SPREADSHEET_DAYS for count in self._counts)
+        counts = self._counts if self.format != SECONDS else []
+        return bool(counts) and all(int(count) in _SPREADSHEET_DAYS for count in counts)
+
+    @property
+    def doubt(self) -> BadInput | None:
+        """Why the numbers that were read as seconds are likely something else. A few look like dates by chance."""
+        return self._first_doubt if 2 * self._doubted > self._seconds else None
 
     @property
     def is_absolute(self) -> bool:
@@ -65,8 +84,15 @@ class Clock:
                 raise row.error(f"`{row.heading('creation_time')}` is empty")
             return None
         if scheduled and "deletion_time" not in row.cells and (text := row.text("duration")):
-            deleted = self._after(row, "duration", scheduled, _seconds(row, text), "after its start")
+            seconds = durations.seconds_of(row, text, self.duration_unit, self.guessed)
+            deleted = self._after(row, "duration", scheduled, seconds, "after its start")
         return Life(created, scheduled, deleted, "creation_time" in times)
+
+    def as_written(self, time: datetime) -> str:
+        """For an id, which a wrong --tz or --start must not change: the job would be recorded again."""
+        if not self.is_absolute:
+            return f"{(time - self.start).total_seconds():f}".rstrip("0").removesuffix(".")
+        return f"{time.astimezone(self.zone or UTC):%Y%m%dT%H%M%S.%f}".rstrip("0").removesuffix(".")
 
     def _time(self, row: Row, column: str, text: str, before: dict[str, datetime]) -> datetime:
         date = self._date(row, column, text)
@@ -80,8 +106,10 @@ class Clock:
 
     def _date(self, row: Row, column: str, text: str) -> datetime | None:
         if self.format:
-            with suppress(ValueError, re.error):
-                return datetime.strptime(text, self.format)  # noqa: DTZ007
+            # A column of dates like 20240301 with a gap in it comes back from pandas as 20240301.0.
+            for written in (text, text.removesuffix(".0")):
+                with suppress(ValueError, re.error):
+                    return datetime.strptime(written, self.format)  # noqa: DTZ007
         text = " ".join(text.upper().split())
         if parts := _YEAR_FIRST.fullmatch(text) or _DOTTED.fullmatch(text):
             rest = re.sub(r" ?(UTC|GMT)$", "Z", parts["rest"] or "")
@@ -117,14 +145,31 @@ class Clock:
             raise row.bad(column, f"{error}. Times are seconds, or dates {dates}") from None
         if seconds < _UNIX_FROM or seconds <= (self.now - self.start).total_seconds():
             self._require_kind(row, column, relative=True)
+            if seconds and self.format != SECONDS:
+                self._question(row, column, text)
             self._counts = [min([seconds, *self._counts]), max([seconds, *self._counts])]
             return self._after(row, column, self.start, seconds, f"as seconds from --start {rfc3339(self.start)}")
         self.guessed["numbers taken as Unix time"] += 1
         for _ in ("milliseconds", "microseconds", "nanoseconds"):
             seconds /= 1000 if seconds >= 1000 * _UNIX_FROM else 1
-        time = self._after(row, column, EARLIEST, seconds, "as Unix time")
+        meaning = "as Unix time"
+        if packed := _PACKED_TIME.fullmatch(text):
+            meaning += f". If it is a date, give --time-format %Y%m%d{'%H%M%S'[: len(packed['time'])]}"
+        time = self._after(row, column, EARLIEST, seconds, meaning)
         self._require_kind(row, column, relative=False)
         return time
+
+    def _question(self, row: Row, column: str, text: str) -> None:
+        self._seconds += 1
+        if packed := _PACKED_DATES.fullmatch(text):
+            formats = "%Y%m%d" if packed["year_first"] else "%d%m%Y or %m%d%Y"
+            cause = f"which looks like a date, as most of the times do. Give --time-format {formats}"
+        elif column in row.headings and (unit := durations.unit_named_by(row.heading(column))) not in (None, SECONDS):
+            cause = f"which by its heading is in {unit}. Convert the times to seconds or dates"
+        else:
+            return
+        self._doubted += 1
+        self._first_doubt = self._first_doubt or row.bad(column, f"{cause}. If they are seconds, --time-format seconds")
 
     def _after(self, row: Row, column: str, origin: datetime, seconds: Decimal, meaning: str) -> datetime:
         if seconds > (self.now - origin).total_seconds():
@@ -136,12 +181,3 @@ class Clock:
         if (other := self._kinds.get(not relative)) is not None:
             own, others = ("a date", "seconds from the start")[:: -1 if relative else 1]
             raise row.bad(column, f"which is {own}, but row {other} has {others}. Leave a time that never came empty")
-
-
-def _seconds(row: Row, text: str) -> Decimal:
-    if match := _DURATION.fullmatch(text):
-        return ((int(match[1] or 0) * 24 + int(match[2])) * 60 + int(match[3])) * 60 + Decimal(match[4])
-    try:
-        return numbers.number(text)
-    except ValueError as error:
-        raise row.bad("duration", f"{error}. A duration is seconds, or as 02:30:00 or 1-02:30:00") from None

@@ -7,6 +7,7 @@ from collections import Counter
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from datetime import UTC, datetime
+from itertools import groupby
 
 from msgspec.structs import replace
 
@@ -14,11 +15,11 @@ from gpuledger.sources import sending
 from gpuledger.sources.files.loading import Unplaced
 from gpuledger.sources.files.plan import plan
 from gpuledger.sources.files.pods import Member, Pod
+from gpuledger.sources.files.recorded_jobs import ID_TAKEN, RecordedJobs, job_of
 from gpuledger.sources.files.trace import INFERRED_LABEL, Trace
 from ledger.client import Client
 from ledger.core.model.commands import Adopt, DeclareQueue
-from ledger.core.model.events import Ran
-from ledger.core.model.refusals import AlreadyReleased, NoCapacity, Refusal
+from ledger.core.model.refusals import AlreadyReleased, AskMismatch, NoCapacity, Refusal
 from ledger.core.model.values import lineage
 from ledger.core.rules.decide import LEDGER, decide
 from ledger.core.state.state import State
@@ -90,22 +91,24 @@ def on_real_devices(client: Client, trace: Trace, runs: list[Adopt]) -> Iterator
 
 
 def record(client: Client, runs: list[Adopt], advance: Callable[[int], None]) -> Recorded:
-    """Each is safe to resend, so a second import goes on where the first stopped."""
-    new, refused = 0, dict[str, Refusal]()
-    for start in range(0, len(runs), sending.BATCH):
-        outcomes = sending.send(client, ((run, run) for run in runs[start : start + sending.BATCH]))
+    """Only what the cluster lacks of each job, so a second import goes on where the first stopped."""
+    had, missing, refused = RecordedJobs(client, runs), list[Adopt](), dict[str, Refusal]()
+    for _, members in groupby(runs, job_of):
+        job = list(members)
+        try:
+            missing += had.missing(job)
+        except AlreadyReleased as refusal:
+            refused |= {run.id: refusal for run in job}
+    advance(len(runs) - len(missing))
+    new = 0
+    for start in range(0, len(missing), sending.BATCH):
+        outcomes = sending.send(client, ((run, run) for run in missing[start : start + sending.BATCH]))
         new += sum(outcome.changed for outcome in outcomes)
-        for outcome in outcomes:
-            if outcome.refusal and not _is_recorded(client, outcome.subject, outcome.refusal):
-                refused[outcome.subject.id] = outcome.refusal
+        refused |= {one.subject.id: _with_remedy(one.refusal) for one in outcomes if one.refusal}
         advance(len(outcomes))
     return Recorded(new, refused)
 
 
-def _is_recorded(client: Client, run: Adopt, refusal: Refusal) -> bool:
-    """A table that overlaps an earlier one has the same job, and may lead to another guess of its place."""
-    if not isinstance(refusal, AlreadyReleased):
-        return False
-    recorded = (event.data for event in client.events(allocation=run.id) if event.type == Ran.type)
-    times = ([datetime.fromisoformat(one[field]) for field in ("started_at", "ended_at")] for one in recorded)
-    return any(pair == [run.started_at, run.ended_at] for pair in times)
+def _with_remedy(refusal: Refusal) -> Refusal:
+    is_taken = isinstance(refusal, AlreadyReleased | AskMismatch)
+    return type(refusal)(f"{refusal.detail} {ID_TAKEN}") if is_taken else refusal

@@ -8,7 +8,7 @@ from datetime import datetime
 from gpuledger.sources.files import numbers
 from gpuledger.sources.files.table import Row
 from ledger.core.model import limits
-from ledger.core.model.values import QUEUE_PATTERN, ROOT, Ask, Gpus
+from ledger.core.model.values import Ask, Gpus
 
 MOST_NODES = 1_000
 REASONS = {
@@ -16,8 +16,6 @@ REASONS = {
     **dict.fromkeys(("failed", "error", "timeout", "node_fail", "out_of_memory"), "failed"),
     **dict.fromkeys(("pending", "running", "unknown", "cancelled", "canceled", "killed", "preempted"), "stopped"),
 }
-
-_QUEUE = re.compile(QUEUE_PATTERN)
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,16 +52,6 @@ class Pod:
     @property
     def is_application(self) -> bool:
         return len(self.members) > 1
-
-
-def queue_of(row: Row, column: str | None) -> str:
-    if column is None or (value := row.text(column)) is None:
-        return ROOT
-    # A column of team numbers with a gap in it comes back from pandas as 7.0, which is not the queue 0 under 7.
-    path = f"{ROOT}.{value.removesuffix('.0') if value.removesuffix('.0').isdigit() else value}"
-    if not _QUEUE.match(path):
-        raise row.bad(column, "but a queue's name is letters, digits and `_:-`, with none of those first")
-    return path
 
 
 def gpus_of(row: Row, guessed: Counter[str]) -> Gpus | None:

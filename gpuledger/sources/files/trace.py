@@ -7,9 +7,10 @@ from datetime import UTC, datetime, tzinfo
 from pathlib import Path
 
 from gpuledger.errors import BadInput
-from gpuledger.sources.files.clock import Clock
+from gpuledger.sources.files.clock import Clock, Life
 from gpuledger.sources.files.inferred_nodes import infer_nodes
-from gpuledger.sources.files.pods import REASONS, Pod, gpus_of, queue_of
+from gpuledger.sources.files.naming import Teams, composed, job_id
+from gpuledger.sources.files.pods import REASONS, Pod, gpus_of
 from gpuledger.sources.files.spreading import Spreader, named_nodes
 from gpuledger.sources.files.table import MissingColumns, Row, Table, column_name
 from gpuledger.sources.files.text import read_text
@@ -26,6 +27,7 @@ _USUAL = ("creation_time", "gpu_milli", "gpu_spec", "pod_phase")
 POD_COLUMNS = (*_REQUIRED, "deletion_time", "duration", "node", "num_nodes", *_USUAL)
 COLUMNS = (*POD_COLUMNS, *RESOURCES, *NODE_COLUMNS)
 
+_FIRST_RELEASE_NEEDED = ("creation_time", "deletion_time", "gpu_milli", *RESOURCES)
 _LONGEST_NODE_ID = limits.ID_LENGTH - len(f"-gpu{limits.DEVICES_PER_NODE}")
 
 
@@ -39,7 +41,7 @@ class Trace:
     remarks: list[str]
     guessed: Counter[str] = field(default_factory=Counter)
     timeless: int = 0
-    """Rows that were left out, since they have no time at all."""
+    """Rows that were left out, since they say neither when they started nor when they were submitted."""
     end: datetime | None = None
 
     @property
@@ -75,9 +77,11 @@ def read_trace(
     columns: Mapping[str, str] | None = None,
     zone: tzinfo | None = None,
     time_format: str | None = None,
+    duration_unit: str | None = None,
+    repeated_names: bool = False,
 ) -> Trace:
     """`columns` has the files' own headings, by our names. An empty one leaves that column unread."""
-    clock = Clock(start, datetime.now(UTC), zone, time_format)
+    clock = Clock(start, datetime.now(UTC), zone, time_format, duration_unit)
     if start > clock.now:
         raise BadInput(f"--start {rfc3339(start)} is in the future")
     remarks: list[str] = []
@@ -95,11 +99,21 @@ def read_trace(
         raise BadInput(f"{table.lacks(['deletion_time'])}. Name it, or a `duration`, with --column OURS=THEIRS")
     if absent := [f"`{column}`" for column in (*_USUAL, *resources) if column in table.absent]:
         remarks.append(f"{pods} has no column {', '.join(absent)}. For one under another name, give --column.")
-    read, timeless = _pods(table, remarks, queue_column, clock, Spreader(described))
+    teams = Teams(queue_column)
+    read, timeless = _pods(table, remarks, teams, clock, Spreader(described), repeated_names)
+    teams.account(clock.guessed, remarks)
+    if clock.doubt:
+        # What the first release took is still taken, and so an import that it began resumes.
+        if columns or not nodes or not set(_FIRST_RELEASE_NEEDED).isdisjoint(table.absent):
+            raise clock.doubt
+        remarks.append(f"{clock.doubt}. They are read as seconds.")
     if clock.may_count_days:
         remarks.append(
             f"The times of {pods} are read as seconds, but look like a spreadsheet's days. Save them as dates."
         )
+    clock.guessed["jobs' times taken as seconds, though they look like dates"] += (
+        len(read) if clock.doubt or clock.may_count_days else 0
+    )
     if clock.is_absolute:
         if start != DEFAULT_START:
             remarks.append(f"--start is not used, since {pods} has dates or Unix time.")
@@ -107,6 +121,9 @@ def read_trace(
     inferred, read = infer_nodes(read, {node.id for node in described})
     if not (described or inferred):
         raise BadInput(f"{pods}: no job ever started, so no node can be inferred. Give --nodes")
+    if mixed := sorted(node.id for node in inferred if len(node.models) > 1):
+        clock.guessed["nodes' models, left unknown since the jobs name several"] += len(mixed)
+        remarks.append(f"The jobs of {mixed[0]} name several models, so its GPUs have none. Give --nodes to name it.")
     for node in inferred:
         devices = numbered_devices(node.id, len(node.loads), node.model)
         described.append(DeclareNode(id=node.id, labels={INFERRED_LABEL: "true"}, devices=devices))
@@ -138,7 +155,10 @@ def _nodes(table: Table, remarks: list[str]) -> list[DeclareNode]:
     rows: dict[str, int] = {}
     nodes = []
     for row in table:
-        id, model = _unique(row, "sn", rows, _LONGEST_NODE_ID), row.text("model")
+        id, model = row.id("sn", _LONGEST_NODE_ID), row.text("model")
+        _refuse_sum(row, "sn")
+        if (first := rows.setdefault(id, row.number)) != row.number:
+            raise row.bad("sn", f"as in row {first}")
         count = row.whole("gpu", limits.DEVICES_PER_NODE, default=None if model else 0)
         resources = {name: row.whole(name) for name in RESOURCES if name in row.cells}
         nodes.append(DeclareNode(id=id, resources=nonzero(resources), devices=numbered_devices(id, count, model)))
@@ -148,18 +168,22 @@ def _nodes(table: Table, remarks: list[str]) -> list[DeclareNode]:
 
 
 def _pods(
-    table: Table, remarks: list[str], queue_column: str | None, clock: Clock, spreader: Spreader
+    table: Table, remarks: list[str], teams: Teams, clock: Clock, spreader: Spreader, repeated_names: bool
 ) -> tuple[list[Pod], int]:
-    """Oldest first, and how many rows have no time."""
+    """Oldest first, and how many rows have no time to be recorded at."""
     rows: dict[str, int] = {}
     pods, odd_phases, timeless = [], [], 0
+    uses = Counter(composed(row.cells["name"]) for row in table)
     for row in table:
-        id = _unique(row, "name", rows)
+        name = composed(row.required("name"))
+        _refuse_sum(row, "name")
         resources = nonzero({name: row.whole(name, default=0) for name in RESOURCES})
-        ask = Ask(name=id, queue=queue_of(row, queue_column), resources=resources, gpus=gpus_of(row, clock.guessed))
+        queue, labels = teams.queue_and_labels(row)
+        ask = Ask(name=name, queue=queue, labels=labels, resources=resources, gpus=gpus_of(row, clock.guessed))
         if (life := clock.life(row)) is None:
             timeless += 1
             continue
+        id = _id(row, name, life, clock, rows, repeated=repeated_names or uses[name] > 1)
         phase = (row.text("pod_phase") or "").casefold()
         if phase and phase.partition(" ")[0] not in REASONS:
             odd_phases.append(row)
@@ -176,10 +200,16 @@ def _pods(
     return sorted(pods, key=lambda pod: (pod.created, pod.id)), timeless
 
 
-def _unique(row: Row, column: str, rows: dict[str, int], longest: int = limits.ID_LENGTH) -> str:
-    id = row.id(column, longest)
-    if id.casefold().removesuffix(":") in ("total", "totals", "subtotal", "sum"):
-        raise row.bad(column, "which looks like a spreadsheet's sum of the other rows. Delete or rename it")
+def _id(row: Row, name: str, life: Life, clock: Clock, rows: dict[str, int], *, repeated: bool) -> str:
+    id = job_id(name, clock.as_written(life.scheduled or life.created) if repeated else None)
     if (first := rows.setdefault(id, row.number)) != row.number:
-        raise row.bad(column, f"as in row {first}")
+        remedy = "If that is the same job, delete a row. If not, name a column of ids with --column name=THEIRS"
+        raise row.bad("name", f"as in row {first}, and both would have the id {id}. {remedy}")
+    if id != name:
+        clock.guessed["jobs' ids, made from name and start" if repeated else "jobs' ids, respelled"] += 1
     return id
+
+
+def _refuse_sum(row: Row, column: str) -> None:
+    if row.cells[column].casefold().removesuffix(":") in ("total", "totals", "subtotal", "sum"):
+        raise row.bad(column, "which looks like a spreadsheet's sum of the other rows. Delete or rename it")

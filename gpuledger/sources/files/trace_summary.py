@@ -17,7 +17,7 @@ def summarize(
     described, until = trace.described, trace.end or datetime.now(UTC)
     gpus = count_cards(device for node in described for device in node.devices)
     read = {"jobs": len(trace.pods) + trace.timeless, **({"nodes": len(described), "GPUs": gpus} if described else {})}
-    skipped = Counter({"jobs with no time at all": trace.timeless})
+    skipped = Counter({"jobs that never ran and have no creation_time": trace.timeless})
     guessed = Counter({"nodes, inferred from the jobs": len(trace.nodes) - len(described)}) + trace.guessed
     milli_microseconds = 0
     for pod in trace.pods:

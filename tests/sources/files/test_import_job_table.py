@@ -5,7 +5,7 @@ import sys
 
 import pytest
 
-from gpuledger.sources.files import loading
+from gpuledger.sources.files import finished_runs, loading
 from gpuledger.sources.files.loading import Load
 from gpuledger.sources.files.trace import read_trace
 from ledger import Client, NotFound
@@ -136,6 +136,69 @@ def test_a_table_that_overlaps_an_earlier_one_adds_only_what_is_new(cli, client,
 
     assert (second["recorded"], second["refused"]) == ({"new finished runs": 1, "that were there already": 1}, ["c"])
     assert gpu_seconds(client) == 100 + 150 + 10 + 200
+
+
+SHORT = "name,num_gpu,scheduled_time,deletion_time\n"
+WIDE = SHORT + "j8,8,0,3600\nj16,16,7200,10800\n"
+SPLITS = {"8": None, "4": "sn,gpu\nn1,4\nn2,4\nn3,4\nn4,4", "6": "sn,gpu\nn1,6\nn2,6\nn3,6", "16": "sn,gpu\nn1,16"}
+
+
+@pytest.mark.parametrize(("first", "second"), [("8", "4"), ("4", "8"), ("4", "16"), ("16", "6")])
+def test_a_finished_job_counts_once_however_it_is_split(cli, client, command, first, second):
+    before = cli.json(*command(WIDE, SPLITS[first]), "--finished")
+
+    again = cli.json(*command(WIDE, SPLITS[second]), "--finished")
+
+    assert (again["seq"], again["refused"], gpu_seconds(client)) == (before["seq"], [], 24 * 3600)
+
+
+@pytest.mark.parametrize("second", SPLITS)
+@pytest.mark.parametrize("written", [1, 5])
+def test_an_import_cut_off_within_a_job_is_completed_however_it_is_split(
+    cli, client, command, tmp_path, written, second
+):
+    command(WIDE, SPLITS["4"])
+    runs = finished_runs.place(read_trace(tmp_path / "nodes.csv", tmp_path / "pods.csv"), lambda _: None).runs
+    client.batch(runs[:written])
+
+    for nodes in (second, "4"):
+        cli(*command(WIDE, SPLITS[nodes]), "--finished")
+        assert gpu_seconds(client) == 24 * 3600
+
+
+@pytest.mark.parametrize("row", ["j8,8,0,3000", "j8,8,60,3600", "j8,12,0,3600", "j16,12,7200,10800"])
+def test_a_job_that_is_there_with_other_facts_is_refused_whole(cli, client, command, row):
+    cli(*command(WIDE, None), "--finished")
+
+    again = cli.json(*command(SHORT + row, SPLITS["4"]), "--finished", exits=1)
+
+    assert (again["skipped"], gpu_seconds(client)) == ({"jobs that were refused": 1}, 24 * 3600)
+
+
+def test_jobs_of_one_name_count_once_in_tables_that_overlap(cli, client, command):
+    for rows in ("train,1,0,1", "train,1,0,1\ntrain,1,10,30", "train,1,10,30"):
+        cli(*command(SHORT + rows, None), "--finished")
+    assert gpu_seconds(client) == 21
+
+    later = command(SHORT + "train,1,900000,900300", None)
+    assert "--repeated-names" in cli(*later, "--finished", exits=1).stderr
+    cli(*later, "--finished", "--repeated-names")
+
+    assert (gpu_seconds(client), [grant.name for grant in client.grants()]) == (321, ["train"] * 3)
+
+
+@pytest.mark.parametrize("mode", [(), ("--finished",)])
+def test_a_table_with_free_text_and_hours_is_loaded_once(cli, client, command, mode):
+    table = "name,num_gpu,scheduled_time,took,team\nmy job (v2),16,0,2.5,Computer Vision\nmy job (v2),1,9,1,R&D"
+    options = "--queue-from", "team", "--column", "duration=took", "--duration-unit", "hours", *mode
+
+    for _ in range(2):
+        assert "GPU-hours: 41.00" in cli(*command(table, None), *options).stdout
+
+    assert gpu_seconds(client) == 41 * 3600
+    assert {(one.name, one.labels["team"]) for one in client.grants(queue="root.Computer_Vision")} == {
+        ("my job (v2)", "Computer Vision")
+    }
 
 
 @pytest.mark.parametrize("options", [("--column", "job=id"), ("--column", "name"), ("--end", "soon"), ("--tz", "Mars")])

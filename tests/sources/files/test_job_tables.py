@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 from gpuledger.errors import BadInput
 from gpuledger.sources.files.finished_runs import place
 from gpuledger.sources.files.trace import read_trace
+from gpuledger.sources.files.trace_summary import summarize
 from ledger.core.model.values import Gpus
 
 HEADER = "name,num_gpu,scheduled_time,deletion_time"
@@ -54,6 +55,7 @@ def test_a_column_called_node_can_be_something_else(read, columns):
         ("2024/3/1 9:00", {}),
         ("01.03.2024 10:00:00", {"zone": BERLIN}),
         ("03/01/2024 09:00 AM", {"time_format": "%m/%d/%Y %I:%M %p"}),
+        ("202403010900", {"time_format": "%Y%m%d%H%M"}),
         ("1709283600", {}),
         ("1709283600000", {}),
         ("32400", {"start": NINE.replace(hour=0)}),
@@ -64,10 +66,79 @@ def test_a_time_is_the_same_however_it_is_written(read, written, options):
     assert (trace.pods[0].scheduled, trace.pods[0].deleted, trace.start) == (NINE, None, options.get("start", NINE))
 
 
-@pytest.mark.parametrize("written", ["95400", "26:30:00", "1-02:30:00", "1 days 02:30:00"])
+@pytest.mark.parametrize("written", ["95400", "26:30:00", "1-02:30:00", "1 days 02:30:00", "26.5h", "1590 min"])
 def test_a_duration_stands_in_for_the_end(read, written):
     (pod,) = read("name,num_gpu,scheduled_time,duration", f"a,0.25,2024-03-01 09:00,{written}").pods
     assert (pod.deleted, pod.ask.gpus) == (NINE + timedelta(hours=26.5), Gpus(1, 250))
+
+
+@pytest.mark.parametrize(
+    ("heading", "unit", "seconds", "guess"),
+    [
+        ("hours", None, 9000, "durations taken as hours, by their heading"),
+        ("Runtime (min)", None, 150, "durations taken as minutes, by their heading"),
+        ("ElapsedDays", None, 216_000, "durations taken as days, by their heading"),
+        ("runtime", None, 2.5, "durations with no unit taken as seconds (give --duration-unit)"),
+        ("runtime", "hours", 9000, None),
+        ("gpu_hours", "hours", 9000, None),
+    ],
+)
+def test_a_durations_unit_is_given_or_is_counted_as_a_guess(read, heading, unit, seconds, guess):
+    trace = read(
+        f"name,num_gpu,scheduled_time,{heading}", "a,0,0,2.5", columns={"duration": heading}, duration_unit=unit
+    )
+
+    assert trace.last - trace.start == timedelta(seconds=seconds)
+    assert trace.guessed == ({guess: 1} if guess else {})
+
+
+@pytest.mark.parametrize(("time_format", "seconds"), [("%Y%m%d", 768 * 3600), ("seconds", 32)])
+def test_a_format_says_whether_eight_digits_are_a_date(read, time_format, seconds):
+    assert summarize(read(HEADER, "a,32,20240301,20240302.0", time_format=time_format), ()).gpu_seconds == seconds
+
+
+def test_a_second_that_looks_like_a_date_by_chance_is_a_second(read):
+    assert summarize(read(HEADER, "a,1,20240290,20240301"), ()).gpu_seconds == 11
+
+
+def test_any_name_is_kept_and_gives_an_id_of_its_own_whatever_the_other_rows(read):
+    names = "my job (v2)", "my job [v2]", "my_job_v2", "訓練", "推論", "x" * 300
+
+    trace = read(HEADER, *(f"{name},1,0,1" for name in names))
+
+    ids = {pod.ask.name: pod.id for pod in trace.pods}
+    assert ids == {name: read(HEADER, f"{name},1,5,9").pods[0].id for name in names}
+    assert ids["my job (v2)"] == "my_job_v2-3942553747" and ids["my_job_v2"] == "my_job_v2"
+    assert len(set(ids.values())) == 6 and trace.guessed["jobs' ids, respelled"] == 5
+
+
+def test_jobs_of_one_name_are_told_apart_by_their_starts_as_written(read):
+    rows = "train,1,2024-03-01 09:00,", "train,1,2024-03-02 10:00,"
+
+    for trace in (read(HEADER, *rows), read(HEADER, *reversed(rows), zone=BERLIN)):
+        assert [pod.id for pod in trace.pods] == ["train-20240301T090000", "train-20240302T100000"]
+        assert trace.guessed["jobs' ids, made from name and start"] == 2
+
+
+def test_a_name_is_the_same_however_its_accents_are_saved(read):
+    assert read(HEADER, "\u00e9,1,0,1", "e\u0301,1,5,6").pods == read(HEADER, "\u00e9,1,0,1", "\u00e9,1,5,6").pods
+
+
+def test_a_team_that_cannot_name_a_queue_gets_one_of_its_own_and_keeps_its_spelling(read):
+    teams = "Computer Vision", "ml.vision", "C++", "C##", "视觉", "语音"
+
+    trace = read(f"{HEADER},Team", *(f"j{at},1,0,1,{team}" for at, team in enumerate(teams)), queue_from="Team")
+
+    asks = [(pod.ask.queue, pod.ask.labels) for pod in trace.pods]
+    assert asks[:2] == [("root.Computer_Vision", {"team": "Computer Vision"}), ("root.ml.vision", {})]
+    assert len({queue for queue, _ in asks}) == 6 and trace.guessed["teams' queues, respelled"] == 5
+
+
+def test_a_lost_model_and_a_job_that_never_started_are_summed_up_as_what_they_are(read):
+    summary = summarize(read(f"{HEADER},node,gpu_spec", "a,1,0,9,n1,T4", "b,1,0,9,n1,L4", "c,1,,9,,"), ())
+
+    assert summary.guessed["nodes' models, left unknown since the jobs name several"] == 1
+    assert summary.skipped == {"jobs that never ran and have no creation_time": 1}
 
 
 def test_dates_that_a_spreadsheet_turned_into_numbers_are_remarked_on(read):
@@ -98,6 +169,13 @@ def test_a_missing_zone_and_the_repeated_hour_of_autumn_are_counted_as_guesses(r
         ([f"{HEADER},node", "a,1,0,1,n[1-"], {}, "--column node="),
         ([f"{HEADER},node", "a,9,0,1,n1"], {"nodes": "sn,gpu\nn1,8"}, "has 8 GPUs at most"),
         ([HEADER, "a:1,1,0,1", "a,16,0,1"], {}, "would be a:1, as in row 2"),
+        ([HEADER, "a,32,20240301,20240302"], {}, "row 2.*looks like a date.*--time-format %Y%m%d"),
+        ([HEADER, "a,32,01032024,02032024"], {}, "row 2.*--time-format %d%m%Y or %m%d%Y"),
+        ([HEADER, "a,1,20240301090000,"], {}, "row 2.*--time-format %Y%m%d%H%M%S$"),
+        (["name,num_gpu,start_h,duration", "a,1,2,3h"], {"columns": {"scheduled_time": "start_h"}}, "is in hours"),
+        (["name,num_gpu,scheduled_time,GPU hours", "a,2,0,3"], {"columns": {"duration": "GPU hours"}}, "multiplied"),
+        ([HEADER, "a,1,0,1", "a,2,0,5"], {}, "row 3.*as in row 2.*--column name="),
+        ([f"{HEADER},team", "a,1,0,1,x y", "b,1,0,1,x_y"], {"queue_from": "team"}, "like 'x y' in row 2.*rename one"),
         ([HEADER, "a,1,,"], {}, "no job ever started"),
     ],
 )

@@ -84,8 +84,7 @@ def test_how_a_trace_was_saved_changes_nothing(read, nodes, pods):
 @pytest.mark.parametrize(
     ("row", "cause"),
     [
-        ("a,1,1,1,1000,,LS,Running,0,9,1", "`name` is 'a', as in row 2"),
-        ("c d,1,1,1,1000,,LS,Running,0,9,1", "`name` is 'c d', but an id is"),
+        ("a,1,1,1,1000,,LS,Running,0,99,10", "`name` is 'a', as in row 2"),
         ("nan,1,1,1,1000,,LS,Running,0,9,1", "`name` is empty"),
         ("c,1,1,1,1.000,,LS,Running,0,9,1", "could mean 1000 or 1"),
         ("c,1,1,1,1001,,LS,Running,0,9,1", "above 1000"),
@@ -93,7 +92,6 @@ def test_how_a_trace_was_saved_changes_nothing(read, nodes, pods):
         ("c,-1,1,1,1000,,LS,Running,0,9,1", "below 0"),
         ("c,1,1,1,,,LS,Running,0,9,1", "`gpu_milli` is empty"),
         ("c,1,1,0,500,,LS,Running,0,9,1", "asks for no GPU"),
-        ("c,1,1,1,1000,,L S,Running,0,9,1", "`qos` is 'L S'"),
         ("c,1,1,1,1000,,LS,Running,5,9,1", "before its `creation_time`"),
         ("c,1,1,1,1000,,LS,Running,0,1,5", "before its `scheduled_time`"),
         ("c,1,1,1,1000,,LS,Running,0,1.25E+07,5", "may have rounded"),
@@ -119,6 +117,7 @@ def test_a_bad_row_is_named_with_its_cause(read, row, cause):
         (NODES.replace("2,P100", ",P100"), "row 2: `gpu` is empty"),
         (NODES.replace("P100", "Pé").encode("cp1252"), "line 2: not UTF-8"),
         (NODES + "Total,96000,327680,2,\n", "row 4: `sn` is 'Total', which looks like a spreadsheet's sum"),
+        (NODES + "n1,1,1,0,\n", "row 4: `sn` is 'n1', as in row 2"),
         (NODES.splitlines()[0], "no rows"),
         ("", "no header"),
         (gzip.compress(NODES.encode(), mtime=0)[:-9], "damaged gzip"),
@@ -127,6 +126,14 @@ def test_a_bad_row_is_named_with_its_cause(read, row, cause):
 def test_a_bad_file_is_named_with_its_cause(read, nodes, cause):
     with pytest.raises(BadInput, match=rf"nodes\.csv.*{cause}"):
         read(nodes)
+
+
+def test_seconds_that_look_like_dates_are_still_taken_in_the_first_releases_format_with_a_warning(read):
+    trace = read(pods=HEADER + "a,1,1,1,1000,,LS,,20240301,20240302,20240301")
+
+    assert (trace.pods[0].deleted - trace.pods[0].scheduled).total_seconds() == 1
+    assert "--time-format %Y%m%d" in trace.remarks[0]
+    assert trace.guessed == {"jobs' times taken as seconds, though they look like dates": 1}
 
 
 def test_a_small_gzip_file_cannot_fill_the_memory(read, monkeypatch):
