@@ -43,6 +43,7 @@ from ledger.core.model.refusals import (
     UnknownReference,
     WrongState,
 )
+from ledger.core.model.reports.capacity import CapacityRow
 from ledger.core.model.reports.failures import FailureRow
 from ledger.core.model.reports.report import Report
 from ledger.core.model.reports.waits import WaitRow
@@ -84,6 +85,7 @@ __all__ = [
     "BatchResult",
     "BindFailed",
     "BindUnknown",
+    "CapacityRow",
     "Client",
     "ClusterView",
     "ConflictView",

@@ -6,6 +6,7 @@ from typing import Any, Unpack
 from ledger.client.calling import operation
 from ledger.client.exchange import Plan
 from ledger.client.reads import Reads, Span, joined
+from ledger.core.model.reports.capacity import CapacityRow
 from ledger.core.model.reports.failures import FailureRow
 from ledger.core.model.reports.report import Report
 from ledger.core.model.reports.waits import WaitRow
@@ -33,6 +34,11 @@ class Reports(Reads):
     def _report(self, name: str, row: Any, by: str | Sequence[str] | None, given: Mapping[str, Any]) -> Plan[Any]:
         """With None for `by`, the report's own keys are used."""
         return self._get(f"/reports/{name}", Report[row], {"by": None if by is None else joined(by), **given})
+
+    @operation
+    def capacity(self, by: str | Sequence[str] | None = None, **window: Unpack[Stepped]) -> Plan[Report[CapacityRow]]:
+        """Where the cards' time went, by `model` or `node`: held, idle or unavailable, and what the idle time cost."""
+        return self._report("capacity", CapacityRow, by, window)
 
     @operation
     def waits(self, by: str | Sequence[str] | None = None, **filters: Unpack[WaitFilter]) -> Plan[Report[WaitRow]]:

@@ -17,7 +17,7 @@ from ledger.log.database import Database
 from ledger.log.errors import BrokenLog
 from ledger.log.replay import Replay
 from projections.progress import Progress
-from projections.worker import Worker
+from projections.worker import Work, Worker
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -43,17 +43,21 @@ class Past:
         self, cluster: int, seq: int, question: Callable[Concatenate[Replay, P], T], *args: P.args, **kwargs: P.kwargs
     ) -> T:
         """`question` is a module's function, which must leave the state as it found it."""
+        return cast(T, await self.run(_answer, cluster, seq, question, args, kwargs))
+
+    async def run(self, work: Work, *args: Any) -> Any:
+        """Any work that would take too long in the replica's process, in its turn among the questions."""
         if self._waiting >= MOST_WAITING:
             raise Overloaded("Too many questions to a whole state are waiting. Ask again shortly.")
         self._waiting += 1
         try:
             async with self._turn:
-                return cast(T, await self._run(cluster, seq, question, args, kwargs))
+                return await self._run(work, *args)
         finally:
             self._waiting -= 1
 
-    async def _run(self, *question: Any) -> Any:
-        answer = asyncio.create_task(self._worker.result(_answer, *question))
+    async def _run(self, work: Work, *args: Any) -> Any:
+        answer = asyncio.create_task(self._worker.result(work, *args))
         try:
             await asyncio.wait([answer], timeout=QUESTION_SECONDS)
         except asyncio.CancelledError:

@@ -12,6 +12,7 @@ from projections.read_models.conflicts import CONFLICTS
 from projections.read_models.devices import DEVICES
 from projections.read_models.failure_rows import FAILURES
 from projections.read_models.grant_rows import GRANTS
+from projections.read_models.inventories import INVENTORIES
 from projections.read_models.nodes import NODES
 from projections.read_models.queues import QUEUES
 from projections.read_models.superseded import SUPERSEDED
@@ -28,6 +29,7 @@ PROJECTIONS: tuple[Projection, ...] = (
     BILLING,
     WAITS,
     FAILURES,
+    INVENTORIES,
 )
 
 EARLIER_FORMATS = {

@@ -84,15 +84,21 @@ def key_columns(by: Sequence[str], known: Mapping[str, str], where: Where) -> li
     return [f'({column}) COLLATE "C"' for column in columns]
 
 
-async def _bounds(books: Books, where: Where, step: Step | None, tz: ZoneInfo) -> list[datetime]:
-    start, end = where.values["start"], min(where.values["end"], books.now)
-    if step is None:
-        return [start, max(start, end)]
-    first = await books.reading.connection.value(
+async def first_grant(books: Books, where: Where) -> datetime | None:
+    """When the earliest began, of those that `Books.overlapping` picks."""
+    first: datetime | None = await books.reading.connection.value(
         f"""SELECT min(granted_at) FROM {SPANS},
             LATERAL (SELECT granted_at FROM {books.grants} WHERE {where} ORDER BY granted_at LIMIT 1) AS found""",
         where.values,
     )
+    return first
+
+
+async def _bounds(books: Books, where: Where, step: Step | None, tz: ZoneInfo) -> list[datetime]:
+    start, end = where.values["start"], min(where.values["end"], books.now)
+    if step is None:
+        return [start, max(start, end)]
+    first = await first_grant(books, where)
     return steps_over(max(start, first or start), end if first else start, step, tz)
 
 

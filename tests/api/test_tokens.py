@@ -137,7 +137,7 @@ def test_a_token_of_one_queue_reads_that_queue_and_the_shared_machines(leader):
     for path in (
         *("/allocations/theirs", "/allocations/theirs/explain", "/applications/theirs-app", "/queues/root"),
         *("/grants?queue=root", "/events?queue=root.ml&%71ueue=root.mlops", "/usage?queue="),
-        *("/state", "/export", "/conflicts", "/queues", "/applications"),
+        *("/state", "/export", "/conflicts", "/queues", "/applications", "/reports/capacity"),
     ):
         assert get(path).status_code == 403, path
     assert get("/allocations/absent").status_code == 404

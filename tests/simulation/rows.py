@@ -4,7 +4,7 @@ import json
 
 from ledger.log import append
 from ledger.log.replay import Replay
-from projections.read_models import devices, generations, grant_rows, sql
+from projections.read_models import devices, generations, grant_rows, inventories, sql
 from projections.read_models.catalogue import PROJECTIONS
 
 SERVING = [(projection, 1) for projection in PROJECTIONS]
@@ -20,6 +20,12 @@ def tables_after(parts):
     rows = {}
     for statement, _, text in [*generations.first_parts(SERVING), *parts]:
         if statement is append.EVENTS:
+            continue
+        if statement is inventories.END:
+            ends = {row["node"]: row["until"] for row in json.loads(text)}
+            for (table, node, *_), row in rows.items():
+                if table == "inventories" and node in ends:
+                    row.setdefault("until", ends[node])
             continue
         action, table = _MEANINGS[statement]
         names = [column.name for column in table.primary_key.columns if column.name != "generation"]

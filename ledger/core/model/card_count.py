@@ -4,8 +4,8 @@ Such instances need not add up to their cards: two of the profile `3g` fill one,
 """
 
 import re
-from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections import Counter, defaultdict
+from collections.abc import Collection, Iterable, Mapping
 from math import ceil, floor, fsum
 from typing import NamedTuple
 
@@ -35,8 +35,8 @@ def cards_on(devices: Iterable[Device | DeviceView], labels: Mapping[str, str]) 
     loose: Counter[tuple[str, float]] = Counter()
     others = []
     for device in devices:
-        if device.parent is None and device.model and device.part and device.part < 1 and _instance(device.model):
-            loose[device.model, device.part] += 1
+        if kind := _loose(device):
+            loose[kind] += 1
         else:
             others.append(device)
     known = count_cards(others)
@@ -51,10 +51,29 @@ def cards_on(devices: Iterable[Device | DeviceView], labels: Mapping[str, str]) 
     return CardCount(fewest, bool(split) or not (named and filled.is_integer()))
 
 
+def uncut_on(devices: Collection[Device], labels: Mapping[str, str]) -> dict[str | None, float]:
+    """What `cards_on` counts beyond the instances of no known card, by the model of card that their names give."""
+    parts: dict[str | None, float] = defaultdict(float)
+    for model, part in filter(None, map(_loose, devices)):
+        parts[model.partition("MIG-")[0].rstrip("- ") or None] += part
+    if not parts:
+        return {}
+    cut, known = fsum(parts.values()), count_cards(device for device in devices if not _loose(device))
+    rest = max(0.0, cards_on(devices, labels).cards - known - cut)
+    return {model: rest * part / cut for model, part in parts.items()}
+
+
 def total_of(counts: Iterable[CardCount]) -> CardCount:
     counts = list(counts)
     cards = round(fsum(count.cards for count in counts), 3)
     return CardCount(int(cards) if cards.is_integer() else cards, any(count.at_least for count in counts))
+
+
+def _loose(device: Device | DeviceView) -> tuple[str, float] | None:
+    """The model and part of a MIG instance whose card is not known."""
+    if device.parent is None and device.model and device.part and device.part < 1 and _instance(device.model):
+        return device.model, device.part
+    return None
 
 
 def _filled(instances: Counter[tuple[str, float]]) -> float:

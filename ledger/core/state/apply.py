@@ -1,6 +1,7 @@
 """The one definition of what an event means. The leader, a standby, a rebuild and a replay all run it."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from typing import Any
 
 from msgspec.structs import replace
@@ -12,7 +13,7 @@ from ledger.core.model.rates import Rate
 from ledger.core.model.statements import Closings, load_statement
 from ledger.core.state.lifecycle import ImpossibleEvent, advance
 from ledger.core.state.rating import note_end, rated
-from ledger.core.state.records import Allocation, Application, Declaration, DeviceRecord, Node, Queue
+from ledger.core.state.records import Allocation, Application, Declaration, DeviceRecord, InventoryChange, Node, Queue
 from ledger.core.state.state import ALLOCATED, BOUND, RELEASED, ROLLED_BACK, State, removal
 
 
@@ -30,6 +31,14 @@ def declaration_of(data: ev.NodeDeclared, event: Event) -> Declaration:
     parts = parts_of(specs)
     devices = {spec.id: DeviceRecord(spec, data.id, quarantined=True, part=parts[spec.id]) for spec in specs}
     return Declaration(event.seq, event.time, devices)
+
+
+@contextmanager
+def _changing(state: State, node: str, event: Event) -> Iterator[None]:
+    """Around whatever changes a node or its devices."""
+    before = state.inventory(node)
+    yield
+    state.put_inventory(node, InventoryChange(event.seq, event.time, before, state.inventory(node)))
 
 
 def _node_declared(state: State, data: ev.NodeDeclared, event: Event) -> None:
@@ -50,7 +59,8 @@ def _node_declared(state: State, data: ev.NodeDeclared, event: Event) -> None:
         # It comes back healthy by this event. The rule follows it with another that says otherwise.
         if id in state.left_unhealthy:
             state.put_left_unhealthy(id, None)
-    _install(state, replace(node, resources=data.resources, labels=data.labels), listed + absent)
+    with _changing(state, data.id, event):
+        _install(state, replace(node, resources=data.resources, labels=data.labels), listed + absent)
 
 
 def _install(state: State, node: Node, devices: list[DeviceRecord]) -> None:
@@ -77,7 +87,7 @@ def _drop_devices(state: State, ids: Sequence[str]) -> None:
         state.put_device(id, None)
 
 
-def _drop_absent(state: State, node_id: str) -> None:
+def _drop_absent(state: State, node_id: str, event: Event) -> None:
     """An absent device goes once it is free, unless a replacement is about to put its workload back."""
     node = state.nodes.get(node_id)
     if node is None:
@@ -89,22 +99,27 @@ def _drop_absent(state: State, node_id: str) -> None:
         if id not in state.absent or id in awaited or state.device_loads[id].occupied
     ]
     if len(kept) < len(node.devices):
-        _install(state, node, kept)
+        with _changing(state, node_id, event):
+            _install(state, node, kept)
 
 
 def _node_status_changed(state: State, data: ev.NodeStatusChanged, event: Event) -> None:
     node = replace(state.nodes[data.id], cordoned=data.cordoned, missing=data.missing, reason=data.reason)
-    state.put_node(data.id, node)
+    with _changing(state, data.id, event):
+        state.put_node(data.id, node)
 
 
 def _node_removed(state: State, data: ev.NodeRemoved, event: Event) -> None:
-    _drop_devices(state, state.nodes[data.id].devices)
-    state.put_node(data.id, None)
+    with _changing(state, data.id, event):
+        _drop_devices(state, state.nodes[data.id].devices)
+        state.put_node(data.id, None)
     state.put_removed(removal("node", data.id), True)
 
 
 def _device_health_changed(state: State, data: ev.DeviceHealthChanged, event: Event) -> None:
-    state.put_device(data.id, replace(state.devices[data.id], healthy=data.healthy, reason=data.reason))
+    device = state.devices[data.id]
+    with _changing(state, device.node, event):
+        state.put_device(data.id, replace(device, healthy=data.healthy, reason=data.reason))
 
 
 def _queue_declared(state: State, data: ev.QueueDeclared, event: Event) -> None:
@@ -161,7 +176,7 @@ def _step(state: State, data: ev.AllocationFact, event: Event) -> Allocation:
     # A guess that moves makes way for the workload that is recorded next, which may need an absent device.
     if state.absent and not isinstance(data, ev.Moved):
         for node in {one.grant.node for one in (before, after) if one and one.grant}:
-            _drop_absent(state, node)
+            _drop_absent(state, node, event)
     return after
 
 

@@ -3,7 +3,7 @@
 from ledger.core.model.rates import Rate
 from ledger.core.model.statements import Statement
 from ledger.core.model.values import lineage
-from ledger.core.state.records import Allocation, Application, GrantRecord
+from ledger.core.state.records import Allocation, Application, GrantRecord, InventoryChange
 from ledger.core.state.state import Change
 
 
@@ -26,6 +26,9 @@ class Changes:
         self.nodes: set[str] = set()
         self.devices: dict[str, bool] = {}
         """Each device whose record changed, and whether it existed before."""
+
+        self.inventories: list[tuple[str, InventoryChange]] = []
+        """Each change to a node or its devices, in order."""
 
         self.moves: list[tuple[GrantRecord, int]] = []
         """Each grant that came to be held (+1) or ceased to be (-1). One that moved does both."""
@@ -59,6 +62,8 @@ class Changes:
                 self.devices.setdefault(key, before is not None)
                 if before is None:
                     self.homes.add((key, after.node))
+            elif kind == "inventory":
+                self.inventories.append((key, after))
             elif kind == "count":
                 self.queues.add(key)
             elif kind == "queue":

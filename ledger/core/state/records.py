@@ -58,6 +58,22 @@ class Declaration(Record, frozen=True):
     devices: dict[str, DeviceRecord]
 
 
+class Inventory(Record, frozen=True):
+    """A node and its devices at one moment."""
+
+    node: Node
+    devices: tuple[DeviceRecord, ...]
+
+
+class InventoryChange(Record, frozen=True):
+    """What the event `seq` did to a node or its devices. None stands for no such node. Only a journal keeps it."""
+
+    seq: int
+    time: datetime
+    before: Inventory | None
+    after: Inventory | None
+
+
 class Queue(Record, frozen=True):
     path: str
     max: dict[str, int]

@@ -13,7 +13,17 @@ from ledger.core.model.values import EARLIEST, HELD, ROOT, Ask, lineage
 from ledger.core.state.free_room_index import FreeRoomIndex
 from ledger.core.state.label_index import LabelIndex
 from ledger.core.state.loads import DeviceLoad, Members, NodeLoad, QueueLoad, add_amounts, demand_of
-from ledger.core.state.records import Allocation, Application, Declaration, DeviceRecord, GrantRecord, Node, Queue
+from ledger.core.state.records import (
+    Allocation,
+    Application,
+    Declaration,
+    DeviceRecord,
+    GrantRecord,
+    Inventory,
+    InventoryChange,
+    Node,
+    Queue,
+)
 
 Kind = Literal[
     "allocation",
@@ -30,6 +40,7 @@ Kind = Literal[
     "rates",
     "closings",
     "statement",
+    "inventory",
 ]
 Change = tuple[Kind, str, Any, Any]
 """What kind of record changed, its key, and the record before and after (None where there is none)."""
@@ -256,6 +267,15 @@ class State:
         """Only the journal has it, for the projections."""
         if self.journal is not None:
             self.journal.append(("statement", month, None, statement))
+
+    def inventory(self, id: str) -> Inventory | None:
+        node = self.nodes.get(id)
+        return None if node is None else Inventory(node, tuple([self.devices[device] for device in node.devices]))
+
+    def put_inventory(self, node: str, change: InventoryChange | None) -> None:
+        """Date a change to a node's records, which do not say since when they have been so."""
+        if self.journal is not None:
+            self.journal.append(("inventory", node, None, change))
 
     def count(self, queue: str, total: int, by: int = 1) -> None:
         if self.journal is not None:
