@@ -109,7 +109,7 @@ class Books:
     def conflicted(self):
         return {one["seq"] for one in self.conflicts()}
 
-    def usage(self, by, start, end):
+    def usage(self, by, start, end, number=float):
         """GPU-seconds, MiB-seconds and physical GPU-seconds, by key."""
         sums, conflicted = [Counter(), Counter(), Counter()], self.conflicted()
         for one in self.attempts:
@@ -121,7 +121,7 @@ class Books:
                 amounts = Fraction(share["milli"], 1000), share["memory_mib"], physical(share)
                 for total, amount in zip(sums, amounts, strict=True):
                     total[key] += amount * seconds
-        return {key: [float(total[key]) for total in sums] for key in sums[0] if sums[0][key] or sums[1][key]}
+        return {key: [number(total[key]) for total in sums] for key in sums[0] if sums[0][key] or sums[1][key]}
 
 
 def _in_the_way(late, share, there):
