@@ -130,15 +130,12 @@ def test_the_dump_gains_physical_gpu_time_beside_its_old_answers(folder, opened)
     events = [json.loads(line) for line in (folder / "export.jsonl").read_bytes().splitlines()]
     eventually(lambda: not opened.status("default")["building"])
 
-    rows = opened.http.get(f"/v1/clusters/default/usage?by=device&seq={len(events)}").json(parse_float=Fraction)[
-        "items"
-    ]
+    answer = opened.http.get(f"/v1/clusters/default/usage?by=device&seq={len(events)}")
 
+    rows = answer.json(parse_float=Fraction)["items"]  # A float has too few digits for years of MiB-seconds.
     sums = ("gpu_seconds", "gpu_memory_mib_seconds", "physical_gpu_seconds")
     found = {(row["key"]["device"],): [row[name] for name in sums] for row in rows}
-    expected = Books(events).usage(
-        ["device"], EARLIEST, LATEST, Fraction
-    )  # A float has too few digits for MiB-seconds.
+    expected = Books(events).usage(["device"], EARLIEST, LATEST, Fraction)
     assert found == {key: pytest.approx(amounts, abs=0.001) for key, amounts in expected.items()}
     assert found["n2-mig0",][2] == pytest.approx(found["n2-mig0",][0] / 2, abs=0.001)
 
