@@ -35,7 +35,8 @@ def _incidents(overlapping: str) -> str:
     """SQL for what happened in the window, each with the grant `seq` that it happened to.
 
     It wasted the time of the grants `wasted`. A conflict did so only from `began_at` to `closed_at`, on
-    the devices `lacking` room.
+    the devices `lacking` room. One that was found at the time began with the overlap that `went_on` as it. The two are
+    grouped, since Postgres cannot estimate their rows for a join.
     """
     return f"""
     WITH overlap AS MATERIALIZED ({overlapping})
@@ -44,11 +45,15 @@ def _incidents(overlapping: str) -> str:
                NULL::timestamptz AS closed_at, NULL::text[] AS lacking, false AS beside_a_guess
         FROM gpuledger.failures WHERE generation = %(failures)s
         UNION ALL
-        SELECT began_at, 'conflict', 'at_the_time', NULL, seq, ARRAY[seq], began_at, closed_at, NULL,
-               coalesce(json_array_length(view -> 'assumed_holders') > 0, false)
-        FROM gpuledger.conflicts LEFT JOIN (SELECT seq, whole FROM overlap WHERE went_on) AS earlier USING (seq),
-             LATERAL (SELECT coalesce(lower(whole), opened_at) AS began_at) AS began
-        WHERE generation = %(conflicts)s AND opened_at >= %(since)s
+        SELECT min(began_at), 'conflict', 'at_the_time', NULL, seq, ARRAY[seq], min(began_at), min(closed_at), NULL,
+               bool_or(beside_a_guess)
+        FROM (
+            SELECT seq, opened_at AS began_at, closed_at, json_array_length(view -> 'assumed_holders') > 0
+                   AS beside_a_guess
+            FROM gpuledger.conflicts WHERE generation = %(conflicts)s AND opened_at >= %(since)s
+            UNION ALL
+            SELECT seq, lower(whole), NULL, NULL FROM overlap WHERE went_on
+        ) AS found GROUP BY seq
         UNION ALL
         SELECT lower(whole), 'conflict', 'backdated', NULL, seq, ARRAY[seq], lower(whole), upper(whole), lacking, false
         FROM overlap WHERE NOT went_on
