@@ -119,6 +119,8 @@ def test_an_overlap_that_the_old_release_let_pass_is_listed_and_its_old_figures_
     assert (conflict["allocation"], conflict["holders"], conflict["backdated"]) == ("late", ["first"], True)
     assert (conflict["opened_at"], conflict["closed_at"]) == ("2025-03-01T01:30:00Z", hour(2))
     assert [grant["conflicted"] for grant in read(new, "grants")["items"]] == [False, True]
+    assert [row["wasted_physical_gpu_seconds"] for row in read(new, "reports/failures")["items"]] == [1800]
+    assert [(row["gave_up"], row["unknown"]) for row in read(new, "reports/waits")["items"]] == [(1, 1)]
     assert read(new, "usage")["items"] == [used | {"physical_gpu_seconds": 3.5 * 3600}]
     assert (read(new, "state")["digest"], read(new, "verify")["overlaps"]) == (state["digest"], 1)
 

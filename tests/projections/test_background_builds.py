@@ -13,7 +13,7 @@ from ledger.log import heads, read
 from ledger.log.errors import NewerLog
 from projections.audit.database import verify
 from projections.read_models import generations
-from projections.read_models.catalogue import PROJECTIONS
+from projections.read_models.catalogue import EARLIER_FORMATS, PROJECTIONS
 from projections.read_models.generations import Overtaken
 from projections.upkeep import background
 from projections.upkeep.rebuild import rebuild
@@ -28,6 +28,7 @@ from tests.support.waiting import eventually
 pytestmark = pytest.mark.slow
 
 CHANGED = ("nodes", "devices", "queues", "grants", "conflicts")
+NEW = [projection.name for projection in PROJECTIONS if projection.name not in EARLIER_FORMATS[1]]
 
 
 @pytest.fixture(scope="module")
@@ -91,7 +92,11 @@ def test_a_changed_projection_stays_current_and_answers_until_the_swap(url, star
 
         device = gpus.read(replica, "devices/fresh-0")
         assert (device["holders"], device["quarantined"]) == (["during"], None)
-        assert replica.status("old")["building"] == [{"projection": name, "version": 2, "seq": 0} for name in CHANGED]
+        assert replica.status("old")["building"] == [
+            {"projection": name, "version": 2 if name in CHANGED else 1, "seq": 0} for name in (*CHANGED, *NEW)
+        ]
+        for report in ("waits", "failures"):
+            assert replica.http.get(f"/v1/clusters/old/reports/{report}").status_code == 503
         assert (
             f"devices at event 0 of {replica.status('old')['seq']} (0%)"
             in CommandLine(replica.url, "old")("status").stdout
@@ -171,7 +176,7 @@ def test_a_build_that_was_stopped_goes_on_from_where_it_was(raised):
     stopped, steps = building(raised), []
     on(raised, background.build, "old", PROJECTIONS, progress=lambda done, total: steps.append(done))
 
-    assert stopped.keys() == set(CHANGED) and 0 < stopped["grants"] < steps[0]
+    assert stopped.keys() == {*CHANGED, *NEW} and 0 < stopped["grants"] < steps[0]
     require_built(raised)
 
 
