@@ -15,6 +15,7 @@ from ledger.core.state.apply import apply
 from ledger.core.state.lifecycle import ImpossibleEvent
 from ledger.core.state.state import State
 from ledger.log import append, heads
+from ledger.log.chain import FORMAT
 from ledger.log.database import Connection
 from ledger.log.errors import BrokenLog, DatabaseError
 from ledger.log.heads import Head
@@ -102,7 +103,11 @@ class ExpectedRows:
         await self.connection.execute("SET LOCAL enable_seqscan = on; SET LOCAL statement_timeout = 0")
         serving = await heads.serving_generations(self.connection, head.id)
         made = {(projection.name, version): projection for projection, version in self._generations}
+        # Those that a release adds begin to serve together with those that it changed.
+        upgrading = any(one.name in serving and serving[one.name][1] < one.version for one in PROJECTIONS)
         for name in [projection.name for projection in catalogue.in_format(head.format, PROJECTIONS)]:
+            if name not in serving and upgrading and name not in catalogue.EARLIER_FORMATS[FORMAT - 1]:
+                continue
             if name not in serving:
                 return Finding(
                     "none of its rows are serving. A leader builds them: see `gpuledger status`.", table=name
