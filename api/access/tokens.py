@@ -3,12 +3,10 @@
 import secrets
 from datetime import datetime
 from hashlib import sha256
-from typing import Annotated
 
-from msgspec import Meta, Struct
+from msgspec import Struct
 
-from ledger.core.model import limits
-from ledger.core.model.values import NAME_PATTERN, Actor, Id, QueuePath, Role, Time, Value, in_utc
+from ledger.core.model.values import Actor, Id, Name, QueuePath, Role, Time, Value, in_utc
 
 RESERVED_NAMES = ("gpuledger", "anonymous")
 PREFIX = "gpl_"
@@ -17,7 +15,7 @@ PREFIX = "gpl_"
 class NewToken(Value, frozen=True):
     """`name` becomes the `actor` of events. With `certificate` there is no secret: it is a common name to let in."""
 
-    name: Annotated[str, Meta(pattern=NAME_PATTERN, max_length=limits.ID_LENGTH)]
+    name: Name
     role: Role
     cluster: Id | None = None
     queue: QueuePath | None = None

@@ -11,7 +11,7 @@ from pydantic import Field
 from api.http import parsing
 from api.http.answers import CSV, answer, csv_answer, problem
 from api.http.bodies import read_small
-from api.http.commands import copy_of, term_header
+from api.http.commands import DECIDED, copy_of, term_header
 from api.http.context import Ledger
 from api.http.openapi import returns
 from api.http.parameters import Nothing, Parameters, PathId, PathMonth, QueuePath, Text
@@ -57,8 +57,12 @@ async def get_statement(
     ledger: Ledger, cluster: PathId, month: PathMonth, query: Annotated[Wanted, Query()]
 ) -> Response:
     """What each queue owes for a month. The earliest open month also has the adjustments to the closed ones."""
-    async with reading(ledger.database, cluster) as look:
-        statement = await from_books.find(look, month, query.tz, query.by, query.queue)
+    wanted = month, query.tz, query.by, query.queue
+    if query.by is not None:
+        statement = await ledger.queries.past.run(from_books.work, cluster, *wanted)
+    else:
+        async with reading(ledger.database, cluster) as look:
+            statement = await from_books.find(look, *wanted)
     if query.format == "json":
         return answer(statement)
     rows = focus.rows(statement, cluster, usage.zone(statement.tz))
@@ -80,6 +84,7 @@ async def close_statement(ledger: Ledger, cluster: PathId, month: PathMonth, que
     outcome = await ledger.dispatcher.send(cluster, request, http.scope, body)
     if isinstance(outcome, Response):
         return outcome
+    http.scope[DECIDED] = cluster, request.commands, outcome
     result = outcome.stale or outcome.results[0]
     if isinstance(result, Refusal):
         response = problem(result)

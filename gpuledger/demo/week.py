@@ -134,7 +134,8 @@ class _Week:
 
 def earlier_runs(month: datetime, seed: int = 1) -> list[cmd.Command]:
     """Finished runs in the first twenty days of a month, which no week that ends after that month reaches."""
-    chance, runs = random.Random(seed), []
+    chance = random.Random(seed)
+    runs: list[cmd.Command] = []
     for card in range(_MACHINES["A100"][1]):
         for model, (name, queue, *_) in zip(("h100", "a100", "l4"), _WORK, strict=False):
             for day in range(0, 20, 2):
@@ -150,7 +151,7 @@ def earlier_runs(month: datetime, seed: int = 1) -> list[cmd.Command]:
                         reason="completed",
                     )
                 )
-    return [*runs]
+    return runs
 
 
 def generate(end: datetime, seed: int = 1) -> list[cmd.Command]:

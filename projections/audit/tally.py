@@ -1,11 +1,13 @@
 """Whether each event may follow those before it. It never calls `apply`, so that a bug there shows here."""
 
+import re
 from collections import Counter
 from collections.abc import Callable
 from datetime import datetime
 from typing import Any
 
 from ledger.core.model import events as ev
+from ledger.core.model.statements import MONTH_PATTERN, following
 from ledger.core.model.stored import StoredAsk, StoredShare
 from ledger.core.model.values import EARLIEST, LATEST, ROOT
 from ledger.core.state.topics import Topics
@@ -69,7 +71,8 @@ class Tally:
         self.workloads: dict[str, Workload] = {}
         self.superseded: dict[str, Workload] = {}
         self.currency: str | None = None
-        self.closed_until: tuple[str, datetime] | None = None
+        self.next_month: tuple[str, str, datetime] | None = None
+        self.closed_by = 0
 
     def count(self, seq: int, time: datetime, data: ev.Fact) -> Topics:
         """Take in an event, and say what it must be filed under."""
@@ -126,9 +129,11 @@ class Tally:
     def _statement_closed(self, data: ev.StatementClosed) -> Topics:
         """Its figures are checked by `verify --statement`."""
         self._require_past(data.start, data.end)
-        if self.closed_until not in (None, (data.tz, data.start)) or data.as_of_seq >= self.seq:
-            raise Violation(f"it closes {data.id}, which does not follow the last closed month, or by later events.")
-        self.closed_until = data.tz, data.end
+        if self.next_month not in (None, (data.id, data.tz, data.start)) or not re.match(MONTH_PATTERN, data.id):
+            raise Violation(f"it closes {data.id} in {data.tz}, which is not the month after the last closed one.")
+        if not self.closed_by <= data.as_of_seq < self.seq:
+            raise Violation(f"its figures are as of event {data.as_of_seq}, before the last closing or after this one.")
+        self.next_month, self.closed_by = (following(data.id), data.tz, data.end), self.seq
         return Topics()
 
     def _node_declared(self, data: ev.NodeDeclared) -> Topics:

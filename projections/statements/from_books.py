@@ -1,21 +1,27 @@
 """A month's statement from the projections."""
 
+import asyncio
 from collections.abc import Sequence
 from datetime import datetime
 from fractions import Fraction
+from typing import Any
 
 from msgspec.structs import replace
 
 from ledger.core.model.filters import UsageFilter
+from ledger.core.model.limits import REPORT_ROWS
 from ledger.core.model.rates import RatesView
+from ledger.core.model.refusals import TooLarge
 from ledger.core.model.statements import Statement, following
 from ledger.core.rules.billing import require_zone
 from ledger.log import read
+from ledger.log.database import Database
+from projections.progress import Progress
 from projections.read_models import billing, overlaps
 from projections.read_models.books import SPANS, Books, in_class_since
 from projections.read_models.grant_rows import GRANTS
 from projections.read_models.reading import Reading
-from projections.read_models.usage import zone
+from projections.read_models.reading import reading as reading_of
 from projections.statements import pricing
 from projections.statements.pricing import Slice
 
@@ -26,7 +32,8 @@ async def find(
     """Without `tz`, in the zone of the closed months, else in UTC."""
     months, label = await billing.closed_months(reading), pricing.label_of(by)
     closed_in = next(iter(months.values()), None)
-    tz = closed_in or "UTC" if tz is None else str(zone(tz))
+    tz = (closed_in or "UTC") if tz is None else tz
+    pricing.zone(tz)
     require_zone(closed_in, tz)
     if month in months:
         statement = pricing.part_of(replace(await billing.closed_statement(reading, month), by=by), queue)
@@ -52,7 +59,14 @@ async def find(
             if (closed := await billing.closed_statement(reading, earlier)).end <= touched:
                 break
             adjusted.insert(0, closed)
-    return pricing.priced(statement, adjusted, rates, await _slices(reading, statement, adjusted, rates, label))
+    slices = await _slices(reading, statement, adjusted, rates, label)
+    return await asyncio.to_thread(pricing.priced, statement, adjusted, rates, slices)
+
+
+async def work(database: Database, cluster: str, *wanted: Any, progress: Progress) -> Statement:
+    """`find`, for another process. A label can have a value for each job, and pricing those would hold up a writer."""
+    async with reading_of(database, cluster) as look:
+        return await find(look, *wanted)
 
 
 async def _earliest_touched(reading: Reading, last: Statement, rates: RatesView) -> datetime:
@@ -98,7 +112,9 @@ async def _slices(
                                  width_bucket(until - interval '1 microsecond', bounds)) AS step,
                  extract(epoch FROM least(until, bounds[step + 1]) - greatest(since, bounds[step])) AS seconds,
                  jsonb_array_elements(shares) AS share
-            GROUP BY 1, 2, 3, 4, 5, 6""",
+            GROUP BY 1, 2, 3, 4, 5, 6 LIMIT {"ALL" if label is None else REPORT_ROWS + 1}""",
         where.values,
     )
+    if label is not None and len(rows) > REPORT_ROWS:
+        raise TooLarge(f"That is more than {REPORT_ROWS:,} parts. Take one `queue`, or a label with fewer values.")
     return [Slice(bounds[row[0] - 1], row[1], row[2], row[3], row[4], row[5], Fraction(row[6])) for row in rows]

@@ -15,6 +15,7 @@ from msgspec.structs import replace
 from ledger.core.model.statements import Statement, following
 from ledger.core.model.stored import StoredDevice, store_shares
 from ledger.core.model.values import LATEST, Device
+from ledger.core.rules.finished_runs import CLOCK_SKEW
 from ledger.core.state.changes import Changes
 from ledger.core.state.records import Allocation, GrantRecord
 from ledger.log.read import Stored
@@ -48,6 +49,9 @@ class Recomputation:
         self._whole: Statement | None = None
         self._part: Statement | None = None
         self._logged: Statement | None = None
+        self.closed_later: Statement | None = None
+        """What took the place of a statement that was still open."""
+
         self._work_out_if_due()
 
     def reading(self, events: Iterable[Stored]) -> Iterator[Stored]:
@@ -55,7 +59,7 @@ class Recomputation:
         state = self._replay.state
         for event in events:
             yield event
-            if self._whole is None or (self._claimed.closed and self._logged is None):
+            if self._whole is None or not (self._logged or self.closed_later):
                 state.journal = []
                 self._replay.step(*event)
                 self._take(Changes(state.journal))
@@ -81,6 +85,8 @@ class Recomputation:
         for closed in changes.statements:
             if closed.month == self._claimed.month and (self._whole is None or self._claimed.closed):
                 self._logged = closed
+            elif closed.month == self._claimed.month:
+                self.closed_later = closed
             elif self._whole is None:
                 self._earlier.append(closed)
         if self._whole is not None:
@@ -112,10 +118,10 @@ class Recomputation:
             if allocation.held:
                 self._note_uses(allocation, allocation.held)
         last = self._earlier[-1] if self._earlier else None
+        # An open statement was made after its last event, so it cannot stop counting before that.
+        now = LATEST if claimed.closed else max(claimed.until, state.time - CLOCK_SKEW)
         month = replace(
-            pricing.blank(
-                claimed.month, last.tz if last else claimed.tz, last, LATEST if claimed.closed else claimed.until
-            ),
+            pricing.blank(claimed.month, last.tz if last else claimed.tz, last, now),
             closed=claimed.closed or self._logged is not None,
             seq=state.seq,
             hash=self._replay.hash.hex(),
@@ -156,9 +162,8 @@ def _figures(statement: Statement) -> dict[str, object]:
             found[f"`{field}`"] = value
             continue
         for row in map(msgspec.structs.asdict, value):
-            key = " ".join(
-                repr(row.pop(part)) for part in ("month", "queue", "model", "label") if row.get(part) is not None
-            )
+            parts = (part for part in ("month", "queue", "model", "label") if row.get(part) is not None)
+            key = ", ".join(f"{part} {row.pop(part)!r}" for part in parts)
             while f"`physical_gpu_seconds` of {key} in `{field}`" in found:
                 key += " again"
             found |= {f"`{name}` of {key} in `{field}`": figure for name, figure in row.items() if figure is not None}

@@ -7,6 +7,7 @@ from datetime import datetime
 from fractions import Fraction
 from itertools import groupby
 from typing import NamedTuple
+from zoneinfo import ZoneInfo
 
 from msgspec.structs import replace
 
@@ -14,7 +15,7 @@ from ledger.core.model.rates import RatesView, cost, money
 from ledger.core.model.refusals import Invalid
 from ledger.core.model.statements import Adjustment, Line, Statement, Unpriced, following, month_start
 from ledger.core.model.values import ROOT, is_within
-from projections.read_models.usage import zone
+from projections.read_models import usage
 
 Key = tuple[str, str | None]
 """A queue and a model."""
@@ -47,6 +48,13 @@ class _Sum:
 
     def rounded(self) -> tuple[float, str, float, float]:
         return _shown(self.seconds), money(self.amount), _shown(self.assumed), _shown(self.conflicted)
+
+
+def zone(name: str) -> ZoneInfo:
+    """A closing fixes its zone for good, so it must be one that every machine has, and has alike."""
+    if name in ("localtime", "posixrules", "Factory") or name.startswith(("posix/", "right/")):
+        raise Invalid(f"`tz` must be an IANA time zone such as Europe/Berlin, and {name!r} depends on the machine.")
+    return usage.zone(name)
 
 
 def start_of(month: str, tz: str) -> datetime:

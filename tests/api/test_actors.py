@@ -58,3 +58,10 @@ def test_what_is_no_name_is_invalid(replica):
     response = replica.http.get("/v1/clusters/default/events", params={"actor": "a' OR true"})
 
     assert (response.status_code, "actor" in response.json()["detail"]) == (422, True)
+
+
+def test_any_name_that_a_token_may_have_is_an_actor(replica):
+    with Client(replica.url, token=make_token(replica, "a+b@example.org", "user")["token"]) as client:
+        client.ask("mailed", {})
+
+    assert asks_seen_with(replica, ADMIN, actor="a+b@example.org") == ["mailed"]

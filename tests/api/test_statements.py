@@ -10,6 +10,7 @@ import pytest
 
 from ledger import Client, Device, Forbidden, Invalid, WrongState
 from tests.support.in_process_command_line import InProcessCommandLine
+from tests.support.tampering import edited, export_of, rechained
 from tests.support.tokens import ADMIN, WITH_TOKENS, make_token
 
 MARCH = datetime(2024, 3, 1, tzinfo=UTC)
@@ -134,6 +135,7 @@ def test_time_with_no_rate_is_listed_and_stops_a_closing_even_if_it_is_late(clie
         ("2024-04", "Europe/Berlin", Invalid, "closes its months in UTC"),
         ("2024-03", "Europe/Berlin", Invalid, "closes its months in UTC"),
         ("2024-04", "Mars/Olympus", Invalid, "IANA"),
+        ("2024-04", "localtime", Invalid, "depends on the machine"),
         ("2024-13", None, Invalid, "a month such as"),
     ],
 )
@@ -238,10 +240,11 @@ def test_a_spreadsheet_gets_a_credit_as_a_number_and_a_label_as_text(client, cli
     [
         (lambda one: None, "OK: every figure of 2024-04 (closed)"),
         (lambda one: one.update(total="2.99"), "`total` is 2.99 in the statement, and 3.00"),
-        (lambda one: one["lines"][0].update(amount="1.00"), "`amount` of 'root.a' 'H100' in `lines` is 1.00"),
+        (lambda one: one["lines"][0].update(amount="1.00"), "`amount` of queue 'root.a', model 'H100' in `lines`"),
         (lambda one: one["lines"].append(one["lines"][0]), "again"),
         (lambda one: one["adjustments"].clear(), "is absent in the statement"),
         (lambda one: one["adjustments"][0].update(assumed_seconds=1), "`assumed_seconds`"),
+        (lambda one: one["lines"][0].update(model=None, label="H100"), "label 'H100'"),
         (lambda one: one.update(currency="EUR"), "`currency` is EUR"),
         (lambda one: one.update(tz="Asia/Tokyo"), "`tz` is Asia/Tokyo"),
         (lambda one: one.update(hash="0" * 64), "another log"),
@@ -262,3 +265,53 @@ def test_verify_works_a_statement_out_again_from_an_export(client, cli, tmp_path
     said = cli("verify", "--statement", tmp_path / "april", "--file", tmp_path / "log", exits=int("OK" not in words))
 
     assert words in said.stdout
+
+
+@pytest.fixture
+def check(client, cli, tmp_path):
+    """Verifies a statement against the log as it is then. March has one run of three hours."""
+    client.set_rates("USD", MARCH, {"*": "1"})
+    ran(client, 1, 3)
+
+    def check(statement, exits, tamper=lambda bodies: bodies):
+        bodies = [b"{" + line.split(b",", 1)[1] for line in cli("export").stdout.encode().splitlines()]
+        (tmp_path / "log").write_bytes(export_of(rechained(tamper(bodies))))
+        said = cli("verify", "--statement", "-", "--file", tmp_path / "log", input=json.dumps(statement), exits=exits)
+        return said.stdout + said.stderr
+
+    return check
+
+
+def test_a_file_cannot_carry_what_is_not_checked(client, check):
+    receipt = client.request("POST", "/statements/2024-03/close", body={})
+    true = receipt["result"]
+
+    assert "OK" in check(receipt, 0)
+    assert "no field 'result'" in check(true | {"total": "0.00", "result": true}, 2)
+    assert "no field 'due'" in check(true | {"lines": [true["lines"][0] | {"due": "9"}]}, 2)
+
+
+def test_a_draft_cannot_stop_counting_early_and_is_told_from_its_closing(client, check):
+    draft = client.request("GET", "/statements/2024-03")
+    client.close_statement("2024-03")
+
+    assert "`total` is 0.00" in check(draft | {"until": draft["start"], "lines": [], "total": "0.00"}, 1)
+    assert "has since closed 2024-03, with a total of 3.00" in check(draft, 0)
+
+
+@pytest.mark.parametrize(
+    ("at", "data", "words"),
+    [
+        (2, {"total": "2.00"}, "`total` is 2.00 in its closing in the log"),
+        (2, {"as_of_seq": 1}, "as of event 1, not 2"),
+        (3, {"id": "EUR"}, "earlier ones in USD"),
+        (4, {"id": "2024-05"}, "not the month after"),
+        (4, {"as_of_seq": 2}, "before the last closing"),
+    ],
+)
+def test_a_log_whose_rates_or_closings_were_rewritten_is_caught(client, check, at, data, words):
+    march = client.request("POST", "/statements/2024-03/close", body={})
+    client.set_rates("USD", MARCH + timedelta(days=40), {"*": "2"})
+    client.close_statement("2024-04")
+
+    assert words in check(march, 1, lambda bodies: [*bodies[:at], edited(bodies[at], data=data), *bodies[at + 1 :]])

@@ -16,6 +16,7 @@ PRICE_PATTERN = r"^[0-9]{1,12}(\.[0-9]{1,12})?\Z"
 TEXT_PATTERN = r"^[^\x00]*\Z"
 
 Id = Annotated[str, Meta(pattern=ID_PATTERN, max_length=limits.ID_LENGTH)]
+Name = Annotated[str, Meta(pattern=NAME_PATTERN, max_length=limits.ID_LENGTH)]
 QueuePath = Annotated[str, Meta(pattern=QUEUE_PATTERN)]
 Text = Annotated[str, Meta(pattern=TEXT_PATTERN, max_length=limits.TEXT_LENGTH)]
 Key = Annotated[str, Meta(pattern=TEXT_PATTERN, min_length=1, max_length=limits.TEXT_LENGTH)]

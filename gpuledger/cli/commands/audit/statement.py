@@ -11,10 +11,11 @@ from gpuledger.cli.commands.audit.sources import events_of
 from gpuledger.cli.connection import Connection
 from gpuledger.cli.exits import REFUSED
 from gpuledger.errors import BadInput
-from gpuledger.output import print_json, say
+from gpuledger.output import note, print_json, say
 from gpuledger.sources.files.text import read_text
 from ledger.core.model.statements import MONTH_PATTERN, Statement
 from ledger.core.model.values import rfc3339
+from ledger.core.model.views import Receipt
 from ledger.log.chain import Position
 from projections.audit.log import verify_events
 from projections.statements.from_export import Recomputation
@@ -42,6 +43,8 @@ def verify_statement(
             f"OK: every figure of {claimed.month} ({state}) for {claimed.queue or 'all queues'} follows from "
             f"{claimed.seq:,} sound events. Total: {claimed.total} {claimed.currency or ''}".rstrip()
         )
+    if (later := recomputation.closed_later) is not None:
+        note(f"This is a draft. The log has since closed {later.month}, with a total of {later.total} for all queues.")
     if differences or not report.ok:
         raise Exit(REFUSED)
 
@@ -50,9 +53,17 @@ def _read(path: Path) -> Statement:
     """The receipt of a closing will do too."""
     try:
         fields = msgspec.json.decode(read_text(path), type=dict)
-        statement = msgspec.convert(fields.get("result", fields), Statement)
+        fields = fields["result"] if "result" in fields and fields.keys() <= set(Receipt.__struct_fields__) else fields
+        statement = msgspec.convert(fields, Statement)
     except (msgspec.DecodeError, RecursionError) as error:
         raise BadInput(f"{path}: {error}. Give what `gpuledger statement MONTH --json` printed") from None
     if not re.match(MONTH_PATTERN, statement.month) or not all(t.tzinfo for t in (statement.end, statement.until)):
         raise BadInput(f"{path}: `month` must be as 2026-03, and its times must have an offset")
+    known = msgspec.to_builtins(statement)
+    rows = (
+        (row, known[name][at]) for name in ("lines", "adjustments", "unpriced") for at, row in enumerate(fields[name])
+    )
+    for given, read in ((fields, known), *rows):
+        if unknown := given.keys() - read.keys():
+            raise BadInput(f"{path}: a statement has no field {min(unknown)!r}, so that cannot be checked")
     return statement
