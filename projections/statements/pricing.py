@@ -71,8 +71,8 @@ def blank(month: str, tz: str, last_closed: Statement | None, now: datetime) -> 
 
 
 def label_of(by: str | None) -> str | None:
-    if by is not None and (not by.startswith("label:") or by == "label:"):
-        raise Invalid(f"`by` takes label:KEY, not {by!r}.")
+    if by is not None and (not by.startswith("label:") or by == "label:" or ",label:" in by):
+        raise Invalid(f"`by` takes one label:KEY, not {by!r}.")
     return by and by.removeprefix("label:")
 
 

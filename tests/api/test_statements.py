@@ -216,8 +216,38 @@ def test_rates_warn_of_a_model_that_is_misspelt(client, cli):
     said = cli("rates", "h100=2.50", "--currency", "usd", "--from", "2024-03-01", "--tz", "Asia/Tokyo")
 
     assert "Did you mean 'NVIDIA H100'?" in said.stderr and "are unpriced: L4, NVIDIA H100" in said.stderr
-    assert said.stdout.splitlines()[1].split() == ["2024-02-29T15:00:00Z", "h100", "2.50", "USD"]
+    assert said.stdout.splitlines()[1].split() == ["2024-03-01T00:00:00+09:00", "h100", "2.50", "USD"]
     assert "a point" in cli("rates", "L4=2,50", "--from", "2024-03-01", exits=2).stderr
+
+
+def test_a_first_close_names_its_zone_and_what_it_would_leave_unbilled(client, cli, monkeypatch):
+    client.set_rates("USD", MARCH, {"*": "1"})
+    ran(client, 1, 3)
+
+    assert "give --tz" in cli("statement", "2024-04", "--close", exits=2).stderr
+    monkeypatch.setenv("GPULEDGER_TZ", "Asia/Tokyo")
+    assert "3.00 GPU-hours lie before 2024-04" in cli("statement", "2024-04", "--close", exits=2).stderr
+    assert "Closed 2024-04 in Asia/Tokyo" in cli("statement", "2024-04", "--close", "--skip-earlier").stderr
+
+
+def test_a_price_is_mended_from_the_same_moment_with_no_zone_given(client, cli):
+    cli("rates", "*=32", "--currency", "USD", "--from", "2024-03-01", "--tz", "America/Los_Angeles")
+    ran(client, 1, 10)
+    client.close_statement("2024-03", tz="America/Los_Angeles")
+
+    cli("rates", "*=3.2", "--from", "2024-03-01")
+
+    assert client.statement("2024-04").total == "-288.00"
+    assert "hold only" in cli("rates", "*=1", "--from", "2024-03-01", "--tz", "UTC").stderr
+
+
+def test_a_mistyped_queue_or_split_is_no_bill_of_zero(client, cli):
+    client.set_rates("USD", MARCH, {"*": "1"})
+    ran(client, 1, 3, queue="root.vision")
+
+    assert "Total: 3.00" in cli("statement", "2024-03", "--queue", "root.vision").stdout
+    assert "never was a queue" in cli("statement", "2024-03", "--queue", "root.visoin", exits=1).stderr
+    assert "one label" in cli("statement", "2024-03", "--by", "label:a,label:b", exits=2).stderr
 
 
 def test_a_spreadsheet_gets_a_credit_as_a_number_and_a_label_as_text(client, cli):
@@ -282,12 +312,14 @@ def check(client, cli, tmp_path):
     return check
 
 
-def test_a_file_cannot_carry_what_is_not_checked(client, check):
+def test_a_file_cannot_carry_what_is_not_checked(client, cli, check):
     receipt = client.request("POST", "/statements/2024-03/close", body={})
     true = receipt["result"]
 
     assert "OK" in check(receipt, 0)
     assert "no field 'result'" in check(true | {"total": "0.00", "result": true}, 2)
+    doubled = '{"total": "9.00", ' + json.dumps(true)[1:]
+    assert "same field twice" in cli("verify", "--statement", "-", input=doubled, exits=2).stderr
     assert "no field 'due'" in check(true | {"lines": [true["lines"][0] | {"due": "9"}]}, 2)
 
 

@@ -8,13 +8,20 @@ from typer import Argument, Option
 
 from gpuledger.cli import times
 from gpuledger.cli.connection import connected
+from gpuledger.cli.names import Names
 from gpuledger.cli.options import Csv, Json
+from gpuledger.cli.windows import shown
 from gpuledger.errors import BadInput
 from gpuledger.output import note, print_csv, print_json, print_table, say
 from ledger.client import Client
 from ledger.core.explanation import focus
 from ledger.core.model.statements import Adjustment, Line, Statement, Unpriced
-from ledger.core.model.values import PRICE_PATTERN, rfc3339
+from ledger.core.model.values import LATEST, PRICE_PATTERN, rfc3339
+
+BillingTz = Annotated[
+    str | None,
+    Option("--tz", envvar="GPULEDGER_TZ", metavar="ZONE", help="[default: that of the closed months, else UTC]"),
+]
 
 
 @connected
@@ -26,7 +33,7 @@ def rates(
     ] = None,
     since: Annotated[str | None, Option("--from", metavar="TIME", help="When these prices begin.")] = None,
     currency: Annotated[str | None, Option(metavar="CODE", help="As USD. Needed the first time.")] = None,
-    tz: Annotated[str, Option("--tz", metavar="ZONE", help="The zone of --from.")] = "UTC",
+    tz: BillingTz = None,
     as_json: Json = False,
 ) -> None:
     """Show the rates, or set those from one moment until the next rate. A cluster keeps its first currency.
@@ -36,11 +43,14 @@ def rates(
       gpuledger rates
       gpuledger rates H100=3.20 A100=1.85 '*=0.60' --currency USD --from 2026-03-01 --tz Europe/Berlin
     """
-    known = client.rates()
+    known, tz = client.rates(), tz or _closed_in(client) or "UTC"
     if prices or since or currency:
         if not (prices and since and (currency := currency or known.currency)):
             raise BadInput("to set rates, give MODEL=PRICE and --from, and the first time --currency")
-        receipt = client.set_rates(currency.upper(), times.moment("--from", since, times.zone(tz)), _prices(prices))
+        start = times.moment("--from", since, times.zone(tz))
+        receipt = client.set_rates(currency.upper(), start, _prices(prices))
+        if later := receipt.result.changes(start, LATEST):
+            note(f"warning: These prices hold only from {shown(start, tz)} to the next rate, at {shown(later[0], tz)}.")
         for warning in receipt.warnings:
             note(f"warning: {warning}")
         if as_json:
@@ -49,7 +59,7 @@ def rates(
     if as_json:
         return print_json(known)
     rows = [
-        (rfc3339(rate.effective_from), model, price, known.currency)
+        (shown(rate.effective_from, tz), model, price, known.currency)
         for rate in known.rates
         for model, price in rate.per_gpu_hour.items()
     ]
@@ -71,12 +81,13 @@ def _prices(given: list[str]) -> dict[str, str]:
 def statement(
     client: Client,
     month: Annotated[str, Argument(help="As 2026-03, `last month` or `this month`.")],
-    tz: Annotated[
-        str | None, Option("--tz", metavar="ZONE", help="[default: that of the closed months, else UTC]")
-    ] = None,
+    tz: BillingTz = None,
     by: Annotated[str | None, Option(metavar="label:KEY", help="Split each line by this label.")] = None,
     queue: Annotated[str | None, Option(metavar="PATH", help="Only this queue and those under it.")] = None,
     close: Annotated[bool, Option("--close", help="Close the month, for good. The first close fixes --tz.")] = False,
+    skip_earlier: Annotated[
+        bool, Option("--skip-earlier", help="Let the first close leave earlier GPU time unbilled.")
+    ] = False,
     as_json: Json = False,
     as_csv: Csv = False,
     as_focus: Annotated[bool, Option("--focus", help="Print CSV in FinOps FOCUS 1.2.")] = False,
@@ -86,7 +97,7 @@ def statement(
     \b
     Examples:
       gpuledger statement 2026-03 --tz Europe/Berlin --by label:team
-      gpuledger statement 'last month' --close --json > statement.json
+      gpuledger statement 'last month' --tz Europe/Berlin --close --json > statement.json
     """
     if as_json + as_csv + as_focus > 1:
         raise BadInput("give only one of --json, --csv and --focus")
@@ -95,10 +106,13 @@ def statement(
     tz = tz and str(times.zone(tz))
     month = _month(client, month, tz)
     if close:
+        if _closed_in(client) is None:
+            _check_first_close(client, month, tz, skip_earlier)
         receipt = client.close_statement(month, tz=tz)
         found = receipt.result
         note(f"Closed {month} in {found.tz}." if receipt.changed else f"{month} was closed already.")
     else:
+        queue = Names(client, prefixes=True).known_filters({"queue": queue})["queue"]
         found = client.statement(month, tz=tz, by=by, queue=queue)
     if as_json:
         print_json(found)
@@ -110,14 +124,32 @@ def statement(
         note("Some time has no rate, and is not in the total. See `gpuledger rates --help`.")
 
 
+def _closed_in(client: Client) -> str | None:
+    """Any statement says in which zone the cluster closes, and the earliest has nothing to work out."""
+    earliest = client.statement("1970-02")
+    return earliest.tz if earliest.closed or not earliest.billable else None
+
+
+def _check_first_close(client: Client, month: str, tz: str | None, skip_earlier: bool) -> None:
+    """It settles two things for good, so neither is left to a default."""
+    if tz is None:
+        raise BadInput("the first close fixes the cluster's time zone for good, so give --tz")
+    start = times.period("MONTH", month, times.zone(tz))[0]
+    hours = 0 if skip_earlier else sum(row.physical_gpu_seconds or 0 for row in client.usage(until=start)) / 3600
+    if hours:
+        raise BadInput(
+            f"{hours:,.2f} GPU-hours lie before {month}, and would never be billed. "
+            "Close their months first, or give --skip-earlier"
+        )
+
+
 def _month(client: Client, text: str, tz: str | None) -> str:
     words = " ".join(text.lower().split())
     if numbers := re.fullmatch(r"(\d{4})[-/.](\d\d?)", words, re.ASCII):
         return f"{numbers[1]}-{numbers[2]:0>2}"
     if words not in ("last month", "this month"):
         raise BadInput(f"{text!r} is no month: write 2026-03, `last month` or `this month`")
-    # Any statement says in which zone the cluster closes, and the earliest has nothing to work out.
-    zone = times.zone(tz or client.statement("1970-02").tz)
+    zone = times.zone(tz or _closed_in(client) or "UTC")
     return f"{times.period('MONTH', words, zone)[0].astimezone(zone):%Y-%m}"
 
 

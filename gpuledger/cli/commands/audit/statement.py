@@ -1,8 +1,10 @@
 """`gpuledger verify --statement`"""
 
+import json
 import re
 from contextlib import ExitStack
 from pathlib import Path
+from typing import Any
 
 import msgspec
 from typer import Exit
@@ -41,7 +43,7 @@ def verify_statement(
         state = "closed" if claimed.closed else f"open, up to {rfc3339(claimed.until)}"
         say(
             f"OK: every figure of {claimed.month} ({state}) for {claimed.queue or 'all queues'} follows from "
-            f"{claimed.seq:,} sound events. Total: {claimed.total} {claimed.currency or ''}".rstrip()
+            f"the log's first {claimed.seq:,} events. Total: {claimed.total} {claimed.currency or ''}".rstrip()
         )
     if (later := recomputation.closed_later) is not None:
         note(f"This is a draft. The log has since closed {later.month}, with a total of {later.total} for all queues.")
@@ -49,13 +51,20 @@ def verify_statement(
         raise Exit(REFUSED)
 
 
+def _each_once(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    """A person would read the first of two, and a program the last."""
+    if len(fields := dict(pairs)) < len(pairs):
+        raise ValueError("an object has the same field twice")
+    return fields
+
+
 def _read(path: Path) -> Statement:
     """The receipt of a closing will do too."""
     try:
-        fields = msgspec.json.decode(read_text(path), type=dict)
+        fields = msgspec.convert(json.loads(read_text(path), object_pairs_hook=_each_once), dict)
         fields = fields["result"] if "result" in fields and fields.keys() <= set(Receipt.__struct_fields__) else fields
         statement = msgspec.convert(fields, Statement)
-    except (msgspec.DecodeError, RecursionError) as error:
+    except (ValueError, msgspec.ValidationError, RecursionError) as error:
         raise BadInput(f"{path}: {error}. Give what `gpuledger statement MONTH --json` printed") from None
     if not re.match(MONTH_PATTERN, statement.month) or not all(t.tzinfo for t in (statement.end, statement.until)):
         raise BadInput(f"{path}: `month` must be as 2026-03, and its times must have an offset")
