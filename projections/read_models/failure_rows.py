@@ -30,6 +30,7 @@ KINDS = {
     "failed": "failed",
     "out_of_memory": "failed",
     "timeout": "failed",
+    "node_removed": "failed",
 }
 """The reasons of a release that are failures, beside any that ends in `_failed`."""
 
@@ -85,8 +86,11 @@ def _ending(allocation: Allocation) -> dict[str, Any] | None:
     grant, eviction = allocation.grant, allocation.eviction
     if grant is None or grant.rolled_back:
         return None
-    # Whoever ends an application stops its members on purpose.
-    if eviction and eviction.reason != "application_ended":
+    if eviction and eviction.reason == "application_ended":
+        # Whoever ends an application stops its members on purpose, however they then exit.
+        if grant.ended_at is None or grant.ended_at > eviction.at:
+            return None
+    elif eviction:
         at = min(eviction.at, grant.ended_at or eviction.at)
         row = _row(allocation, grant, at, "eviction", eviction.reason, eviction.actor)
         return row | {"wasted": ()} if grant.reason == "completed" else row

@@ -89,12 +89,21 @@ def test_an_evicted_job_is_one_eviction_however_it_exits(client, past, reason, w
     assert rows(client) == [("eviction", "maintenance", 1, wasted)]
 
 
-def test_the_members_of_an_application_that_is_ended_do_not_fail(client, past):
+@pytest.mark.parametrize("reason", [None, "failed"])
+def test_the_members_of_an_application_that_is_ended_do_not_fail(client, past, reason):
     past.adopt(0, "a", node="n1", ask={"application": "job", "gpus": {}})
     past.end_application(10, "job", outcome="completed")
-    past.release(20, "a")
+    past.release(20, "a", reason=reason)
 
     assert rows(client) == []
+
+
+def test_a_job_on_a_node_that_is_removed_by_force_has_failed(client, past):
+    run(past, 0, "a", "g0")
+    past.set_node_status(10, "n1", missing=True)
+    past.remove_node(20, "n1", force=True)
+
+    assert rows(client) == [("failed", "node_removed", 1, 20)]
 
 
 def test_a_job_fails_where_it_ran_last_and_wasted_its_time_wherever_it_ran(client, past):

@@ -11,7 +11,7 @@ from tests.support.books import NEVER, STARTS, Books, physical, when
 ADOPTIONS = ("allocation.adopted", "allocation.conflicted")
 BINDS = ("allocation.bound", "allocation.ran", *ADOPTIONS)
 EVICTIONS = ("preempted", "evicted", "requeued")
-FAILURES = ("failed", "out_of_memory", "timeout", "node_failed", "bind_failed")
+FAILURES = ("failed", "out_of_memory", "timeout", "node_failed", "bind_failed", "node_removed")
 
 
 def lives(log):
@@ -111,7 +111,7 @@ class Failures:
         reason, end = ending and ending["reason"], run and self._attempts[run[-1]]["end"]
         if eviction and eviction["reason"] != "application_ended":
             self._note("eviction", eviction, min(eviction["time"], end), run[-1], [] if reason == "completed" else run)
-        elif reason in EVICTIONS + FAILURES:
+        elif reason in EVICTIONS + FAILURES and not (eviction and end > eviction["time"]):
             self._note("eviction" if reason in EVICTIONS else "failed", ending, end, run[-1], run)
 
     def _pieces(self, incident):
