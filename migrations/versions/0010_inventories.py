@@ -9,11 +9,13 @@ TABLES = """
 CREATE TABLE gpuledger.inventories (
     generation INTEGER NOT NULL,
     node TEXT COLLATE "C" NOT NULL,
+    kind TEXT COLLATE "C" NOT NULL,
+    device TEXT COLLATE "C" NOT NULL,
     seq BIGINT NOT NULL,
     since TIMESTAMP WITH TIME ZONE NOT NULL,
     until TIMESTAMP WITH TIME ZONE,
-    cards JSON NOT NULL,
-    PRIMARY KEY (node, generation, seq)
+    items JSON NOT NULL,
+    PRIMARY KEY (node, kind, device, generation, seq)
 );
 CREATE INDEX inventories_time ON gpuledger.inventories (generation, until, since);
 """

@@ -1,10 +1,12 @@
 """The projection of which cards each node had, when, and which of them could be granted.
 
-A row lasts until its node's cards next differ. Only an event that changes a node or a device can write one.
+A row is a stretch of time in which one thing was so. Its `kind` is `cards`, with the node's cards as its `items`, or
+a cause, with the devices that it fell on, or none for the whole node. Causes are kept apart from the cards so that an
+event writes no more than it says: only a declaration begins a row that lists more than one device.
 """
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from math import fsum
 from typing import Any, get_args
 
@@ -15,7 +17,7 @@ from sqlalchemy.dialects import postgresql as pg
 from ledger.core.model.card_count import uncut_on
 from ledger.core.model.reports.capacity import Cause
 from ledger.core.state.changes import Changes
-from ledger.core.state.records import DeviceRecord, Inventory, Node
+from ledger.core.state.records import DeviceRecord, Inventory
 from ledger.core.state.state import State
 from ledger.log import tables
 from ledger.log.database import Connection
@@ -27,11 +29,13 @@ from projections.read_models.reading import count
 inventories = sql.table(
     "inventories",
     sa.Column("node", Name, primary_key=True),
+    sa.Column("kind", Name, primary_key=True),
+    sa.Column("device", Name, primary_key=True),  # Empty, unless the kind is `unhealthy`.
     sa.Column("seq", sa.BigInteger, primary_key=True),
     sa.Column("since", tables.Time, nullable=False),
     sa.Column("until", tables.Time),
-    sa.Column("cards", pg.JSON, nullable=False),
-    sa.PrimaryKeyConstraint("node", "generation", "seq"),
+    sa.Column("items", pg.JSON, nullable=False),
+    sa.PrimaryKeyConstraint("node", "kind", "device", "generation", "seq"),
     sa.Index("inventories_time", "generation", "until", "since"),
 )
 
@@ -39,8 +43,9 @@ PUT = sql.put(inventories)
 # It does not see the rows that `PUT` adds in the same statement.
 END = Statement("""
 UPDATE gpuledger.inventories AS t SET until = r.until
-FROM head, json_to_recordset({rows}) AS r(node text, until timestamptz), LATERAL (
-    SELECT ctid FROM gpuledger.inventories WHERE node = r.node AND generation = {generation} ORDER BY seq DESC LIMIT 1
+FROM head, json_to_recordset({rows}) AS r(node text, kind text, device text, until timestamptz), LATERAL (
+    SELECT ctid FROM gpuledger.inventories
+    WHERE node = r.node AND kind = r.kind AND device = r.device AND generation = {generation} ORDER BY seq DESC LIMIT 1
 ) AS found WHERE t.ctid = found.ctid
 """)
 
@@ -50,7 +55,7 @@ NOISE = 1e-9
 
 
 class Piece(Struct, frozen=True, array_like=True, gc=False):
-    """So much of a card, and why it takes no grant."""
+    """So much of a card, and why it takes no grant. The only cause that is stored with it is `unsplit`."""
 
     model: str | None
     part: float
@@ -73,57 +78,75 @@ class Inventories:
     def writes(self, state: State, changes: Changes) -> Iterable[Write]:
         rows: list[dict[str, Any]] = []
         ended: list[dict[str, Any]] = []
-        latest: dict[str, dict[str, Any]] = {}
+        latest: dict[tuple[str, str, str], dict[str, Any]] = {}
         for node, change in changes.inventories:
-            before, after = cards_of(change.before), cards_of(change.after)
-            if before == after:
-                continue
-            if node in latest:
-                latest.pop(node)["until"] = change.time
-            elif before:
-                ended.append({"node": node, "until": change.time})
-            if after:
-                latest[node] = {"node": node, "seq": change.seq, "since": change.time, "cards": after}
-                rows.append(latest[node])
+            for kind, device, before, after in _differences(change.before, change.after):
+                key, names = (node, kind, device), {"node": node, "kind": kind, "device": device}
+                if key in latest:
+                    latest.pop(key)["until"] = change.time
+                elif before is not None:
+                    ended.append(names | {"until": change.time})
+                if after is not None:
+                    latest[key] = names | {"seq": change.seq, "since": change.time, "items": after}
+                    rows.append(latest[key])
         yield END, ended
         yield PUT, rows
 
     async def agrees(self, connection: Connection, generation: int, state: State) -> bool:
         with_cards = {device.node for device in state.devices.values() if device.present}
-        return await count(connection, "inventories", generation, "until IS NULL") == len(with_cards)
+        return await count(connection, "inventories", generation, "until IS NULL AND kind = 'cards'") == len(with_cards)
 
 
 INVENTORIES = Inventories()
 
 
-def cards_of(inventory: Inventory | None) -> list[Card]:
+def _differences(before: Inventory | None, after: Inventory | None) -> Iterator[tuple[str, str, object, object]]:
+    """The kind and device of each row that ends or begins, with its items before and after, or None for no row."""
+    old, new = _causes(before), _causes(after)
+    if _declared(before) != _declared(after):
+        old["cards", ""], new["cards", ""] = _cards(before) or None, _cards(after) or None
+    for key in old | new:
+        if old.get(key) != new.get(key):
+            yield *key, old.get(key), new.get(key)
+
+
+def _causes(inventory: Inventory | None) -> dict[tuple[str, str], object]:
+    if inventory is None:
+        return {}
+    node, devices = inventory.node, inventory.devices
+    found: dict[tuple[str, str], object] = {
+        ("unhealthy", device.spec.id): [device.spec.id] for device in devices if not device.healthy
+    }
+    found |= {(cause, ""): [] for cause, is_so in (("missing", node.missing), ("cordoned", node.cordoned)) if is_so}
+    if inventory.is_whole and (waiting := [one.spec.id for one in devices if one.quarantined and one.present]):
+        found["quarantined", ""] = waiting
+    return found
+
+
+def _declared(inventory: Inventory | None) -> object:
+    """What the cards follow from, which is quicker to compare than they are to make."""
+    if inventory is None or not inventory.is_whole:
+        return None
+    return inventory.node.labels, [device.spec for device in inventory.devices if device.present]
+
+
+def _cards(inventory: Inventory | None) -> list[Card]:
     """An absent device is left out: what was declared in its place may be the same silicon."""
     if inventory is None:
         return []
-    node, present = inventory.node, [device for device in inventory.devices if device.present]
+    present = [device for device in inventory.devices if device.present]
     instances: dict[str | None, list[DeviceRecord]] = defaultdict(list)
     for device in present:
         instances[device.spec.parent].append(device)
-    cards = [_card(node, card, instances[card.spec.id]) for card in instances[None]]
-    uncut = uncut_on([device.spec for device in present], node.labels)
-    rest = tuple(Piece(model, part, _cause(node) or "unsplit") for model, part in uncut.items() if part > NOISE)
+    cards = [_card(card, instances[card.spec.id]) for card in instances[None]]
+    uncut = uncut_on([device.spec for device in present], inventory.node.labels)
+    rest = tuple(Piece(model, part, "unsplit") for model, part in uncut.items() if part > NOISE)
     return [*cards, Card("", (), rest)] if rest else cards
 
 
-def _card(node: Node, card: DeviceRecord, instances: list[DeviceRecord]) -> Card:
+def _card(card: DeviceRecord, instances: list[DeviceRecord]) -> Card:
     devices = instances or [card]
-    pieces = [Piece(one.spec.model, one.part, _cause(node, one, card)) for one in devices]
+    pieces = [Piece(one.spec.model, one.part, None) for one in devices]
     if (rest := card.part - fsum(piece.part for piece in pieces)) > NOISE:
-        pieces.append(Piece(card.spec.model, rest, _cause(node, card) or "unsplit"))
+        pieces.append(Piece(card.spec.model, rest, "unsplit"))
     return Card(card.spec.id, tuple(one.spec.id for one in devices), tuple(pieces))
-
-
-def _cause(node: Node, *devices: DeviceRecord) -> Cause | None:
-    """For a device, and then the card that it is on."""
-    if node.missing:
-        return "missing"
-    if not all(device.healthy for device in devices):
-        return "unhealthy"
-    if node.cordoned:
-        return "cordoned"
-    return "quarantined" if devices and devices[0].quarantined else None

@@ -140,6 +140,21 @@ def test_the_dump_gains_physical_gpu_time_beside_its_old_answers(folder, opened)
     assert found["n2-mig0",][2] == pytest.approx(found["n2-mig0",][0] / 2, abs=0.001)
 
 
+def test_the_dump_gains_a_capacity_report_that_agrees_with_its_usage(folder, opened):
+    events = [json.loads(line) for line in (folder / "export.jsonl").read_bytes().splitlines()]
+    eventually(lambda: not opened.status("default")["building"])
+    window = {"by": "node", "to": events[-1]["time"]}
+
+    capacity, usage = (
+        opened.http.get(f"/v1/clusters/default/{route}", params=window).json(parse_float=Fraction)["items"]
+        for route in ("reports/capacity", "usage")
+    )
+
+    held = {row["key"]["node"]: row["held"] for row in capacity if row["held"]}
+    assert held == {row["key"]["node"]: used for row in usage if (used := row["physical_gpu_seconds"])}
+    assert held and any(row["idle"] for row in capacity)
+
+
 def test_the_dumps_events_are_found_by_actor(folder, opened):
     events = [json.loads(line) for line in (folder / "export.jsonl").read_bytes().splitlines()]
 

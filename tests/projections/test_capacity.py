@@ -11,11 +11,14 @@ import pytest
 from msgspec.structs import asdict
 
 from ledger.core.model.filters import UsageFilter
+from ledger.core.model.rates import RatesView
 from ledger.core.model.refusals import Refusal
 from projections.audit.database import verify
 from projections.read_models import usage
 from projections.read_models.reading import Paging, reading
+from projections.reports.capacity.division import CARD
 from projections.reports.capacity.find import find
+from projections.reports.capacity.sums import Sums
 from projections.reports.question import Question
 from tests.support.capacity import CAUSES, capacity
 from tests.support.command_generator import CommandGenerator, opening
@@ -83,9 +86,8 @@ def expected(stretches, question):
     step = {None: lambda _: None, "day": midnight, "hour": lambda time: time.replace(minute=0, second=0, microsecond=0)}
     rows = defaultdict(Counter)
     for start, node, model, sums in stretches:
-        if "declared" not in sums or "model" not in question.by:
-            key = tuple({"node": node, "model": model}[key] for key in question.by)
-            rows[step[question.step](start), key].update(sums)
+        key = tuple({"node": node, "model": model}[key] for key in question.by)
+        rows[step[question.step](start), key].update(sums)
     return rows
 
 
@@ -110,8 +112,8 @@ def compare(rows, used, due, by):
         assert {term: float(shown[term]) for term in TERMS} == pytest.approx(
             {term: due[key][term] for term in TERMS}, abs=0.005
         )
-        if "model" not in by:
-            assert float(row.capacity) == pytest.approx(due[key]["declared"] + due[key]["undeclared"], abs=0.00051)
+        there = due[key]["declared"] + due[key]["undeclared"] + (due[key]["shifted"] if "model" in by else 0)
+        assert float(row.capacity) == pytest.approx(there, abs=0.00051)
         assert float(Decimal(row.idle_cost or 0)) == pytest.approx(due[key]["cost"], abs=0.00501)
         assert row.idle_cost is None or not row.idle or row.unpriced_idle < row.idle
 
@@ -138,3 +140,16 @@ def test_capacity_balances_and_each_term_is_what_brute_force_makes_of_the_log(le
     assert ledger.run(verify(ledger.database, cluster, [])).finding is None
     seen = {term for *_, sums in stretches for term, seconds in sums.items() if seconds}
     assert seen >= {"held", "idle", "overlap", "undeclared"} and len(seen & {*CAUSES}) > 1
+
+
+@pytest.mark.parametrize("term", ["declared", "undeclared", "held", "idle", "overlap", *CAUSES])
+def test_a_row_whose_terms_miss_the_declared_cards_by_a_millisecond_is_not_shown(term):
+    sums = Sums()
+    sums.add("declared", CARD * 10**9)
+    sums.add("held", CARD * 10**9)
+    assert sums.row({}, None, RatesView()).capacity == 1000
+
+    sums.add(term, CARD * 1000)
+
+    with pytest.raises(ArithmeticError, match="out of balance"):
+        sums.row({}, None, RatesView())

@@ -22,10 +22,10 @@ def tables_after(parts):
         if statement is append.EVENTS:
             continue
         if statement is inventories.END:
-            ends = {row["node"]: row["until"] for row in json.loads(text)}
-            for (table, node, *_), row in rows.items():
-                if table == "inventories" and node in ends:
-                    row.setdefault("until", ends[node])
+            ends = {("inventories", row["node"], row["kind"], row["device"]): row["until"] for row in json.loads(text)}
+            for key, row in rows.items():
+                if key[:4] in ends:
+                    row.setdefault("until", ends[key[:4]])
             continue
         action, table = _MEANINGS[statement]
         names = [column.name for column in table.primary_key.columns if column.name != "generation"]

@@ -57,6 +57,12 @@ def _card(pieces, shares):
     rooms = [max(0, part - sum(one["size"] for one in shares if one["device"] == id)) for id, _, part, _ in pieces]
     for (_, model, _, term), room in zip(pieces, rooms, strict=True):
         terms[model, term] += room and max(0, whole - held) * room / sum(rooms)
+    if pieces and len({piece[1] for piece in pieces if piece[2]} | {one["model"] for one in shares}) > 1:
+        # What is held of a card of several models leaves its pieces' models for those of the grants.
+        for model, term in list(terms):
+            terms[model, "shifted"] += terms[model, term] * {"overlap": -1, "assumed": 0, "misplaced": 0}.get(term, 1)
+        for _, model, part, _ in pieces:
+            terms[model, "shifted"] -= part
     return terms
 
 
@@ -90,7 +96,7 @@ def _rate(log, model, time):
 def capacity(log, cuts):
     """From the first cut to the last: each stretch's start, node and model, with its seconds by term.
 
-    `declared` is summed from the inventory alone.
+    `declared` is summed from the inventory alone: each device's part, less that of its instances.
     """
     attempts, states = Books(log).attempts, list(inventories(log))
     times = {*cuts, *(time for time, _ in states), *(one[end] for one in attempts for end in ("start", "end"))}
@@ -100,8 +106,11 @@ def capacity(log, cuts):
         devices = next((devices for time, devices in reversed(states) if time <= start), {})
         there = [one for one in attempts if one["start"] <= start < one["end"]]
         for node, terms in _moment(_pieces(devices), there).items():
-            whole = sum(one["part"] for key, one in devices.items() if key[0] == node and not one["parent"])
-            yield start, node, None, {"declared": float(whole * seconds)}
+            for one in (one for key, one in devices.items() if key[0] == node):
+                part = float(one["part"] * seconds)
+                yield start, node, one["model"], {"declared": part}
+                if one["parent"]:
+                    yield start, node, devices[node, one["parent"]]["model"], {"declared": -part}
             for model in {model for model, _ in terms}:
                 sums = {term: float(amount * seconds) for (its, term), amount in terms.items() if its == model}
                 rate, idle = _rate(log, model, start), sums.get("idle", 0)

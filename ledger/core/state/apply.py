@@ -34,11 +34,11 @@ def declaration_of(data: ev.NodeDeclared, event: Event) -> Declaration:
 
 
 @contextmanager
-def _changing(state: State, node: str, event: Event) -> Iterator[None]:
-    """Around whatever changes a node or its devices."""
-    before = state.inventory(node)
+def _changing(state: State, node: str, event: Event, only: tuple[str, ...] | None = None) -> Iterator[None]:
+    """Around whatever changes a node or its devices. With `only`, nothing but its status and those devices' health."""
+    before = state.inventory(node, only)
     yield
-    state.put_inventory(node, InventoryChange(event.seq, event.time, before, state.inventory(node)))
+    state.put_inventory(node, InventoryChange(event.seq, event.time, before, state.inventory(node, only)))
 
 
 def _node_declared(state: State, data: ev.NodeDeclared, event: Event) -> None:
@@ -105,7 +105,7 @@ def _drop_absent(state: State, node_id: str, event: Event) -> None:
 
 def _node_status_changed(state: State, data: ev.NodeStatusChanged, event: Event) -> None:
     node = replace(state.nodes[data.id], cordoned=data.cordoned, missing=data.missing, reason=data.reason)
-    with _changing(state, data.id, event):
+    with _changing(state, data.id, event, only=()):
         state.put_node(data.id, node)
 
 
@@ -118,7 +118,7 @@ def _node_removed(state: State, data: ev.NodeRemoved, event: Event) -> None:
 
 def _device_health_changed(state: State, data: ev.DeviceHealthChanged, event: Event) -> None:
     device = state.devices[data.id]
-    with _changing(state, device.node, event):
+    with _changing(state, device.node, event, only=(data.id,)):
         state.put_device(data.id, replace(device, healthy=data.healthy, reason=data.reason))
 
 

@@ -59,10 +59,11 @@ class Declaration(Record, frozen=True):
 
 
 class Inventory(Record, frozen=True):
-    """A node and its devices at one moment."""
+    """A node and its devices at one moment: all of them, or only those that an event can change."""
 
     node: Node
     devices: tuple[DeviceRecord, ...]
+    is_whole: bool
 
 
 class InventoryChange(Record, frozen=True):

@@ -268,9 +268,11 @@ class State:
         if self.journal is not None:
             self.journal.append(("statement", month, None, statement))
 
-    def inventory(self, id: str) -> Inventory | None:
-        node = self.nodes.get(id)
-        return None if node is None else Inventory(node, tuple([self.devices[device] for device in node.devices]))
+    def inventory(self, id: str, only: tuple[str, ...] | None = None) -> Inventory | None:
+        if (node := self.nodes.get(id)) is None:
+            return None
+        ids = node.devices if only is None else only
+        return Inventory(node, tuple([self.devices[device] for device in ids]), is_whole=only is None)
 
     def put_inventory(self, node: str, change: InventoryChange | None) -> None:
         """Date a change to a node's records, which do not say since when they have been so."""

@@ -8,14 +8,17 @@ from typing import Literal
 from msgspec import Struct
 
 from ledger.core.model.reports.capacity import Cause
-from projections.read_models.inventories import Piece
+from projections.read_models.inventories import CAUSES, Piece
 
 _PLACES = 40
 CARD: int = 10**_PLACES
 """Amounts are whole numbers, so fine that they keep every digit of a grant's physical share, as `/usage` does."""
 
-Term = Literal["held", "idle", "overlap", "undeclared", "assumed", "misplaced", Cause]
-"""`misplaced` is the part of `overlap` that guesses cause."""
+Term = Literal["declared", "held", "idle", "overlap", "undeclared", "assumed", "misplaced", Cause]
+"""`misplaced` is the part of `overlap` that guesses cause. `declared` comes from the cards, and checks the others."""
+
+BALANCE: dict[Term, int] = {"held": 1, "idle": 1, **dict.fromkeys(CAUSES, 1), "overlap": -1}
+"""The terms that must add up to the capacity, with their signs."""
 
 Amounts = dict[tuple[str | None, Term], int]
 """By model and term."""
@@ -63,7 +66,21 @@ def divide(pieces: tuple[Piece, ...], holds: tuple[Hold, ...]) -> Division:
     # The pieces have more room than the card where one is charged beyond its part, or a grant is on none of them.
     for piece, room in zip(pieces, rooms, strict=True):
         amounts[piece.model, piece.cause or "idle"] += _portion(max(0, whole - held), room, sum(rooms))
+    if pieces:
+        amounts |= _declared(whole, amounts)
     return Division({key: amount for key, amount in amounts.items() if amount}, misplaced > 0)
+
+
+def _declared(whole: int, amounts: Amounts) -> Amounts:
+    """A card's whole, by model. A grant takes capacity with it to its own model, so several may have to share it.
+
+    The largest gets what the others leave, and so the sum is the card's whatever the amounts are.
+    """
+    parts: dict[str | None, int] = defaultdict(int)
+    for (model, term), amount in amounts.items():
+        parts[model] += amount * BALANCE.get(term, 0)
+    parts[max(parts, key=parts.__getitem__)] += whole - sum(parts.values())
+    return {(model, "declared"): part for model, part in parts.items()}
 
 
 def _portion(amount: int, part: int, of: int) -> int:

@@ -24,15 +24,18 @@ from projections.read_models.inventories import INVENTORIES
 from projections.read_models.reading import Reading, reading
 from projections.read_models.usage import first_grant
 from projections.reports.capacity.sums import Sums, Tally, microseconds
-from projections.reports.capacity.sweep import Declared, Granted, Interval, intervals
+from projections.reports.capacity.sweep import Barred, Declared, Granted, Interval, intervals
 from projections.reports.question import Question, check_size
 
 KEYS = ("model", "node")
-NODES_AT_ONCE = 100
+NODES_AT_ONCE = 10
 
 _INVENTORIES = """gpuledger.inventories WHERE generation = %(inventories)s AND since < %(end)s
                   AND (until > %(start)s AND until > since OR until IS NULL)"""
-_declared, _granted = msgspec.json.Decoder(list[Declared]).decode, msgspec.json.Decoder(list[Granted]).decode
+_CARDS = "kind = 'cards'"
+_declared = msgspec.json.Decoder(list[Declared]).decode
+_barred = msgspec.json.Decoder(list[Barred]).decode
+_granted = msgspec.json.Decoder(list[Granted]).decode
 
 
 async def work(database: Database, cluster: str, question: Question, progress: Progress) -> Report[CapacityRow]:
@@ -48,7 +51,8 @@ async def find(reading: Reading, question: Question) -> Report[CapacityRow]:
     where.values["inventories"] = reading.generation(INVENTORIES)
     rates = await billing.rates(reading)
     if question.step:
-        declared = await reading.connection.value(f"SELECT min(since) FROM {_INVENTORIES}", where.values)
+        first = f"SELECT min(since) FROM {_INVENTORIES} AND {_CARDS}"
+        declared = await reading.connection.value(first, where.values)
         start = max(start, min(declared or end, await first_grant(books, where) or end))
     if start >= end:
         return question.report(reading, [])
@@ -59,12 +63,14 @@ async def find(reading: Reading, question: Question) -> Report[CapacityRow]:
 
 
 async def _nodes(books: Books, where: Where, start: int, end: int) -> AsyncIterator[tuple[str, list[Interval]]]:
-    """A few are fetched at a time, so that memory does not grow with the cluster."""
+    """A few are fetched at a time, so that memory grows with a node's grants and not with the cluster."""
     connection, deadline = books.reading.connection, time.monotonic() + QUERY_SECONDS
     await connection.execute(
         f"""DECLARE nodes NO SCROLL CURSOR FOR
-            SELECT node, declared.items, granted.items FROM (
-                SELECT node, {_array("since", "until", "cards")} AS items FROM {_INVENTORIES} GROUP BY node
+            SELECT node, declared.cards, declared.bars, granted.items FROM (
+                SELECT node, {_array("since", "until", "items", _CARDS)} AS cards,
+                    {_array("since", "until", "to_json(kind), ',', items", f"NOT {_CARDS}")} AS bars
+                FROM {_INVENTORIES} GROUP BY node
             ) AS declared FULL JOIN (
                 SELECT node, {_array("granted_at", "ended_at", "assumed::text, ',', shares")} AS items
                 FROM {SPANS}, LATERAL (
@@ -75,18 +81,19 @@ async def _nodes(books: Books, where: Where, start: int, end: int) -> AsyncItera
         where.values,
     )
     while rows := await connection.rows(f"FETCH {NODES_AT_ONCE} FROM nodes"):
-        for node, declared, granted in rows:
+        for node, declared, barred, granted in rows:
             if time.monotonic() > deadline:
                 raise QueryTimeout("The capacity report takes too long.")
-            yield node, intervals(_declared(declared or "[]"), _granted(granted or "[]"), start, end)
+            stretches = _declared(declared or "[]"), _barred(barred or "[]"), _granted(granted or "[]")
+            yield node, intervals(*stretches, start, end)
     await connection.execute("CLOSE nodes")
 
 
-def _array(since: str, until: str, rest: str) -> str:
+def _array(since: str, until: str, rest: str, only: str = "true") -> str:
     """SQL for a JSON array of a group's rows, each an array that starts with its times, cut to the window."""
     times = f"greatest({since}, %(start)s)", f"least({until}, %(end)s)"
     cut = ", ".join(f"(extract(epoch FROM {time}) * 1000000)::bigint, ','" for time in times)
-    return f"'[' || string_agg(concat('[', {cut}, {rest}, ']'), ',') || ']'"
+    return f"'[' || string_agg(concat('[', {cut}, {rest}, ']'), ',') FILTER (WHERE {only}) || ']'"
 
 
 class _Table:

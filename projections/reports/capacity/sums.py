@@ -11,11 +11,11 @@ from typing import cast
 from ledger.core.model.rates import RatesView, cost, money
 from ledger.core.model.reports.capacity import CapacityRow, Causes
 from projections.read_models.inventories import CAUSES
-from projections.reports.capacity.division import CARD, Amounts, Division, Term
+from projections.reports.capacity.division import BALANCE, CARD, Amounts, Division, Term
 from projections.reports.capacity.sweep import Interval
 
 _EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
-_SECOND, _MILLISECOND = CARD * 1_000_000, CARD * 1_000
+_SECOND, _MILLISECOND, _MICROSECOND = CARD * 1_000_000, CARD * 1_000, CARD
 _FREE: tuple[Term, ...] = ("idle", *CAUSES)
 
 
@@ -103,14 +103,17 @@ class Sums:
     def _balanced(self) -> tuple[int, dict[Term, int]]:
         """Milliseconds. `held` is rounded as `/usage` rounds it, and the largest other term takes up the difference."""
         shown = defaultdict(int, {term: _rounded(amount) for term, amount in self._terms.items()})
-        if short := _rounded(_capacity(self._terms)) - _capacity(shown):
+        capacity = self._terms["declared"] + self._terms["undeclared"]
+        if abs(off := _capacity(self._terms) - capacity) > _MICROSECOND:
+            raise ArithmeticError(f"The capacity report is out of balance by {off / _SECOND} GPU-seconds.")
+        if short := _rounded(capacity) - _capacity(shown):
             term = max((*_FREE, "overlap"), key=self._terms.__getitem__)
             shown[term] = max(0, shown[term] + (-short if term == "overlap" else short))
         return _capacity(shown), shown
 
 
 def _capacity(terms: dict[Term, int]) -> int:
-    return terms["held"] + sum([terms[term] for term in _FREE]) - terms["overlap"]
+    return sum([terms[term] * sign for term, sign in BALANCE.items()])
 
 
 def _rounded(amount: int) -> int:
