@@ -8,6 +8,7 @@ import pytest
 
 import migrations
 from gpuledger.postgres import embedded
+from ledger import Client
 from tests.support.databases import fresh_database
 from tests.support.ledgers import InProcess
 from tests.support.replicas import Replica
@@ -78,6 +79,12 @@ def server(postgres):
 def cluster(server):
     """The name of a fresh cluster on `server`."""
     return server.new_cluster()
+
+
+@pytest.fixture
+def client(server, cluster):
+    with Client(server.url, cluster=cluster) as client:
+        yield client
 
 
 @pytest.fixture

@@ -34,12 +34,6 @@ def ask_many(client, prefix, count, **ask):
 
 
 @pytest.fixture
-def client(server, cluster):
-    with Client(server.url, cluster=cluster) as client:
-        yield client
-
-
-@pytest.fixture
 def path(cluster):
     return f"/v1/clusters/{cluster}/events/stream"
 

@@ -18,12 +18,6 @@ _ids = count()
 
 
 @pytest.fixture
-def client(server, cluster):
-    with Client(server.url, cluster=cluster) as client:
-        yield client
-
-
-@pytest.fixture
 def cli(server, cluster):
     return InProcessCommandLine(server.url, cluster)
 

@@ -7,16 +7,10 @@ import pytest
 from gpuledger.sources import sending
 from gpuledger.sources.declarations import Declaration, declared
 from gpuledger.sources.excerpt import Excerpt
-from ledger import AsyncClient, Client, Device
+from ledger import AsyncClient, Device
 from ledger.core.model import limits
 from ledger.core.model.commands import DeclareNode, RemoveNode
 from ledger.core.state.from_views import state_of
-
-
-@pytest.fixture
-def client(server, cluster):
-    with Client(server.url, cluster=cluster) as client:
-        yield client
 
 
 @pytest.fixture(params=["sync", "async"])

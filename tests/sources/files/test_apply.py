@@ -25,12 +25,6 @@ def run(server, cluster):
     return InProcessCommandLine(server.url, cluster)
 
 
-@pytest.fixture
-def client(server, cluster):
-    with Client(server.url, cluster=cluster) as client:
-        yield client
-
-
 def test_a_dry_run_says_what_would_change_and_a_second_apply_changes_nothing(run, client):
     def actions(inventory, *options):
         return [(c["action"], *c["fields"]) for c in run.json("apply", "-", *options, input=inventory)["changes"]]

@@ -35,12 +35,6 @@ gpuledger.main()
 
 
 @pytest.fixture
-def client(server, cluster):
-    with Client(server.url, cluster=cluster) as client:
-        yield client
-
-
-@pytest.fixture
 def cli(server, cluster):
     return InProcessCommandLine(server.url, cluster)
 

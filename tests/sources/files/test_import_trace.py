@@ -31,12 +31,6 @@ def trace(files):
     return read_trace(*files, queue_from="team")
 
 
-@pytest.fixture
-def client(server, cluster):
-    with Client(server.url, cluster=cluster) as client:
-        yield client
-
-
 def load(client, trace, advance=lambda steps: None):
     run = Load(client, trace)
     run.run(advance)

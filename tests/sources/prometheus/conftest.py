@@ -1,6 +1,5 @@
 import pytest
 
-from ledger import Client
 from tests.sources.prometheus import servers
 from tests.sources.prometheus.stories import HOUR, STORIES, at, lines
 from tests.support.in_process_command_line import InProcessCommandLine
@@ -13,12 +12,6 @@ def prometheus(tmp_path_factory):
     servers.backfill(folder, lines(STORIES))
     with servers.prometheus(folder) as url:
         yield url
-
-
-@pytest.fixture
-def client(server, cluster):
-    with Client(server.url, cluster=cluster) as client:
-        yield client
 
 
 @pytest.fixture

@@ -12,12 +12,6 @@ NODES = scontrol(n1="gpu:a100:4", n2="gpu:a100:2(S:0),gpu:h100:2(S:1)", n3="gpu:
 
 
 @pytest.fixture
-def client(server, cluster):
-    with Client(server.url, cluster=cluster) as client:
-        yield client
-
-
-@pytest.fixture
 def cli(server, cluster):
     return InProcessCommandLine(server.url, cluster)
 

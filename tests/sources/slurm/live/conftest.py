@@ -3,7 +3,6 @@ from contextlib import ExitStack
 
 import pytest
 
-from ledger import Client
 from tests.support.command_line import CommandLine
 from tests.support.slurm import Slurm
 
@@ -12,12 +11,6 @@ from tests.support.slurm import Slurm
 def slurm():
     with Slurm() as slurm:
         yield slurm
-
-
-@pytest.fixture
-def client(server, cluster):
-    with Client(server.url, cluster=cluster) as client:
-        yield client
 
 
 @pytest.fixture
