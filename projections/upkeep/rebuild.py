@@ -30,14 +30,17 @@ async def rebuild(
             head = await heads.find_head(connection, name)
             head.require_known_format()
             if not (versions := catalogue.in_format(head.format, wanted)):
+                if wanted is not projections:
+                    break
                 raise Invalid(f"Cluster {name} is in format {head.format}, which has no projection {wanted[0].name}.")
             await generations.create_missing(connection, versions)
             run = _Rebuild(database, head, await generations.begin(connection, head.id, versions), progress)
         try:
             held, wanted = await run.finish(), []
         except Overtaken:
-            left = await run.not_yet_replaced()
-            wanted = [projection for projection in wanted if projection.name in left]
+            # If the cluster was raised, it now has the projections that its old format lacked, too.
+            done = {projection.name for projection in versions} - await run.not_yet_replaced()
+            wanted = [projection for projection in wanted if projection.name not in done]
         finally:
             # Also after a failure: a leader repeats a repair that fails, and each try has made a copy of the rows.
             with suppress(DatabaseError):
