@@ -14,6 +14,14 @@ from tests.support.ledgers import InProcess
 from tests.support.replicas import Replica
 
 SLOW_FOLDERS = ("console", "live")
+# No test of these is slow, but each file starts many processes or plays long histories. They need --slow too.
+COSTLY = (
+    "api/test_large_rows.py", "api/test_tokens.py", "api/test_transport.py", "benchmarks/test_mutations.py",
+    "cli/test_audit_commands.py", "cli/test_command_line.py", "formats/test_formats.py", "scan/test_command.py",
+    "manual/test_examples.py", "projections/test_projections_machine.py", "projections/test_rebuild.py",
+    "projections/test_statements.py", "prometheus/test_*.py", "replica/test_replicas.py",
+    "simulation/test_log_contract.py",
+)  # fmt: skip
 
 
 def pytest_addoption(parser):
@@ -27,7 +35,7 @@ def pytest_configure(config):
 def pytest_collection_modifyitems(config, items):
     slow = [item for item in items if item.get_closest_marker("slow") or item.path.parent.name in SLOW_FOLDERS]
     if not config.getoption("--slow"):
-        for item in slow:
+        for item in {*slow, *(item for item in items if any(map(item.path.match, COSTLY)))}:
             item.add_marker(pytest.mark.skip(reason="slow: pass --slow"))
     # The longest files go first and the quickest last, so that no worker is left to finish alone.
     long_files = {item.path for item in slow}
