@@ -230,7 +230,7 @@ class Slurm(ExitStack):
         """A job's step daemon is no child of slurmd, and outlives it. pytest shows the logs if a test has failed."""
         for process in psutil.process_iter():
             with suppress(psutil.Error):
-                if process.environ().get("SLURM_CONF") == self.env["SLURM_CONF"] and process.pid != os.getpid():
+                if Path(process.cwd()).is_relative_to(self.folder):
                     process.kill()
         for log in self.folder.glob("*.log"):
             print(f"--- {log.name} ---\n{log.read_text(errors='replace')[-4_000:]}", file=sys.stderr)
