@@ -4,7 +4,7 @@ from ledger.client import AsyncClient, Client
 from ledger.client.binding import AsyncGrant, Grant
 from ledger.client.errors import BindFailed, BindUnknown, Unreachable
 from ledger.core.model import commands
-from ledger.core.model.answers import Difference, Explanation, TimelineEntry
+from ledger.core.model.answers import Difference, EvictionPlan, Explanation, TimelineEntry
 from ledger.core.model.commands import Member
 from ledger.core.model.rates import Rate, RatesView
 from ledger.core.model.refusals import (
@@ -35,6 +35,8 @@ from ledger.core.model.refusals import (
     Refusal,
     StaleAttempt,
     StaleCopy,
+    StalePlan,
+    StaleTerm,
     TimeOutOfOrder,
     TooLarge,
     Unauthenticated,
@@ -48,7 +50,7 @@ from ledger.core.model.reports.failures import FailureRow
 from ledger.core.model.reports.report import Report
 from ledger.core.model.reports.waits import WaitRow
 from ledger.core.model.statements import Statement
-from ledger.core.model.values import Ask, Device, Gpus, Portion, Share
+from ledger.core.model.values import Ask, Device, Gpus, Portion, SchedulerTerm, Share
 from ledger.core.model.views import (
     AllocationView,
     ApplicationView,
@@ -61,10 +63,13 @@ from ledger.core.model.views import (
     EventView,
     GangView,
     GrantView,
+    LeadView,
     NodeView,
     Page,
     QueueView,
     Receipt,
+    ReservationView,
+    SchedulerView,
     StateView,
     StatusView,
     TermView,
@@ -96,6 +101,7 @@ __all__ = [
     "Difference",
     "EventPage",
     "EventView",
+    "EvictionPlan",
     "Explanation",
     "FailureRow",
     "Forbidden",
@@ -107,6 +113,7 @@ __all__ = [
     "InUse",
     "Internal",
     "Invalid",
+    "LeadView",
     "LedgerError",
     "Member",
     "NoCapacity",
@@ -130,9 +137,14 @@ __all__ = [
     "Receipt",
     "Refusal",
     "Report",
+    "ReservationView",
+    "SchedulerTerm",
+    "SchedulerView",
     "Share",
     "StaleAttempt",
     "StaleCopy",
+    "StalePlan",
+    "StaleTerm",
     "StateView",
     "Statement",
     "StatusView",

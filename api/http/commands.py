@@ -20,7 +20,17 @@ from ledger.core.model import commands as cmd
 from ledger.core.model.rates import RatesView
 from ledger.core.model.refusals import Invalid, Overloaded, Refusal
 from ledger.core.model.values import Id
-from ledger.core.model.views import AllocationView, ApplicationView, DeviceView, GangView, NodeView, QueueView, Receipt
+from ledger.core.model.views import (
+    AllocationView,
+    ApplicationView,
+    DeviceView,
+    GangView,
+    LeadView,
+    LineOrderView,
+    NodeView,
+    QueueView,
+    Receipt,
+)
 from ledger.core.rules.decide import Decision
 from ledger.replica.calls import Copy
 from ledger.replica.submissions import GIVING_BACK, Answer, Submission
@@ -59,6 +69,7 @@ ROUTES = (
     Route("PUT", "applications", "", cmd.DeclareApplication, ApplicationView),
     Route("POST", "applications", "end", cmd.EndApplication, ApplicationView),
     Route("POST", "applications", "allocate", cmd.AllocateGang, GangView),
+    Route("POST", "applications", "preempt", cmd.PreemptGang, GangView),
     Route("PUT", "allocations", "", cmd.RecordAsk, AllocationView),
     Route("POST", "allocations", "allocate", cmd.Allocate, AllocationView),
     Route("POST", "allocations", "prebind", cmd.Prebind, AllocationView),
@@ -66,9 +77,12 @@ ROUTES = (
     Route("POST", "allocations", "rollback", cmd.Rollback, AllocationView),
     Route("POST", "allocations", "undo", cmd.Undo, AllocationView),
     Route("POST", "allocations", "evict", cmd.Evict, AllocationView),
+    Route("POST", "allocations", "preempt", cmd.Preempt, AllocationView),
     Route("POST", "allocations", "release", cmd.Release, AllocationView),
     Route("POST", "allocations", "adopt", cmd.Adopt, AllocationView),
     Route("PUT", "rates", "", cmd.SetRates, RatesView),
+    Route("POST", "schedulers", "lead", cmd.Lead, LeadView),
+    Route("PUT", "line", "", cmd.SetLine, LineOrderView),
 )
 _FORMS = {(route.method, route.collection, route.verb): parsing.FORMS[route.command] for route in ROUTES}
 _CONTENT_TYPE = (b"content-type", JSON.encode())

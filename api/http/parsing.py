@@ -83,7 +83,7 @@ class Form:
 
     def __init__(self, command: type[Command]) -> None:
         self.command = command
-        self.subject = next((name for name in ("path", "id") if name in command.__struct_fields__), None)
+        self.subject = next((name for name in ("path", "id", "name") if name in command.__struct_fields__), None)
         self.kind = QueuePath if self.subject == "path" else Id
         fields: list[Any] = [
             (field.name, field.type, msgspec.field(default=field.default, default_factory=field.default_factory))  # type: ignore[call-overload]

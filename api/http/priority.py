@@ -12,7 +12,7 @@ RECENT_EVENTS = 10_000
 """A filtered read of events follows the log if it starts within so many of the head. From further back, it searches."""
 
 _CONSOLE = "/console/clusters/"
-_VIEWS = frozenset({"nodes", "devices", "queues", "applications", "allocations"})
+_VIEWS = frozenset({"nodes", "devices", "queues", "applications", "allocations", "schedulers"})
 _LIVE_STATES = frozenset({"pending", "held", *HELD})
 _NO_FILTERS = frozenset({"after", "head", "wait", "limit", "cursor"})
 

@@ -12,7 +12,16 @@ from api.http.openapi import returns
 from api.http.parameters import AsOf, Id, Listing, PathId, PathQueue
 from ledger.core.model.filters import AllocationFilter, DeviceFilter
 from ledger.core.model.refusals import NotFound
-from ledger.core.model.views import AllocationView, ApplicationView, DeviceView, NodeView, Page, QueueView, StateView
+from ledger.core.model.views import (
+    AllocationView,
+    ApplicationView,
+    DeviceView,
+    NodeView,
+    Page,
+    QueueView,
+    SchedulerView,
+    StateView,
+)
 from projections.read_models.reading import Paging
 
 router = APIRouter(prefix="/v1/clusters/{cluster}", tags=["views"])
@@ -100,6 +109,17 @@ async def list_allocations(ledger: Ledger, cluster: PathId, query: Annotated[All
 async def get_allocation(ledger: Ledger, cluster: PathId, id: PathId, query: One) -> Response:
     page = await ledger.queries.allocations(cluster, AllocationFilter(id), Paging(), query.moment)
     return _only(page, f"allocation {id}", query)
+
+
+@router.get("/schedulers", **returns(Page[SchedulerView]))
+async def list_schedulers(ledger: Ledger, cluster: PathId, query: Many) -> Response:
+    """The latest term of each scheduler that has had one."""
+    return answer(await ledger.queries.schedulers(cluster, None, query.paging, query.moment))
+
+
+@router.get("/schedulers/{name}", **returns(SchedulerView))
+async def get_scheduler(ledger: Ledger, cluster: PathId, name: PathId, query: One) -> Response:
+    return _only(await ledger.queries.schedulers(cluster, name, Paging(), query.moment), f"scheduler {name}", query)
 
 
 @router.get("/state", **returns(StateView))

@@ -8,6 +8,7 @@ from typing import Any, Literal
 
 import msgspec
 
+from ledger.client import strays
 from ledger.client.errors import BindFailed, BindUnknown
 from ledger.client.exchange import Invoke, Plan, Raised
 from ledger.client.reads import Reads
@@ -15,10 +16,12 @@ from ledger.client.writes import Writes
 from ledger.core.model import limits
 from ledger.core.model.commands import Command, Evict, Member, Rollback
 from ledger.core.model.refusals import (
+    AlreadyReleased,
     Invalid,
     LedgerError,
     NotFound,
     StaleAttempt,
+    StaleTerm,
     UndoPending,
     WrongState,
     from_problem,
@@ -40,6 +43,8 @@ class Attempt(msgspec.Struct):
     # Its steps and binds that are running now. What they do cannot be undone before they end.
     running: int = 0
     seen_to: bool = False
+    # What stands for its workload, if that started after the ledger had given the grant back.
+    stray: AllocationView | None = None
 
 
 class _Failure(msgspec.Struct):
@@ -57,8 +62,11 @@ class Attempts:
     Members may be worked on side by side, by tasks or threads, and any of those may be cancelled at any `yield`.
     """
 
-    def __init__(self, client: Any, application: str | None, members: Sequence[Member], undos: Undos) -> None:
+    def __init__(
+        self, client: Any, application: str | None, members: Sequence[Member], undos: Undos, same: str | None = None
+    ) -> None:
         self._client, self._application, self._members, self._undos = client, application, members, undos
+        self._same = same
         self.held: list[Attempt] = []
         self.errors: list[BaseException] = []
         self._over = False
@@ -96,7 +104,7 @@ class Attempts:
 
     def bind(self, attempt: Attempt, do: Action, certain: Certain) -> Plan[Any]:
         self._require_open()
-        before = attempt.started
+        before, granted = attempt.started, attempt.view
         if before == "no":
             yield from self._prebind(attempt, [])
         else:
@@ -105,7 +113,7 @@ class Attempts:
         outcome = yield from self._perform(attempt, do, binds=True)
         if not isinstance(outcome, Raised):
             attempt.started = "yes"
-            attempt.view = (yield from Writes.bind.plan(self._client, attempt.view.id, attempt.view.attempt)).result
+            yield from self._record_bind(attempt, granted)
             return outcome
         # That a second try was refused says nothing of the first.
         if before == "no" and _is_certain(outcome.error, certain):
@@ -126,6 +134,19 @@ class Attempts:
             self._over = True
         yield from self._go_back(error)
 
+    def _record_bind(self, attempt: Attempt, granted: AllocationView) -> Plan[None]:
+        try:
+            attempt.view = (yield from Writes.bind.plan(self._client, granted.id, granted.attempt)).result
+        except (AlreadyReleased, StaleAttempt, StaleTerm) as refusal:
+            attempt.seen_to = True
+            try:
+                attempt.stray = yield from strays.record(self._client, granted)
+            except LedgerError as trouble:
+                refusal.add_note(f"The workload has started on {granted.node}, and could not be recorded: {trouble!r}")
+            else:
+                refusal.add_note(f"The workload has started on {granted.node}, and is recorded as {attempt.stray.id}.")
+            raise
+
     def _perform(self, attempt: Attempt, do: Action, binds: bool) -> Plan[Any]:
         with self._deciding:
             # Another member may have failed, and rolled this one back, since the ledger answered its prebind.
@@ -145,7 +166,9 @@ class Attempts:
 
     def _allocate(self, members: list[Member]) -> Plan[Sequence[AllocationView]]:
         if self._application:
-            return (yield from Writes.allocate_gang.plan(self._client, self._application, members)).result.members
+            return (
+                yield from Writes.allocate_gang.plan(self._client, self._application, members, same=self._same)
+            ).result.members
         return [(yield from Writes.allocate.plan(self._client, **msgspec.structs.asdict(members[0]))).result]
 
     def _next_attempt(self, member: Member) -> Plan[Member]:
@@ -233,7 +256,8 @@ class Attempts:
         )
         for result in (yield from Writes.batch.plan(self._client, commands)).results:
             # An attempt that expired, or was evicted, released or seen running meanwhile, is looked at next.
-            if result.problem and result.problem.status != WrongState.status:
+            # But what an old term has begun is the next one's to undo, which may be doing those steps again by now.
+            if result.problem and (result.problem.status != WrongState.status or result.problem.code == StaleTerm.code):
                 raise from_problem(result.problem)
 
     def _undo(self, attempt: Attempt) -> Plan[None]:

@@ -28,7 +28,9 @@ class Wanted(TypedDict, total=False):
     node_selector: Mapping[str, str]
     resources: Mapping[str, int]
     gpus: int | Gpus | Mapping[str, Any]
+    priority: int
     node: str | None
+    avoid_nodes: Sequence[str]
     devices: Sequence[str] | None
     ttl_seconds: float | None
     owner: str
@@ -45,11 +47,16 @@ def single(client: Any, id: str, ask: Ask | Mapping[str, Any] | None, wanted: Wa
 
 
 def gang(
-    client: Any, application: str, members: Sequence[Member | Mapping[str, Any]], ttl: float | None, undos: Undos | None
+    client: Any,
+    application: str,
+    members: Sequence[Member | Mapping[str, Any]],
+    ttl: float | None,
+    undos: Undos | None,
+    same: str | None,
 ) -> Attempts:
     checked = [_member(member) for member in members]
     timed = [msgspec.structs.replace(member, ttl_seconds=member.ttl_seconds or ttl) for member in checked]
-    return Attempts(client, application, timed, undos or {})
+    return Attempts(client, application, timed, undos or {}, same)
 
 
 def _member(member: Member | Mapping[str, Any]) -> Member:
@@ -68,7 +75,7 @@ class _Held:
     @property
     def view(self) -> AllocationView:
         """The allocation as the ledger last showed it. After the bind, `releasing` says that it was evicted."""
-        return self._attempt.view
+        return self._attempt.stray or self._attempt.view
 
     @property
     def errors(self) -> list[BaseException]:
@@ -95,6 +102,9 @@ class Grant(_Held):
 
         The grant is rolled back only if `do` raises `BindFailed` or what `certain` names (exception classes, or a
         test). Anything else may have started the workload: that raises `BindUnknown`, and the grant stays held.
+
+        If the workload has started and the ledger then refuses the bind, it is adopted, so that a double use shows.
+        The refusal is raised, and `view` is the allocation that stands for the workload.
         """
         result: T = self._client._run(self._attempts.bind(self._attempt, do, certain))
         return result

@@ -1,5 +1,6 @@
 """The two clients. They differ only in how they wait."""
 
+import copy
 import inspect
 import ssl
 import time
@@ -15,11 +16,12 @@ from ledger.client.calling import Awaiting, Blocking, Chunk, operation
 from ledger.client.errors import Unreachable
 from ledger.client.exchange import DEFAULT_URL, Call, Invoke, Plan, Raised, Replicas
 from ledger.client.reports import Reports
+from ledger.client.takeover import Fence, take_over
 from ledger.client.transport import Transport
 from ledger.client.wire import HttpRequest, HttpResponse, NoAnswer
 from ledger.client.writes import Fields, Writes
 from ledger.core.model.commands import Member
-from ledger.core.model.values import Ask
+from ledger.core.model.values import Ask, SchedulerTerm
 from ledger.core.model.views import AllocationView
 
 T = TypeVar("T")
@@ -53,6 +55,12 @@ class _Operations(Reports, Writes, Billing):
         """Run and record the undos that an allocation owes, last step first. `undos` has a function for each name."""
         return settle(self, allocation, undos)
 
+    def as_term(self, scheduler: str, term: int) -> Self:
+        """This client, with `scheduler` and `term` on every command. The two share their connections."""
+        stamped = copy.copy(self)
+        stamped.term = SchedulerTerm(scheduler, term)
+        return stamped
+
     def _open(self, tls: ssl.SSLContext | None) -> None:
         raise NotImplementedError
 
@@ -79,6 +87,15 @@ class Client(_Operations, Blocking):
     def __exit__(self, *exception: object) -> None:
         self.close()
 
+    def take_over(self, scheduler: str, *, fence: Fence, undos: Undos | None = None, after: int | None = None) -> Self:
+        """Start a scheduler's next term, settle what earlier ones left half bound, and return a client in that term.
+
+        `fence` is given each such allocation. It must make the runtime refuse that attempt for good unless it has
+        started, and return whether it has. One that has is recorded as bound, and any other is given back.
+        Raises `StaleTerm` if another process takes over meanwhile, or if `after` is given and is not the latest term.
+        """
+        return self.as_term(scheduler, self._run(take_over(self, scheduler, fence, undos, after)))
+
     @contextmanager
     def binding(self, id: str, ask: Ask | Fields | None = None, **wanted: Unpack[Wanted]) -> Iterator[Grant]:
         """Grant an ask. A block that ends without a bind rolls it back and undoes its steps."""
@@ -93,9 +110,10 @@ class Client(_Operations, Blocking):
         *,
         ttl_seconds: float | None = TTL_SECONDS,
         undos: Undos | None = None,
+        same: str | None = None,
     ) -> Iterator[list[Grant]]:
         """`binding` for a gang. When one member fails, those not started are rolled back and the others evicted."""
-        with self._holding(gang(self, application, members, ttl_seconds, undos)) as grants:
+        with self._holding(gang(self, application, members, ttl_seconds, undos, same)) as grants:
             yield grants
 
     @contextmanager
@@ -170,6 +188,12 @@ class AsyncClient(_Operations, Awaiting):
     async def __aexit__(self, *exception: object) -> None:
         await self.aclose()
 
+    async def take_over(
+        self, scheduler: str, *, fence: Fence, undos: Undos | None = None, after: int | None = None
+    ) -> Self:
+        """As `Client.take_over`. `fence` may be plain or return something to await."""
+        return self.as_term(scheduler, await self._run(take_over(self, scheduler, fence, undos, after)))
+
     @asynccontextmanager
     async def binding(
         self, id: str, ask: Ask | Fields | None = None, **wanted: Unpack[Wanted]
@@ -186,9 +210,10 @@ class AsyncClient(_Operations, Awaiting):
         *,
         ttl_seconds: float | None = TTL_SECONDS,
         undos: Undos | None = None,
+        same: str | None = None,
     ) -> AsyncIterator[list[AsyncGrant]]:
         """`binding` for a gang. When one member fails, those not started are rolled back and the others evicted."""
-        async with self._holding(gang(self, application, members, ttl_seconds, undos)) as grants:
+        async with self._holding(gang(self, application, members, ttl_seconds, undos, same)) as grants:
             yield grants
 
     @asynccontextmanager

@@ -27,6 +27,7 @@ from ledger.core.model.views import (
     NodeView,
     Page,
     QueueView,
+    SchedulerView,
     StateView,
     StatusView,
     TermView,
@@ -162,6 +163,15 @@ class Reads(Addressed):
     @operation
     def application(self, id: str, **when: Unpack[AsOf]) -> Plan[ApplicationView]:
         return self._get(f"/applications/{segment(id)}", ApplicationView, when)
+
+    @listing
+    def schedulers(self, **when: Unpack[Listed]) -> Plan[Chunk[SchedulerView]]:
+        """The latest term of each scheduler that has had one."""
+        return self._list("/schedulers", SchedulerView, when)
+
+    @operation
+    def scheduler(self, name: str, **when: Unpack[AsOf]) -> Plan[SchedulerView]:
+        return self._get(f"/schedulers/{segment(name)}", SchedulerView, when)
 
     @operation
     def explain(self, id: str, **when: Unpack[AsOf]) -> Plan[Explanation]:

@@ -9,9 +9,10 @@ import msgspec
 from ledger.client.addressing import Addressed, segment
 from ledger.client.calling import operation
 from ledger.client.exchange import Call, Plan
+from ledger.core.model.answers import EvictionPlan
 from ledger.core.model.commands import Command, Member
 from ledger.core.model.refusals import Invalid
-from ledger.core.model.values import ROOT, Ask, Device, Outcome, Portion
+from ledger.core.model.values import ROOT, Ask, Device, LineOrder, Outcome, Portion, SchedulerTerm
 from ledger.core.model.views import (
     AllocationView,
     ApplicationView,
@@ -19,6 +20,8 @@ from ledger.core.model.views import (
     ClusterView,
     DeviceView,
     GangView,
+    LeadView,
+    LineOrderView,
     NodeView,
     QueueView,
     Receipt,
@@ -51,8 +54,19 @@ def spelled_out(fields: Any) -> Any:
 
 
 class Writes(Addressed):
+    term: SchedulerTerm | None = None
+    """The scheduler's term that this client's commands carry."""
+
+    def _stamped(self, command: Any) -> Any:
+        if self.term is None:
+            return spelled_out(command)
+        fields = msgspec.to_builtins(command) if isinstance(command, Command) else spelled_out(command)
+        if not isinstance(fields, dict) or fields.get("type") == "lead" or fields.get("scheduler"):
+            return fields
+        return fields | msgspec.structs.asdict(self.term)
+
     def _command(self, method: str, path: str, view: Any, /, **fields: Any) -> Plan[Any]:
-        return self._call(Call(method, self._path(path), body=encode(spelled_out(fields))), Receipt[view])
+        return self._call(Call(method, self._path(path), body=encode(self._stamped(fields))), Receipt[view])
 
     def _act(self, id: str, verb: str, /, **fields: Any) -> Plan[Receipt[AllocationView]]:
         return self._command("POST", f"/allocations/{segment(id)}/{verb}", AllocationView, **fields)
@@ -80,7 +94,7 @@ class Writes(Addressed):
 
         Without `resend`, a lost answer raises `OutcomeUnknown` at once.
         """
-        body = encode({"commands": [spelled_out(command) for command in commands], "atomic": atomic})
+        body = encode({"commands": [self._stamped(command) for command in commands], "atomic": atomic})
         call = Call("POST", self._path("/commands"), body=body, resend=resend, self_refusing=atomic)
         return self._call(call, BatchReceipt)
 
@@ -111,9 +125,10 @@ class Writes(Addressed):
         return self._command("POST", f"/devices/{segment(id)}/health", DeviceView, healthy=healthy, reason=reason)
 
     @operation
-    def remove_node(self, id: str, *, force: bool = False) -> Plan[Receipt[NodeView | None]]:
+    def remove_node(self, id: str, *, force: bool = False, verified: bool = False) -> Plan[Receipt[NodeView | None]]:
         """The machine is off for good. With `force`, the holders of a missing node are released."""
-        call = Call("DELETE", self._path(f"/nodes/{segment(id)}"), {"force": force or None})
+        body = encode(self._stamped({"verified": verified or None})) if self.term else None
+        call = Call("DELETE", self._path(f"/nodes/{segment(id)}"), {"force": force or None}, body=body)
         return self._call(call, Receipt[NodeView | None])
 
     @operation
@@ -180,18 +195,22 @@ class Writes(Addressed):
         ttl_seconds: float | None = None,
         assumed: bool = False,
         restates: bool = False,
+        avoid_nodes: Sequence[str] = (),
     ) -> Plan[Receipt[AllocationView]]:
         """Grant an ask. The ledger picks, by best fit, what is not named. `assumed` devices are only a guess.
 
         With `restates`, `ask` takes the place of a pending one that has never been granted.
         """
         place = {"node": node, "devices": devices, "assumed": assumed or None, "restates": restates or None}
+        place["avoid_nodes"] = avoid_nodes or None
         return self._act(id, "allocate", ask=ask, attempt=attempt, owner=owner, ttl_seconds=ttl_seconds, **place)
 
     @operation
-    def allocate_gang(self, id: str, members: Sequence[Member | Fields]) -> Plan[Receipt[GangView]]:
-        """Grant all of these members of an application, or none."""
-        return self._command("POST", f"/applications/{segment(id)}/allocate", GangView, members=members)
+    def allocate_gang(
+        self, id: str, members: Sequence[Member | Fields], *, same: str | None = None
+    ) -> Plan[Receipt[GangView]]:
+        """Grant all of these members of an application, or none. `same` is a label on which their nodes must agree."""
+        return self._command("POST", f"/applications/{segment(id)}/allocate", GangView, members=members, same=same)
 
     @operation
     def prebind(self, id: str, attempt: int, steps: Sequence[str] = ()) -> Plan[Receipt[AllocationView]]:
@@ -205,10 +224,19 @@ class Writes(Addressed):
 
     @operation
     def rollback(
-        self, id: str, attempt: int, *, reason: str = "bind_failed", errors: Sequence[str] = (), gang: bool = False
+        self,
+        id: str,
+        attempt: int,
+        *,
+        reason: str = "bind_failed",
+        errors: Sequence[str] = (),
+        gang: bool = False,
+        verified: bool = False,
     ) -> Plan[Receipt[AllocationView]]:
         """The bind certainly did not happen: the ask is pending again. With `gang`, the other members go too."""
-        return self._act(id, "rollback", attempt=attempt, reason=reason, errors=errors, gang=gang)
+        return self._act(
+            id, "rollback", attempt=attempt, reason=reason, errors=errors, gang=gang, verified=verified or None
+        )
 
     @operation
     def undo(self, id: str, attempt: int, step: str) -> Plan[Receipt[AllocationView]]:
@@ -216,9 +244,29 @@ class Writes(Addressed):
         return self._act(id, "undo", attempt=attempt, step=step)
 
     @operation
-    def evict(self, id: str, attempt: int, reason: str, *, by: str | None = None) -> Plan[Receipt[AllocationView]]:
-        """Someone must stop this workload. It holds its grant until it is released."""
-        return self._act(id, "evict", attempt=attempt, reason=reason, by=by)
+    def evict(
+        self, id: str, attempt: int, reason: str, *, by: str | None = None, reserve_seconds: float | None = None
+    ) -> Plan[Receipt[AllocationView]]:
+        """Someone must stop this workload. It holds its grant until it is released.
+
+        With `reserve_seconds`, what it frees is kept for `by`, a pending ask or a gang.
+        """
+        return self._act(id, "evict", attempt=attempt, reason=reason, by=by, reserve_seconds=reserve_seconds)
+
+    @operation
+    def preempt(
+        self, id: str, plan: EvictionPlan | Fields, *, reserve_seconds: float | None = None, reason: str | None = None
+    ) -> Plan[Receipt[AllocationView]]:
+        """Evict all the victims of a `plan` of `explain` and reserve its place for the ask, or raise `StalePlan`."""
+        return self._act(id, "preempt", plan=plan, reserve_seconds=reserve_seconds, reason=reason)
+
+    @operation
+    def preempt_gang(
+        self, id: str, plan: EvictionPlan | Fields, *, reserve_seconds: float | None = None, reason: str | None = None
+    ) -> Plan[Receipt[GangView]]:
+        """The same for a plan of `explain_gang`."""
+        path = f"/applications/{segment(id)}/preempt"
+        return self._command("POST", path, GangView, plan=plan, reserve_seconds=reserve_seconds, reason=reason)
 
     @operation
     def release(
@@ -229,9 +277,12 @@ class Writes(Addressed):
         ask: Ask | Fields | None = None,
         reason: str | None = None,
         ended_at: datetime | None = None,
+        requeue: bool = False,
+        verified: bool = False,
     ) -> Plan[Receipt[AllocationView]]:
-        """The workload is gone, and no bind in flight can start it."""
-        return self._act(id, "release", attempt=attempt, ask=ask, reason=reason, ended_at=ended_at)
+        """The workload is gone, and no bind in flight can start it. With `requeue`, its ask is pending again."""
+        flags = {"requeue": requeue or None, "verified": verified or None}
+        return self._act(id, "release", attempt=attempt, ask=ask, reason=reason, ended_at=ended_at, **flags)
 
     @operation
     def adopt(
@@ -251,6 +302,7 @@ class Writes(Addressed):
         ended_at: datetime | None = None,
         reason: str | None = None,
         inventory: Sequence[Device | Fields] | None = None,
+        verified: bool = False,
     ) -> Plan[Receipt[AllocationView]]:
         """Record a workload that already runs, whoever put it there. With `assumed`, its devices are a guess.
 
@@ -259,5 +311,18 @@ class Writes(Addressed):
         """
         place = {"node": node, "devices": devices, "grants": grants, "assumed": assumed or None}
         times = {"asked_at": asked_at, "started_at": started_at, "ended_at": ended_at}
-        amends = {"replaces": replaces, "revive": revive, "corrects": corrects or None}
+        amends = {"replaces": replaces, "revive": revive, "corrects": corrects or None, "verified": verified or None}
         return self._act(id, "adopt", ask=ask, reason=reason, inventory=inventory, **place, **times, **amends)
+
+    @operation
+    def lead(self, name: str, holder: str, after: int) -> Plan[Receipt[LeadView]]:
+        """Start term `after` + 1 of a scheduler, if `after` is its latest. `take_over` does what must follow too."""
+        call = Call(
+            "POST", self._path(f"/schedulers/{segment(name)}/lead"), body=encode({"holder": holder, "after": after})
+        )
+        return self._call(call, Receipt[LeadView])
+
+    @operation
+    def set_line(self, order: LineOrder) -> Plan[Receipt[LineOrderView]]:
+        """Say in which order the cluster's waiting `gpuledger run`s take their turns."""
+        return self._command("PUT", "/line", LineOrderView, order=order)

@@ -125,8 +125,8 @@ SELECT found.body FROM json_array_elements_text($1::json) AS wanted(subject), LA
 ) AS declarations, LATERAL (
     SELECT seq, body FROM gpuledger.events
     WHERE cluster + 0 = $2 AND subject = wanted.subject AND seq + 0 <= $3::bigint
-      AND (type IN ('allocation.asked', 'allocation.restated', 'application.ended') OR seq + 0 = ANY(others)
-           OR seq + 0 >= last_grant AND starts_with(type, 'allocation.'))
+      AND (type IN ('allocation.asked', 'allocation.restated', 'allocation.prioritised', 'application.ended')
+           OR seq + 0 = ANY(others) OR seq + 0 >= last_grant AND starts_with(type, 'allocation.'))
     OFFSET 0
 ) AS found WHERE found.seq > $4::bigint ORDER BY found.seq
 """

@@ -17,6 +17,7 @@ from projections.audit.overlaps import Overlaps, Use
 from projections.audit.report import Violation
 
 HELD = ("allocated", "binding", "bound", "releasing")
+_OF_A_TERM = ev.InTerm | ev.Verified
 
 
 class Workload:
@@ -50,10 +51,14 @@ class Workload:
     def topics(self, placed: bool = True) -> Topics:
         if not placed:
             return Topics(None, None, self.ask.queue, self.ask.application)
-        devices = [share.device for share in self.shares]
-        if parents := [share.parent for share in self.shares if share.parent]:
-            devices += dict.fromkeys(parents)
-        return Topics(self.node, devices or None, self.ask.queue, self.ask.application)
+        return Topics(self.node, _devices(self.shares), self.ask.queue, self.ask.application)
+
+
+def _devices(shares: tuple[StoredShare, ...]) -> list[str] | None:
+    devices = [share.device for share in shares]
+    if parents := [share.parent for share in shares if share.parent]:
+        devices += dict.fromkeys(parents)
+    return devices or None
 
 
 class Tally:
@@ -73,12 +78,15 @@ class Tally:
         self.currency: str | None = None
         self.next_month: tuple[str, str, datetime] | None = None
         self.closed_by = 0
+        self.terms: dict[str, int] = {}
 
     def count(self, seq: int, time: datetime, data: ev.Fact) -> Topics:
         """Take in an event, and say what it must be filed under."""
         self.seq, self.time = seq, time
         if not isinstance(data, ev.AllocationFact):
             return _STEPS[type(data)](self, data)
+        if isinstance(data, _OF_A_TERM):
+            self._require_term(data)
         known = self.workloads.get(data.id)
         # A guess that moves makes way for the workload that is seen next, which may need an absent device.
         left = {known.node} if known and not isinstance(data, ev.Moved) else set()
@@ -117,8 +125,19 @@ class Tally:
         if any(time.tzinfo is None for time in times) or [*times, self.time] != sorted([*times, self.time]):
             raise Violation("the times that it reports lack an offset, are out of order, or are after its own.")
 
-    def _pause(self, data: ev.ClusterPaused | ev.ClusterResumed) -> Topics:
+    def _noted(self, data: ev.ClusterPaused | ev.ClusterResumed | ev.LineSet) -> Topics:
         return Topics()
+
+    def _led(self, data: ev.Led) -> Topics:
+        if data.term != (due := self.terms.get(data.id, 0) + 1):
+            raise Violation(f"it begins term {data.term} of {data.id}, where {due} is due.")
+        self.terms[data.id] = data.term
+        return Topics()
+
+    def _require_term(self, data: ev.InTerm | ev.Verified) -> None:
+        latest = self.terms.get(data.scheduler, 0)
+        if not (latest if isinstance(data, ev.Allocated | ev.Prebound) else 1) <= data.term <= latest or not latest:
+            raise Violation(f"it is from term {data.term} of {data.scheduler}, whose latest is {latest}.")
 
     def _rates_set(self, data: ev.RatesSet) -> Topics:
         if self.currency not in (None, data.id):
@@ -244,12 +263,24 @@ class Tally:
         self.workloads[data.id] = one = Workload(data.ask)
         return one.topics(placed=False)
 
-    def _restated(self, data: ev.Restated) -> Topics:
+    def _restated(self, data: ev.Restated | ev.Prioritised) -> Topics:
         one = self.workloads.get(data.id)
         if one is None or one.attempt:
             raise Violation(f"{data.id} is not an ask that has never been granted.")
-        one.ask = data.ask
+        if isinstance(data, ev.Restated):
+            one.ask = data.ask
         return one.topics(placed=False)
+
+    def _reserved(self, data: ev.Reserved | ev.Unreserved) -> Topics:
+        one = self.workloads.get(data.id)
+        if one is None or one.state != "pending":
+            raise Violation(f"{data.id} is not a pending ask.")
+        if data.node is not None:
+            self.capacity.machine(data.node)
+        return Topics(data.node, _devices(data.grants), one.ask.queue, one.ask.application)
+
+    def _verified(self, data: ev.Verified) -> Topics:
+        return self._find(data, "binding", "releasing").topics()
 
     def _allocated(self, data: ev.Allocated) -> Topics:
         one = self._find(data, "pending", ahead=1)
@@ -277,7 +308,7 @@ class Tally:
         return one.topics()
 
     def _rolled_back(self, data: ev.RolledBack) -> Topics:
-        return self._end(data.id, self._find(data, "allocated", "binding"), "pending")
+        return self._end(data.id, self._find(data, *HELD), "pending")
 
     def _undone(self, data: ev.Undone) -> Topics:
         one = self._find(data, "pending", "released")
@@ -366,17 +397,25 @@ _STEPS: dict[type[ev.Fact], Callable[[Tally, Any], Topics]] = {
     ev.ApplicationDeclared: Tally._application_declared,
     ev.ApplicationEnding: Tally._application_ending,
     ev.ApplicationFinished: Tally._application_ended,
-    ev.ClusterPaused: Tally._pause,
-    ev.ClusterResumed: Tally._pause,
+    ev.ClusterPaused: Tally._noted,
+    ev.ClusterResumed: Tally._noted,
+    ev.LineSet: Tally._noted,
+    ev.Led: Tally._led,
     ev.RatesSet: Tally._rates_set,
     ev.StatementClosed: Tally._statement_closed,
     ev.Asked: Tally._asked,
     ev.AskedV2: Tally._asked,
     ev.Restated: Tally._restated,
+    ev.Prioritised: Tally._restated,
+    ev.Reserved: Tally._reserved,
+    ev.Unreserved: Tally._reserved,
     ev.Allocated: Tally._allocated,
     ev.AllocatedV2: Tally._allocated,
+    ev.AllocatedV3: Tally._allocated,
     ev.Moved: Tally._moved,
     ev.Prebound: Tally._prebound,
+    ev.PreboundV2: Tally._prebound,
+    ev.Verified: Tally._verified,
     ev.Bound: Tally._bound,
     ev.RolledBack: Tally._rolled_back,
     ev.Undone: Tally._undone,
@@ -385,7 +424,9 @@ _STEPS: dict[type[ev.Fact], Callable[[Tally, Any], Topics]] = {
     ev.Superseded: Tally._superseded,
     ev.Corrected: Tally._corrected,
     ev.Adopted: Tally._seen,
+    ev.AdoptedV2: Tally._seen,
     ev.Conflicted: Tally._seen,
+    ev.ConflictedV2: Tally._seen,
     ev.Resolved: Tally._resolved,
     ev.Ran: Tally._ran,
 }

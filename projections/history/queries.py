@@ -9,7 +9,15 @@ import msgspec
 from msgspec import Struct
 
 from ledger.core.model.filters import AllocationFilter, DeviceFilter
-from ledger.core.model.views import AllocationView, ApplicationView, DeviceView, NodeView, Page, QueueView
+from ledger.core.model.views import (
+    AllocationView,
+    ApplicationView,
+    DeviceView,
+    NodeView,
+    Page,
+    QueueView,
+    SchedulerView,
+)
 from ledger.core.state import to_views
 from ledger.log.database import Database
 from ledger.log.replay import Replay
@@ -67,6 +75,9 @@ class Queries:
         find, find_in, find_ended = allocations.find, allocations.find_in, allocations.find_ended
         return await self._find(cluster, wanted, paging, moment, find, find_in, find_ended)
 
+    async def schedulers(self, cluster: str, name: str | None, paging: Paging, moment: Moment) -> Page[SchedulerView]:
+        return await self.ask(cluster, moment, _schedulers, name, paging)
+
     async def state(self, cluster: str, moment: Moment) -> bytes:
         """A `StateView`, as JSON."""
         return await self.ask(cluster, moment, _encoded_state)
@@ -99,6 +110,13 @@ class Queries:
 
 def _of_state(replay: Replay, find_in: Callable[..., Any], *args: Any) -> Any:
     return find_in(replay.state, *args)
+
+
+def _schedulers(replay: Replay, name: str | None, paging: Paging) -> Page[SchedulerView]:
+    known = replay.state.schedulers
+    return paging.bounded_page(
+        (known[id] for id in paging.first(known, name)), replay.state.seq, lambda view: view.name
+    )
 
 
 def _encoded_state(replay: Replay) -> bytes:

@@ -66,7 +66,7 @@ class Devices:
                     slots + counted,
                 )
         # Whether a device is free also depends on its node, and on the GPU that it is an instance of.
-        touched = {*deltas, *changes.devices}
+        touched = {*deltas, *changes.devices, *changes.reserved}
         touched.update([id for parent in touched if parent in state.devices for id in state.devices[parent].instances])
         touched.update([id for node in changes.nodes if node in state.nodes for id in state.nodes[node].devices])
         new, changed, gone = [], [], []

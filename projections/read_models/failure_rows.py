@@ -1,7 +1,7 @@
 """The projection of rollbacks, evictions and failed jobs. Work that goes well writes nothing here.
 
-An allocation has a row for each attempt that was rolled back, and at most one for how it ended. A row only points at
-grants, which say where it was and for how long.
+An allocation has a row for each attempt that was rolled back or requeued, and at most one for how it ended. A row only
+points at grants, which say where it was and for how long.
 """
 
 from collections.abc import Iterable
@@ -59,14 +59,14 @@ class Failures:
 
     def writes(self, state: State, changes: Changes) -> Iterable[Write]:
         rows = [_rollback(one, grant) for one, grant in changes.grants.values() if grant.rolled_back]
-        revived = []
+        reopened = []
         for one in changes.allocations.values():
             if row := _ending(one):
                 rows.append(row)
-            elif one.revived:
-                revived.append({"allocation": one.id, "attempt": ENDING})
+            elif one.revived or one.requeued:
+                reopened.append({"allocation": one.id, "attempt": ENDING})
         yield PUT, rows
-        yield DROP, revived
+        yield DROP, reopened
 
     async def agrees(self, connection: Connection, generation: int, state: State) -> bool:
         """It has no live rows to count."""
@@ -77,7 +77,11 @@ FAILURES = Failures()
 
 
 def _rollback(allocation: Allocation, grant: GrantRecord) -> dict[str, Any]:
-    row = _row(allocation, grant, grant.ended_at, "rollback", grant.reason, grant.ended_by)
+    if eviction := grant.eviction:
+        row = _row(allocation, grant, eviction.at, "eviction", eviction.reason, eviction.actor)
+    else:
+        kind = (_kind(grant.reason) or "eviction") if grant.bound_at else "rollback"
+        row = _row(allocation, grant, grant.ended_at, kind, grant.reason, grant.ended_by)
     return row | {"attempt": allocation.attempt}
 
 
@@ -94,9 +98,13 @@ def _ending(allocation: Allocation) -> dict[str, Any] | None:
         at = min(eviction.at, grant.ended_at or eviction.at)
         row = _row(allocation, grant, at, "eviction", eviction.reason, eviction.actor)
         return row | {"wasted": ()} if grant.reason == "completed" else row
-    if grant.reason and (kind := "failed" if grant.reason.endswith("_failed") else KINDS.get(grant.reason)):
+    if kind := _kind(grant.reason):
         return _row(allocation, grant, grant.ended_at, kind, grant.reason, grant.ended_by)
     return None
+
+
+def _kind(reason: str | None) -> str | None:
+    return reason and ("failed" if reason.endswith("_failed") else KINDS.get(reason))
 
 
 def _row(

@@ -10,7 +10,7 @@ from ledger.log.where import Where
 from projections.read_models import overlaps
 from projections.read_models.books import Books
 from projections.read_models.conflicts import CONFLICTS
-from projections.read_models.failure_rows import ENDING, FAILURES
+from projections.read_models.failure_rows import FAILURES
 from projections.read_models.grant_rows import GRANTS
 from projections.read_models.reading import Reading
 from projections.read_models.usage import key_columns
@@ -75,7 +75,7 @@ def _pieces(incidents: str) -> str:
                extract(epoch FROM least(closed_at, ended_at, %(now)s) - greatest(began_at, granted_at)) AS seconds,
                one = ANY(wasted) AND corrected_seq IS NULL AND (kind <> 'conflict' OR NOT EXISTS (
                    SELECT FROM gpuledger.failures AS later
-                   WHERE later.allocation = grants.allocation AND later.attempt = {ENDING}
+                   WHERE later.allocation = grants.allocation AND later.kind <> 'rollback'
                      AND later.generation + 0 = %(failures)s AND one = ANY(later.wasted) OFFSET 0
                )) AS is_wasted
         FROM gpuledger.grants WHERE grants.seq = one AND generation + 0 = %(generation)s OFFSET 0

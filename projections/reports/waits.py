@@ -35,8 +35,9 @@ _NEAR_THE_WINDOW = f"""
     FROM (
         SELECT queue, application, labels, view FROM gpuledger.allocations
         WHERE generation = %(allocations)s AND live AND state NOT IN ('bound', 'released') OFFSET 0
-    ) AS unbound, json_to_record(view) AS shown(gpus jsonb, asked_at timestamptz, bound_at timestamptz)
-    WHERE bound_at IS NULL"""
+    ) AS unbound, json_to_record(view) AS shown(gpus jsonb, asked_at timestamptz, bound_at timestamptz,
+                                       ran_until timestamptz)
+    WHERE bound_at IS NULL AND ran_until IS NULL"""
 
 
 async def find(reading: Reading, question: Question, wanted: WaitFilter) -> Report[WaitRow]:

@@ -17,7 +17,7 @@ from ledger.core.state.state import State
 from projections.audit import tally
 from tests.support.command_generator import WEIGHTS
 
-COMMANDS = set(commands.Command.__subclasses__()) & {one for one in vars(commands).values() if isinstance(one, type)}
+COMMANDS = {one for one in vars(commands).values() if isinstance(one, type) and commands.Command in one.__mro__[1:]}
 
 
 def tag(command):
@@ -49,7 +49,7 @@ def test_no_caller_can_send_a_statements_figures():
 )
 def test_a_command_on_what_can_leave_memory_has_it_recalled(command):
     """Forgotten in ledger/core/rules/recall.py, it would take an id that has ended for a new one."""
-    filler = {"id": "old", "members": (), "ask": None}
+    filler = {"id": "old", "members": (), "ask": None, "plan": commands.PlanToApply((), ())}
     fields = {field.name: filler.get(field.name) for field in msgspec.structs.fields(command) if field.required}
 
     assert recall.unknown_ids(State(), [command(**fields)]) == {"old"}
@@ -80,7 +80,11 @@ def test_the_manual_names_every_command_and_event():
 
 
 def test_a_member_of_a_gang_has_the_fields_of_an_allocate():
+    common = commands.Command.__struct_fields__
+
     def fields(struct):
-        return {(one.name, repr(one.type), one.default) for one in msgspec.structs.fields(struct) if one.name != "time"}
+        return {
+            (one.name, repr(one.type), one.default) for one in msgspec.structs.fields(struct) if one.name not in common
+        }
 
     assert fields(commands.Member) == fields(commands.Allocate)

@@ -19,6 +19,14 @@ def _on(type, id, device, ask=None, **fields):
     return _do(type, id, node=device.partition("-")[0], devices=[device], ask=ask or _ask(), **fields)
 
 
+def _term(term):
+    return {"scheduler": "batch", "term": term}
+
+
+def _lead(after):
+    return {"type": "lead", "name": "batch", "holder": f"process-{after}", "after": after}
+
+
 TEXT = "訓練 «é» 🚀 'a' \"b\" \\ %s\t\n\u2028"
 MIG = [{"id": f"n2-mig{i}", "model": "A100-3g.40gb", "memory_mib": 40960, "parent": "n2-0"} for i in (0, 1)]
 
@@ -96,12 +104,27 @@ AFTER_THE_SNAPSHOT = [
         reason="completed",
     ),
     {"type": "set_rates", "currency": "CHF", "effective_from": "2024-12-01T00:00:00Z", "per_gpu_hour": {"*": "1.255"}},
+    [_node("n5", 3), {"type": "set_line", "order": "fair"}, _lead(0)],
+    _on("allocate", "frozen", "n5-0", **_term(1)),
+    _do("prebind", "frozen", attempt=1, **_term(1)),
+    _on("adopt", "requeued", "n5-1", **_term(1)),
+    _lead(1),
+    _do("rollback", "frozen", attempt=1, verified=True, **_term(2)),
+    _do("ask", "urgent", ask=_ask() | {"priority": 5}),
+    _on("adopt", "stray", "n5-1", **_term(1)),
+    _do("release", "requeued", attempt=1, requeue=True),
+    _on("allocate", "half-bound", "n5-2", **_term(2)),
+    _do("prebind", "half-bound", attempt=1, **_term(2)),
 ]
-# These happen in the present, since a grant that expires cannot be given a time.
+# These happen in the present, since what expires cannot be given a time.
 IN_THE_SECOND_CLUSTER = [
     _node("n1", 2),
     _on("allocate", "train", "n1-1", _ask("root"), ttl_seconds=600),
     _do("bind", "train", attempt=1),
+    _do("ask", "next", ask=_ask("root", count=2)),
+    _do("evict", "train", attempt=1, reason="preempted", by="next", reserve_seconds=600),
+    _do("set_node_status", "n1", missing=True),
+    _do("remove_node", "n1", force=True),
 ]
 
 _UNTIL = "to=2025-04-01T00:00:00Z"
@@ -117,6 +140,7 @@ QUESTIONS = {
         "grants?seq=60",
         "conflicts",
         "rates",
+        "schedulers",
         "statements/2025-03",
         "statements/2025-03?by=label:team",
         "usage?by=device,assumed,conflicted&seq=60",

@@ -4,11 +4,12 @@ NODES = ["n0", "n1", "n2"]
 QUEUES = ["root", "root.a", "root.a.x", "root.b"]
 APPLICATIONS = ["j0", "j1", "j2", "j3", "w0"]  # One shares its id with an allocation.
 ALLOCATIONS = [f"w{number}" for number in range(40)]
+SCHEDULERS = ["s0"] * 7 + ["w0"]
 WEIGHTS = {
     "declare_node": 3, "set_node_status": 2, "set_device_health": 1, "remove_node": 1, "declare_queue": 2,
     "remove_queue": 1, "declare_application": 2, "end_application": 1, "ask": 2, "allocate": 9, "allocate_gang": 3,
     "prebind": 4, "bind": 3, "rollback": 4, "undo": 3, "evict": 2, "release": 5, "adopt": 12, "set_queue_status": 1,
-    "set_rates": 1,
+    "set_rates": 1, "lead": 2, "set_line": 1, "preempt": 2, "preempt_gang": 1,
 }  # fmt: skip
 KINDS = [kind for kind, weight in WEIGHTS.items() for _ in range(weight)]
 
@@ -31,7 +32,23 @@ class CommandGenerator:
 
     def command(self, kind):
         fields = getattr(self, kind)()
+        if kind != "lead" and fields.get("attempt", 0) is not None:
+            fields |= self.stamp()
         return {"type": kind, **{name: value for name, value in fields.items() if value is not None}}
+
+    def stamp(self):
+        """No term, the latest, or the one before."""
+        latest = self.recount.terms.get(name := self.pick(SCHEDULERS), 0)
+        term = latest - (self.random.random() < 0.15)
+        return {"scheduler": name, "term": term} if term > 0 and self.random.random() < 0.6 else {}
+
+    def lead(self):
+        name = self.pick(SCHEDULERS)
+        after = self.recount.terms.get(name, 0) + self.pick([0] * 6 + [-1, 1])
+        return {"name": name, "holder": f"process-{self.random.getrandbits(32)}", "after": max(0, after)}
+
+    def set_line(self):
+        return {"order": self.pick(["arrival", "fair"])}
 
     def maybe(self, chance, value):
         return value if self.random.random() < chance else None
@@ -108,7 +125,7 @@ class CommandGenerator:
         return {"id": self.pick([*self.recount.devices, "none"]), "healthy": self.random.random() < 0.6}
 
     def remove_node(self):
-        return {"id": self.pick(NODES), "force": self.random.random() < 0.8}
+        return {"id": self.pick(NODES), "force": self.random.random() < 0.8, "verified": self.maybe(0.5, True)}
 
     def declare_queue(self):
         limit = self.pick([{}, {}, {"gpu_milli": 3000}, {"gpu_milli/L4": 1000}, {"gpu_memory_mib": 30000}])
@@ -131,7 +148,8 @@ class CommandGenerator:
     def ask(self):
         restates = self.random.random() < 0.3
         id = self.target("pending", new=0.2 if restates else 0.9)[0]
-        return {"id": id, "ask": self.an_ask(), "asked_at": self.maybe(0.3, self.past()), "restates": restates}
+        ask = self.an_ask() | {"priority": self.maybe(0.3, self.pick([-1, 0, 5]))}
+        return {"id": id, "ask": ask, "asked_at": self.maybe(0.3, self.past()), "restates": restates}
 
     def past(self):
         return f"2002-01-{self.random.randint(1, 9):02}T00:00:00Z"
@@ -152,12 +170,14 @@ class CommandGenerator:
             "ttl_seconds": ttl,
             "assumed": self.random.random() < 0.4,
             "restates": restates,
+            "avoid_nodes": self.maybe(0.1, [self.pick([other for other in NODES if other != node])]) or [],
         }
 
     def allocate_gang(self):
         id = self.pick(APPLICATIONS[:3])
         members = {member["id"]: member for member in (self.allocate(id) for _ in range(self.pick([1, 2, 2, 3])))}
-        return {"id": id, "members": [one | {"ask": one["ask"] | {"application": id}} for one in members.values()]}
+        members = [one | {"ask": one["ask"] | {"application": id}} for one in members.values()]
+        return {"id": id, "members": members, "same": self.maybe(0.3, "rack")}
 
     def prebind(self):
         return self.of_attempt("allocated", "binding") | {
@@ -168,7 +188,8 @@ class CommandGenerator:
         return self.of_attempt("allocated", "binding", "releasing")
 
     def rollback(self):
-        return self.of_attempt("allocated", "binding") | {"gang": self.random.random() < 0.4, "errors": ["no route"]}
+        flags = {"gang": self.random.random() < 0.4, "verified": self.maybe(0.6, True)}
+        return self.of_attempt("allocated", "binding") | flags | {"errors": ["no route"]}
 
     def undo(self):
         owing = [(id, known) for id, known in self.recount.allocations.items() if known["undo"]]
@@ -176,10 +197,39 @@ class CommandGenerator:
         return {"id": id, "attempt": known["attempt"], "step": self.pick([*known["undo"][:1] * 4, "s0"])}
 
     def evict(self):
-        return self.of_attempt("allocated", "binding", "bound") | {"reason": "preempted", "by": self.maybe(0.5, "w1")}
+        by = self.maybe(0.8, self.pick([self.target("pending")[0]] * 3 + APPLICATIONS[:1]))
+        reserve = by and self.maybe(0.8, self.pick([2, 2000]))
+        return self.of_attempt("allocated", "binding", "bound") | {
+            "reason": "preempted",
+            "by": by,
+            "reserve_seconds": reserve,
+        }
+
+    def preempt(self):
+        id, known = self.target("pending")
+        return {"id": id, "plan": self.plan({id: known}), "reserve_seconds": self.pick([2, 2000])}
+
+    def preempt_gang(self):
+        id, known = self.pick(APPLICATIONS[:3]), self.recount.allocations.items()
+        waiting = {name: one for name, one in known if one["state"] == "pending" and one["ask"]["application"] == id}
+        return {"id": id, "plan": self.plan(waiting or dict([self.target("pending")]))}
+
+    def plan(self, waiting):
+        """Any devices for each ask, with whoever is on them as the victims."""
+        nodes = {id: self.pick(NODES) for id in waiting}
+        places = [
+            {"allocation": id, "node": node, "devices": self.devices(node, waiting[id]["ask"])}
+            for id, node in nodes.items()
+        ]
+        holders = {grant["id"] for place in places for device in place["devices"] for grant in self.recount.on(device)}
+        victims = [{"allocation": id, "attempt": self.recount.allocations[id]["attempt"]} for id in sorted(holders)]
+        return {"evict": victims, "placements": places}
 
     def release(self):
         fields = self.of_attempt("pending", "binding", "bound", "releasing")
+        fields["verified"] = self.maybe(0.5, True)
+        if self.random.random() < 0.2:
+            return fields | {"requeue": True}
         return fields | {
             "attempt": self.maybe(0.6, fields["attempt"]),
             "ask": self.maybe(0.3, self.an_ask()),
@@ -217,6 +267,7 @@ class CommandGenerator:
             **self.pick([{}, {}, *named, named[0], *marked]),
             "started_at": self.maybe(0.2, self.past()),
             "replaces": replaces,
+            "verified": self.maybe(0.5, True),
             "revive": replaces is not None and self.random.random() < 0.7,
         }
 

@@ -86,7 +86,7 @@ class Core:
 
     def __getattr__(self, type):
         """`cluster.bind("a", attempt=1)` sends that command, and gives the view in its receipt."""
-        subject = "path" if "queue" in type else "id"
+        subject = "path" if "queue" in type else {"lead": "name", "set_line": "order"}.get(type, "id")
         return lambda id, **fields: self.send({"type": type, subject: id, **fields}).result
 
     def view(self, id):

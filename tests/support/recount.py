@@ -45,6 +45,7 @@ class Recount:
         self.totals = defaultdict(Counter)
         self.attempts = []
         self.unhealthy = set()
+        self.terms = {}
 
     def read(self, events):
         for event in events[self.seq :]:
@@ -81,9 +82,19 @@ class Recount:
         return sum(len(one["grants"]) for one in self.held().values() if within(one["ask"]["queue"], queue))
 
     def _rates(self, verb, data, event):
-        """Money changes nothing that is counted here."""
+        """Money and the line's order change nothing that is counted here."""
 
-    _statement = _rates
+    _statement = _line = _rates
+
+    def _scheduler(self, verb, data, event):
+        assert data["term"] == self.terms.get(data["id"], 0) + 1
+        self.terms[data["id"]] = data["term"]
+
+    def reservations(self):
+        return {id: one["kept"] for id, one in sorted(self.allocations.items()) if one["kept"]}
+
+    def staying(self, device):
+        return [grant for grant in self.on(device) if self.allocations[grant["id"]]["state"] != "releasing"]
 
     def _node(self, verb, data, event):
         if verb == "status_changed":
@@ -96,6 +107,7 @@ class Recount:
                     del self.devices[id]
         if verb == "removed":
             assert not any(one["node"] == data["id"] for one in self.held().values())
+            assert not any(kept["node"] == data["id"] for kept in self.reservations().values())
             del self.nodes[data["id"]]
             return
         self.nodes[data["id"]] = self.nodes.get(data["id"], {"cordoned": False, "missing": False}) | data
@@ -132,9 +144,22 @@ class Recount:
     def _allocation(self, verb, data, event):
         if verb == "asked" or (verb == "ran" and data["id"] not in self.allocations):
             assert data["id"] not in self.allocations
-            unplaced = {"node": None, "grants": [], "conflicted": False, "undo": []}
+            unplaced = {"node": None, "grants": [], "conflicted": False, "undo": [], "kept": None}
             self.allocations[data["id"]] = {"ask": data["ask"], "state": "pending", "attempt": 0, **unplaced}
         one = self.allocations[data["id"]]
+        if "term" in data:
+            latest = self.terms[data["scheduler"]]
+            assert data["term"] == latest or (data["term"] < latest and verb not in ("allocated", "prebound"))
+        kept, one["kept"] = one["kept"], one["kept"] if verb in ("prioritised", "undone") else None
+        if verb == "allocated":
+            self._require_unreserved(data, one, kept)
+        if verb in ("prioritised", "reserved", "unreserved"):
+            assert one["state"] == "pending" and (kept or verb != "unreserved")
+            if verb == "reserved":
+                assert len(data["grants"]) <= (one["ask"]["gpus"] or {"count": 0})["count"]
+                assert all(amount <= one["ask"]["resources"][name] for name, amount in data["resources"].items())
+                one["kept"] = data
+            return
         if verb in ("asked", "restated"):
             assert (one["state"], one["attempt"]) == ("pending", 0)
             one["ask"] = data["ask"]
@@ -160,6 +185,8 @@ class Recount:
         elif verb == "bound":
             one |= {"state": "releasing" if one["state"] == "releasing" else "bound", "steps": []}
             self._count(one, "bound")
+        elif verb == "verified":
+            assert one["state"] in ("binding", "releasing")
         elif verb == "evicted":
             one["state"] = "releasing"
         elif verb in ("resolved", "moved"):
@@ -168,7 +195,6 @@ class Recount:
         elif verb == "undone":
             assert one["undo"].pop(0) == data["step"]
         elif one["state"] in HELD:
-            assert verb != "rolled_back" or one["state"] in ("allocated", "binding")
             one["row"]["ended_at"] = data.get("ended_at") or event["time"]
             one |= {"state": "released", "conflicted": False, "undo": one["steps"][::-1]}
             one |= {} if verb == "released" else {"state": "pending", "node": None, "grants": []}
@@ -176,6 +202,24 @@ class Recount:
         else:
             assert one["state"] == "pending"
             one["state"] = "released"
+
+    def _require_unreserved(self, data, one, own):
+        """A grant leaves room for all that is kept for others, once the evicted have gone. Its own place is its own."""
+        others = [
+            kept
+            for kept in self.reservations().values()
+            if not kept["gang"] or kept["gang"] != one["ask"]["application"]
+        ]
+        for grant in data["grants"]:
+            claims = [
+                claim
+                for kept in others
+                if kept["node"] == data["node"]
+                for claim in kept["grants"]
+                if claim["device"] == grant["device"]
+            ]
+            if claims and not (own and grant["device"] in [claim["device"] for claim in own["grants"]]):
+                assert fits(self.devices[grant["device"]], [*self.staying(grant["device"]), *claims, grant])
 
     def _row(self, data, event):
         row = {"allocation": data["id"], "attempt": data["attempt"], "node": data["node"]}
@@ -250,6 +294,13 @@ class Recount:
                 | {"holders": [grant["id"] for grant in self.on(id)]}
                 | {"contenders": [grant["id"] for grant in self.on(id, (True,))]}
                 | {"assumed": [grant["id"] for grant in self.on(id) + self.on(id, (True,)) if grant["assumed"]]}
+                | {
+                    "reserved_for": [
+                        ask
+                        for ask, kept in self.reservations().items()
+                        if kept["node"] == one["node"] and id in [claim["device"] for claim in kept["grants"]]
+                    ]
+                }
                 | {"used": {name: sum(grant[name] for grant in self.on(id)) for name in ("milli", "memory_mib")}}
                 for id, one in sorted(self.devices.items())
             ],

@@ -19,6 +19,7 @@ from ledger.core.state.loads import charge_of, demand_of
 
 BEST = 10
 SHAPES = 32
+RESERVED = "the room or the quota is reserved for another ask"
 
 
 class Verdict(NamedTuple):
@@ -92,13 +93,16 @@ class Fitting:
         if barred := fit.closed(state, ask.queue) + fit.over_quota(state, ask.queue, demand_of(ask), count):
             return [], dict.fromkeys(nodes, barred[0].detail)
         verdict, fitting, refused = self._verdicts(pod, ask), [], {}
+        limited = any(state.queues[path].max or state.queues[path].max_devices for path in lineage(ask.queue))
         beyond = cache(lambda charge, devices: bool(fit.over_quota(state, ask.queue, dict(charge), devices)))
         for node in nodes:
             why, charge, devices, _ = verdict(node)
             # Where the best fit is beyond a queue's limit, other devices of the node may be within it.
             if not why and beyond(charge, devices):
-                reasons = fit.fit(state, self.on(node, pod, ask), node, None)[1]
+                reasons = fit.fit(state, self.on(node, pod, ask), node, None, pod.id)[1]
                 why = reasons[0].detail if reasons else None
+            elif not why and devices and state.reserved.of_party and (limited or node in state.reserved.on_node):
+                why = RESERVED if fit.fit(state, self.on(node, pod, ask), node, None, pod.id)[1] else None
             if why:
                 refused[node] = why
                 continue

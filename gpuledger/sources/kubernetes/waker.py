@@ -43,7 +43,8 @@ class Waker:
             if (room_at == self._room_at and now - when < AGAIN_SECONDS) or not self._is_waiting(pod):
                 continue
             ask = self._fitting.ask(pod)
-            shape = repr((ask.queue, ask.resources, ask.gpus, pod.counts))
+            reserved = (known := self._mirror.state.allocations.get(id)) and known.reservation
+            shape = id if reserved else repr((ask.queue, ask.resources, ask.gpus, pod.counts))
             if shape not in fits:
                 fits[shape] = bool(self._fitting.refusals(pod, nodes, enough=1)[0])
             if fits[shape] and len(woken) == AT_ONCE:

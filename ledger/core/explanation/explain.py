@@ -6,17 +6,21 @@ from math import inf
 from msgspec.structs import replace
 
 from ledger.core.explanation import shortage
-from ledger.core.explanation.preemption import Found, Search, may_evict, with_gangs
+from ledger.core.explanation.preemption import Found, Search
 from ledger.core.explanation.trials import release, trial, try_grant
 from ledger.core.model.answers import EvictionPlan, Explanation, Holder, Obstacle
 from ledger.core.model.refusals import GangIncomplete, NoCapacity, QuotaExceeded
 from ledger.core.model.values import GPU_MILLI, ROOT, SCHEDULER_LABEL, Ask, is_derived, is_within
-from ledger.core.placement import best_fit, fit
+from ledger.core.placement import best_fit, fit, kept_reasons
+from ledger.core.placement.kept import Kept, describe
 from ledger.core.rules.granting import shortfall
+from ledger.core.rules.reserving import waiting_members
+from ledger.core.rules.victims import may_evict, with_gangs
 from ledger.core.state.availability import why_unavailable
-from ledger.core.state.loads import add_amounts, charge_of, demand_of, share_of
+from ledger.core.state.loads import add_amounts, charge_of, share_of
 from ledger.core.state.records import Allocation, Node
 from ledger.core.state.state import State
+from ledger.core.state.to_views import reservation_view
 
 NAMED_NODES = 5
 LISTED_HOLDERS = 50
@@ -36,17 +40,11 @@ def explain_ask(state: State, id: str, paused: bool = False) -> Explanation:
 
 def explain_gang(state: State, id: str, paused: bool = False) -> Explanation:
     """For a live application: the smallest pending members that bring it to its size, or all once it has that."""
-    application, members = state.applications[id], state.members.get(id)
-    known = [state.allocations[member] for member in (members.ids if members else ())]
-    pending = sorted(
-        (member for member in known if member.state == "pending"),
-        key=lambda member: (bool(member.undo), demand_of(member.ask).get(GPU_MILLI, 0), member.id),
-    )
-    if not pending:
+    application = state.applications[id]
+    if not (waiting := waiting_members(state, application)):
         reasons = () if application.outcome else tuple(shortfall(state, application, 0))
         return Explanation(id, state.seq, f"{id} is {application.state}, and has no pending member.", reasons=reasons)
-    needed = application.min_members - application.completed - (members.active if members else 0)
-    return _explain(state, id, pending[:needed] if needed > 0 else pending, paused)
+    return _explain(state, id, waiting, paused)
 
 
 def as_seen_from(found: Explanation, queue: str | None) -> Explanation:
@@ -70,11 +68,29 @@ def not_waiting(id: str, seq: int, phase: str) -> Explanation:
 
 def _explain(state: State, id: str, waiting: Sequence[Allocation], paused: bool) -> Explanation:
     found = _by_the_rules(state, id, waiting, paused)
+    if state.reserved.of_party:
+        found = _with_reservations(state, found, waiting)
     scheduler = waiting[0].ask.labels.get(SCHEDULER_LABEL)
     if scheduler is None:
         return found
     whose = f"Another scheduler, {scheduler}, decides {id}, by rules that the ledger does not know."
     return replace(found, summary=f"{whose} By the ledger's own: {found.summary}")
+
+
+def _with_reservations(state: State, found: Explanation, waiting: Sequence[Allocation]) -> Explanation:
+    own = {one.id: one.reservation for one in waiting if one.reservation}
+    others = {}
+    if any(reason.code == NoCapacity.code for reason in found.reasons):
+        hardest = _hardest(state, waiting)
+        others = kept_reasons.in_the_way(Kept(state, hardest.ask, hardest.id), None, (), LISTED_HOLDERS)
+        named = (state.allocations.get(id) for reason in found.reasons for id in reason.holders)
+        others |= {one.id: one.reservation for one in named if one and one.reservation}
+    summary = found.summary
+    for whose, claims in (("Room is", own), ("Room that it could use is", others)):
+        if claims:
+            summary += f" {whose} {describe(*min(claims.items(), key=lambda claim: claim[1].expires_at))}."
+    views = tuple(reservation_view(id, claim) for id, claim in (own | others).items())
+    return replace(found, summary=summary, reservations=views)
 
 
 def _by_the_rules(state: State, id: str, waiting: Sequence[Allocation], paused: bool) -> Explanation:
@@ -93,19 +109,20 @@ def _by_the_rules(state: State, id: str, waiting: Sequence[Allocation], paused: 
     plan = None
     if codes <= WANT_OF_ROOM:
         plan, summary = _plan(state, id, waiting)
-    ask = _hardest(state, waiting)
+    hardest = _hardest(state, waiting)
+    ask = hardest.ask
     holders = tuple(_holder(state, one, ask.queue) for one in _in_the_way(state, ask)[:LISTED_HOLDERS])
-    return Explanation(id, state.seq, summary, ids, False, (), reasons, _obstacles(state, ask), holders, plan)
+    return Explanation(id, state.seq, summary, ids, False, (), reasons, _obstacles(state, hardest), holders, plan)
 
 
-def _hardest(state: State, waiting: Sequence[Allocation]) -> Ask:
+def _hardest(state: State, waiting: Sequence[Allocation]) -> Allocation:
     """The largest member that does not even fit alone, else the largest."""
-    asks = list({fit.describe(member.ask): member.ask for member in reversed(waiting)}.values())
-    return next((ask for ask in asks if fit.fit(state, ask, None, None)[1]), asks[0])
+    unlike = list({fit.describe(member.ask): member for member in reversed(waiting)}.values())
+    return next((one for one in unlike if fit.fit(state, one.ask, None, None, one.id)[1]), unlike[0])
 
 
 def _plan(state: State, id: str, waiting: Sequence[Allocation]) -> tuple[EvictionPlan | None, str]:
-    leaving = sorted(one.id for one in state.allocations.values() if one.state == "releasing")
+    leaving = sorted(state.releasing)
     with trial(state):
         release(state, leaving)
         search = Search(state, waiting)
@@ -120,6 +137,7 @@ def _plan(state: State, id: str, waiting: Sequence[Allocation]) -> tuple[Evictio
         placements=found.placements,
         fewest=search.complete,
         within_guarantee=_within_guarantee(state, waiting, found),
+        seq=state.seq,
     )
     conditions = [f"{_some(found.victims)} evicted"] if plan.evict else []
     conditions += [f"{_some([one.allocation for one in plan.wait_for])} gone"] if plan.wait_for else []
@@ -169,10 +187,16 @@ def _in_the_way(state: State, ask: Ask) -> list[str]:
     return list(dict.fromkeys([holder for _, id in closest for holder in nodes[id].holders] + holders))
 
 
-def _obstacles(state: State, ask: Ask) -> tuple[Obstacle, ...]:
+def _obstacles(state: State, one: Allocation) -> tuple[Obstacle, ...]:
+    kept = Kept(state, one.ask, one.id)
     nodes: dict[str, list[str]] = {}
     for id in sorted(state.nodes):
-        if cause := _cause(state, state.nodes[id], ask):
+        node = state.nodes[id]
+        cause = _cause(state, node, one.ask)
+        if cause is None and id in state.reserved.on_node:
+            barred = kept.barring_resources(node) or best_fit.pick(state, node, one.ask.gpus, {}, kept) is None
+            cause = "reserved for another ask" if barred else None
+        if cause:
             nodes.setdefault(cause, []).append(id)
     found = [Obstacle(cause, len(ids), tuple(ids[:NAMED_NODES])) for cause, ids in nodes.items()]
     return tuple(sorted(found, key=lambda obstacle: -obstacle.count))
@@ -184,7 +208,7 @@ def _cause(state: State, node: Node, ask: Ask) -> str | None:
     if keys := best_fit.unselected(node, ask):
         return f"no label {keys[0]}={ask.node_selector[keys[0]]}"
     devices = [state.devices[id] for id in node.devices]
-    fitting = [one for one in devices if gpus and not one.instances and shortage.could_serve(one.spec, gpus)]
+    fitting = [one for one in devices if gpus and not one.instances and best_fit.could_serve(one.spec, gpus)]
     if gpus and len(fitting) < gpus.count:
         return "too few devices of the kind asked for"
     if node.missing or node.cordoned:

@@ -7,7 +7,8 @@ from typing import assert_never
 from ledger.core.model import events as ev
 from ledger.core.model.answers import TimelineEntry
 from ledger.core.model.events import Event
-from ledger.core.model.values import rfc3339
+from ledger.core.model.stored import StoredShare
+from ledger.core.model.values import Share, rfc3339
 from ledger.core.placement.fit import describe
 from ledger.core.state.lifecycle import ImpossibleEvent, advance, grant_of
 from ledger.core.state.records import Allocation, GrantRecord
@@ -68,6 +69,13 @@ def _summary(allocation: Allocation, grant: GrantRecord | None, data: ev.Allocat
         member = f", as a member of {ask.application}" if ask.application else ""
         since = f", waiting since {rfc3339(data.asked_at)}" if isinstance(data, ev.AskedV2) else ""
         return f"asked{' instead' * isinstance(data, ev.Restated)} for {describe(ask)} in {ask.queue}{member}{since}"
+    if isinstance(data, ev.Prioritised):
+        return f"given priority {data.priority}"
+    if isinstance(data, ev.Reserved):
+        member = f", as a member of {data.gang}" if data.gang else ""
+        return f"{_kept(data)} is reserved for it{member}, until {rfc3339(data.expires_at)}"
+    if isinstance(data, ev.Unreserved):
+        return f"{_kept(data)} is no longer reserved for it ({data.reason})"
     if isinstance(data, ev.Corrected):
         guessed = f"attempt {data.first}" if data.first == data.attempt else f"attempts {data.first} to {data.attempt}"
         return f"corrected: the time of {guessed}, whose devices were a guess, goes to the next attempt"
@@ -78,16 +86,23 @@ def _summary(allocation: Allocation, grant: GrantRecord | None, data: ev.Allocat
             raise ImpossibleEvent(f"Event {event.seq} ({data.type}) needs {allocation.id} to hold a grant.")
         waited = duration(event.time - allocation.asked_at)
         return f"released while pending ({data.reason}), {waited} after it was asked"
-    attempt, place = f"attempt {allocation.attempt}", _place(grant)
+    attempt, place = f"attempt {allocation.attempt}", _place(grant.node, grant.shares)
     lasted = duration((grant.ended_at or event.time) - grant.granted_at)
     served = f" to make room for {allocation.by}" if allocation.by else ""
+    term = f" in term {data.term} of {data.scheduler}" if isinstance(data, ev.InTerm | ev.Verified) else ""
     match data:
         case ev.Allocated():
-            return f"granted {place} as {attempt}, {duration(event.time - allocation.asked_at)} after it was asked"
+            return (
+                f"granted {place} as {attempt}{term}, {duration(event.time - allocation.asked_at)} after it was asked"
+            )
         case ev.Prebound(steps=steps):
-            return f"began binding {attempt}" + (f", with steps {', '.join(steps)}" if steps else "")
+            return f"began binding {attempt}{term}" + (f", with steps {', '.join(steps)}" if steps else "")
         case ev.Bound():
             return f"bound {attempt}, {lasted} after the grant"
+        case ev.Verified():
+            return f"verified{term}: an earlier term's bind of {attempt} can no longer land"
+        case ev.RolledBack(reason=reason) if grant.bound_at or grant.eviction:
+            return f"requeued ({reason}): ends grant #{grant.seq} of {place} after {lasted}{_owing(allocation)}"
         case ev.RolledBack(reason=reason, errors=errors):
             why = ": ".join([reason, "; ".join(errors)]) if errors else reason
             return f"rolled back ({why}): undoes grant #{grant.seq} of {place} after {lasted}{_owing(allocation)}"
@@ -104,7 +119,7 @@ def _summary(allocation: Allocation, grant: GrantRecord | None, data: ev.Allocat
             beside = ", ".join(grant.conflict.holders) if grant.conflict else ""
             clash = f", in conflict{f' with {beside}' * bool(beside)}" if grant.conflict else ""
             how = "assumed to be" if grant.assumed else "seen"
-            return f"{'revived' if seen.revival else 'adopted'} as {attempt}: {how} on {place}{since}{clash}"
+            return f"{'revived' if seen.revival else 'adopted'} as {attempt}{term}: {how} on {place}{since}{clash}"
         case ev.Moved():
             return f"moved aside: {attempt} is now assumed to be on {place}"
         case ev.Ran(started_at=start, reason=reason):
@@ -115,9 +130,13 @@ def _summary(allocation: Allocation, grant: GrantRecord | None, data: ev.Allocat
             assert_never(data)
 
 
-def _place(grant: GrantRecord) -> str:
-    shares = [share.device + (f" at {share.milli} milli" if share.milli != 1000 else "") for share in grant.shares]
-    return f"{grant.node} ({', '.join(shares)})" if shares else grant.node
+def _place(node: str, shares: Iterable[Share | StoredShare]) -> str:
+    told = [share.device + (f" at {share.milli} milli" if share.milli != 1000 else "") for share in shares]
+    return f"{node} ({', '.join(told)})" if told else node
+
+
+def _kept(data: ev.Reserved | ev.Unreserved) -> str:
+    return f"room on {_place(data.node, data.grants)}" if data.node else "quota"
 
 
 def _owing(allocation: Allocation) -> str:
@@ -145,6 +164,10 @@ def _inventory(data: ev.ClusterFact) -> str:
             return f"rates from {rfc3339(since)}, in {currency} a GPU-hour{_amounts('', prices)}"
         case ev.StatementClosed(tz=tz, total=total, currency=currency):
             return f"month closed in {tz}, at {total} {currency or ''}".rstrip()
+        case ev.Led(term=term, holder=holder):
+            return f"term {term} of the scheduler begins, held by {holder}"
+        case ev.LineSet(order=order):
+            return f"line set to {order} order"
         case ev.ApplicationDeclared(queue=queue, min_members=members):
             return f"application declared in {queue}, with min_members {members}"
         case ev.ApplicationEnding(outcome=outcome) | ev.ApplicationFinished(outcome=outcome):

@@ -14,11 +14,12 @@ from ledger.core.explanation.trials import release, trial, try_grant
 from ledger.core.model.answers import Placement
 from ledger.core.model.events import Allocated, Event
 from ledger.core.model.stored import store_shares
-from ledger.core.model.values import GPU_MILLI, Ask, is_derived, is_within, lineage
+from ledger.core.model.values import GPU_MILLI, Ask, is_within, lineage
 from ledger.core.placement import fit
 from ledger.core.rules.decide import LEDGER
+from ledger.core.rules.victims import may_evict, with_gangs
 from ledger.core.state.apply import apply
-from ledger.core.state.loads import add_amounts, demand_of
+from ledger.core.state.loads import demand_of
 from ledger.core.state.records import Allocation
 from ledger.core.state.state import State
 
@@ -31,41 +32,6 @@ MOST_FOR_AN_ASK = 400
 class Found(NamedTuple):
     victims: list[str]
     placements: tuple[Placement, ...]
-
-
-def with_gangs(state: State, victims: Sequence[str]) -> list[str]:
-    """A gang that would fall below its size goes whole."""
-    going = dict.fromkeys(victims)
-    for id in dict.fromkeys(state.allocations[victim].ask.application for victim in victims):
-        application = state.applications.get(id) if id else None
-        if application is not None and application.min_members > 1:
-            members = state.members[application.id].ids
-            active = {one for one in members if state.allocations[one].state not in ("pending", "releasing")}
-            if len(active - set(victims)) + application.completed < application.min_members:
-                going |= dict.fromkeys(sorted(active))
-    return list(going)
-
-
-def may_evict(state: State, victims: Iterable[str], asking: str) -> bool:
-    """Whether all are of other queues than `asking`, and each of those keeps its guarantee without them.
-
-    A holder of GPUs is judged by GPU amounts alone: a guarantee of CPUs does not shield borrowed GPUs.
-    """
-    lost: dict[str, dict[str, int]] = {}
-    judged: set[tuple[str, str]] = set()
-    for id in victims:
-        queue, grant = state.allocations[id].ask.queue, state.grant(id)
-        if queue == asking:
-            return False
-        # What moves between two children stays with their parent.
-        for path in lineage(queue):
-            if state.queues[path].guaranteed and not is_within(asking, path):
-                add_amounts(lost.setdefault(path, {}), grant.charge, 1)
-                judged.update((path, name) for name in grant.charge if is_derived(name) or not grant.shares)
-    return all(
-        state.queue_loads[path].used[name] - lost[path][name] >= state.queues[path].guaranteed.get(name, 0)
-        for path, name in judged
-    )
 
 
 class Search:
@@ -105,14 +71,14 @@ class Search:
         self._ranks.clear()
         with trial(state):
             for member in sorted(self.waiting, key=_hardest_first):
-                place, reasons = fit.fit(state, member.ask, None, None)
+                place, reasons = fit.fit(state, member.ask, None, None, member.id)
                 if place is None or reasons:
-                    if (best := self._best_node(member.ask, victims, larger)) is None:
+                    if (best := self._best_node(member, victims, larger)) is None:
                         return None
                     self._unrank(state.grant(id).node for id in best[1])
                     release(state, best[1])
                     victims += best[1]
-                    place, _ = fit.fit(state, member.ask, best[0], None)
+                    place, _ = fit.fit(state, member.ask, best[0], None, member.id)
                 if place is None:
                     return None
                 self._unrank([place[0]])
@@ -121,8 +87,8 @@ class Search:
                 placements.append(Placement(member.id, place[0], state.grant(member.id).devices))
         return self._tried(victims, placements)
 
-    def _best_node(self, ask: Ask, gone: list[str], larger: bool) -> tuple[str, list[str]] | None:
-        state, pool = self.state, self._pool.difference(gone)
+    def _best_node(self, member: Allocation, gone: list[str], larger: bool) -> tuple[str, list[str]] | None:
+        state, ask, pool = self.state, member.ask, self._pool.difference(gone)
         quota = shortage.in_quotas(state, ask, pool).least
         ranks = self._ranks.setdefault(repr((ask.gpus, ask.resources, ask.node_selector)), {})
         for id in state.nodes.keys() - ranks.keys():
@@ -137,7 +103,7 @@ class Search:
                 self.complete &= best is not None or least == inf
                 break
             self._floor = max(0, self._steps - STEPS_FOR_A_NODE)
-            victims = self._descend(ask, id, pool, limit)
+            victims = self._descend(member, id, pool, limit)
             if not quota and self._steps > self._floor:
                 ranks[id] = limit + 1 if victims is None else len(victims), size
             if victims is not None:
@@ -150,14 +116,14 @@ class Search:
             for ranks in self._ranks.values():
                 ranks.pop(id, None)
 
-    def _descend(self, ask: Ask, node: str, pool: set[str], limit: int) -> list[str] | None:
+    def _descend(self, member: Allocation, node: str, pool: set[str], limit: int) -> list[str] | None:
         """The fewest out of `pool`, and no more than `limit`, that make room on one node."""
         state = self.state
         if not self._spend():
             return None
-        if not fit.fit(state, ask, node, None)[1]:
+        if not fit.fit(state, member.ask, node, None, member.id)[1]:
             return []
-        least, holders = self._shortage(ask, node, pool)
+        least, holders = self._shortage(member.ask, node, pool)
         best, pool = None, set(pool)
         for id in holders:
             if least > limit or self._steps <= self._floor:
@@ -167,7 +133,7 @@ class Search:
             if len(going) <= limit and may_evict(state, going, self.queue):
                 with trial(state):
                     release(state, going)
-                    rest = self._descend(ask, node, pool.difference(going), limit - len(going))
+                    rest = self._descend(member, node, pool.difference(going), limit - len(going))
                 if rest is not None:
                     best = going + rest
                     limit = len(best) - 1
@@ -183,7 +149,7 @@ class Search:
             short = shortage.worst([short, shortage.in_quotas(state, ask, pool)])
         if short.least:
             return short
-        # What is left is a limit that depends on the devices chosen: on a model, or on memory.
+        # What is left is a reservation, or a limit that depends on the devices chosen: on a model, or on memory.
         limited = [path for path in lineage(ask.queue) if state.queues[path].max]
         sharing = {id for id in pool if limited and is_within(state.allocations[id].ask.queue, limited[0])}
         return shortage.Shortage(1, sorted(here) + sorted(sharing - here))

@@ -5,10 +5,10 @@ from collections.abc import Collection, Iterable
 from math import inf
 from typing import NamedTuple
 
-from ledger.core.model.values import Ask, Device, Gpus, is_within, lineage
+from ledger.core.model.values import Ask, Gpus, is_within, lineage
 from ledger.core.placement import best_fit
 from ledger.core.state.availability import why_unavailable
-from ledger.core.state.loads import DeviceLoad, demand_of, memory_of
+from ledger.core.state.loads import demand_of, memory_of
 from ledger.core.state.records import Node
 from ledger.core.state.state import State
 
@@ -79,13 +79,6 @@ def on_node(state: State, node: Node, ask: Ask, among: Collection[str]) -> Short
     return worst(shortages)
 
 
-def could_serve(spec: Device, gpus: Gpus) -> bool:
-    """Whether a device would do if it were idle."""
-    if gpus.models and spec.model not in gpus.models:
-        return False
-    return DeviceLoad().has_room(spec, gpus.milli, memory_of(spec, gpus.milli, gpus.memory_mib))
-
-
 def _of_devices(state: State, node: Node, gpus: Gpus, among: Collection[str]) -> Shortage:
     each = sorted((_of_device(state, id, gpus, among) for id in node.devices), key=lambda shortage: shortage.least)
     cheapest = [shortage.least for shortage in each[: gpus.count]]
@@ -101,7 +94,7 @@ def _of_devices(state: State, node: Node, gpus: Gpus, among: Collection[str]) ->
 def _of_device(state: State, id: str, gpus: Gpus, among: Collection[str]) -> Shortage:
     device, load = state.devices[id], state.device_loads[id]
     spec = device.spec
-    if not (device.present and device.healthy and could_serve(spec, gpus)) or device.instances:
+    if not (device.present and device.healthy and best_fit.could_serve(spec, gpus)) or device.instances:
         return HOPELESS
     if spec.parent in state.devices and not state.devices[spec.parent].healthy:
         return HOPELESS

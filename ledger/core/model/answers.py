@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from ledger.core.model.refusals import Reason
 from ledger.core.model.values import Phase
+from ledger.core.model.views import ReservationView
 
 Kind = Literal["allocation", "application", "device", "node", "queue"]
 
@@ -47,6 +48,7 @@ class EvictionPlan(Struct, frozen=True):
     """Once `evict` and `wait_for`, which are `releasing` already, are released, `placements` can be granted.
 
     `fewest` says that no smaller plan exists. `within_guarantee` says that the asking queue would not borrow itself.
+    `seq` is the position that it was made for.
     """
 
     evict: tuple[Holder, ...]
@@ -54,10 +56,14 @@ class EvictionPlan(Struct, frozen=True):
     placements: tuple[Placement, ...]
     fewest: bool
     within_guarantee: bool
+    seq: int | None = None
 
 
 class Explanation(Struct, frozen=True):
-    """`waiting` are the pending asks that were tried. They go to `placements` if it `fits`; else `reasons` say why."""
+    """`waiting` are the pending asks that were tried. They go to `placements` if it `fits`; else `reasons` say why.
+
+    `reservations` are their own, and then those in their way.
+    """
 
     id: str
     seq: int
@@ -69,6 +75,7 @@ class Explanation(Struct, frozen=True):
     obstacles: tuple[Obstacle, ...] = ()
     in_the_way: tuple[Holder, ...] = ()
     plan: EvictionPlan | None = None
+    reservations: tuple[ReservationView, ...] = ()
 
 
 class TimelineEntry(Struct, frozen=True):

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from datetime import datetime
 from typing import Annotated
 
-from msgspec import Meta
+from msgspec import Meta, Struct
 from msgspec.structs import force_setattr
 
 from ledger.core.model import limits
@@ -18,6 +18,7 @@ from ledger.core.model.values import (
     Id,
     Key,
     Labels,
+    LineOrder,
     Natural,
     Outcome,
     Portion,
@@ -34,12 +35,18 @@ from ledger.core.model.values import (
 Devices = Annotated[tuple[Device, ...], Meta(max_length=limits.DEVICES_PER_NODE)]
 DeviceIds = Annotated[tuple[Id, ...], Meta(max_length=limits.DEVICES_PER_NODE)]
 Ttl = Annotated[float, Meta(gt=0, le=limits.TTL_SECONDS)]
+ReserveSeconds = Annotated[float, Meta(gt=0, le=limits.RESERVE_SECONDS)]
+NodeIds = Annotated[tuple[Id, ...], Meta(max_length=limits.AVOIDED_NODES)]
 
 
 class Command(Value, frozen=True, kw_only=True, tag_field="type", omit_defaults=True):
     time: Time | None = None
+    scheduler: Id | None = None
+    term: Positive | None = None
 
     def __post_init__(self) -> None:
+        if (self.scheduler is None) != (self.term is None):
+            raise ValueError("give both `scheduler` and `term`, or neither")
         if self.time is not None:
             force_setattr(self, "time", in_utc(self.time, "time"))
         self._check()
@@ -60,6 +67,11 @@ def _set(time: datetime | None, field: str) -> None:
     # An unset time in Go or C would otherwise count for decades.
     if time is not None and time <= EARLIEST:
         raise ValueError(f"`{field}` must be after the start of {EARLIEST.year}; leave it out if it is unknown")
+
+
+def _not_avoided(node: str | None, avoided: tuple[str, ...]) -> None:
+    if node in avoided:
+        raise ValueError(f"`node` is {node}, which is in `avoid_nodes`")
 
 
 def _well_formed(devices: tuple[Device, ...], field: str) -> None:
@@ -105,6 +117,7 @@ class RemoveNode(Command, frozen=True, tag="remove_node"):
 
     id: Id
     force: bool = False
+    verified: bool = False
 
 
 class DeclareQueue(Command, frozen=True, tag="declare_queue"):
@@ -185,9 +198,11 @@ class Allocate(Command, frozen=True, tag="allocate"):
     ttl_seconds: Ttl | None = None
     assumed: bool = False
     restates: bool = False
+    avoid_nodes: NodeIds = ()
 
     def _check(self) -> None:
         _distinct(self.devices, "devices")
+        _not_avoided(self.node, self.avoid_nodes)
         if self.time and self.ttl_seconds:
             raise ValueError("`ttl_seconds` cannot be combined with `time`")
 
@@ -204,16 +219,19 @@ class Member(Value, frozen=True, omit_defaults=True):
     ttl_seconds: Ttl | None = None
     assumed: bool = False
     restates: bool = False
+    avoid_nodes: NodeIds = ()
 
     def __post_init__(self) -> None:
         _distinct(self.devices, "devices")
+        _not_avoided(self.node, self.avoid_nodes)
 
 
 class AllocateGang(Command, frozen=True, tag="allocate_gang"):
-    """Grant all of these members of an application, or none."""
+    """Grant all of these members of an application, or none. `same` is a label on which their nodes must agree."""
 
     id: Id
     members: Annotated[tuple[Member, ...], Meta(min_length=1, max_length=limits.GANG_MEMBERS)]
+    same: Key | None = None
 
     def _check(self) -> None:
         _distinct((member.id for member in self.members), "members")
@@ -247,6 +265,7 @@ class Rollback(Command, frozen=True, tag="rollback"):
     reason: Id = "bind_failed"
     errors: Annotated[tuple[Text, ...], Meta(max_length=limits.ERRORS)] = ()
     gang: bool = False
+    verified: bool = False
 
 
 class Undo(Command, frozen=True, tag="undo"):
@@ -258,22 +277,83 @@ class Undo(Command, frozen=True, tag="undo"):
 
 
 class Evict(Command, frozen=True, tag="evict"):
-    """Someone must stop this workload. It holds its grant until it is released."""
+    """Someone must stop this workload. It holds its grant until it is released.
+
+    With `reserve_seconds`, what it frees is kept for `by`, a pending ask or a gang.
+    """
 
     id: Id
     attempt: Natural
     reason: Id
     by: Id | None = None
+    reserve_seconds: ReserveSeconds | None = None
+
+    def _check(self) -> None:
+        if self.reserve_seconds and self.by is None:
+            raise ValueError("`reserve_seconds` needs `by`, the ask or gang to keep the room for")
+        if self.reserve_seconds and self.time:
+            raise ValueError("`reserve_seconds` cannot be combined with `time`")
+
+
+class Victim(Struct, frozen=True):
+    """A holder as `explain` lists it. Its other fields are ignored."""
+
+    allocation: Id
+    attempt: Natural
+
+
+class PlannedPlace(Value, frozen=True):
+    allocation: Id
+    node: Id
+    devices: DeviceIds = ()
+
+    def __post_init__(self) -> None:
+        _distinct(self.devices, "devices")
+
+
+class PlanToApply(Struct, frozen=True):
+    """The `plan` of `explain`, as it came. Its other fields are ignored."""
+
+    evict: Annotated[tuple[Victim, ...], Meta(max_length=limits.VICTIMS)]
+    placements: Annotated[tuple[PlannedPlace, ...], Meta(min_length=1, max_length=limits.GANG_MEMBERS)]
+    seq: Annotated[int, Meta(ge=0, le=limits.AMOUNT)] | None = None
+
+
+class Preempt(Command, frozen=True, tag="preempt"):
+    """Evict all the victims of a `plan` of `explain` and reserve its place for the ask, or do nothing."""
+
+    id: Id
+    plan: PlanToApply
+    reserve_seconds: ReserveSeconds = 300
+    reason: Id = "preempted"
+
+    def _check(self) -> None:
+        _distinct((victim.allocation for victim in self.plan.evict), "plan.evict")
+        _distinct((place.allocation for place in self.plan.placements), "plan.placements")
+        if self.time:
+            raise ValueError("a plan cannot be applied with `time`")
+
+
+class PreemptGang(Preempt, frozen=True, tag="preempt_gang"):
+    """Evict all the victims of a `plan` of `explain` and reserve its places for the gang, or do nothing."""
 
 
 class Release(Command, frozen=True, tag="release"):
-    """The workload is gone, and no bind in flight can start it."""
+    """The workload is gone, and no bind in flight can start it. With `requeue`, its ask is pending again."""
 
     id: Id
     ask: Ask | None = None
     attempt: Natural | None = None
     reason: Id | None = None
     ended_at: Time | None = None
+    requeue: bool = False
+    verified: bool = False
+
+    def _check(self) -> None:
+        if self.attempt is None and (self.requeue or self.term):
+            raise ValueError(f"with {'`requeue`' if self.requeue else 'a `term`'}, `release` needs its `attempt`")
+        if self.requeue and self.ended_at:
+            raise ValueError("`requeue` cannot be combined with `ended_at`")
 
 
 class Adopt(Command, frozen=True, tag="adopt"):
@@ -297,6 +377,7 @@ class Adopt(Command, frozen=True, tag="adopt"):
     ended_at: Time | None = None
     reason: Id | None = None
     inventory: Devices | None = None
+    verified: bool = False
 
     @property
     def named(self) -> tuple[str, ...] | None:
@@ -344,6 +425,24 @@ class SetRates(Command, frozen=True, tag="set_rates"):
         force_setattr(self, "effective_from", in_utc(self.effective_from, "effective_from"))
 
 
+class Lead(Command, frozen=True, tag="lead"):
+    """Start term `after` + 1 of a scheduler, if `after` is its latest. `holder` is unique to the process."""
+
+    name: Id
+    holder: Key
+    after: Annotated[int, Meta(ge=0, lt=limits.COUNTER)]
+
+    def _check(self) -> None:
+        if self.scheduler is not None:
+            raise ValueError("`lead` takes no `scheduler` or `term`: it has `name` and `after`")
+
+
+class SetLine(Command, frozen=True, tag="set_line"):
+    """Say in which order the cluster's waiting `gpuledger run`s take their turns."""
+
+    order: LineOrder
+
+
 AnyCommand = (
     DeclareNode
     | SetNodeStatus
@@ -362,7 +461,11 @@ AnyCommand = (
     | Rollback
     | Undo
     | Evict
+    | Preempt
+    | PreemptGang
     | Release
     | Adopt
     | SetRates
+    | Lead
+    | SetLine
 )

@@ -6,7 +6,7 @@ from typing import ClassVar, get_args
 from msgspec import Struct
 
 from ledger.core.model.stored import Charge, StoredAsk, StoredDevice, StoredDeviceV2, StoredShare
-from ledger.core.model.values import Outcome
+from ledger.core.model.values import LineOrder, Outcome
 
 
 class Fact(Struct, frozen=True, gc=False):
@@ -154,6 +154,23 @@ class StatementClosed(Fact, frozen=True):
     adjustments: tuple[Charge, ...]
 
 
+class Led(Fact, frozen=True):
+    """A term of the scheduler `id` begins, and ends the one before."""
+
+    type: ClassVar[str] = "scheduler.led"
+    format: ClassVar[int] = 2
+    term: int
+    holder: str
+
+
+class LineSet(Fact, frozen=True):
+    """The order in which waiting runs take their turns from now on. `id` is `line`."""
+
+    type: ClassVar[str] = "line.set"
+    format: ClassVar[int] = 2
+    order: LineOrder
+
+
 class AllocationFact(Fact, frozen=True):
     """A step in an allocation's life."""
 
@@ -182,6 +199,39 @@ class Restated(AllocationFact, frozen=True):
     ask: StoredAsk
 
 
+class Prioritised(AllocationFact, frozen=True):
+    """The priority of an ask that has never been granted. It is 0 until this says otherwise."""
+
+    type: ClassVar[str] = "allocation.prioritised"
+    format: ClassVar[int] = 2
+    priority: int
+
+
+class Reserved(AllocationFact, frozen=True):
+    """Room is kept for a pending ask, in place of any that was. It is for all of `gang`, if that is given.
+
+    `grants` may be fewer than it needs, and so may `resources`. With no `node`, only its part of the quotas is kept.
+    """
+
+    type: ClassVar[str] = "allocation.reserved"
+    format: ClassVar[int] = 2
+    gang: str | None
+    node: str | None
+    grants: tuple[StoredShare, ...]
+    resources: dict[str, int]
+    expires_at: datetime
+
+
+class Unreserved(AllocationFact, frozen=True):
+    """A waiting ask loses what was kept for it. One that is granted, restated or released needs no such event."""
+
+    type: ClassVar[str] = "allocation.unreserved"
+    format: ClassVar[int] = 2
+    node: str | None
+    grants: tuple[StoredShare, ...]
+    reason: str
+
+
 class Allocated(AllocationFact, frozen=True):
     """An attempt starts, and puts `grants` on devices."""
 
@@ -202,6 +252,16 @@ class AllocatedV2(Allocated, frozen=True):
     assumed: bool
 
 
+class AllocatedV3(AllocatedV2, frozen=True):
+    """An attempt starts in a scheduler's term, and puts `grants` on devices that may be only `assumed`."""
+
+    type: ClassVar[str] = "allocation.allocated"
+    version: ClassVar[int] = 3
+    format: ClassVar[int] = 2
+    scheduler: str
+    term: int
+
+
 class Moved(AllocationFact, frozen=True):
     """An assumed grant that is not bound yet makes way for a workload that was seen on its devices."""
 
@@ -219,6 +279,26 @@ class Prebound(AllocationFact, frozen=True):
     steps: tuple[str, ...]
 
 
+class PreboundV2(Prebound, frozen=True):
+    """A scheduler's term may have the bind under way. `steps` are added to those to undo, should it fail."""
+
+    type: ClassVar[str] = "allocation.prebound"
+    version: ClassVar[int] = 2
+    format: ClassVar[int] = 2
+    scheduler: str
+    term: int
+
+
+class Verified(AllocationFact, frozen=True):
+    """This term vouches that an earlier one's bind can no longer land. The same command ends the attempt."""
+
+    type: ClassVar[str] = "allocation.verified"
+    format: ClassVar[int] = 2
+    attempt: int
+    scheduler: str
+    term: int
+
+
 class Bound(AllocationFact, frozen=True):
     """The workload is bound to its grant."""
 
@@ -227,7 +307,7 @@ class Bound(AllocationFact, frozen=True):
 
 
 class RolledBack(AllocationFact, frozen=True):
-    """The attempt is undone, and the ask is pending again."""
+    """The attempt is undone, or its workload was stopped and requeued. The ask is pending again."""
 
     type: ClassVar[str] = "allocation.rolled_back"
     attempt: int
@@ -312,6 +392,26 @@ class Conflicted(Seen, frozen=True):
     holders: tuple[str, ...]
 
 
+class AdoptedV2(Adopted, frozen=True):
+    """A scheduler's term saw a workload running, and its `grants` are put on devices."""
+
+    type: ClassVar[str] = "allocation.adopted"
+    version: ClassVar[int] = 2
+    format: ClassVar[int] = 2
+    scheduler: str
+    term: int
+
+
+class ConflictedV2(Conflicted, frozen=True):
+    """A scheduler's term saw a workload running where `holders` leave no room. Its `grants` are not put on devices."""
+
+    type: ClassVar[str] = "allocation.conflicted"
+    version: ClassVar[int] = 2
+    format: ClassVar[int] = 2
+    scheduler: str
+    term: int
+
+
 class Resolved(AllocationFact, frozen=True):
     """There is room for a conflicted workload, and its `grants` are put on devices."""
 
@@ -357,15 +457,23 @@ ClusterFact = (
     | ClusterResumed
     | RatesSet
     | StatementClosed
+    | Led
+    | LineSet
 )
 AllocationStep = (
     Asked
     | AskedV2
     | Restated
+    | Prioritised
+    | Reserved
+    | Unreserved
     | Allocated
     | AllocatedV2
+    | AllocatedV3
     | Moved
     | Prebound
+    | PreboundV2
+    | Verified
     | Bound
     | RolledBack
     | Undone
@@ -374,12 +482,17 @@ AllocationStep = (
     | Superseded
     | Corrected
     | Adopted
+    | AdoptedV2
     | Conflicted
+    | ConflictedV2
     | Resolved
     | Ran
 )
 AnyFact = ClusterFact | AllocationStep
 """Every event. Code that matches on it ends in `assert_never`, so that the type checker finds a forgotten one."""
+
+InTerm = AllocatedV3 | PreboundV2 | AdoptedV2 | ConflictedV2
+"""The steps that say in which term of a scheduler they were taken."""
 
 FACTS: tuple[type[AnyFact], ...] = get_args(AnyFact)
 FACT_CLASSES = {(fact.type, fact.version): fact for fact in FACTS}

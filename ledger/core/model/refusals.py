@@ -89,6 +89,14 @@ class NotFound(Refusal, code="not_found", status=404):
     """What the path or the command's id addresses does not exist."""
 
 
+class StaleTerm(Refusal, code="stale_term"):
+    """The scheduler's latest term is not the one given."""
+
+
+class StalePlan(Refusal, code="stale_plan"):
+    """The cluster is no longer as it was when the plan was made."""
+
+
 class AskMismatch(Refusal, code="ask_mismatch"):
     """This id already names a different ask."""
 

@@ -27,11 +27,13 @@ Currency = Annotated[str, Meta(pattern=CURRENCY_PATTERN)]
 Price = Annotated[str, Meta(pattern=PRICE_PATTERN)]
 Natural = Annotated[int, Meta(ge=0, le=limits.COUNTER)]
 Positive = Annotated[int, Meta(ge=1, le=limits.COUNTER)]
+Priority = Annotated[int, Meta(ge=-limits.COUNTER, le=limits.COUNTER)]
 Time = Annotated[datetime, Meta(tz=True)]
 
 Phase = Literal["pending", "allocated", "binding", "bound", "releasing", "released"]
 Role = Literal["reader", "user", "scheduler", "admin"]
 Outcome = Literal["completed", "failed"]
+LineOrder = Literal["arrival", "fair"]
 ApplicationPhase = Literal["accepted", "running", "ending", "completed", "failed"]
 
 HELD: frozenset[Phase] = frozenset({"allocated", "binding", "bound", "releasing"})
@@ -79,7 +81,7 @@ class Gpus(Value, frozen=True):
 
 
 class Ask(Value, frozen=True):
-    """What a workload needs."""
+    """What a workload needs. A higher `priority` puts it further up its queue's line, and changes nothing else."""
 
     name: Text | None = None
     queue: QueuePath = ROOT
@@ -88,6 +90,7 @@ class Ask(Value, frozen=True):
     node_selector: Labels = {}
     resources: Amounts = {}
     gpus: Gpus | None = None
+    priority: Priority | None = None
 
     def __post_init__(self) -> None:
         if self.resources:
@@ -110,6 +113,16 @@ class Share(Struct, frozen=True, gc=False):
     milli: int
     memory_mib: int
     parent: str | UnsetType = UNSET
+
+
+class SchedulerTerm(Struct, frozen=True, gc=False):
+    """One process's time at the head of a scheduler. Terms of different schedulers are in no order."""
+
+    scheduler: str
+    term: int
+
+    def is_before(self, other: "SchedulerTerm") -> bool:
+        return self.scheduler == other.scheduler and self.term < other.term
 
 
 class Actor(Struct, frozen=True):

@@ -11,7 +11,7 @@ from msgspec import Struct
 
 from ledger.core.model.rates import RatesView
 from ledger.core.model.refusals import Problem
-from ledger.core.model.values import ApplicationPhase, Outcome, Phase, Share
+from ledger.core.model.values import ApplicationPhase, LineOrder, Outcome, Phase, SchedulerTerm, Share
 
 T = TypeVar("T")
 
@@ -23,8 +23,25 @@ class GpusView(Struct, frozen=True, gc=False):
     models: tuple[str, ...] | None
 
 
-class AllocationView(Struct, frozen=True, gc=False):
-    """An ask and what became of it. `steps` would be owed if the attempt failed now; `undo` are owed, next first."""
+class ReservationView(Struct, frozen=True, gc=False):
+    """What is kept for a pending ask, as a member of `gang` if that is given. With no `node`, it is only quota."""
+
+    allocation: str
+    gang: str | None
+    node: str | None
+    devices: tuple[str, ...]
+    grants: tuple[Share, ...]
+    resources: dict[str, int]
+    since: datetime
+    expires_at: datetime
+
+
+class AllocationView(Struct, frozen=True, gc=False, omit_defaults=True):
+    """An ask and what became of it. `steps` would be owed if the attempt failed now; `undo` are owed, next first.
+
+    `scheduler` and `term` made the attempt. `ran_until` is when it was last requeued after it had run. These,
+    `priority` and `reservation` are left out where they say nothing.
+    """
 
     id: str
     name: str | None
@@ -52,6 +69,11 @@ class AllocationView(Struct, frozen=True, gc=False):
     errors: tuple[str, ...]
     by: str | None
     expires_at: datetime | None
+    priority: int = 0
+    scheduler: str | None = None
+    term: int | None = None
+    reservation: ReservationView | None = None
+    ran_until: datetime | None = None
 
 
 class NodeView(Struct, frozen=True, gc=False):
@@ -75,7 +97,7 @@ class DeviceView(Struct, frozen=True, gc=False):
 
     A `quarantined` device takes no grant, since it may be the same silicon as an absent one that is still held.
     `assumed` has the holders and contenders that are only guessed to be here. Both are null until the devices of an
-    upgraded cluster have been built again.
+    upgraded cluster have been built again. `reserved_for` has the pending asks for which room on it is kept.
     """
 
     id: str
@@ -96,6 +118,7 @@ class DeviceView(Struct, frozen=True, gc=False):
     quarantined: bool | None = None
     part: float | None = None
     assumed: tuple[str, ...] | None = None
+    reserved_for: tuple[str, ...] = ()
 
 
 class Totals(Struct, frozen=True, gc=False):
@@ -136,7 +159,30 @@ class GangView(ApplicationView, frozen=True):
     members: tuple[AllocationView, ...]
 
 
-View = AllocationView | NodeView | DeviceView | QueueView | ApplicationView | GangView | RatesView
+class SchedulerView(Struct, frozen=True, gc=False):
+    """A scheduler's latest term, which `holder` began at `since`."""
+
+    name: str
+    term: int
+    holder: str
+    since: datetime
+
+
+class LeadView(SchedulerView, frozen=True):
+    """`grants` are those that earlier terms left `allocated` or `binding`, oldest first.
+
+    `releasing` are those that were evicted while an earlier term's bind was under way, which may still land.
+    """
+
+    grants: tuple[AllocationView, ...]
+    releasing: tuple[AllocationView, ...]
+
+
+class LineOrderView(Struct, frozen=True):
+    order: LineOrder
+
+
+View = AllocationView | NodeView | DeviceView | QueueView | ApplicationView | RatesView | LeadView | LineOrderView
 
 
 class ApplicationNotes(Struct, frozen=True, gc=False, omit_defaults=True):
@@ -156,7 +202,10 @@ class GuessNotes(Struct, frozen=True, gc=False):
 
 
 class AllocationNotes(Struct, frozen=True, gc=False, omit_defaults=True):
-    """`grant_seq`, `steps` and `ended_at` are of its latest attempt. `replaced` lists those that were corrected."""
+    """`grant_seq`, `steps` and `ended_at` are of its latest attempt. `replaced` lists those that were corrected.
+
+    That attempt was `made_in` a term, and its bind was begun in those of `binding_in`.
+    """
 
     grant_seq: int = 0
     steps: tuple[str, ...] = ()
@@ -164,6 +213,8 @@ class AllocationNotes(Struct, frozen=True, gc=False, omit_defaults=True):
     replaced: tuple[int, ...] = ()
     revived: bool = False
     guesses: GuessNotes | None = None
+    made_in: SchedulerTerm | None = None
+    binding_in: tuple[SchedulerTerm, ...] = ()
 
 
 class Bookkeeping(Struct, frozen=True):
@@ -177,6 +228,8 @@ class Bookkeeping(Struct, frozen=True):
     allocations: dict[str, AllocationNotes] = {}
     unhealthy: dict[str, str] = {}
     rates: RatesView = RatesView()
+    schedulers: tuple[SchedulerView, ...] = ()
+    line_order: LineOrder = "arrival"
 
 
 class StateView(Struct, frozen=True):

@@ -1,12 +1,13 @@
 """Best fit: the fullest device that has room, on the node with the fewest idle devices that will do."""
 
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 from itertools import filterfalse, islice
 
 from ledger.core.model.values import Ask, Device, Gpus, Share
+from ledger.core.placement.kept import Kept
 from ledger.core.state.availability import why_unavailable
 from ledger.core.state.free_room_index import FULL, FreeRoom
-from ledger.core.state.loads import charge_of, memory_of, share_of
+from ledger.core.state.loads import DeviceLoad, charge_of, memory_of, share_of
 from ledger.core.state.records import Node
 from ledger.core.state.state import State
 
@@ -34,6 +35,13 @@ def lacking(state: State, node: Node, ask: Ask) -> dict[str, int]:
     return short
 
 
+def could_serve(spec: Device, gpus: Gpus) -> bool:
+    """Whether a device would do if it were idle."""
+    if gpus.models and spec.model not in gpus.models:
+        return False
+    return DeviceLoad().has_room(spec, gpus.milli, memory_of(spec, gpus.milli, gpus.memory_mib))
+
+
 def suitable(state: State, node: Node, gpus: Gpus) -> list[Device]:
     """The devices of a node that could each take one share of the ask, fullest first."""
     found = []
@@ -51,11 +59,16 @@ def suitable(state: State, node: Node, gpus: Gpus) -> list[Device]:
     return [entry[-1] for entry in sorted(found)]
 
 
-def pick(state: State, node: Node, gpus: Gpus | None, headroom: Headroom) -> tuple[Share, ...] | None:
-    """The shares that an ask would take on this node, if its devices have room."""
+def pick(
+    state: State, node: Node, gpus: Gpus | None, headroom: Headroom, kept: Kept | None = None
+) -> tuple[Share, ...] | None:
+    """The shares that an ask would take on this node, if its devices have room beside what is `kept` for others."""
     if gpus is None:
         return ()
     devices = suitable(state, node, gpus)
+    if kept is not None and node.id in state.reserved.on_node:
+        barred = kept.barred(node)
+        devices = [spec for spec in devices if spec.id not in barred]
     if len(devices) < gpus.count:
         return None
     if not headroom:
@@ -77,7 +90,9 @@ def _within(headroom: Headroom, shares: list[Share], count: int) -> tuple[Share,
     return None
 
 
-def place(state: State, ask: Ask, headroom: Headroom) -> Place | None:
+def place(
+    state: State, ask: Ask, headroom: Headroom, kept: Kept | None = None, avoid: Container[str] = ()
+) -> Place | None:
     """Where an ask fits best in the whole cluster."""
     refresh(state)
     gpus = ask.gpus
@@ -96,7 +111,11 @@ def place(state: State, ask: Ask, headroom: Headroom) -> Place | None:
             if not (lacking(state, node, ask) or unselected(node, ask)):
                 shares = pick(state, node, gpus, headroom)
                 if shares is not None:
-                    return id, shares
+                    if kept is not None and id in state.reserved.on_node:
+                        shares = None if kept.barring_resources(node) else pick(state, node, gpus, headroom, kept)
+                    if shares is not None and id not in avoid:
+                        return id, shares
+                    continue  # It is no miss: the next ask of this shape may be allowed here.
             misses.add(id)
     return None
 

@@ -1,6 +1,7 @@
 """Whether an ask can be granted now: where, or every reason why not."""
 
 from collections import Counter
+from collections.abc import Collection
 
 from ledger.core.model.refusals import (
     DeviceBusy,
@@ -14,8 +15,9 @@ from ledger.core.model.refusals import (
     UnknownReference,
 )
 from ledger.core.model.values import GPU_MILLI, Ask, Gpus, is_derived, lineage
-from ledger.core.placement import best_fit
+from ledger.core.placement import best_fit, kept_reasons
 from ledger.core.placement.best_fit import Headroom, Place
+from ledger.core.placement.kept import Kept
 from ledger.core.state.availability import why_unavailable
 from ledger.core.state.loads import charge_of, demand_of, share_of
 from ledger.core.state.records import DeviceRecord, Node
@@ -25,25 +27,42 @@ DESCRIBED_HOLDERS = 3
 DESCRIBED_MODELS = 10
 
 
-def fit(state: State, ask: Ask, node: str | None, devices: tuple[str, ...] | None) -> tuple[Place | None, list[Reason]]:
-    """The place for an ask, which may be granted only if there are no reasons."""
+def fit(
+    state: State,
+    ask: Ask,
+    node: str | None,
+    devices: tuple[str, ...] | None,
+    id: str | None = None,
+    avoid: Collection[str] = (),
+) -> tuple[Place | None, list[Reason]]:
+    """The place for an ask, which may be granted only if there are no reasons.
+
+    With its `id`, it may use what is kept for it.
+    """
     reasons = check_count(ask, devices) + check_place(state, node, devices)
     count = ask.gpus.count if ask.gpus else 0
     if reasons:
         return None, reasons + over_quota(state, ask.queue, demand_of(ask), count)
+    kept = Kept(state, ask, id) if state.reserved.of_party else None
+    place: Place | None
     if devices and ask.gpus:
-        place: Place | None = _on_devices(state, ask, ask.gpus, devices, reasons)
+        place = _on_devices(state, ask, ask.gpus, devices, reasons)
+        if place[0] in avoid:
+            reasons.append(NodeUnavailable.reason(f"Node {place[0]} is in `avoid_nodes`."))
     else:
         headroom = _headroom(state, ask.queue)
-        place = _search(state, ask, node, headroom)
+        place = _search(state, ask, node, headroom, kept, avoid)
         if place is None and headroom:
             # Then it is a quota that is in the way, if anything fits at all.
-            place = _search(state, ask, node, {})
+            place = _search(state, ask, node, {}, kept, avoid)
         if node is not None:
             reasons += _node_reasons(state, state.nodes[node], ask)
         if place is None:
-            reasons.append(_no_room(state, ask, node))
+            no_room = _no_room(state, ask, node, avoid)
+            reasons.append(kept_reasons.added_to(no_room, kept, node, avoid) if kept else no_room)
     charge = charge_of(ask.resources, place[1]) if place else demand_of(ask)
+    if kept is not None and place is not None:
+        reasons = kept_reasons.against(kept, place, charge) + reasons
     return place, over_quota(state, ask.queue, charge, count) + reasons
 
 
@@ -106,10 +125,12 @@ def _headroom(state: State, queue: str) -> Headroom:
     return headroom
 
 
-def _search(state: State, ask: Ask, node: str | None, headroom: Headroom) -> Place | None:
+def _search(
+    state: State, ask: Ask, node: str | None, headroom: Headroom, kept: Kept | None, avoid: Collection[str]
+) -> Place | None:
     if node is None:
-        return best_fit.place(state, ask, headroom)
-    shares = best_fit.pick(state, state.nodes[node], ask.gpus, headroom)
+        return best_fit.place(state, ask, headroom, kept, avoid)
+    shares = best_fit.pick(state, state.nodes[node], ask.gpus, headroom, kept)
     return None if shares is None else (node, shares)
 
 
@@ -167,9 +188,10 @@ def _who(state: State, holders: list[str]) -> str:
     return ", ".join(names) + (f" and {more} more" if more > 0 else "")
 
 
-def _no_room(state: State, ask: Ask, node_id: str | None) -> Reason:
+def _no_room(state: State, ask: Ask, node_id: str | None, avoid: Collection[str]) -> Reason:
     if node_id is None or ask.gpus is None:
-        return NoCapacity.reason(f"No available node has room for {describe(ask)}.{_never(state, ask)}")
+        outside = " outside `avoid_nodes`" if avoid else ""
+        return NoCapacity.reason(f"No available node{outside} has room for {describe(ask)}.{_never(state, ask)}")
     node = state.nodes[node_id]
     found = len(best_fit.suitable(state, node, ask.gpus))
     holders = state.oldest_first({holder for id in node.devices for holder in state.device_loads[id].holders})

@@ -15,7 +15,8 @@ _WORK: Kinds = frozenset({
     cmd.DeclareApplication, cmd.AllocateGang, cmd.EndApplication,
 })  # fmt: skip
 _INVENTORY: Kinds = frozenset({cmd.DeclareNode, cmd.SetNodeStatus, cmd.SetDeviceHealth, cmd.RemoveNode})
-_ALL: Kinds = _WORK | _INVENTORY | {cmd.Adopt, cmd.DeclareQueue, cmd.SetQueueStatus, cmd.RemoveQueue}
+_SCHEDULING: Kinds = frozenset({cmd.Lead, cmd.Preempt, cmd.PreemptGang})
+_ALL: Kinds = _WORK | _INVENTORY | _SCHEDULING | {cmd.Adopt, cmd.DeclareQueue, cmd.SetQueueStatus, cmd.RemoveQueue}
 _BILLING: Kinds = frozenset({cmd.SetRates, CloseStatement})
 
 # A user may not adopt, which no quota stops.
@@ -23,7 +24,7 @@ COMMANDS: dict[Role, Kinds] = {
     "reader": frozenset(),
     "user": _WORK,
     "scheduler": _ALL,
-    "admin": _ALL | _BILLING,
+    "admin": _ALL | _BILLING | {cmd.SetLine},
 }
 
 
@@ -35,6 +36,10 @@ def require_role(actor: Actor, kind: type[cmd.Command]) -> None:
         raise Forbidden(f"{actor.name} is limited to queue {actor.queue}, and nodes and devices belong to all queues.")
     if actor.queue is not None and kind in _BILLING:
         raise Forbidden(f"{actor.name} is limited to queue {actor.queue}, and rates and months belong to all queues.")
+    if actor.queue is not None and (kind in _SCHEDULING or kind is cmd.SetLine):
+        raise Forbidden(
+            f"{actor.name} is limited to queue {actor.queue}, and `{kind.__struct_config__.tag}` bears on all queues."
+        )
 
 
 def authorize(state: State, command: cmd.Command, actor: Actor) -> None:
@@ -43,6 +48,8 @@ def authorize(state: State, command: cmd.Command, actor: Actor) -> None:
         raise Forbidden(f"Only an admin may give `time`, and {actor.name} has the role {actor.role}.")
     if actor.role != "user" and actor.queue is None:
         return
+    if field := _favour(command):
+        raise Forbidden(f"{field} needs the role scheduler on the whole cluster, which {actor.name} does not have.")
     match command:
         case cmd.DeclareQueue() | cmd.SetQueueStatus() | cmd.RemoveQueue():
             _queue(actor, command.path)
@@ -71,6 +78,14 @@ def authorize(state: State, command: cmd.Command, actor: Actor) -> None:
     known = state.allocation(command.id) if isinstance(command, cmd.Rollback) and command.gang else None
     if known is not None and known.ask.application is not None:
         _whole_gang(state, actor, known.ask.application)
+
+
+def _favour(command: cmd.Command) -> str | None:
+    """What in a command puts one ask before others."""
+    if isinstance(command, cmd.Evict) and command.reserve_seconds:
+        return "`reserve_seconds`"
+    asks = (getattr(one, "ask", None) for one in (command, *getattr(command, "members", ())))
+    return "A positive `priority`" if any(ask and (ask.priority or 0) > 0 for ask in asks) else None
 
 
 def _queue(actor: Actor, queue: str) -> None:

@@ -56,6 +56,7 @@ def adopt(state: State, command: Adopt, now: datetime) -> Facts:
     if known is None:
         since = command.asked_at and min(command.asked_at, command.started_at or now)
         yield checks.asked(command.id, ask, since, now)
+        yield from checks.prioritised(command.id, ask, None)
     yield from _start_attempt(state, old, command, ask, now)
     if old.ask.application != ask.application:
         yield from finish_application(state, old.ask.application)

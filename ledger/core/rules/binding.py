@@ -6,10 +6,11 @@ from ledger.core.model import events as ev
 from ledger.core.model import limits
 from ledger.core.model.commands import Bind, Prebind, Rollback, Undo
 from ledger.core.model.refusals import DeviceUnavailable, Invalid, Reason, UndoOutOfOrder, WrongState
-from ledger.core.model.values import UNBOUND
+from ledger.core.model.values import UNBOUND, SchedulerTerm
 from ledger.core.rules.checks import Facts, ended, find_allocation, require, require_held
 from ledger.core.rules.conflicts import resolve
 from ledger.core.rules.granting import shortfall
+from ledger.core.rules.reserving import unreserved
 from ledger.core.state.records import Allocation, GrantRecord
 from ledger.core.state.state import State
 
@@ -20,7 +21,9 @@ def prebind(state: State, command: Prebind, now: datetime) -> Facts:
     steps = tuple(step for step in dict.fromkeys(command.steps) if step not in grant.steps)
     if len(grant.steps) + len(steps) > limits.STEPS:
         raise Invalid(f"`steps`: an attempt has at most {limits.STEPS}, and this one has {len(grant.steps)} already.")
-    if allocation.state in ("binding", "bound") and not steps:
+    # A term that goes on with another's bind must be on record too.
+    joins = command.scheduler and SchedulerTerm(command.scheduler, command.term or 0) not in grant.binding_in
+    if not steps and (allocation.state == "bound" or (allocation.state == "binding" and not joins)):
         return
     if allocation.state == "releasing":
         raise WrongState(f"Allocation {allocation.id} was evicted ({allocation.reason}). Do not bind it: release it.")
@@ -92,8 +95,11 @@ def undo(state: State, command: Undo, now: datetime) -> Facts:
 
 
 def expire(state: State, id: str) -> Facts:
-    """Roll back a grant that outlived its `ttl_seconds`."""
+    """Roll back a grant that outlived its `ttl_seconds`, or end a reservation whose time is up."""
     allocation = state.allocations[id]
+    if allocation.reservation is not None:
+        yield from unreserved(state, [id], "expired")
+        return
     yield from _roll_back(state, allocation, "expired")
     application = allocation.ask.application
     if application is not None and shortfall(state, state.applications.get(application), 0):

@@ -6,7 +6,7 @@ from datetime import UTC, datetime
 from msgspec.structs import replace
 
 from ledger.core.model import limits
-from ledger.core.model.events import AnyFact, Asked, AskedV2
+from ledger.core.model.events import AnyFact, Asked, AskedV2, Prioritised
 from ledger.core.model.refusals import (
     AlreadyReleased,
     ApplicationEnded,
@@ -52,6 +52,11 @@ def asked(id: str, ask: Ask, since: datetime | None, now: datetime) -> Asked:
     return AskedV2(id, StoredAsk.of(ask), since.astimezone(UTC))
 
 
+def prioritised(id: str, ask: Ask, known: Allocation | None) -> list[Prioritised]:
+    """What follows the event that records an ask or restates it."""
+    return [] if ask.priority in (None, known.priority if known else 0) else [Prioritised(id, ask.priority or 0)]
+
+
 def find_allocation(state: State, id: str) -> Allocation:
     allocation = state.allocation(id)
     if allocation is None:
@@ -85,7 +90,9 @@ def mismatch(allocation: Allocation, ask: Ask | None) -> list[Reason]:
 
 def _comparable(ask: Ask) -> Ask:
     gpus = ask.gpus and replace(ask.gpus, models=tuple(sorted(set(ask.gpus.models or ()))))
-    return replace(ask, queue="" if ask.application else ask.queue, resources=nonzero(ask.resources), gpus=gpus)
+    return replace(
+        ask, queue="" if ask.application else ask.queue, resources=nonzero(ask.resources), gpus=gpus, priority=None
+    )
 
 
 def released(allocation: Allocation) -> list[Reason]:

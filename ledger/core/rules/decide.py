@@ -10,9 +10,22 @@ from ledger.core.model import commands as cmd
 from ledger.core.model.events import ClusterPaused, ClusterResumed, Event
 from ledger.core.model.refusals import TimeOutOfOrder
 from ledger.core.model.statements import CloseStatement
-from ledger.core.model.values import Actor, rfc3339
-from ledger.core.model.views import GangView, View
-from ledger.core.rules import adoption, applications, billing, binding, endings, granting, nodes, queues, warnings
+from ledger.core.model.values import Actor, SchedulerTerm, rfc3339
+from ledger.core.model.views import GangView, LineOrderView, View
+from ledger.core.rules import (
+    adoption,
+    applications,
+    billing,
+    binding,
+    endings,
+    evicting,
+    gangs,
+    granting,
+    nodes,
+    queues,
+    terms,
+    warnings,
+)
 from ledger.core.rules.access import authorize
 from ledger.core.rules.checks import Facts, find_allocation, find_application
 from ledger.core.state import to_views
@@ -48,27 +61,30 @@ def deciding(state: State, command: cmd.Command, actor: Actor, now: datetime) ->
     now = max(now, last)
     time = command.time or now
     try:
-        events = yield from _run(state, rule(state, command, time), actor, time)
+        facts = rule(state, command, time)
+        if command.scheduler is not None and command.term is not None:
+            facts = terms.fenced(state, command, SchedulerTerm(command.scheduler, command.term), facts)
+        events = yield from _run(state, facts, actor, time)
         if events and time > now:
             raise TimeOutOfOrder(f"`time` {rfc3339(time)} is in the future.")
         if events and time < last:
             raise TimeOutOfOrder(f"`time` {rfc3339(time)} is before the log's last event, at {rfc3339(last)}.")
-        warned = warnings.about_queue(state, command) if isinstance(command, cmd.DeclareQueue) else ()
-        warned = warnings.about_rates(state, command) if isinstance(command, cmd.SetRates) else warned
-        return Decision(events, view(state, command), warned)
+        warn = _WARNINGS.get(type(command))
+        return Decision(events, view(state, command), warn(state, command) if warn else ())
     except BaseException:
         state.take_back(mark)
         raise
 
 
 def overdue(state: State, now: datetime) -> list[str]:
-    """The grants whose time is up, in the order in which they are rolled back."""
+    """The grants and reservations whose time is up, in the order in which they are ended."""
     now = max(now, state.time)
-    return [id for _, _, id in sorted((at, state.grant(id).seq, id) for id, at in state.expiring.items() if at <= now)]
+    due = ((at, state.allocations[id].held, id) for id, at in state.expiring.items() if at <= now)
+    return [id for _, _, id in sorted((at, grant.seq if grant else 0, id) for at, grant, id in due)]
 
 
 def expiring(state: State, id: str, now: datetime) -> Stepwise[Decision]:
-    """Roll back a grant that was `overdue`, unless it has since been bound, or has gone with its gang."""
+    """End what was `overdue`, unless it has since moved on, or has gone with its gang."""
     now, due = max(now, state.time), state.expiring.get(id)
     if due is None or due > now:
         return Decision([], None)
@@ -121,8 +137,16 @@ def _allocation(state: State, command: Any) -> View:
 
 
 def _gang(state: State, command: cmd.AllocateGang) -> View:
-    view = to_views.application_view(state, find_application(state, command.id))
-    members = tuple(to_views.allocation_view(state.allocations[member.id]) for member in command.members)
+    return _with_members(state, command.id, [member.id for member in command.members])
+
+
+def _planned_gang(state: State, command: cmd.PreemptGang) -> View:
+    return _with_members(state, command.id, [place.allocation for place in command.plan.placements])
+
+
+def _with_members(state: State, application: str, ids: list[str]) -> View:
+    view = to_views.application_view(state, find_application(state, application))
+    members = tuple(to_views.allocation_view(state.allocations[id]) for id in ids)
     return GangView(view.id, view.queue, view.state, view.min_members, view.held, members)
 
 
@@ -140,14 +164,24 @@ _RULES: dict[type[cmd.Command], tuple[Rule, Callable[[State, Any], View | None]]
     cmd.EndApplication: (applications.end_application, _application),
     cmd.RecordAsk: (granting.record_ask, _allocation),
     cmd.Allocate: (granting.allocate, _allocation),
-    cmd.AllocateGang: (granting.allocate_gang, _gang),
+    cmd.AllocateGang: (gangs.allocate_gang, _gang),
     cmd.Prebind: (binding.prebind, _allocation),
     cmd.Bind: (binding.bind, _allocation),
     cmd.Rollback: (binding.rollback, _allocation),
     cmd.Undo: (binding.undo, _allocation),
-    cmd.Evict: (endings.evict, _allocation),
+    cmd.Evict: (evicting.evict, _allocation),
+    cmd.Preempt: (evicting.preempt, _allocation),
+    cmd.PreemptGang: (evicting.preempt, _planned_gang),
     cmd.Release: (endings.release, _allocation),
     cmd.Adopt: (adoption.adopt, _allocation),
     cmd.SetRates: (billing.set_rates, lambda state, _: state.rates),
     CloseStatement: (billing.close_statement, lambda state, _: None),
+    cmd.Lead: (terms.lead, terms.lead_view),
+    cmd.SetLine: (queues.set_line, lambda state, _: LineOrderView(state.line_order)),
+}
+
+_WARNINGS: dict[type[cmd.Command], Callable[[State, Any], tuple[str, ...]]] = {
+    cmd.DeclareQueue: warnings.about_queue,
+    cmd.SetRates: warnings.about_rates,
+    cmd.Evict: warnings.about_eviction,
 }

@@ -1,43 +1,42 @@
-"""How a workload ends: eviction and release."""
+"""How a workload ends: for good, or to wait again."""
 
 from datetime import UTC, datetime
 
 from ledger.core.model import events as ev
-from ledger.core.model.commands import Evict, Release
+from ledger.core.model.commands import Release
 from ledger.core.model.refusals import StaleAttempt
 from ledger.core.model.stored import StoredAsk
-from ledger.core.rules.checks import Facts, find_allocation, in_its_queue, no_allocation, require, require_held, stale
+from ledger.core.rules.checks import Facts, ended, in_its_queue, no_allocation, require, require_held, stale
 from ledger.core.rules.conflicts import resolve
 from ledger.core.state.records import Allocation
 from ledger.core.state.state import State
 
 
-def evict(state: State, command: Evict, now: datetime) -> Facts:
-    allocation = find_allocation(state, command.id)
-    if allocation.state == "released":
-        return
-    require_held(allocation, command.attempt)
-    if allocation.state != "releasing":
-        yield ev.Evicted(allocation.id, allocation.attempt, command.reason, command.by)
-
-
 def release(state: State, command: Release, now: datetime) -> Facts:
     allocation = state.allocation(command.id)
     if allocation is None:
-        if command.ask is None:
+        if command.ask is None or command.requeue:
             raise no_allocation(command.id)
         # Nothing about the ask is checked: this release must stand in the way of the allocate that it overtook.
         yield ev.Asked(command.id, StoredAsk.of(in_its_queue(state, command.ask)))
         allocation = state.allocations[command.id]
     elif allocation.state == "released":
         return
+    elif command.requeue and command.attempt is not None:
+        if allocation.was_rolled_back(command.attempt):
+            return
+        require_held(allocation, command.attempt)
     else:
         _require_attempt(allocation, command.attempt)
     grant, ended_at = allocation.held, None
     if grant is not None and command.ended_at is not None:
         ended_at = clamp(command.ended_at, grant.granted_at, now)
-    reason = command.reason or (allocation.state == "releasing" and allocation.reason) or "stopped"
-    yield from let_go(state, allocation, reason, ended_at)
+    reason = command.reason or (allocation.state == "releasing" and allocation.reason)
+    # An application that has been ended takes no further work, so nothing of it can wait.
+    if command.requeue and not ended(state, allocation.ask.application):
+        yield ev.RolledBack(allocation.id, allocation.attempt, reason or "requeued", ())
+    else:
+        yield from let_go(state, allocation, reason or "stopped", ended_at)
     if grant is not None:
         yield from resolve(state, grant.node)
 

@@ -46,6 +46,8 @@ def record_run(state: State, command: Adopt, now: datetime) -> Facts:
     require(reasons)
     if command.ended_at and command.ended_at > now + CLOCK_SKEW:
         raise TimeOutOfOrder(f"`ended_at` {rfc3339(command.ended_at)} is in the future, so the run is not over.")
+    if command.started_at and old.ran_until and command.started_at < old.ran_until:
+        raise TimeOutOfOrder(f"`started_at` is before {rfc3339(old.ran_until)}, until when an earlier attempt ran.")
 
     start = clamp(command.started_at or now, earliest_start(old), now)
     used = _used(state, command, ask, start)

@@ -10,6 +10,7 @@ from ledger.core.model.values import Device, nonzero
 from ledger.core.rules.checks import Facts, require
 from ledger.core.rules.conflicts import resolve
 from ledger.core.rules.endings import let_go
+from ledger.core.rules.reserving import unreserved
 from ledger.core.state.records import Node
 from ledger.core.state.state import State, removal
 
@@ -109,4 +110,5 @@ def remove_node(state: State, command: RemoveNode, now: datetime) -> Facts:
     # Conflicted ones go first, so that none is counted in on a machine that is gone.
     for id in sorted(holders, key=lambda id: not state.grant(id).conflicted):
         yield from let_go(state, state.allocations[id], "node_removed")
+    yield from unreserved(state, list(state.reserved.on_node.get(node.id, ())), "node_removed")
     yield ev.NodeRemoved(node.id)

@@ -1,11 +1,11 @@
-"""The tree of queues."""
+"""The tree of queues, and the order of the line through them."""
 
 from datetime import datetime
 
 from msgspec.structs import replace
 
 from ledger.core.model import events as ev
-from ledger.core.model.commands import DeclareQueue, RemoveQueue, SetQueueStatus
+from ledger.core.model.commands import DeclareQueue, RemoveQueue, SetLine, SetQueueStatus
 from ledger.core.model.refusals import InUse, NotFound, QueueInvalid, Reason
 from ledger.core.model.values import ROOT, is_within, lineage, nonzero
 from ledger.core.rules.checks import Facts, require
@@ -57,6 +57,11 @@ def set_queue_status(state: State, command: SetQueueStatus, now: datetime) -> Fa
         raise NotFound(f"There is no queue {command.path}.")
     if queue.closed != command.closed:
         yield declared(replace(queue, closed=command.closed))
+
+
+def set_line(state: State, command: SetLine, now: datetime) -> Facts:
+    if command.order != state.line_order:
+        yield ev.LineSet("line", command.order)
 
 
 def _descendants(state: State, path: str) -> list[Queue]:

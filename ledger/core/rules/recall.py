@@ -36,6 +36,8 @@ def unknown_ids(state: State, commands: Iterable[cmd.Command]) -> set[str]:
             allocation(command.id, command.ask)
             if isinstance(command, cmd.Adopt) and command.ended_at and needs_declarations(command):
                 ids.add(command.node)
+        elif isinstance(command, cmd.PreemptGang):
+            application(command.id)
         elif isinstance(command, _WITHOUT_ASK):
             allocation(command.id, None)
         elif isinstance(command, cmd.AllocateGang | cmd.DeclareApplication | cmd.EndApplication):
@@ -50,7 +52,7 @@ def unknown_ids(state: State, commands: Iterable[cmd.Command]) -> set[str]:
 
 
 _WITH_ASK = (cmd.Allocate, cmd.Release, cmd.RecordAsk, cmd.Adopt)
-_WITHOUT_ASK = (cmd.Bind, cmd.Prebind, cmd.Rollback, cmd.Undo, cmd.Evict)
+_WITHOUT_ASK = (cmd.Bind, cmd.Prebind, cmd.Rollback, cmd.Undo, cmd.Evict, cmd.Preempt)
 
 
 def allocations_from(events: Iterable[ev.Event]) -> dict[str, Allocation]:

@@ -1,4 +1,4 @@
-"""What is accepted in a queue's declaration or in rates, but will not do what it seems to."""
+"""What is accepted, but will not do what it seems to."""
 
 import re
 from collections import Counter
@@ -7,10 +7,11 @@ from difflib import get_close_matches
 from itertools import chain, islice
 
 from ledger.core.model import limits
-from ledger.core.model.commands import DeclareQueue, SetRates
+from ledger.core.model.commands import DeclareQueue, Evict, SetRates
 from ledger.core.model.rates import ANY_MODEL
 from ledger.core.model.values import GPU_MEMORY, GPU_MILLI, GPU_MILLI_OF, ROOT, lineage
 from ledger.core.rules.queues import yields
+from ledger.core.rules.reserving import waiting_as
 from ledger.core.state.state import State
 
 COMPARED_NAMES = 100
@@ -47,6 +48,17 @@ def about_rates(state: State, command: SetRates) -> tuple[str, ...]:
         named = ", ".join(others[:NAMED_MODELS]) + ", and more" * (len(others) > NAMED_MODELS)
         found.append(f"These models {'take the rate of `*`' if ANY_MODEL in prices else 'are unpriced'}: {named}.")
     return tuple(found)
+
+
+def about_eviction(state: State, command: Evict) -> tuple[str, ...]:
+    victim = state.releasing.get(command.id)
+    if victim is None or command.by is None or not command.reserve_seconds:
+        return ()
+    _, waiting = waiting_as(state, command.by)
+    if not waiting or any(one.reservation and one.reservation.node in (victim.node, None) for one in waiting):
+        return ()
+    why = "it needs none of that, has its room elsewhere, or the eviction had been ordered before"
+    return (f"Nothing that {command.id} frees on {victim.node} is reserved for {command.by}: {why}.",)
 
 
 def _why_idle(state: State, name: str) -> str | None:

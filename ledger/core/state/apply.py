@@ -11,6 +11,7 @@ from ledger.core.model.cards import parts_of
 from ledger.core.model.events import Event
 from ledger.core.model.rates import Rate
 from ledger.core.model.statements import Closings, load_statement
+from ledger.core.model.views import SchedulerView
 from ledger.core.state.lifecycle import ImpossibleEvent, advance
 from ledger.core.state.rating import note_end, rated
 from ledger.core.state.records import Allocation, Application, Declaration, DeviceRecord, InventoryChange, Node, Queue
@@ -159,6 +160,14 @@ def _statement_closed(state: State, data: ev.StatementClosed, event: Event) -> N
     state.put_statement(data.id, load_statement(data))
 
 
+def _led(state: State, data: ev.Led, event: Event) -> None:
+    state.put_scheduler(data.id, SchedulerView(data.id, data.term, data.holder, event.time))
+
+
+def _line_set(state: State, data: ev.LineSet, event: Event) -> None:
+    state.put_line_order("", data.order)
+
+
 def _noted(state: State, data: ev.Fact, event: Event) -> None:
     """Whether a cluster is paused is for its head row to say, since a restore and a rewind pause it with no event."""
 
@@ -241,13 +250,21 @@ _EFFECTS: dict[type[ev.Fact], Callable[[State, Any, Event], object]] = {
     ev.ClusterResumed: _noted,
     ev.RatesSet: _rates_set,
     ev.StatementClosed: _statement_closed,
+    ev.Led: _led,
+    ev.LineSet: _line_set,
     ev.Asked: _step,
     ev.AskedV2: _step,
     ev.Restated: _step,
+    ev.Prioritised: _step,
+    ev.Reserved: _step,
+    ev.Unreserved: _step,
     ev.Allocated: _allocated,
     ev.AllocatedV2: _allocated,
+    ev.AllocatedV3: _allocated,
     ev.Moved: _step,
     ev.Prebound: _step,
+    ev.PreboundV2: _step,
+    ev.Verified: _step,
     ev.Bound: _bound,
     ev.RolledBack: _rolled_back,
     ev.Undone: _step,
@@ -256,7 +273,9 @@ _EFFECTS: dict[type[ev.Fact], Callable[[State, Any, Event], object]] = {
     ev.Superseded: _step,
     ev.Corrected: _step,
     ev.Adopted: _seen,
+    ev.AdoptedV2: _seen,
     ev.Conflicted: _seen,
+    ev.ConflictedV2: _seen,
     ev.Resolved: _step,
     ev.Ran: _ran,
 }

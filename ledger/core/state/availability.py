@@ -25,8 +25,8 @@ def why_unavailable(state: State, device: DeviceRecord) -> str | None:
 
 
 def is_free(state: State, device: DeviceRecord) -> bool:
-    """Whether a whole grant would fit."""
+    """Whether a whole grant would fit, for whoever asks."""
     node = state.nodes[device.node]
     if node.cordoned or node.missing or state.device_loads[device.spec.id].holders:
         return False
-    return why_unavailable(state, device) is None
+    return why_unavailable(state, device) is None and not state.reserved.on_device(node.id, device.spec.id)

@@ -27,6 +27,9 @@ class Changes:
         self.devices: dict[str, bool] = {}
         """Each device whose record changed, and whether it existed before."""
 
+        self.reserved: set[str] = set()
+        """Devices on which room came to be kept, or ceased to be."""
+
         self.inventories: list[tuple[str, InventoryChange]] = []
         """Each change to a node or its devices, in order."""
 
@@ -90,8 +93,11 @@ class Changes:
         if before is not None and before.ask is not after.ask:
             self.queues.add(before.ask.queue)
         for one in (before, after):
-            if one is not None and one.state == "pending" and one.ask.resources:
-                self.amounts.append((one.ask.queue, one.ask.resources))
+            if one is not None and one.state == "pending":
+                if one.ask.resources:
+                    self.amounts.append((one.ask.queue, one.ask.resources))
+                if one.reservation is not None:
+                    self.reserved.update(one.reservation.devices)
         was, now = before and before.held, after.held
         if was is now or (was and now and was.charge is now.charge):
             return

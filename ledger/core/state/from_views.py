@@ -15,10 +15,21 @@ from ledger.core.model.views import (
     ApplicationNotes,
     Bookkeeping,
     DeviceView,
+    ReservationView,
     StateView,
 )
 from ledger.core.state.loads import charge_of
-from ledger.core.state.records import Allocation, Application, Conflict, DeviceRecord, GrantRecord, Guesses, Node, Queue
+from ledger.core.state.records import (
+    Allocation,
+    Application,
+    Conflict,
+    DeviceRecord,
+    GrantRecord,
+    Guesses,
+    Node,
+    Queue,
+    Reservation,
+)
 from ledger.core.state.state import State
 
 
@@ -27,7 +38,8 @@ def state_of(view: StateView) -> State:
     notes = view.bookkeeping or Bookkeeping(state.time)
     state.seq, state.time = view.seq, notes.time
     state.left_unhealthy.update(notes.unhealthy)
-    state.rates = notes.rates
+    state.rates, state.line_order = notes.rates, notes.line_order
+    state.schedulers.update((one.name, one) for one in notes.schedulers)
     for queue in view.queues:
         totals, limits = queue.totals, (queue.max, queue.guaranteed, queue.closed, queue.max_devices, queue.source)
         state.put_queue(queue.path, Queue(queue.path, *limits))
@@ -90,12 +102,20 @@ def _allocation(view: AllocationView, notes: AllocationNotes, seq: int) -> Alloc
         replaced=notes.replaced,
         revived=notes.revived,
         guesses=Guesses(*astuple(notes.guesses)) if notes.guesses else None,
+        priority=view.priority,
+        reservation=_reservation(view.reservation) if view.reservation else None,
+        ran_until=view.ran_until,
     )
+
+
+def _reservation(view: ReservationView) -> Reservation:
+    return Reservation(view.gang, view.node, view.grants, view.resources, view.since, view.expires_at)
 
 
 def _grant(view: AllocationView, notes: AllocationNotes, seq: int) -> GrantRecord | None:
     if view.node is None or view.granted_at is None:
-        return GrantRecord(0, "", (), {}, view.asked_at, ended_seq=seq, rolled_back=True) if view.attempt else None
+        undone = GrantRecord(0, "", (), {}, view.asked_at, ended_seq=seq, rolled_back=True, made_in=notes.made_in)
+        return undone if view.attempt else None
     return GrantRecord(
         seq=notes.grant_seq,
         node=view.node,
@@ -110,4 +130,6 @@ def _grant(view: AllocationView, notes: AllocationNotes, seq: int) -> GrantRecor
         bound_at=view.bound_at,
         ended_at=notes.ended_at,
         ended_seq=seq if view.state == "released" else None,
+        made_in=notes.made_in,
+        binding_in=notes.binding_in,
     )

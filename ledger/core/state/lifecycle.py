@@ -10,10 +10,10 @@ from ledger.core.model import events as ev
 from ledger.core.model.events import Event
 from ledger.core.model.refusals import LedgerError
 from ledger.core.model.stored import load_shares
-from ledger.core.model.values import EARLIEST
+from ledger.core.model.values import EARLIEST, UNBOUND, SchedulerTerm
 from ledger.core.state.loads import charge_of
 from ledger.core.state.rating import rating_of
-from ledger.core.state.records import Allocation, Conflict, Eviction, FormerPlace, GrantRecord, Guesses
+from ledger.core.state.records import Allocation, Conflict, Eviction, FormerPlace, GrantRecord, Guesses, Reservation
 
 
 class ImpossibleEvent(LedgerError):
@@ -59,7 +59,9 @@ def _ended(grant: GrantRecord, event: Event, at: datetime, reason: str, rolled_b
 def earliest_start(allocation: Allocation) -> datetime:
     """How far back its next attempt may begin."""
     last = allocation.grant
-    return EARLIEST if last is None or last.rolled_back else last.ended_at or last.granted_at
+    if last is None or last.rolled_back:
+        return allocation.ran_until or EARLIEST
+    return last.ended_at or last.granted_at
 
 
 def _guesses(old: Allocation, attempt: int, queue: str, grant: GrantRecord) -> Guesses | None:
@@ -74,7 +76,23 @@ def _guesses(old: Allocation, attempt: int, queue: str, grant: GrantRecord) -> G
 
 
 def _restated(old: Allocation, data: ev.Restated, event: Event) -> Allocation:
-    return replace(old, seq=event.seq, ask=data.ask.load())
+    return replace(old, seq=event.seq, ask=data.ask.load(), reservation=None)
+
+
+def _prioritised(old: Allocation, data: ev.Prioritised, event: Event) -> Allocation:
+    return replace(old, seq=event.seq, priority=data.priority)
+
+
+def _reserved(old: Allocation, data: ev.Reserved, event: Event) -> Allocation:
+    if old.state != "pending":
+        raise ImpossibleEvent(f"Event {event.seq} keeps room for {old.id}, which is not pending.")
+    since = old.reservation.since if old.reservation else event.time
+    reservation = Reservation(data.gang, data.node, load_shares(data.grants), data.resources, since, data.expires_at)
+    return replace(old, seq=event.seq, reservation=reservation)
+
+
+def _unreserved(old: Allocation, data: ev.Unreserved, event: Event) -> Allocation:
+    return replace(old, seq=event.seq, reservation=None)
 
 
 def _allocated(old: Allocation, data: ev.Allocated, event: Event) -> Allocation:
@@ -84,23 +102,52 @@ def _allocated(old: Allocation, data: ev.Allocated, event: Event) -> Allocation:
     grant = GrantRecord(event.seq, data.node, shares, charge, event.time, data.owner, data.expires_at, assumed)
     if assumed:
         old = replace(old, guesses=_guesses(old, data.attempt, old.ask.queue, grant))
-    return replace(old, seq=event.seq, state="allocated", attempt=data.attempt, grant=grant, reason=None, errors=())
+    return replace(
+        old,
+        seq=event.seq,
+        state="allocated",
+        attempt=data.attempt,
+        grant=grant,
+        reason=None,
+        errors=(),
+        reservation=None,
+    )
+
+
+def _allocated_in_term(old: Allocation, data: ev.AllocatedV3, event: Event) -> Allocation:
+    new = _allocated(old, data, event)
+    return replace(new, grant=replace(_grant(new, event), made_in=SchedulerTerm(data.scheduler, data.term)))
 
 
 def _prebound(old: Allocation, data: ev.Prebound, event: Event) -> Allocation:
     grant = _grant(old, event)
+    # Whoever does not say is taken for the one that made the attempt.
+    binder = SchedulerTerm(data.scheduler, data.term) if isinstance(data, ev.PreboundV2) else grant.made_in
+    if binder is not None and binder not in grant.binding_in:
+        grant = replace(grant, binding_in=(*grant.binding_in, binder))
     return replace(old, seq=event.seq, state="binding", grant=replace(grant, steps=grant.steps + data.steps))
+
+
+def _verified(old: Allocation, data: ev.Verified, event: Event) -> Allocation:
+    return replace(old, seq=event.seq)
 
 
 def _bound(old: Allocation, data: ev.Bound, event: Event) -> Allocation:
     grant = _grant(old, event)
-    grant = replace(grant, bound_at=event.time, bound_seq=event.seq, first_bind=True, waited_since=old.asked_at)
+    since = None if old.ran_until else old.asked_at
+    grant = replace(grant, bound_at=event.time, bound_seq=event.seq, first_bind=since is not None, waited_since=since)
     return replace(old, seq=event.seq, state="releasing" if old.state == "releasing" else "bound", grant=grant)
 
 
 def _rolled_back(old: Allocation, data: ev.RolledBack, event: Event) -> Allocation:
     grant = _ended(_grant(old, event), event, event.time, data.reason, rolled_back=True)
-    pending = replace(old, seq=event.seq, state="pending", grant=grant, undo=grant.steps[::-1], guesses=None)
+    if old.state not in UNBOUND:
+        grant = replace(grant, eviction=old.eviction)
+        old = replace(
+            old, requeued=True, ran_until=event.time if grant.bound_at else old.ran_until, by=None, eviction=None
+        )
+    undo = () if grant.bound_at else grant.steps[::-1]
+    pending = replace(old, seq=event.seq, state="pending", grant=grant, undo=undo, guesses=None)
     return replace(pending, reason=data.reason, errors=data.errors)
 
 
@@ -116,9 +163,10 @@ def _evicted(old: Allocation, data: ev.Evicted, event: Event) -> Allocation:
 def _released(old: Allocation, data: ev.Released, event: Event) -> Allocation:
     grant = old.held
     if grant is None:
-        return replace(old, seq=event.seq, state="released", reason=data.reason, left_at=event.time)
+        left_at = None if old.ran_until else event.time
+        return replace(old, seq=event.seq, state="released", reason=data.reason, left_at=left_at, reservation=None)
     grant = _ended(grant, event, data.ended_at or event.time, data.reason)
-    if grant.bound_at is None:
+    if grant.bound_at is None and old.ran_until is None:
         old = replace(old, left_at=grant.ended_at)
     undo = () if grant.bound_at else grant.steps[::-1]
     return replace(old, seq=event.seq, state="released", grant=grant, undo=undo, reason=data.reason, guesses=None)
@@ -166,20 +214,24 @@ def _seen(old: Allocation | None, data: ev.Seen, event: Event) -> Allocation:
     )
     grant = replace(grant, assumed=data.assumed, conflict=conflict, bound_at=start, bound_seq=event.seq)
     grant = _taking_over(old, grant, event)
+    if isinstance(data, ev.InTerm):
+        grant = replace(grant, made_in=SchedulerTerm(data.scheduler, data.term))
     started = Allocation(old.id, ask, old.asked_at, old.asked_by, event.seq, "bound", data.attempt, grant)
     guesses = _guesses(old, data.attempt, ask.queue, grant)
+    started = replace(started, priority=old.priority, requeued=old.requeued, ran_until=old.ran_until)
     return replace(started, replaced=old.replaced, revived=old.revived, guesses=guesses, eviction=old.eviction)
 
 
 def _taking_over(old: Allocation, grant: GrantRecord, event: Event) -> GrantRecord:
     """An adopted attempt goes on with the run of the one that it replaces, or else it ends the wait."""
     last, start = old.grant, grant.granted_at
-    earlier = (*last.earlier, last.seq) if last and not last.rolled_back else ()
-    first = not (last and last.bound_at) and not (old.revived and old.replaced)
+    if last and not last.rolled_back:
+        grant = replace(grant, earlier=(*last.earlier, last.seq), made_in=last.made_in)
+    first = not (last and last.bound_at) and not (old.revived and old.replaced) and not old.ran_until
     # An adoption that does not say since when it had waited is asked at the time of its event.
     known = first and old.asked_at <= start and old.asked_at < event.time
     since = old.asked_at if known else None
-    return replace(grant, granted_by=event.actor, earlier=earlier, first_bind=first, waited_since=since)
+    return replace(grant, granted_by=event.actor, first_bind=first, waited_since=since)
 
 
 def _ran(old: Allocation | None, data: ev.Ran, event: Event) -> Allocation:
@@ -188,19 +240,28 @@ def _ran(old: Allocation | None, data: ev.Ran, event: Event) -> Allocation:
     grant = replace(_ended(grant, event, data.ended_at, data.reason), bound_at=start, bound_seq=event.seq)
     ratings = [rating_of(share, one.load(), one.part or 1.0) for share, one in zip(shares, data.devices, strict=True)]
     grant = replace(grant, ratings=tuple(ratings), late_until=data.ended_at if shares and not data.assumed else None)
-    since = data.asked_at if data.asked_at and data.asked_at <= start else None
-    grant = replace(grant, granted_by=event.actor, first_bind=True, waited_since=since)
+    first = not (old and old.ran_until)
+    since = data.asked_at if first and data.asked_at and data.asked_at <= start else None
+    grant = replace(grant, granted_by=event.actor, first_bind=first, waited_since=since)
     asked_by = old.asked_by if old else event.actor
     ended = Allocation(data.id, ask, data.asked_at or start, asked_by, event.seq, "released", data.attempt, grant)
-    return replace(ended, reason=data.reason, replaced=old.replaced if old else ())
+    if old is not None:
+        ended = replace(ended, replaced=old.replaced, priority=old.priority, requeued=old.requeued)
+    return replace(ended, reason=data.reason)
 
 
 _STEPS: dict[type[ev.Fact], Callable[[Allocation, Any, Event], Allocation]] = {
     ev.Restated: _restated,
+    ev.Prioritised: _prioritised,
+    ev.Reserved: _reserved,
+    ev.Unreserved: _unreserved,
     ev.Allocated: _allocated,
     ev.AllocatedV2: _allocated,
+    ev.AllocatedV3: _allocated_in_term,
     ev.Moved: _moved,
     ev.Prebound: _prebound,
+    ev.PreboundV2: _prebound,
+    ev.Verified: _verified,
     ev.Bound: _bound,
     ev.RolledBack: _rolled_back,
     ev.Undone: _undone,

@@ -5,7 +5,7 @@ from operator import attrgetter
 
 from msgspec import Struct
 
-from ledger.core.model.values import HELD, ApplicationPhase, Ask, Device, Outcome, Phase, Share
+from ledger.core.model.values import HELD, ApplicationPhase, Ask, Device, Outcome, Phase, SchedulerTerm, Share
 
 _DEVICE = attrgetter("device")
 _MICROSECOND = timedelta(microseconds=1)
@@ -139,6 +139,14 @@ class Guesses(Record, frozen=True):
     corrected_seq: int | None = None
 
 
+class Eviction(Record, frozen=True):
+    """The first order to stop. It is repeated for each later attempt, which does not make it another."""
+
+    at: datetime
+    actor: str
+    reason: str
+
+
 class GrantRecord(Record, frozen=True):
     """One attempt. `seq` is the event that began it, and `charge` what it counts on its node and queue.
 
@@ -147,6 +155,8 @@ class GrantRecord(Record, frozen=True):
     `ended_noted_at` is the time of the event that ended it. `granted_by` and `ended_by` are the two events' actors.
     `first_bind` says that its bind ended the allocation's wait, which began at `waited_since` if that is known.
     `earlier` has the `seq` of each attempt that it took over from, back to a rollback or a revival.
+    It was `made_in` a scheduler's term, and its bind was begun in those of `binding_in`. `eviction` is set once it
+    has been evicted and requeued.
     """
 
     seq: int
@@ -174,6 +184,9 @@ class GrantRecord(Record, frozen=True):
     first_bind: bool = False
     waited_since: datetime | None = None
     earlier: tuple[int, ...] = ()
+    made_in: SchedulerTerm | None = None
+    binding_in: tuple[SchedulerTerm, ...] = ()
+    eviction: Eviction | None = None
 
     @property
     def devices(self) -> tuple[str, ...]:
@@ -195,18 +208,26 @@ class GrantRecord(Record, frozen=True):
         return self.conflict is not None and self.conflict.closed_at is None
 
 
-class Eviction(Record, frozen=True):
-    """The first order to stop. It is repeated for each later attempt, which does not make it another."""
+class Reservation(Record, frozen=True):
+    """What is kept for a pending ask. The first event to keep it anything was at `since`."""
 
-    at: datetime
-    actor: str
-    reason: str
+    gang: str | None
+    node: str | None
+    shares: tuple[Share, ...]
+    resources: dict[str, int]
+    since: datetime
+    expires_at: datetime
+
+    @property
+    def devices(self) -> tuple[str, ...]:
+        return tuple(map(_DEVICE, self.shares))
 
 
 class Allocation(Record, frozen=True):
     """An ask, with its latest attempt in `grant`. `replaced` lists the earlier attempts that were not rolled back.
 
-    `left_at` is when it was released, if it had never been bound.
+    `left_at` is when it was released, if it had never been bound. `requeued` says that an attempt was given back after
+    its bind or its eviction, and `ran_until` when the last one was that had been bound. The ask has no `priority`.
     """
 
     id: str
@@ -226,6 +247,10 @@ class Allocation(Record, frozen=True):
     guesses: Guesses | None = None
     eviction: Eviction | None = None
     left_at: datetime | None = None
+    priority: int = 0
+    reservation: Reservation | None = None
+    requeued: bool = False
+    ran_until: datetime | None = None
 
     @property
     def held(self) -> GrantRecord | None:

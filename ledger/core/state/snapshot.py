@@ -6,9 +6,12 @@ from typing import Any
 
 import msgspec
 from msgspec import Raw, Struct
+from msgspec.structs import replace
 
 from ledger.core.model.rates import RatesView
 from ledger.core.model.statements import Closings
+from ledger.core.model.values import LineOrder
+from ledger.core.model.views import SchedulerView
 from ledger.core.state.records import Allocation, Application, DeviceRecord, Node, Queue
 from ledger.core.state.state import State
 
@@ -32,6 +35,11 @@ class Image(Struct, frozen=True):
     vacated: list[tuple[str, datetime]] = []
     rates: RatesView = RatesView()
     closings: Closings | None = None
+    schedulers: list[SchedulerView] = []
+    line_order: LineOrder | None = None
+
+
+_LISTS = ("queues", "nodes", "devices", "applications", "allocations", "left_unhealthy", "vacated", "schedulers")
 
 
 def size(state: State) -> int:
@@ -55,16 +63,15 @@ def capture(state: State) -> Image:
         list(state.vacated.items()),
         state.rates,
         state.closings,
+        list(state.schedulers.values()),
+        state.line_order,
     )
 
 
 def encode(image: Image) -> Iterator[bytes]:
     """JSON Lines in small parts, so that a caller can do other work between them."""
-    yield (
-        msgspec.json.encode(Image(image.seq, image.time, image.totals, rates=image.rates, closings=image.closings))
-        + b"\n"
-    )
-    for field in ("queues", "nodes", "devices", "applications", "allocations", "left_unhealthy", "vacated"):
+    yield msgspec.json.encode(replace(image, **{field: [] for field in _LISTS})) + b"\n"
+    for field in _LISTS:
         for records in _in_parts(getattr(image, field)):
             yield msgspec.json.encode(Image(image.seq, image.time, **{field: records})) + b"\n"
 
@@ -93,6 +100,8 @@ def decode(lines: bytes | Iterable[bytes]) -> State:
         state.rates, state.closings = part.rates if part.rates.rates else state.rates, part.closings or state.closings
         state.left_unhealthy.update(part.left_unhealthy)
         state.vacated.update(part.vacated)
+        state.schedulers.update((one.name, one) for one in part.schedulers)
+        state.line_order = part.line_order or state.line_order
         for queue in part.queues:
             state.put_queue(queue.path, queue)
         for node in part.nodes:

@@ -9,7 +9,8 @@ import msgspec
 from ledger.core.model.limits import PendingLimit
 from ledger.core.model.rates import RatesView
 from ledger.core.model.statements import Closings, Statement
-from ledger.core.model.values import EARLIEST, HELD, ROOT, Ask, lineage
+from ledger.core.model.values import EARLIEST, HELD, ROOT, Ask, LineOrder, lineage
+from ledger.core.model.views import SchedulerView
 from ledger.core.state.free_room_index import FreeRoomIndex
 from ledger.core.state.label_index import LabelIndex
 from ledger.core.state.loads import DeviceLoad, Members, NodeLoad, QueueLoad, add_amounts, demand_of
@@ -24,6 +25,7 @@ from ledger.core.state.records import (
     Node,
     Queue,
 )
+from ledger.core.state.reservations import Reservations
 
 Kind = Literal[
     "allocation",
@@ -41,6 +43,8 @@ Kind = Literal[
     "closings",
     "statement",
     "inventory",
+    "scheduler",
+    "line_order",
 ]
 Change = tuple[Kind, str, Any, Any]
 """What kind of record changed, its key, and the record before and after (None where there is none)."""
@@ -93,6 +97,8 @@ class State:
 
         self.rates = RatesView()
         self.closings: Closings | None = None
+        self.schedulers: dict[str, SchedulerView] = {}
+        self.line_order: LineOrder = "arrival"
 
         self.past_allocations: dict[str, Allocation] = {}
         self.past_applications: dict[str, Application] = {}
@@ -106,6 +112,10 @@ class State:
         self.queue_loads: dict[str, QueueLoad] = {ROOT: QueueLoad()}
         self.members: dict[str, Members] = {}
         self.expiring: dict[str, datetime] = {}
+        """When each grant with a time limit runs out, and each reservation."""
+
+        self.reserved = Reservations()
+        self.releasing: dict[str, GrantRecord] = {}
         self.replacing: dict[str, GrantRecord] = {}
         self.absent: set[str] = set()
         self.models: dict[str, int] = {}
@@ -263,6 +273,14 @@ class State:
             self.journal.append(("closings", "", self.closings, closings))
         self.closings = closings
 
+    def put_scheduler(self, name: str, scheduler: SchedulerView | None) -> None:
+        self._note("scheduler", self.schedulers, name, scheduler)
+
+    def put_line_order(self, _: str, order: LineOrder) -> None:
+        if self.journal is not None:
+            self.journal.append(("line_order", "", self.line_order, order))
+        self.line_order = order
+
     def put_statement(self, month: str, statement: Statement | None) -> None:
         """Only the journal has it, for the projections."""
         if self.journal is not None:
@@ -322,6 +340,8 @@ class State:
                 self._charge(allocation, held, sign)
             if held.expires_at is not None and allocation.state == "allocated":
                 _keep(self.expiring, allocation.id, held.expires_at, sign)
+            elif allocation.state == "releasing":
+                _keep(self.releasing, allocation.id, held, sign)
         elif allocation.state == "pending":
             if sign > 0:
                 self._unsummed[allocation.id] = allocation.ask
@@ -329,6 +349,9 @@ class State:
                 self._sum_pending(allocation.ask, sign)
             if allocation.grant is not None and not allocation.grant.rolled_back:
                 _keep(self.replacing, allocation.id, allocation.grant, sign)
+            if allocation.reservation is not None:
+                self.reserved.count(allocation, allocation.reservation, sign)
+                _keep(self.expiring, allocation.id, allocation.reservation.expires_at, sign)
         else:
             return
         if allocation.ask.application is not None:

@@ -14,12 +14,13 @@ from ledger.core.model.views import (
     GuessNotes,
     NodeView,
     QueueView,
+    ReservationView,
     StateView,
     Totals,
 )
 from ledger.core.state.availability import is_free
 from ledger.core.state.digest import digest
-from ledger.core.state.records import Allocation, Application
+from ledger.core.state.records import Allocation, Application, Reservation
 from ledger.core.state.state import State
 
 
@@ -27,6 +28,7 @@ def allocation_view(allocation: Allocation) -> AllocationView:
     ask, gpus, grant = allocation.ask, allocation.ask.gpus, allocation.grant
     if grant is not None and (grant.rolled_back or allocation.state == "pending"):
         grant = None
+    made_in = grant.made_in if grant else None
     # By position: Python passes this many keywords through a dictionary, and every command makes this view twice.
     return AllocationView(
         allocation.id,
@@ -55,7 +57,18 @@ def allocation_view(allocation: Allocation) -> AllocationView:
         allocation.errors,
         allocation.by,
         grant.expires_at if grant and allocation.state == "allocated" else None,
+        allocation.priority,
+        made_in.scheduler if made_in else None,
+        made_in.term if made_in else None,
+        reservation_view(allocation.id, allocation.reservation) if allocation.reservation else None,
+        # One that is recalled from the log has only its last attempt.
+        allocation.ran_until if allocation.state != "released" else None,
     )
+
+
+def reservation_view(id: str, kept: Reservation) -> ReservationView:
+    place = kept.node, kept.devices, kept.shares, kept.resources
+    return ReservationView(id, kept.gang, *place, kept.since, kept.expires_at)
 
 
 def node_use(state: State, id: str) -> dict[str, int]:
@@ -89,6 +102,7 @@ def device_view(state: State, id: str) -> DeviceView:
         quarantined=device.quarantined,
         part=spec.part,
         assumed=tuple([id for id in (*holders, *contenders) if state.grant(id).assumed]),
+        reserved_for=state.reserved.on_device(device.node, id),
     )
 
 
@@ -140,15 +154,20 @@ def _bookkeeping(state: State) -> Bookkeeping:
         {id: _notes(one) for id, one in sorted(state.allocations.items()) if one.attempt},
         dict(sorted(state.left_unhealthy.items())),
         state.rates,
+        tuple(one for _, one in sorted(state.schedulers.items())),
+        state.line_order,
     )
 
 
 def _notes(allocation: Allocation) -> AllocationNotes:
     grant = allocation.grant
     if grant is None or grant.rolled_back:
-        return AllocationNotes(replaced=allocation.replaced, revived=allocation.revived)
+        return AllocationNotes(
+            replaced=allocation.replaced, revived=allocation.revived, made_in=grant.made_in if grant else None
+        )
     guesses = GuessNotes(series.first, series.since, series.earliest) if (series := allocation.guesses) else None
-    return AllocationNotes(grant.seq, grant.steps, grant.ended_at, allocation.replaced, allocation.revived, guesses)
+    history = allocation.replaced, allocation.revived, guesses
+    return AllocationNotes(grant.seq, grant.steps, grant.ended_at, *history, grant.made_in, grant.binding_in)
 
 
 def _sorted(amounts: dict[str, int]) -> dict[str, int]:

@@ -5,8 +5,12 @@ from typing import assert_never
 from msgspec import Struct
 
 from ledger.core.model import events as ev
+from ledger.core.model.stored import load_shares
 from ledger.core.state.lifecycle import grant_of
+from ledger.core.state.records import lineage_of
 from ledger.core.state.state import State
+
+_OF_RESERVATIONS = (ev.Reserved, ev.Unreserved)
 
 
 class Topics(Struct, frozen=True, gc=False):
@@ -23,6 +27,8 @@ def topics_of(state: State, event: ev.Event) -> Topics:
         allocation = state.allocations.get(data.id) or state.past_allocations[data.id]
         ask, grant = allocation.ask, grant_of(allocation, event)
         if grant is None:
+            if isinstance(data, _OF_RESERVATIONS):
+                return Topics(data.node, lineage_of(load_shares(data.grants)) or None, ask.queue, ask.application)
             return Topics(None, None, ask.queue, ask.application)
         return Topics(grant.node, grant.lineage or None, ask.queue, ask.application)
     match data:
@@ -38,7 +44,7 @@ def topics_of(state: State, event: ev.Event) -> Topics:
         case ev.ApplicationDeclared() | ev.ApplicationEnding() | ev.ApplicationFinished():
             application = state.applications.get(data.id) or state.past_applications[data.id]
             return Topics(queue=application.queue, application=data.id)
-        case ev.ClusterPaused() | ev.ClusterResumed() | ev.RatesSet() | ev.StatementClosed():
+        case ev.ClusterPaused() | ev.ClusterResumed() | ev.RatesSet() | ev.StatementClosed() | ev.Led() | ev.LineSet():
             return Topics()
         case _:
             assert_never(data)
