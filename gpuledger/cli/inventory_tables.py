@@ -48,7 +48,8 @@ def _device_status(device: DeviceView) -> list[str]:
     trouble = flags(absent=not device.present, unhealthy=not device.healthy, conflict=device.contenders)
     trouble += flags(quarantined=device.quarantined)
     use = "whole" if device.used.milli >= device.milli else "shared" if device.holders else "unavailable"
-    return trouble or ["free" if device.free else use]
+    kept = flags(reserved=device.reserved_for)
+    return (trouble or ["free" if device.free else use] * bool(device.holders or not kept)) + kept
 
 
 DEVICES: Columns[DeviceView] = {

@@ -33,7 +33,10 @@ def flags(**flags: object) -> list[str]:
 
 ALLOCATIONS: Columns[AllocationView] = {
     "id": lambda a: a.id,
-    "state": lambda a: [a.state, *flags(conflicted=a.conflicted, assumed=a.assumed, owes_undo=a.undo)],
+    "state": lambda a: [
+        a.state,
+        *flags(conflicted=a.conflicted, assumed=a.assumed, owes_undo=a.undo, reserved=a.reservation),
+    ],
     "attempt": lambda a: a.attempt,
     "queue": lambda a: a.queue,
     "gpus": _asked_gpus,

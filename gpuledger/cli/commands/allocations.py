@@ -58,6 +58,7 @@ def allocate(
     attempt: Attempt = 1,
     node: Annotated[str | None, Option(metavar="ID", help="On this node.")] = None,
     device: Devices = None,
+    avoid_node: Annotated[list[str] | None, Option(metavar="ID", help="Not on this node. May repeat.")] = None,
     owner: Owner = None,
     ttl_seconds: Ttl = None,
     assumed: Assumed = False,
@@ -73,7 +74,7 @@ def allocate(
     """
     names, ask = Names(client), asking.ask()
     devices = [names.id("device", one) for one in device or ()] or None
-    place: dict[str, Any] = {"node": node, "devices": devices, "assumed": assumed}
+    place: dict[str, Any] = {"node": node, "devices": devices, "assumed": assumed, "avoid_nodes": avoid_node or ()}
     send = partial(client.allocate, ask=ask, attempt=attempt, owner=owner, ttl_seconds=ttl_seconds, **place)
     _change(names, id, send, as_json, may_create=ask is not None)
 
@@ -150,18 +151,21 @@ def evict(
     attempt: Attempt = 1,
     reason: Annotated[str, Option(metavar="ID")] = "preempted",
     by: Annotated[str | None, Option(metavar="ID", help="The allocation that it makes room for.")] = None,
+    reserve_seconds: Annotated[float | None, Option(metavar="N", help="Keep what it frees for --by, so long.")] = None,
     as_json: Json = False,
 ) -> None:
     """Ask for a workload to be stopped. It holds its grant until it is released.
 
     \b
-    Example:
+    Examples:
       gpuledger evict notebook --by train-0
+      gpuledger evict notebook --by train-0 --reserve-seconds 300
     """
     names = Names(client)
     if by is not None and not is_id(by):  # An id need not have been asked for yet.
         by = names.id("allocation", by)
-    _change(names, id, partial(client.evict, attempt=attempt, reason=reason, by=by), as_json)
+    send = partial(client.evict, attempt=attempt, reason=reason, by=by, reserve_seconds=reserve_seconds)
+    _change(names, id, send, as_json)
 
 
 @connected
@@ -173,6 +177,7 @@ def release(
     attempt: Annotated[int | None, Option(metavar="N", min=0, help="Only if it is still this attempt.")] = None,
     reason: Annotated[str | None, Option(metavar="ID", help="By default the eviction's, else stopped.")] = None,
     ended_at: Annotated[str | None, Option(metavar="TIME", help="When it really ended.")] = None,
+    requeue: Annotated[bool, Option("--requeue", help="Its ask waits again, with its age. Needs --attempt.")] = False,
     as_json: Json = False,
 ) -> None:
     """Record that a workload is gone, and free all that it holds. This stops nothing.
@@ -184,7 +189,7 @@ def release(
       gpuledger release train-0 --reason completed
     """
     ask, ended = asking.ask(), _time("--ended-at", ended_at)
-    send = partial(client.release, attempt=attempt, ask=ask, reason=reason, ended_at=ended)
+    send = partial(client.release, attempt=attempt, ask=ask, reason=reason, ended_at=ended, requeue=requeue)
     _change(Names(client), id, send, as_json, may_create=ask is not None)
 
 

@@ -134,6 +134,20 @@ def applications(
 
 
 @connected
+@at_a_moment
+def schedulers(client: Client, when: Moment, limit: Limit = None, as_json: Json = False, as_csv: Csv = False) -> None:
+    """List the latest term of each scheduler.
+
+    \b
+    Example:
+      gpuledger get schedulers --at '1h ago'
+    """
+    show_list(
+        client.schedulers(limit=limit, **when.as_of()), fields("name", "term", "holder", "since"), as_json, as_csv
+    )
+
+
+@connected
 def clusters(client: Client, as_json: Json = False, as_csv: Csv = False) -> None:
     """List clusters.
 
@@ -175,6 +189,6 @@ def _builds(status: StatusView) -> str:
 
 
 get = Typer(help="List things, or show one in full.")
-for _command in (allocations, nodes, devices, queues, applications, clusters, terms):
+for _command in (allocations, nodes, devices, queues, applications, schedulers, clusters, terms):
     get.command()(_command)
     get.command(_command.__name__.removesuffix("s"), hidden=True)(_command)
