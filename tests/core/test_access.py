@@ -175,3 +175,41 @@ def test_an_application_is_its_first_declarers_even_after_it_has_left_memory(sen
 def test_a_subtrees_scheduler_is_kept_from_the_inventory_before_a_body_is_read():
     with refused("forbidden"):
         require_role(ML, DeclareNode)
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        {"type": "lead", "name": "s", "holder": "h", "after": 0},
+        {"type": "ask", "id": "new", "ask": {"queue": "root.ml", "priority": 1}},
+        {"type": "allocate", "id": "new", "ask": {"queue": "root.ml", "priority": 1}},
+        {"type": "allocate_gang", "id": "job", "members": [{"id": "new", "ask": {"priority": 1}}]},
+        {"type": "evict", "id": "held", "attempt": 1, "reason": "preempted", "by": "waits", "reserve_seconds": 1},
+        {
+            "type": "preempt",
+            "id": "waits",
+            "plan": {"evict": [], "placements": [{"allocation": "waits", "node": "n1"}]},
+        },
+    ],
+)
+def test_only_a_scheduler_of_the_whole_cluster_puts_one_ask_before_others(command):
+    state = State()
+    for actor, earlier in (
+        (ADMIN, {"type": "declare_node", "id": "n1"}),
+        (ADMIN, {"type": "declare_queue", "path": "root.ml"}),
+        (ADA, {"type": "declare_application", "id": "job", "queue": "root.ml"}),
+        (ADA, {"type": "allocate", "id": "held", "ask": {"queue": "root.ml"}}),
+        (ADA, {"type": "ask", "id": "waits", "ask": {"queue": "root.ml", "priority": -5}}),
+    ):
+        decide(state, parse(earlier), actor, NOW)
+
+    for actor in (ADA, ML, Actor("ml-admin", "admin", queue="root.ml")):
+        with refused("forbidden"):
+            decide(state, parse(command), actor, NOW)
+    assert decide(state, parse(command), Actor("kube", "scheduler", cluster="lab"), NOW).events
+
+
+@pytest.mark.parametrize("actor", [SCHEDULER, Actor("ml-admin", "admin", queue="root.ml")])
+def test_the_lines_order_is_for_an_admin_of_the_whole_cluster_to_set(actor):
+    with refused("forbidden"):
+        decide(State(), parse({"type": "set_line", "order": "fair"}), actor, NOW)

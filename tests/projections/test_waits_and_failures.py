@@ -51,6 +51,9 @@ class Troubled(CommandGenerator):
     def allocate(self, application=None):
         return super().allocate(application) | {"ttl_seconds": None}
 
+    def evict(self):
+        return super().evict() | {"reserve_seconds": None}
+
     def release(self):
         return super().release() | {"reason": self.maybe(0.8, self.pick(REASONS))}
 

@@ -39,7 +39,7 @@ def _wait(life):
     first, bind = life[0], next((one for one in life if one["type"] in BINDS), None)
     asked = when(first["asked_at"]) if first.get("asked_at") else first["time"]
     if bind:
-        if bind.get("revival") and bind["revival"]["replaced"]:
+        if bind.get("revival") and bind["attempt"] > 1:
             return None
         at = when(bind["started_at"]) if "started_at" in bind else bind["time"]
         untold = bind["type"] != "allocation.bound" and not first.get("asked_at") and first["time"] == bind["time"]
@@ -95,15 +95,20 @@ class Failures:
         self.incidents.append(incident | {"wasted": wasted})
 
     def _read(self, life):
-        run, eviction, ending = [], None, None
+        run, eviction, ending, bound = [], None, None, False
         for event in life:
             if event.get("revival"):
                 run, eviction, ending = [], None, None
             if event["type"] in STARTS:
                 run.append(event["seq"])
+            if event["type"] in (*STARTS, *BINDS):
+                bound = event["type"] in BINDS
             if event["type"] == "allocation.rolled_back":
-                self._note("rollback", event, event["time"], run[-1], run)
-                run = []
+                kind = "rollback" if not bound else "failed" if event["reason"] in FAILURES else "eviction"
+                self._note(
+                    "eviction" if eviction else kind, eviction or event, (eviction or event)["time"], run[-1], run
+                )
+                run, eviction = [], None
             elif event["type"] == "allocation.evicted":
                 eviction = eviction or event
             elif event["type"] in ("allocation.released", "allocation.ran") and run:

@@ -213,7 +213,7 @@ def _seen(old: Allocation | None, data: ev.Seen, event: Event) -> Allocation:
         Conflict(grant.devices, grant.lineage, data.holders, event.time) if isinstance(data, ev.Conflicted) else None
     )
     grant = replace(grant, assumed=data.assumed, conflict=conflict, bound_at=start, bound_seq=event.seq)
-    grant = _taking_over(old, grant, event)
+    grant = _taking_over(old, data.attempt, grant, event)
     if isinstance(data, ev.InTerm):
         grant = replace(grant, made_in=SchedulerTerm(data.scheduler, data.term))
     started = Allocation(old.id, ask, old.asked_at, old.asked_by, event.seq, "bound", data.attempt, grant)
@@ -222,12 +222,12 @@ def _seen(old: Allocation | None, data: ev.Seen, event: Event) -> Allocation:
     return replace(started, replaced=old.replaced, revived=old.revived, guesses=guesses, eviction=old.eviction)
 
 
-def _taking_over(old: Allocation, grant: GrantRecord, event: Event) -> GrantRecord:
+def _taking_over(old: Allocation, attempt: int, grant: GrantRecord, event: Event) -> GrantRecord:
     """An adopted attempt goes on with the run of the one that it replaces, or else it ends the wait."""
     last, start = old.grant, grant.granted_at
     if last and not last.rolled_back:
         grant = replace(grant, earlier=(*last.earlier, last.seq), made_in=last.made_in)
-    first = not (last and last.bound_at) and not (old.revived and old.replaced) and not old.ran_until
+    first = not (last and last.bound_at) and not (old.revived and attempt > 1) and not old.ran_until
     # An adoption that does not say since when it had waited is asked at the time of its event.
     known = first and old.asked_at <= start and old.asked_at < event.time
     since = old.asked_at if known else None
