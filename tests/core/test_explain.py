@@ -17,7 +17,7 @@ from ledger.core.rules.decide import LEDGER, decide
 from ledger.core.state import to_views
 from ledger.core.state.state import State
 from tests.support.command_generator import KINDS, CommandGenerator, opening
-from tests.support.ledgers import Core, lines
+from tests.support.ledgers import Core, lines, parse
 from tests.support.recount import Recount
 
 
@@ -220,6 +220,8 @@ def test_plans_work_are_no_larger_than_trying_every_set_finds_and_leave_no_trace
         # A plan may beat that by naming places that best fit would not choose.
         assert size == best or (len(waiting) > 1 and size is not None and (best is None or size < best)), seed
         if found.plan:
+            assert reasons_against_it_after(by_preempt, state, found, True) == (), seed
+            assert len(waiting) > 1 or reasons_against_it_after(by_evictions, state, found, True) == (), seed
             release(state, ids(found.plan.evict))
             assert try_grant(state, waiting, found.plan.placements) == (found.plan.placements, ()), seed
         sizes.add(size)
@@ -236,6 +238,34 @@ def test_a_gang_with_more_members_than_the_search_has_steps_still_gets_a_plan(mo
     assert len(explain_gang(cluster.state, "g").plan.evict) == 90
 
 
+def by_preempt(state, found, gang):
+    decide(state, parse({"type": "preempt" + "_gang" * gang, "id": found.id, "plan": found.plan}), LEDGER, state.time)
+
+
+def by_evictions(state, found, gang):
+    for one in found.plan.evict:
+        decide(state, cmd.Evict(one.allocation, one.attempt, "preempted", found.id, 60), LEDGER, state.time)
+
+
+def reasons_against_it_after(preempting, state, found, gang):
+    """Each victim is requeued, and at once asks for the room again, as do shares that would fill any gap."""
+    with trial(state):
+        preempting(state, found, gang)
+        if any(load.conflicted for load in state.node_loads.values()):
+            return ()  # A workload that already runs takes what is freed, reserved or not.
+        awaited = ids(found.plan.wait_for) + [id for id in state.releasing if state.allocations[id].by == found.id]
+        for one in [state.allocations[id] for id in dict.fromkeys(awaited)]:
+            decide(state, cmd.Release(one.id, attempt=one.attempt, requeue=True), LEDGER, state.time)
+            ask = Ask(queue=state.allocations[found.waiting[0]].ask.queue, gpus=Gpus(1, 300))
+            rivals = [cmd.Allocate(f"rival-{state.seq}-{number}", ask) for number in range(8)]
+            # What is kept for a gang is any of its members' to take.
+            again = [] if gang and one.ask.application == found.id else [cmd.Allocate(one.id, attempt=one.attempt + 1)]
+            for command in (*again, *rivals):
+                with suppress(Refusal):
+                    decide(state, command, LEDGER, state.time)
+        return try_grant(state, [state.allocations[id] for id in found.waiting])[1]
+
+
 def test_any_state_that_commands_can_reach_is_explained_and_told():
     plans = 0
     for seed in range(6):
@@ -247,7 +277,12 @@ def test_any_state_that_commands_can_reach_is_explained_and_told():
             recount.read(lines(core.stored))
             before = to_views.state_view(core.state, b"")
             found = [explain_ask(core.state, id) for id in list(core.state.allocations)]
+            asks = len(found)
             found += [explain_gang(core.state, id) for id in list(core.state.applications)]
+            for place, one in enumerate(found):
+                assert one.plan is None or reasons_against_it_after(by_preempt, core.state, one, place >= asks) == (), (
+                    seed
+                )
             assert to_views.state_view(core.state, b"") == before
             plans += sum(one.plan is not None for one in found)
         assert len(list(narrate(core.events, range(len(core.events) + 1)))) == len(core.events)

@@ -1,13 +1,13 @@
 """Room that is kept for others, as one ask finds it.
 
-A reservation is a claim on the cluster as it will be once everything that is `releasing` has gone. So an ask must fit
-twice: now, and then beside the reservations. What a victim still holds is thus not counted two times.
+What the victims of a reservation still hold is on its way to it, and is not counted twice. Whatever else is `releasing`
+counts in full: it may take long to go, and what has been freed must not be lent against it.
 """
 
-from collections import Counter
-from collections.abc import Iterator
+from collections import Counter, defaultdict
+from collections.abc import Container, Iterable, Iterator
 
-from ledger.core.model.values import Ask, Gpus, is_within, lineage, rfc3339
+from ledger.core.model.values import Ask, Device, Gpus, is_within, lineage, rfc3339
 from ledger.core.state.loads import DeviceLoad, charge_of, demand_of, memory_of
 from ledger.core.state.records import Node, Reservation
 from ledger.core.state.state import State
@@ -48,19 +48,22 @@ class Kept:
             for id, claim in self._on_node(node).items()
             if device in claim.devices and not (mine and self._yields(id, claim))
         }
-        return {} if not claims or will_have_room(self.state, device, gpus, claims) else claims
+        return {} if not claims or _has_room_beside(self.state, device, gpus, claims) else claims
 
     def barring_resources(self, node: Node) -> Claims:
         """Those that leave a node too little of a resource that the ask needs."""
         mine = self._own is not None and self._own.node == node.id
         claims = {id: one for id, one in self._on_node(node.id).items() if not (mine and self._yields(id, one))}
-        return {
-            id: claim
+        if not claims:
+            return {}
+        load = self.state.node_loads[node.id]
+        owed = _owed(self.state, ((id, claim, claim.resources) for id, claim in claims.items()), load.held)
+        short = [
+            name
             for name, amount in self.ask.resources.items()
-            if amount and claims and amount > will_have_left(self.state, node, name, claims)
-            for id, claim in claims.items()
-            if name in claim.resources
-        }
+            if amount and load.used.get(name, 0) + owed[name] + amount > node.resources.get(name, 0)
+        ]
+        return {id: claim for id, claim in claims.items() if not claim.resources.keys().isdisjoint(short)}
 
     def barred(self, node: Node) -> set[str]:
         """The devices of a node that it may not have."""
@@ -78,15 +81,16 @@ class Kept:
 
     def barring_quotas(self, charge: dict[str, int]) -> Iterator[tuple[str, Claims]]:
         """Each queue whose limit leaves too little beside what is kept in it, with those reservations."""
-        charge = charge | {MAX_DEVICES: self.ask.gpus.count if self.ask.gpus else 0}
+        state, charge = self.state, charge | {MAX_DEVICES: self.ask.gpus.count if self.ask.gpus else 0}
         for path in lineage(self.ask.queue):
-            queue = self.state.queues[path]
+            queue = state.queues[path]
             most = queue.max if queue.max_devices is None else queue.max | {MAX_DEVICES: queue.max_devices}
             limited = [name for name in most if charge.get(name)]
             if limited and (claims := self._in_queue(path)):
-                kept = sum((_charge(self.state, id, claim) for id, claim in claims.items()), Counter[str]())
-                used = _will_use(self.state, path)
-                if any(kept[name] and used[name] + kept[name] + charge[name] > most[name] for name in limited):
+                leaving = (id for id in state.releasing if is_within(state.allocations[id].ask.queue, path))
+                owed = _owed(state, ((id, one, _charge(state, id, one)) for id, one in claims.items()), leaving)
+                used = Counter(state.queue_loads[path].used | {MAX_DEVICES: state.queue_loads[path].devices})
+                if any(owed[name] and used[name] + owed[name] + charge[name] > most[name] for name in limited):
                     yield path, claims
 
     def _in_queue(self, path: str) -> Claims:
@@ -100,34 +104,69 @@ class Kept:
         }
 
 
+def _served(state: State, holder: str) -> str | None:
+    """The ask or gang that a holder is leaving for."""
+    return state.allocations[holder].by if holder in state.releasing else None
+
+
+def _owed(
+    state: State, claims: Iterable[tuple[str, Reservation, dict[str, int]]], holders: Iterable[str]
+) -> Counter[str]:
+    """What these amounts come to beyond all that their own victims, among `holders`, still have."""
+    owed: defaultdict[str | None, Counter[str]] = defaultdict(Counter)
+    for id, claim, amounts in claims:
+        owed[claim.gang or id].update(amounts)
+    for id in holders:
+        if (served := _served(state, id)) in owed:
+            owed[served].subtract(state.grant(id).charge | {MAX_DEVICES: len(state.grant(id).shares)})
+    return sum((+amounts for amounts in owed.values()), Counter())
+
+
+def _has_room_beside(state: State, device: str, gpus: Gpus, claims: Claims) -> bool:
+    """Each reservation counts for the larger of what it keeps and what its victims still have."""
+    parties, victims = {claim.gang or id for id, claim in claims.items()}, set()
+    milli, memory = Counter[str | None](), Counter[str | None]()
+    for id, share in state.device_loads[device].holders.items():
+        if (served := _served(state, id)) in parties:
+            victims.add(id)
+            milli[served] += share.milli
+            memory[served] += share.memory_mib
+    for id, claim in claims.items():
+        for share in (one for one in claim.shares if one.device == device):
+            milli[claim.gang or id] -= share.milli
+            memory[claim.gang or id] -= share.memory_mib
+    load = _load_without(state, device, victims, claims)
+    load.milli += (+milli).total()
+    load.memory_mib += (+memory).total()
+    return _takes(state.devices[device].spec, load, gpus)
+
+
 def will_have_room(state: State, device: str, gpus: Gpus, claims: Claims) -> bool:
-    """Whether a device would take one share of `gpus` beside these reservations."""
-    spec, now, then = state.devices[device].spec, state.device_loads[device], DeviceLoad()
+    """Whether a device would take one share of `gpus` beside these reservations, once all that is `releasing` goes."""
+    return _takes(state.devices[device].spec, _load_without(state, device, state.releasing, claims), gpus)
+
+
+def _load_without(state: State, device: str, gone: Container[str], claims: Claims) -> DeviceLoad:
+    now, then = state.device_loads[device], DeviceLoad()
     for id, share in (now.holders | now.contenders).items():
-        if id not in state.releasing:
+        if id not in gone:
             then.add(id, share)
     for id, claim in claims.items():
-        for share in claim.shares:
-            if share.device == device:
-                then.add(id, share)
+        for share in (one for one in claim.shares if one.device == device):
+            then.add(id, share)
+    return then
+
+
+def _takes(spec: Device, load: DeviceLoad, gpus: Gpus) -> bool:
     if gpus.models and spec.model not in gpus.models:
         return False
-    return then.has_room(spec, gpus.milli, memory_of(spec, gpus.milli, gpus.memory_mib))
+    return load.has_room(spec, gpus.milli, memory_of(spec, gpus.milli, gpus.memory_mib))
 
 
 def will_have_left(state: State, node: Node, resource: str, claims: Claims) -> int:
     staying = (state.grant(id) for id in state.node_loads[node.id].held if id not in state.releasing)
     used = sum(grant.charge.get(resource, 0) for grant in staying)
     return node.resources.get(resource, 0) - used - sum(claim.resources.get(resource, 0) for claim in claims.values())
-
-
-def _will_use(state: State, path: str) -> Counter[str]:
-    load = state.queue_loads[path]
-    used = Counter(load.used | {MAX_DEVICES: load.devices})
-    for id, grant in state.releasing.items():
-        if is_within(state.allocations[id].ask.queue, path):
-            used.subtract(grant.charge | {MAX_DEVICES: len(grant.shares)})
-    return used
 
 
 def _charge(state: State, id: str, claim: Reservation) -> Counter[str]:

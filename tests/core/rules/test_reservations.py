@@ -84,6 +84,20 @@ def test_what_the_victim_still_holds_is_not_counted_twice(cluster):
     cluster.allocate("x", ask={"gpus": {"milli": 200}}, devices=["g0"])
 
 
+def test_what_has_been_freed_is_not_lent_against_another_that_is_slow_to_go(cluster):
+    for id in ("victim", "stuck"):
+        cluster.allocate(id, ask={"gpus": {"milli": 500}, "resources": {"cpu_milli": 4000}}, devices=["g0"])
+    cluster.ask("big", ask={"gpus": {"milli": 500}, "resources": {"cpu_milli": 4000}})
+    cluster.evict("stuck", attempt=1, reason="cancelled")
+    clear(cluster, "victim")
+
+    with refused("device_busy"):
+        cluster.allocate("x", ask={"gpus": {"milli": 1}}, devices=["g0"])
+    with refused("no_capacity"):
+        cluster.allocate("x", ask={"resources": {"cpu_milli": 1}}, node="n1")
+    assert cluster.allocate("big").devices == ("g0",)
+
+
 def test_an_idle_device_that_the_ask_needs_beside_the_victims_is_kept_too(cluster):
     run(cluster, "a", "g0")
     cluster.ask("big", ask=TWO)

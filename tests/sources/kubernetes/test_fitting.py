@@ -4,7 +4,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from gpuledger.sources.kubernetes.fitting import Fitting
+from gpuledger.sources.kubernetes.fitting import RESERVED, Fitting
 from gpuledger.sources.kubernetes.visibility import UNNAMED
 from ledger.core.model import commands as cmd
 from ledger.core.model.values import Ask, Device, Gpus
@@ -87,3 +87,14 @@ def test_a_queue_at_its_most_devices_is_refused_by_filter(pod):
     scene.run(cmd.DeclareQueue("root.default", max_devices=1))
 
     assert "holds 1 of its 1 max_devices" in why_not(scene, pod)
+
+
+def test_a_node_whose_room_is_reserved_passes_only_the_pod_that_it_is_kept_for():
+    scene, kept, other = Scene(make.node("n1", gpus=1)), make.guarded("kept", gpus=1), make.guarded("other", gpus=1)
+    scene.run(cmd.Allocate("victim", Ask(gpus=Gpus())))
+    scene.run(cmd.RecordAsk("kept", Ask(gpus=Gpus()), restates=True))
+    scene.run(cmd.Evict("victim", 1, "preempted", by="kept", reserve_seconds=60))
+    scene.run(cmd.Release("victim"))
+
+    assert why_not(scene, other) == RESERVED
+    assert why_not(scene, kept) is None
