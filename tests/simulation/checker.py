@@ -1,4 +1,7 @@
-"""What must hold of a simulated run: the four guarantees of docs/concepts.md, and that a refusal is final."""
+"""What must hold of a simulated run: the four guarantees of docs/concepts.md, and that a refusal is final.
+
+Terms and reservations are in `scheduling_checks.py`.
+"""
 
 import logging
 from collections import defaultdict
@@ -12,6 +15,8 @@ from ledger.log.replay import Replay
 from ledger.replica.clock import AGREEING_SECONDS
 from projections.audit.log import verify_events
 from tests.simulation import rows
+from tests.simulation.scheduling_checks import SchedulingChecks, count_answers
+from tests.support.ledgers import lines
 
 
 class Checker(logging.Handler):
@@ -27,6 +32,11 @@ class Checker(logging.Handler):
 
     def note(self, kind, detail):
         self.violations.setdefault(kind, f"at {self.world.scheduler.now:.3f} s: {detail}")
+
+    def note_unless_rewound(self, kind, detail):
+        """For what rests on answers of the ledger. Once it has lost events, a term or a device can be given twice."""
+        if not self._excused:
+            self.note(kind, detail)
 
     def emit(self, record):
         if " is paused." not in record.msg:
@@ -54,6 +64,7 @@ class Checker(logging.Handler):
             self._objection_due = None
         if len(before) > len(self.store.stored):
             self._check_history(before)
+            self._check_scheduling(before)
             self._excused |= {hash for hash, _ in before[len(self.store.stored) :]}
         for machine in objectors:
             if machine.cluster and not self.store.contains(seen := machine.replica.log.shown):
@@ -65,7 +76,16 @@ class Checker(logging.Handler):
             self.note("over_granted" if "over-granted" in finding.detail else "broken_log", finding)
         return not finding
 
+    def _check_scheduling(self, stored):
+        return SchedulingChecks(lines(stored), {record.name: record for record in self.world.records}, self.note)
+
     def finish(self):
+        scheduling = self._check_scheduling(self.store.stored)
+        scheduling.check_end()
+        for record in self.world.records:
+            if [command["type"] for command in record.commands] == ["lead"]:
+                scheduling.check_lead(record, self.note_unless_rewound)
+        self.world.covered += scheduling.covered + count_answers(self.world.records)
         for record in self.world.records:
             self._check_call(record)
         for error in self.world.scheduler.errors:

@@ -3,6 +3,7 @@
 import asyncio
 from contextlib import suppress
 from dataclasses import dataclass
+from urllib.parse import unquote
 
 import msgspec
 
@@ -21,11 +22,27 @@ class Record:
     """One call. `receipt` or `error` is what its caller was told, when the log had taken `commits` appends."""
 
     name: str
+    commands: list[dict]
     unanswered: bool = False
     repeated: bool = False
     receipt: dict | None = None
     error: LedgerError | None = None
     commits: int | None = None
+
+
+def _commands(call):
+    """What a call sends, as in a batch."""
+    body = msgspec.json.decode(call.body or b"{}")
+    match [unquote(part) for part in call.path.split("/")[4:]]:
+        case ["commands"]:
+            return body["commands"]
+        case ["schedulers", name, verb]:
+            return [body | {"type": verb, "name": name}]
+        case ["allocations", id, verb]:
+            return [body | {"type": verb, "id": id}]
+        case ["applications", id, "allocate" | "preempt" as verb]:
+            return [body | {"type": f"{verb}_gang", "id": id}]
+    return [body | {"type": f"{call.method} {call.path}"}]
 
 
 class _Transport:
@@ -39,7 +56,7 @@ class _Transport:
             record.repeated = True
 
         # Nothing can void the repetition of a copy that names no term: see docs/faults.md.
-        pinned = request.headers[COPY_HEADER].count(" ") == 2
+        pinned = request.headers.get(COPY_HEADER, "").count(" ") == 2
         headers = {**request.headers, "authorization": record.name}
         sent = request.method, request.url, headers, request.body, request.read_seconds
         try:
@@ -66,7 +83,10 @@ class SimulatedClient(AsyncClient):
         self._transport = _Transport(self)
 
     def _recorded(self, call):
-        self.record = record = Record(f"call-{len(self.world.records)}")
+        if call.method == "GET":
+            self.record = Record("reader", [])
+            return (yield from self._exchange(call))
+        self.record = record = Record(f"call-{len(self.world.records)}", _commands(call))
         self.world.records.append(record)
         if self.world.chance.random() < 0.1:
             self._replicas._terms.clear()  # as in a program that has just started

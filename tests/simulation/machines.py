@@ -89,6 +89,10 @@ class Machine:
         return await self.world.network.call(link, arrive, seconds, repeatable)
 
     async def _serve(self, routes, scope, body, connection):
+        if scope["method"] == "GET":
+            self._open.pop(connection, None)
+            connection.reply(self.world.reads.answer(scope))
+            return
         messages = []
 
         async def receive():

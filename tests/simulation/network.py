@@ -9,6 +9,7 @@ from tests.simulation.loop import Process
 FAULTS = {
     "client": ["late", "lost", "reset"],
     "forward": ["late", "lost", "reset"],
+    "runtime": ["late", "late", "lost", "reset"],
     "database": ["late"] * 12 + ["reset"] * 4 + ["lost"],
 }
 

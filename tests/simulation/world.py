@@ -7,26 +7,31 @@ from collections import Counter
 from contextlib import ExitStack, suppress
 from dataclasses import dataclass
 from datetime import UTC, datetime
+from types import SimpleNamespace
 from unittest import mock
 
 from api.http import dispatch
 from ledger import LedgerError
+from ledger.client import attempts, takeover
 from ledger.core.model.values import Actor
 from ledger.log import snapshots
 from ledger.log.chain import envelope_of
 from ledger.replica import calls, group, submissions, writer
-from tests.simulation import faults
+from tests.simulation import faults, schedulers
 from tests.simulation.checker import Checker
 from tests.simulation.clients import CONTENDED, Aim, SimulatedClient, schedule, send_anything
 from tests.simulation.log_model import Store
 from tests.simulation.loop import Process, Scheduler
 from tests.simulation.machines import Machine
 from tests.simulation.network import Network
+from tests.simulation.reads import Reads
 from tests.support.command_generator import opening
 
 START = datetime(2030, 1, 1, tzinfo=UTC).timestamp()
 TROUBLED_LEASES = 20
 TROUBLE = {"client": [0.1, 0.3, 0.3], "forward": [0.05, 0.2], "database": [0.01, 0.04, 0.1]}
+# A scheduler needs many answers in a row to get as far as a preemption.
+SCHEDULERS_TROUBLE = {"client": [0.03, 0.1], "forward": [0.02, 0.05], "database": [0.002, 0.01], "runtime": [0.1, 0.3]}
 RECOVERY_SECONDS = 150
 """A replica that started during a step of a clock can leave a lease that is a minute off."""
 
@@ -44,27 +49,38 @@ THRESHOLDS = [
 
 @dataclass(frozen=True)
 class Report:
-    """`head` is the log's last hash, and `seconds` the virtual time at the end. They tell runs apart."""
+    """`head` is the log's last hash, and `seconds` the virtual time at the end. They tell runs apart.
+
+    `covered` counts what happened of terms and reservations.
+    """
 
     seed: int
     violations: dict[str, str]
     faults: Counter
     outcomes: Counter
+    covered: Counter
     types: frozenset[str]
     head: str
     seconds: float
+
+
+def has_schedulers(seed):
+    """In such a run, the clients are the copies of a scheduler. Random commands would free what their runtime runs."""
+    return seed % 3 == 1
 
 
 class World:
     def __init__(self, seed):
         self.chance = chance = random.Random(seed)
         self.lease, self.pooled = chance.choice([0.4, 0.7, 1.0]), chance.random() < 0.25
-        self.faults_a_second = chance.choice([0.2, 0.5, 1.5]) / self.lease
+        self._has_schedulers = has_schedulers(seed)
+        self.faults_a_second = chance.choice([0.2, 0.5] if self._has_schedulers else [0.2, 0.5, 1.5]) / self.lease
         self.scheduler, self.database_skew = Scheduler(), 0.0
         self.network = Network(self.scheduler, chance, self.lease)
         self.store = Store(lambda: datetime.fromtimestamp(self.true_time() + self.database_skew, UTC))
         self.machines = [Machine(self, f"http://r{number}") for number in range(3)]
         self.checker, self.aim, self.records = Checker(self), Aim(), []
+        self.reads, self.covered = Reads(self.store), Counter()
 
     def true_time(self):
         return START + self.scheduler.now
@@ -76,14 +92,13 @@ class World:
         chance, patient = self.chance, SimulatedClient(self, timeout=3, retry_seconds=RECOVERY_SECONDS)
         for machine in self.machines:
             machine.start()
-        await patient.batch([*opening(chance), CONTENDED])
-        work = [
-            asyncio.create_task(kind(self, SimulatedClient(self, **self._patience())))
-            for kind in (send_anything, send_anything, send_anything, schedule, schedule, schedule)
-        ]
-        work.append(asyncio.create_task(self._operate()))
-        self.network.trouble = Counter({link: chance.choice(levels) for link, levels in TROUBLE.items()})
+        await patient.batch(schedulers.OPENING if self._has_schedulers else [*opening(chance), CONTENDED])
+        work = [asyncio.create_task(one) for one in (*self._clients(), self._operate())]
+        trouble = SCHEDULERS_TROUBLE if self._has_schedulers else TROUBLE
+        self.network.trouble = Counter({link: chance.choice(levels) for link, levels in trouble.items()})
         kinds = [kind for kind in faults.KINDS if chance.random() < 0.7] or faults.KINDS
+        if self._has_schedulers and chance.random() < 0.75:  # A rewind would excuse the runtime's check.
+            kinds = [kind for kind in kinds if kind != "rewind"] or ["crash"]
         await faults.Faults(self).inflict(kinds, until=self.scheduler.now + TROUBLED_LEASES * self.lease)
         self.network.trouble = Counter()
         for task in work[:-1]:
@@ -96,6 +111,12 @@ class World:
         for task in work:
             if task.done() and not task.cancelled():
                 task.result()
+
+    def _clients(self):
+        if self._has_schedulers:
+            return [schedulers.submit(self), schedulers.elect(self)]
+        kinds = send_anything, send_anything, send_anything, schedule, schedule, schedule
+        return [kind(self, SimulatedClient(self, **self._patience())) for kind in kinds]
 
     def _patience(self):
         return {
@@ -138,6 +159,10 @@ def simulate(seed):
         for module, name, low in THRESHOLDS:
             if world.chance.random() < 0.5:
                 stack.enter_context(mock.patch.object(module, name, low))
+        # What the client makes up to tell processes apart goes into the log, so it too must come from the seed.
+        names = SimpleNamespace(token_hex=lambda size: world.chance.randbytes(size).hex(), gethostname=str, getpid=int)
+        stack.enter_context(mock.patch.multiple(takeover, secrets=names, socket=names, os=names))
+        stack.enter_context(mock.patch.object(attempts, "secrets", names))
         for logger in map(logging.getLogger, ("ledger", "api")):
             stack.enter_context(mock.patch.multiple(logger, handlers=[world.checker], propagate=False))
             stack.callback(logger.setLevel, logger.level)
@@ -154,4 +179,6 @@ def _report(seed, world):
     told = Counter(type(one.error).__name__ if one.error else "acknowledged" for one in world.records if one.commits)
     types = frozenset(envelope_of(body).type for _, body in world.store.stored)
     violations, head = dict(world.checker.violations), world.store.row.hash.hex()
-    return Report(seed, violations, Counter(world.network.faults), told, types, head, world.scheduler.now)
+    return Report(
+        seed, violations, Counter(world.network.faults), told, +world.covered, types, head, world.scheduler.now
+    )
