@@ -29,12 +29,14 @@ def main() -> int:
     options = parser.parse_args()
     faults: Counter[str] = Counter()
     outcomes: Counter[str] = Counter()
+    covered: Counter[str] = Counter()
     began, seed, seconds, failed = time.monotonic(), options.seed, 0.0, 0
     with ProcessPoolExecutor(options.processes, initializer=gc.set_threshold, initargs=(100_000,)) as pool:
         while (left := options.faults - faults.total()) > 0:
             seeds = range(seed, seed := seed + min(RUNS_AT_A_TIME, 1 + left // 500))
             for report in pool.map(simulate, seeds):
                 faults, outcomes, seconds = faults + report.faults, outcomes + report.outcomes, seconds + report.seconds
+                covered += report.covered
                 failed += bool(report.violations)
                 for kind, detail in report.violations.items():
                     print(f"seed {report.seed}: {kind} {detail}", flush=True)
@@ -42,6 +44,7 @@ def main() -> int:
     print(f"seeds    {options.seed:,} to {seed - 1:,}, of which {failed:,} failed")
     print(f"faults   {faults.total():,} ({listed(faults)})")
     print(f"calls    {outcomes.total():,} ({listed(outcomes)})")
+    print(f"covered  {listed(covered)}")
     print(f"seconds  {time.monotonic() - began:,.0f}, for {seconds:,.0f} virtual ones")
     return bool(failed)
 
