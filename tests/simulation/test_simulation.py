@@ -56,7 +56,7 @@ def test_it_finds_that(fault):
     patch, violation = PLANTED[fault]
 
     with patch:
-        assert any(violation in simulate(seed).violations for seed in range(200))
+        assert any(violation in simulate(seed).violations for seed in range(300) if not has_schedulers(seed))
 
 
 @pytest.mark.slow
