@@ -97,7 +97,9 @@ def place(
     refresh(state)
     gpus = ask.gpus
     # Where a queue's limit has a say, a miss tells nothing about the next ask.
-    shape = gpus, tuple(ask.resources.items()), tuple(ask.node_selector.items())
+    # Those for whom nothing is kept all find the same reserved, so they share misses of their own.
+    outsider = kept is not None and kept.is_outsider
+    shape = gpus, tuple(ask.resources.items()), tuple(ask.node_selector.items()), outsider
     misses = set() if headroom else state.free_room.misses(shape)
     for (milli, idle, model), nodes in _candidates(state, ask):
         if gpus and gpus.models and model not in gpus.models:
@@ -115,7 +117,8 @@ def place(
                         shares = None if kept.barring_resources(node) else pick(state, node, gpus, headroom, kept)
                     if shares is not None and id not in avoid:
                         return id, shares
-                    continue  # It is no miss: the next ask of this shape may be allowed here.
+                    if shares is not None or not outsider:
+                        continue  # It is no miss: the next ask of this shape may be allowed here.
             misses.add(id)
     return None
 

@@ -10,10 +10,8 @@ from collections.abc import Container, Iterable, Iterator
 from ledger.core.model.values import Ask, Device, Gpus, is_within, lineage, rfc3339
 from ledger.core.state.loads import DeviceLoad, charge_of, demand_of, memory_of
 from ledger.core.state.records import Node, Reservation
+from ledger.core.state.reservations import MAX_DEVICES
 from ledger.core.state.state import State
-
-MAX_DEVICES = ""
-"""In a charge, the number of devices. No resource has this name."""
 
 Claims = dict[str, Reservation]
 """By the id of the ask that each is for."""
@@ -29,6 +27,11 @@ class Kept:
         self.state, self.ask, self._id = state, ask, id
         known = state.allocations.get(id) if id else None
         self._own = known.reservation if known else None
+
+    @property
+    def is_outsider(self) -> bool:
+        """Whether nothing is kept for this ask or its gang."""
+        return self._own is None and (True, self.ask.application) not in self.state.reserved.of_party
 
     def _is_own(self, id: str, claim: Reservation) -> bool:
         return id == self._id or (claim.gang is not None and claim.gang == self.ask.application)
@@ -69,7 +72,8 @@ class Kept:
         """The devices of a node that it may not have."""
         if (gpus := self.ask.gpus) is None:
             return set()
-        return {id for id in node.devices if self.barring_device(node.id, id, gpus)}
+        claimed = {id for claim in self.state.reserved.on_node.get(node.id, {}).values() for id in claim.devices}
+        return {id for id in node.devices if id in claimed and self.barring_device(node.id, id, gpus)}
 
     def barring_node(self, node: Node) -> Claims:
         """Those that keep anything on a node that the ask could have used."""
@@ -85,12 +89,17 @@ class Kept:
         for path in lineage(self.ask.queue):
             queue = state.queues[path]
             most = queue.max if queue.max_devices is None else queue.max | {MAX_DEVICES: queue.max_devices}
-            limited = [name for name in most if charge.get(name)]
+            if not most:
+                continue
+            load, kept = state.queue_loads[path], state.reserved.total
+            used = load.used | {MAX_DEVICES: load.devices}
+            # Most limits would have room even for all that is kept anywhere.
+            left = {name: most[name] - used.get(name, 0) - charge[name] for name in most if charge.get(name)}
+            limited = [name for name in left if kept[name] > left[name]]
             if limited and (claims := self._in_queue(path)):
                 leaving = (id for id in state.releasing if is_within(state.allocations[id].ask.queue, path))
-                owed = _owed(state, ((id, one, _charge(state, id, one)) for id, one in claims.items()), leaving)
-                used = Counter(state.queue_loads[path].used | {MAX_DEVICES: state.queue_loads[path].devices})
-                if any(owed[name] and used[name] + owed[name] + charge[name] > most[name] for name in limited):
+                owed = _owed(state, ((id, one, state.reserved.charges[id]) for id, one in claims.items()), leaving)
+                if any(owed[name] and owed[name] > left[name] for name in limited):
                     yield path, claims
 
     def _in_queue(self, path: str) -> Claims:
@@ -167,13 +176,6 @@ def will_have_left(state: State, node: Node, resource: str, claims: Claims) -> i
     staying = (state.grant(id) for id in state.node_loads[node.id].held if id not in state.releasing)
     used = sum(grant.charge.get(resource, 0) for grant in staying)
     return node.resources.get(resource, 0) - used - sum(claim.resources.get(resource, 0) for claim in claims.values())
-
-
-def _charge(state: State, id: str, claim: Reservation) -> Counter[str]:
-    """All that the ask needs of its quotas, however much of its place is kept."""
-    ask = state.allocations[id].ask
-    devices = {MAX_DEVICES: ask.gpus.count if ask.gpus else 0}
-    return Counter(demand_of(ask) | devices) | Counter(charge_of({}, claim.shares))
 
 
 def describe(id: str, claim: Reservation) -> str:

@@ -1,12 +1,17 @@
 """An index of the room that is kept for pending asks."""
 
+from collections import Counter
 from typing import TypeVar
 
+from ledger.core.state.loads import charge_of, demand_of
 from ledger.core.state.records import Allocation, Reservation
 
 K = TypeVar("K")
 Party = tuple[bool, str]
 """Whether it is a gang, and its id. A gang and an ask may have the same."""
+
+MAX_DEVICES = ""
+"""In a charge, the number of devices. No resource has this name."""
 
 
 class Reservations:
@@ -15,8 +20,19 @@ class Reservations:
     def __init__(self) -> None:
         self.of_party: dict[Party, dict[str, Reservation]] = {}
         self.on_node: dict[str, dict[str, Reservation]] = {}
+        self.charges: dict[str, Counter[str]] = {}
+        """All that each ask needs of its quotas, however much of its place is kept."""
+
+        self.total = Counter[str]()
 
     def count(self, allocation: Allocation, reservation: Reservation, sign: int) -> None:
+        if sign > 0:
+            ask = allocation.ask
+            demand = Counter(demand_of(ask) | {MAX_DEVICES: ask.gpus.count if ask.gpus else 0})
+            self.charges[allocation.id] = demand | Counter(charge_of({}, reservation.shares))
+            self.total += self.charges[allocation.id]
+        else:
+            self.total -= self.charges.pop(allocation.id)
         party = (True, reservation.gang) if reservation.gang else (False, allocation.id)
         _file(self.of_party, party, allocation.id, reservation, sign)
         if reservation.node is not None:

@@ -342,6 +342,8 @@ class State:
                 _keep(self.expiring, allocation.id, held.expires_at, sign)
             elif allocation.state == "releasing":
                 _keep(self.releasing, allocation.id, held, sign)
+                if held.node in self.reserved.on_node:
+                    self.free_room.gained(held.node)
         elif allocation.state == "pending":
             if sign > 0:
                 self._unsummed[allocation.id] = allocation.ask
@@ -352,6 +354,8 @@ class State:
             if allocation.reservation is not None:
                 self.reserved.count(allocation, allocation.reservation, sign)
                 _keep(self.expiring, allocation.id, allocation.reservation.expires_at, sign)
+                if allocation.reservation.node is not None:
+                    self.free_room.gained(allocation.reservation.node)
         else:
             return
         if allocation.ask.application is not None:
