@@ -145,6 +145,14 @@ PLANTED_IN_SCHEDULING = {
         mock.patch.object(Kept, "barring_device", lambda *_: {}),
         "reserved_room_taken",
     ),
+    "reserved resources go to whoever asks": (
+        mock.patch.object(Kept, "barring_resources", lambda *_: {}),
+        "reserved_room_taken",
+    ),
+    "reserved quota goes to whoever asks": (
+        mock.patch.object(Kept, "barring_quotas", lambda *_: ()),
+        "reserved_room_taken",
+    ),
     "a new leader forgets the reservations": (
         mock.patch.object(writer.Writer, "__init__", _without_reservations),
         "reservation_lost",

@@ -13,13 +13,19 @@ from tests.simulation.runtime import Runtime
 from tests.support.recount import HELD
 
 NAME, URGENT, SPARE = "main", "root.urgent", "root.spare"
-OPENING = [
-    *({"type": "declare_node", "id": node, "devices": [{"id": node + gpu} for gpu in "01"]} for node in "abc"),
-    {"type": "declare_queue", "path": URGENT, "guaranteed": {"gpu_milli": 4000}},
-    {"type": "declare_queue", "path": SPARE},
-]
 UNDOS = {"volumes": lambda allocation: None}
 GPUS, MOST_JOBS, AT_ONCE = 6, 10, 3
+
+
+def opening(chance):
+    """In some runs it is a quota that runs out first."""
+    node = {"type": "declare_node", "resources": {"cpu_milli": 4000}}
+    return [
+        *(node | {"id": id, "devices": [{"id": id + gpu} for gpu in "01"]} for id in "abc"),
+        {"type": "declare_queue", "path": "root", "max": chance.choice([{}, {}, {"gpu_milli": 5000}])},
+        {"type": "declare_queue", "path": URGENT, "guaranteed": {"gpu_milli": 4000}},
+        {"type": "declare_queue", "path": SPARE},
+    ]
 
 
 def _connect(world):
@@ -36,6 +42,7 @@ async def submit(world):
         commands, live = [], sum(one["state"] != "released" for one in world.aim.allocations.values())
         for id in (f"job-{number}-{place}" for place in range(MOST_JOBS - live)):
             ask = {"queue": URGENT if number and chance.random() < 0.4 else SPARE, "gpus": chance.choice([1, 1, 2])}
+            ask["resources"] = {"cpu_milli": chance.choice([1000, 1000, 2000, 3000])}
             if chance.random() < 0.15:
                 commands.append({"type": "declare_application", "id": id, "queue": ask["queue"], "min_members": 2})
                 commands += [{"type": "ask", "id": id + m, "ask": ask | {"gpus": 1, "application": id}} for m in "ab"]

@@ -21,6 +21,15 @@ def _time(text):
     return datetime.fromisoformat(text)
 
 
+def _party(kept):
+    return kept["gang"] or kept["id"]
+
+
+def _serves(holder):
+    """The ask or gang that a holder was evicted for."""
+    return holder["by"] if holder["state"] == "releasing" else None
+
+
 def count_answers(records):
     """The answers that show a fence or a reservation at work."""
     counts = Counter()
@@ -99,6 +108,8 @@ class SchedulingChecks(Recount):
             one |= {"made_in": _term(data), "binders": [], "due": data.get("expires_at")}
         if verb == "prebound":
             one["binders"].append(_term(data) or one["made_in"])
+        if verb == "evicted":
+            one["by"] = data["by"]
         if verb == "bound":
             one["binders"] = []
         if verb == "rolled_back" and not self._commands and data["reason"] == "expired":
@@ -153,37 +164,55 @@ class SchedulingChecks(Recount):
         """That is the audit's part."""
 
     def _require_unreserved(self, data, one, own):
-        """It fits beside all that is kept for others, once the evicted have gone. Of two claims the older wins."""
-        ask, new = one["ask"], {"ask": one["ask"], "grants": data["grants"]}
-        others = [
-            kept for kept in self.reservations().values() if not kept["gang"] or kept["gang"] != ask["application"]
-        ]
-        if not others:
-            return
-        since = own and _time(self._began[data["id"]]["time"])
-        older = [kept for kept in others if not own or _time(self._began[kept["id"]]["time"]) < since]
-        staying = [other for other in self.held().values() if other["state"] != "releasing"]
-        for grant in data["grants"]:
+        """A grant leaves room for what is kept for others, less what their own victims still hold."""
+        gang, rivals = one["ask"]["application"], self.reservations().values()
+        if others := [kept for kept in rivals if not kept["gang"] or kept["gang"] != gang]:
+            # Where the ask has a claim too, only older ones come before it.
+            older = [kept for kept in others if not own or self._since(kept["id"]) < self._since(data["id"])]
+            new = {"ask": one["ask"], "node": data["node"], "grants": data["grants"]}
+            self._check_devices(new, others, older, [share["device"] for share in own["grants"]] if own else [])
+            self._check_resources(new, older if own and own["node"] == data["node"] else others)
+            self._check_quotas(new, older)
+
+    def _since(self, id):
+        return _time(self._began[id]["time"])
+
+    def _check_devices(self, new, others, older, own):
+        for grant in new["grants"]:
             device = grant["device"]
-            rivals = older if own and device in [share["device"] for share in own["grants"]] else others
-            rivals = [kept for kept in rivals if kept["node"] == data["node"]]
-            claims = [(kept, share) for kept in rivals for share in kept["grants"] if share["device"] == device]
-            if claims and not fits(self.devices[device], [*self.staying(device), *(s for _, s in claims), grant]):
-                self._taken(device, claims[0][0])
-        there = [other for other in staying if other["node"] == data["node"]]
-        for name, amount in ask["resources"].items():
-            rivals = older if own and own["node"] == data["node"] else others
-            rivals = [kept for kept in rivals if kept["node"] == data["node"] and name in kept["resources"]]
-            wanted = sum(charge(other)[name] for other in there) + sum(kept["resources"][name] for kept in rivals)
-            if amount and rivals and wanted + amount > self.nodes[data["node"]]["resources"][name]:
-                self._taken(name, rivals[0])
+            there = [kept for kept in (older if device in own else others) if kept["node"] == new["node"]]
+            if claims := [(kept, share) for kept in there for share in kept["grants"] if share["device"] == device]:
+                parties = {_party(kept) for kept, _ in claims}
+                staying = [share for share in self.on(device) if _serves(self.allocations[share["id"]]) not in parties]
+                if not fits(self.devices[device], [*staying, *(share for _, share in claims), grant]):
+                    self._taken(device, claims[0][0])
+
+    def _check_resources(self, new, rivals):
+        holders = [one for one in self.held().values() if one["node"] == new["node"]]
+        for name, limit in self.nodes[new["node"]]["resources"].items():
+            claims = [(kept, kept["resources"].get(name, 0)) for kept in rivals if kept["node"] == new["node"]]
+            self._check_amount(name, limit, new, holders, claims)
+
+    def _check_quotas(self, new, rivals):
+        asks = [(kept, self.allocations[kept["id"]]["ask"]) for kept in rivals]
         for path, queue in self.queues.items():
-            for name, limit in queue["max"].items() if within(ask["queue"], path) else ():
-                asks = [(kept, self.allocations[kept["id"]]["ask"]) for kept in older]
-                needs = [(kept, demand(its)[name]) for kept, its in asks if within(its["queue"], path)]
-                used = sum(charge(other)[name] for other in [*staying, new] if within(other["ask"]["queue"], path))
-                if charge(new)[name] and (needed := sum(n for _, n in needs)) and used + needed > limit:
-                    self._taken(f"{name} of {path}", needs[0][0])
+            holders = [one for one in self.held().values() if within(one["ask"]["queue"], path)]
+            for name, limit in queue["max"].items() if within(new["ask"]["queue"], path) else ():
+                claims = [(kept, demand(ask)[name]) for kept, ask in asks if within(ask["queue"], path)]
+                self._check_amount(name, limit, new, holders, claims)
+
+    def _check_amount(self, name, limit, new, holders, claims):
+        owed = Counter()
+        for kept, amount in claims:
+            owed[_party(kept)] += amount
+        for one in holders:
+            owed[_serves(one)] -= charge(one)[name]
+        if (
+            (+owed)
+            and charge(new)[name]
+            and sum(charge(one)[name] for one in [*holders, new]) + (+owed).total() > limit
+        ):
+            self._taken(name, next(kept for kept, _ in claims if owed[_party(kept)] > 0))
 
     def _taken(self, what, kept):
         inherited = self._began[kept["id"]]["epoch"] != self._event["epoch"]

@@ -92,7 +92,7 @@ class World:
         chance, patient = self.chance, SimulatedClient(self, timeout=3, retry_seconds=RECOVERY_SECONDS)
         for machine in self.machines:
             machine.start()
-        await patient.batch(schedulers.OPENING if self._has_schedulers else [*opening(chance), CONTENDED])
+        await patient.batch(schedulers.opening(chance) if self._has_schedulers else [*opening(chance), CONTENDED])
         work = [asyncio.create_task(one) for one in (*self._clients(), self._operate())]
         trouble = SCHEDULERS_TROUBLE if self._has_schedulers else TROUBLE
         self.network.trouble = Counter({link: chance.choice(levels) for link, levels in trouble.items()})

@@ -8,7 +8,7 @@ from collections import Counter, defaultdict
 from collections.abc import Container, Iterable, Iterator
 
 from ledger.core.model.values import Ask, Device, Gpus, is_within, lineage, rfc3339
-from ledger.core.state.loads import DeviceLoad, charge_of, demand_of, memory_of
+from ledger.core.state.loads import DeviceLoad, memory_of
 from ledger.core.state.records import Node, Reservation
 from ledger.core.state.reservations import MAX_DEVICES
 from ledger.core.state.state import State
