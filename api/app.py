@@ -13,7 +13,7 @@ from api.access import policy, routes, sessions
 from api.access.gate import LoopbackGate, TokenGate
 from api.access.keyring import Keyring
 from api.console import routes as console
-from api.http import audit, clusters, events, health, history, methods, openapi, statements, views
+from api.http import audit, clusters, events, health, history, line, methods, openapi, statements, views
 from api.http.admission import Admission
 from api.http.answers import as_refusal, problem
 from api.http.commands import CommandRoutes
@@ -34,6 +34,7 @@ ROUTERS = (
     clusters.router,
     views.router,
     history.router,
+    line.router,
     reports.router,
     statements.router,
     events.router,

@@ -6,6 +6,7 @@ from ledger.client.errors import BindFailed, BindUnknown, Unreachable
 from ledger.core.model import commands
 from ledger.core.model.answers import Difference, EvictionPlan, Explanation, TimelineEntry
 from ledger.core.model.commands import Member
+from ledger.core.model.line import LineEntry
 from ledger.core.model.rates import Rate, RatesView
 from ledger.core.model.refusals import (
     AlreadyAllocated,
@@ -115,6 +116,7 @@ __all__ = [
     "Invalid",
     "LeadView",
     "LedgerError",
+    "LineEntry",
     "Member",
     "NoCapacity",
     "NoLeader",

@@ -33,9 +33,9 @@ def is_history(scope: Scope, replica: Replica) -> bool:
             return not (query.keys() <= _NO_FILTERS or _starts_near_head(scope, query, replica, target.cluster))
         case ["allocations"]:
             return not (query.get("state") in _LIVE_STATES or query.get("owes_undo") == "true")
-        case ["status" | "state"]:
+        case ["status" | "state" | "line"]:
             return False
-        case [kind] | [kind, _] | [kind, _, "explain"]:
+        case [kind] | [kind, _] | [kind, _, "explain" | "turn"]:
             return kind not in _VIEWS
     return True
 

@@ -33,6 +33,9 @@ class Asking:
     name: Annotated[str | None, Option(metavar="TEXT", help="What people call it.")] = None
     label: Labels = None
     node_selector: Annotated[list[str] | None, Option(metavar="K=V", help="A label that its node must have.")] = None
+    priority: Annotated[
+        int | None, Option(metavar="N", help="In its queue's line, the higher goes first. Above 0 needs a scheduler.")
+    ] = None
 
     def ask(self) -> dict[str, Any] | None:
         """Null if no option was given, for an ask that the ledger already has."""
@@ -47,6 +50,7 @@ class Asking:
             node_selector=pairs("--node-selector", self.node_selector) or None,
             resources=amounts("--resource", self.resource) or None,
             gpus=gpus if gpus and self.gpus != 0 else None,
+            priority=self.priority,
         )
         return ask if ask or gpus else None
 

@@ -24,6 +24,7 @@ COMMANDS: dict[str, tuple[str, str, str]] = {
     "get": ("gpuledger.cli.commands.get:get", LOOK, "List allocations, nodes, devices, queues and more."),
     "state": ("gpuledger.cli.commands.moments:state", LOOK, "Show everything live, now or at any moment."),
     "explain": ("gpuledger.cli.commands.moments:explain", LOOK, "Say why an ask waits, and what would let it in."),
+    "line": ("gpuledger.cli.commands.line:line", LOOK, "List pending asks in the order that they deserve."),
     "events": ("gpuledger.cli.commands.events:events", LOOK, "Print the log, or follow it."),
     "ask": ("gpuledger.cli.commands.allocations:ask", ALLOCATE, "Record a pending ask."),
     "allocate": ("gpuledger.cli.commands.allocations:allocate", ALLOCATE, "Grant an ask."),

@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 from gpuledger.errors import BadInput
 from gpuledger.output import note, print_csv, print_fields, print_json, print_json_list, print_table
 from ledger.core.model.values import GPU_MILLI
-from ledger.core.model.views import AllocationView, ApplicationView, QueueView, Receipt
+from ledger.core.model.views import AllocationView, ApplicationView, GpusView, QueueView, Receipt
 
 T = TypeVar("T")
 Columns = Mapping[str, Callable[[T], object]]
@@ -21,8 +21,8 @@ def in_gpus(milli: int | None) -> str | None:
     return None if milli is None else in_cards(milli / 1000)
 
 
-def _asked_gpus(allocation: AllocationView) -> str | None:
-    if (gpus := allocation.gpus) is None:
+def asked_gpus(gpus: GpusView | None) -> str | None:
+    if gpus is None:
         return None
     return str(gpus.count) if gpus.milli == 1000 else f"{gpus.count}x{in_gpus(gpus.milli)}"
 
@@ -39,7 +39,7 @@ ALLOCATIONS: Columns[AllocationView] = {
     ],
     "attempt": lambda a: a.attempt,
     "queue": lambda a: a.queue,
-    "gpus": _asked_gpus,
+    "gpus": lambda a: asked_gpus(a.gpus),
     "node": lambda a: a.node,
     "devices": lambda a: a.devices,
     "reason": lambda a: a.reason,

@@ -1,6 +1,7 @@
 """Times as people type them. Without an offset they are in the zone given, by default UTC, in which times are shown."""
 
 import re
+from contextlib import suppress
 from datetime import UTC, date, datetime, timedelta, tzinfo
 from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 
@@ -21,6 +22,7 @@ UNITS = {
 }
 TIMES = "`2h ago`, `yesterday 09:00`, `2026-03-01 09:00` or `2026-03-01T09:00:00Z`, from 1970 on"
 PERIODS = "`today`, `tuesday`, `2026-03-01`, `2026-03`, `last month` or `2026`, from 1970 on"
+DURATIONS = "`90s`, `1h30m`, `2d` or `1-12:00:00`"
 
 _AMOUNT = r"(\d+(?:\.\d+)?) ?([a-z]+)"
 _ON_A_DAY = re.compile(r"(?:([a-z]+) )?(\d?\d):(\d\d(?::\d\d)?)")
@@ -52,6 +54,23 @@ def period(option: str, text: str, tz: tzinfo = UTC, now: datetime | None = None
     return start, end
 
 
+def duration(option: str, text: str) -> timedelta:
+    """A bare number is seconds, and a clock is Slurm's: hours, minutes and seconds, perhaps after days."""
+    words = " ".join(text.lower().split())
+    if clock := re.fullmatch(r"(?:(\d+)-)?(\d+):([0-5]\d):([0-5]\d)", words):
+        words = "{}d{}h{}m{}s".format(*clock.groups("0"))
+    elif words[-1:].isdigit() and re.fullmatch(_AMOUNT, f"{words}s"):
+        words += "s"
+    with suppress(OverflowError, KeyError):
+        if re.fullmatch(f"(?:{_AMOUNT} ?)+", words) and (span := _span(words)):
+            return span
+    raise BadInput(f"{option} is {text!r}, but a duration is above zero, and written like {DURATIONS}")
+
+
+def _span(words: str) -> timedelta:
+    return sum((float(count) * UNITS[unit] for count, unit in re.findall(_AMOUNT, words)), timedelta())
+
+
 def _prepared(text: str, tz: tzinfo, now: datetime | None) -> tuple[str, datetime]:
     """The words less any zone at their end, and the present in the zone that applies."""
     text = " ".join(text.split())
@@ -64,8 +83,7 @@ def _moment(words: str, now: datetime) -> datetime:
     if words == "now":
         return now
     if re.fullmatch(f"(?:{_AMOUNT} ?)+ ago", words):
-        spans = (float(count) * UNITS[unit] for count, unit in re.findall(_AMOUNT, words))
-        return now.astimezone(UTC) - sum(spans, timedelta())
+        return now.astimezone(UTC) - _span(words)
     if clock := _ON_A_DAY.fullmatch(words):
         words = f"{_named_day(clock[1] or 'today', now.date())} {clock[2]:0>2}:{clock[3]}"
     if ":" not in words and not re.search(r"\dt\d", words):

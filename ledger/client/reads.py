@@ -13,6 +13,7 @@ from ledger.client.exchange import Call, Plan
 from ledger.client.writes import encode
 from ledger.core.model import limits
 from ledger.core.model.answers import Difference, Explanation, Kind, TimelineEntry
+from ledger.core.model.line import LineEntry, Turn
 from ledger.core.model.refusals import Invalid
 from ledger.core.model.values import Phase
 from ledger.core.model.views import (
@@ -182,6 +183,18 @@ class Reads(Addressed):
     def explain_gang(self, id: str, **when: Unpack[AsOf]) -> Plan[Explanation]:
         """The same for the pending members that an application needs."""
         return self._get(f"/applications/{segment(id)}/explain", Explanation, when)
+
+    @listing
+    def line(
+        self, *, queue: str | None = None, allocation: str | None = None, **filters: Unpack[Listed]
+    ) -> Plan[Chunk[LineEntry]]:
+        """The pending asks in the order in which they deserve a grant. All pages are of one moment."""
+        return self._list("/line", LineEntry, {"queue": queue, "allocation": allocation, **filters})
+
+    @operation
+    def turn(self, id: str, *, passing: Sequence[str] = ()) -> Plan[Turn]:
+        """Whom a waiting `gpuledger run` lets go first, apart from those that it is `passing`."""
+        return self._get(f"/allocations/{segment(id)}/turn", Turn, {"passing": list(passing)})
 
     @listing
     def history(

@@ -77,8 +77,8 @@ class Past:
 class States:
     """The states last asked about. The next question is often about the same position or a later one."""
 
-    def __init__(self, database: Database) -> None:
-        self.database = database
+    def __init__(self, database: Database, most: int = KEPT_STATES) -> None:
+        self.database, self._most = database, most
         self._kept: list[tuple[int, Replay]] = []
 
     async def at(self, cluster: int, seq: int) -> Replay:
@@ -94,7 +94,8 @@ class States:
                 key=lambda one: one.state.seq,
                 default=None,
             )
-            self._kept = [(id, one) for id, one in self._kept if one is not replay][1 - KEPT_STATES :]
+            others = [(id, one) for id, one in self._kept if one is not replay]
+            self._kept = others[max(0, len(others) + 1 - self._most) :]
             if replay is not None and not await read.contains(connection, cluster, replay.position):
                 replay = None
         if hash is None:
@@ -105,10 +106,10 @@ class States:
         return replay
 
 
-_states = cache(States)
+states_of = cache(States)
 
 
 async def _answer(
     database: Database, cluster: int, seq: int, question: Callable[..., T], args: Any, kwargs: Any, progress: Progress
 ) -> T:
-    return question(await _states(database).at(cluster, seq), *args, **kwargs)
+    return question(await states_of(database).at(cluster, seq), *args, **kwargs)

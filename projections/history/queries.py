@@ -43,6 +43,9 @@ class Queries:
         self.present = Past(database, lets_finish=True)
         """A process of its own, so that the past neither holds up the present nor displaces its states."""
 
+        self.line = Past(database, lets_finish=True)
+        """And one for the line, which waiters ask for every second and which must not wait behind `explain`."""
+
     def on(self, database: Database) -> Self:
         """The same processes, with connections from another view of the database."""
         view = copy.copy(self)
@@ -52,6 +55,7 @@ class Queries:
     async def close(self) -> None:
         await self.past.close()
         await self.present.close()
+        await self.line.close()
 
     def process_for(self, moment: Moment) -> Past:
         return self.present if moment == Moment() else self.past

@@ -56,6 +56,7 @@ grants = sql.table(
     # The wait that its bind ended, unless `wait_rows.py` has that. With no `asked_at`, its length is not known.
     sa.Column("asked_milli", sa.Integer),
     sa.Column("asked_at", tables.Time),
+    sa.Column("asked_by", sa.Text),
     # Only one index starts with the generation. For one that is newer than the statistics, any would look as good.
     sa.PrimaryKeyConstraint("seq", "generation"),
     sa.Index("grants_time", "generation", "span", "granted_at", "seq"),
@@ -147,6 +148,7 @@ def _row(allocation: Allocation, grant: GrantRecord, corrected_seq: int | None) 
     row["span"] = span_of(grant.granted_at, longest) + LATE * (grant.late_until is not None)
     row["shares"] = _rated(grant.shares, grant.ratings)
     row["bound_seq"], row["ended_seq"] = grant.bound_seq, grant.ended_seq
+    row["asked_by"] = allocation.asked_by
     if grant.late_until or corrected_seq:
         row["late_until"], row["corrected_seq"] = grant.late_until, corrected_seq
     if grant.late_until or grant.conflict:

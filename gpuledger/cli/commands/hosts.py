@@ -12,6 +12,7 @@ import msgspec
 from typer import Argument, Exit, Option, Typer
 from typer.core import TyperCommand
 
+from gpuledger.cli import times
 from gpuledger.cli.asking import Asking, asks
 from gpuledger.cli.connection import Connection, connected
 from gpuledger.cli.exits import report
@@ -110,25 +111,42 @@ def _run(
     asking: Asking,
     node: Node = None,
     wait: Annotated[bool, Option("--wait", help="Wait in line if the GPUs are not free now.")] = False,
-    grace_seconds: Annotated[float, Option(metavar="SECONDS", min=0, help="From TERM to KILL, if evicted.")] = 30,
+    device: Annotated[
+        list[str] | None, Option(metavar="ID", help="This GPU and no other, by id or index. May repeat.")
+    ] = None,
+    limit: Annotated[
+        str | None, Option("--time", metavar="DURATION", help="End the command after so long, as 90m or 1-12:00:00.")
+    ] = None,
+    grace_seconds: Annotated[
+        float, Option(metavar="SECONDS", min=0, help="From TERM to KILL, if evicted or out of time.")
+    ] = 30,
 ) -> None:
     """Take GPUs of this host (one, unless --gpus says otherwise), run a command on them, and give them back.
 
-    It sets CUDA_VISIBLE_DEVICES, passes on signals, and exits as the command does: 125 if it failed itself, 126 if the
-    command cannot be executed, 127 if there is none of that name.
+    It sets CUDA_VISIBLE_DEVICES, passes on signals, and exits as the command does: 124 if its time ran out, 125 if it
+    failed itself, 126 if the command cannot be executed, 127 if there is none of that name. A token that is limited to
+    a queue needs no --queue.
 
     \b
     Examples:
       gpuledger run --gpus 2 --wait -- python train.py
       gpuledger run --milli 250 --queue root.students -- jupyter lab
       gpuledger run --gpu-memory-mib 8000 -- python serve.py
+      gpuledger run --device 3 --time 2h --wait -- python bench.py
     """
     from gpuledger.sources.hosts import line, running
 
     try:
         wanted: dict[str, Any] = ({} if asking.gpus == 0 else {"gpus": {}}) | (asking.ask() or {})
+        if device:
+            if asking.gpus not in (None, len(device)):
+                raise BadInput(f"--gpus is {asking.gpus}, and --device names {len(device)}.")
+            wanted["gpus"] |= {"count": len(device)}
+        span = None if limit is None else times.duration("--time", limit)
         host, by_memory = node or socket.gethostname(), asking.milli is None
-        job = running.Job(command, _checked(wanted), host, wait, grace_seconds, by_memory)
+        job = running.Job(
+            command, _checked(wanted), host, wait, grace_seconds, by_memory, device or (), span, "queue" in wanted
+        )
         status = running.run(connection.client, job, _tell)
     except LedgerError as error:
         report(error)

@@ -15,10 +15,7 @@ from gpuledger.sources.hosts import desktops, driver, marks, registering, slurmd
 from gpuledger.sources.hosts.marks import Process
 from gpuledger.sources.hosts.sweeping import (
     BYPASS,
-    KIND,
     PID,
-    RUN,
-    USER,
     Report,
     Sweeper,
     describe,
@@ -29,6 +26,7 @@ from gpuledger.sources.sending import send
 from gpuledger.sources.slurm import labels as slurm_labels
 from ledger.client import Client
 from ledger.core.model.commands import Adopt, Command, Release
+from ledger.core.model.runs import KIND, RUN, USER
 from ledger.core.model.values import Ask, Gpus
 from ledger.core.model.views import AllocationView, DeviceView
 

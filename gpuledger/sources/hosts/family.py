@@ -6,6 +6,7 @@ import signal
 import time
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
+from datetime import timedelta
 
 import psutil
 
@@ -32,6 +33,7 @@ class Family:
         self._report = report
         self._signals = heeded(PASSED_ON) | {signal.SIGCHLD}
         self._pid = 0
+        self.timed_out = False
         # A shell hands its children down through `exec`, such as the `tee` of `> >(tee log)`, which waits for us.
         self._strangers = {child.pid for child in psutil.Process().children()}
         self._status: int | None = None
@@ -55,10 +57,14 @@ class Family:
             self._kill_at = time.monotonic() + grace_seconds
             os.kill(os.getpid(), signal.SIGCHLD)
 
-    def wait(self) -> int:
-        """The command's exit status as a shell gives it, once its last descendant is gone."""
-        lingering_since, said = None, False
+    def wait(self, limit: timedelta | None = None, grace_seconds: float = 0) -> int:
+        """The command's exit status as a shell gives it, once its last descendant is gone. At `limit` all are stopped."""
+        lingering_since, said, began = None, False, time.monotonic()
         while self._reap():
+            if limit and self._kill_at is None and time.monotonic() - began >= limit.total_seconds():
+                self.timed_out = True
+                self._report(f"Its time of {limit} is up: SIGTERM now, SIGKILL in {grace_seconds:g} s.")
+                self.stop(grace_seconds)
             if self._status is not None:
                 lingering_since = lingering_since or time.monotonic()
                 if not said and time.monotonic() > lingering_since + _LINGER_SECONDS:

@@ -19,9 +19,9 @@ from functools import cache
 from pathlib import Path
 
 from gpuledger.errors import BadInput
+from ledger.core.model.runs import BOOT, MACHINE, NAMESPACE
 
 ALLOCATION_VARIABLE = "GPULEDGER_ALLOCATION"
-MACHINE, BOOT, NAMESPACE = "gpuledger/machine", "gpuledger/boot", "gpuledger/pid-namespace"
 
 _PROC = Path("/proc")
 _RLIMIT_LOCKS = 10

@@ -6,6 +6,7 @@ import threading
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
+from datetime import timedelta
 from pathlib import PurePath
 from types import FrameType
 from typing import Any
@@ -14,17 +15,18 @@ from msgspec.structs import replace
 
 from gpuledger.errors import BadInput
 from gpuledger.sources.excerpt import Excerpt
-from gpuledger.sources.hosts import smi
+from gpuledger.sources.hosts import memory_shares, smi
 from gpuledger.sources.hosts.family import ENDING, Family, heeded
-from gpuledger.sources.hosts.line import fitted, take_turn
+from gpuledger.sources.hosts.line import chosen, fitted, take_turn
 from gpuledger.sources.hosts.marks import ALLOCATION_VARIABLE, mark_this_process, this_host, user_name
-from gpuledger.sources.hosts.sweeping import RUN, Report, labels_of
+from gpuledger.sources.hosts.sweeping import Report, labels_of
 from ledger.client import Client
 from ledger.core.model.refusals import Forbidden, LedgerError, OutcomeUnknown
+from ledger.core.model.runs import DEVICES, RUN
 from ledger.core.model.values import HELD, Ask
 from ledger.core.model.views import AllocationView, DeviceView
 
-CANNOT_EXECUTE, NOT_FOUND = 126, 127
+TIMED_OUT, CANNOT_EXECUTE, NOT_FOUND = 124, 126, 127
 RETRY_SECONDS = 1.0
 
 
@@ -37,6 +39,10 @@ class Job:
     grace_seconds: float
     by_memory: bool = False
     """Whether its `milli` is to follow from the memory that it asks for."""
+    devices: Sequence[str] = ()
+    limit: timedelta | None = None
+    names_queue: bool = True
+    """If not, it goes to the queue that its token is limited to."""
 
 
 class _Interrupted(BaseException):
@@ -81,9 +87,9 @@ def run(connect: Callable[[], Client], job: Job, report: Report) -> int:
             return _never_started(client, grant, job, error, report)
         watch = _Watch(connect, grant, family, job.grace_seconds, report)
         watch.start()
-        status = family.wait()
-        watch.finish(client, status)
-        return status
+        status = family.wait(job.limit, job.grace_seconds)
+        watch.finish(client, "timeout" if family.timed_out else "failed" if status else "completed")
+        return TIMED_OUT if family.timed_out else status
 
 
 def _ask(ledger: Excerpt, job: Job) -> Ask:
@@ -94,10 +100,18 @@ def _ask(ledger: Excerpt, job: Job) -> Ask:
             f"Cluster {ledger.client.cluster} has no node {job.node}."
             " Run `gpuledger node register` here, or give --node."
         )
-    gpus = job.ask.gpus and fitted(job.ask.gpus, job.node, list(ledger.devices.values()), job.by_memory)
+    gpus, devices = job.ask.gpus, list(ledger.devices.values())
     labels = job.ask.labels | labels_of(RUN, job.node, user_name(os.getuid()), os.getpid())
+    if gpus and job.devices:
+        named = chosen(gpus, job.node, devices, job.devices)
+        labels[DEVICES] = ",".join(device.id for device in named)
+        gpus = memory_shares.share_of(gpus, named) if job.by_memory and gpus.memory_mib else gpus
+    elif gpus:
+        gpus = fitted(gpus, job.node, devices, job.by_memory)
+    own_queue = None if job.names_queue else ledger.client.request("GET", "/v1/whoami")["queue"]
     # Only the program's name: arguments can hold secrets, and the log keeps them for ever.
-    return replace(job.ask, name=job.ask.name or _printable(PurePath(job.command[0]).name), labels=labels, gpus=gpus)
+    name = job.ask.name or _printable(PurePath(job.command[0]).name)
+    return replace(job.ask, name=name, queue=own_queue or job.ask.queue, labels=labels, gpus=gpus)
 
 
 def _printable(argument: str) -> str:
@@ -166,7 +180,7 @@ class _Watch(threading.Thread):
                 self._report(f"Evicted ({view.reason}): SIGTERM now, SIGKILL in {self._grace_seconds:g} s.")
                 self._family.stop(self._grace_seconds)
 
-    def finish(self, client: Client, status: int) -> None:
+    def finish(self, client: Client, reason: str) -> None:
         with self._writing:
             self._finished.set()
         grant = self._grant
@@ -174,8 +188,6 @@ class _Watch(threading.Thread):
             if grant.bound_at is None:
                 with suppress(LedgerError):
                     client.bind(grant.id, grant.attempt)
-            client.release(
-                grant.id, grant.attempt, reason=None if self._evicted else "failed" if status else "completed"
-            )
+            client.release(grant.id, grant.attempt, reason=None if self._evicted else reason)
         except LedgerError as error:
             self._report(f"{grant.id} was not released, which the next run or the agent will do. {error}")

@@ -1,17 +1,17 @@
 """Freeing what a killed `gpuledger run` or a reboot left behind, and never while its processes live."""
 
 import os
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 
 from gpuledger.sources.hosts.marks import Census, census, inspect, this_host, user_name
 from gpuledger.sources.sending import Sent, send
 from ledger.client import Client
 from ledger.core.model.commands import Release
 from ledger.core.model.refusals import Forbidden, StaleAttempt
+from ledger.core.model.runs import KIND, NODE, RUN, USER
 from ledger.core.model.views import AllocationView
 
-KIND, NODE, USER, PID = "gpuledger/kind", "gpuledger/node", "user", "pid"
-RUN, BYPASS = "run", "bypass"
+PID, BYPASS = "pid", "bypass"
 
 Report = Callable[[str], None]
 
@@ -21,9 +21,7 @@ def labels_of(kind: str, node: str, user: str, pid: int) -> dict[str, str]:
 
 
 def waiting_on(client: Client, node: str) -> list[AllocationView]:
-    """The runs that wait for a node, in the order in which they asked."""
-    found = client.allocations(state="pending", labels={KIND: RUN, NODE: node})
-    return sorted(found, key=lambda waiter: (waiter.asked_at, waiter.id))
+    return list(client.allocations(state="pending", labels={KIND: RUN, NODE: node}))
 
 
 def is_orphaned(allocation: AllocationView, processes: Census) -> bool:
@@ -37,20 +35,24 @@ def is_orphaned(allocation: AllocationView, processes: Census) -> bool:
     return in_view and allocation.id not in processes.runs
 
 
-def _census_for(allocations: Sequence[AllocationView]) -> Census:
-    """Every waiter asks this every second, so all of /proc is read only if a run's own process is gone."""
+def census_of(pids: Mapping[str, int | None]) -> Census:
+    """Every waiter asks this every second, so all of /proc is read only if the process known of some run is gone."""
     found = Census(complete=False)
-    for allocation in allocations:
-        if allocation.labels.get(KIND) == RUN and this_host().can_see(allocation.labels):
-            pid = allocation.labels.get(PID, "")
-            try:
-                process = inspect(int(pid)) if pid.isdecimal() and len(pid) < 10 else None
-            except PermissionError:
-                process = None
-            if process is None or allocation.id not in process.runs:
-                return census()
-            found.runs[allocation.id] = [process]
+    for id, pid in pids.items():
+        try:
+            process = None if pid is None else inspect(pid)
+        except PermissionError:
+            process = None
+        if process is None or id not in process.runs:
+            return census()
+        found.runs[id] = [process]
     return found
+
+
+def _census_for(allocations: Sequence[AllocationView]) -> Census:
+    in_view = (one for one in allocations if one.labels.get(KIND) == RUN and this_host().can_see(one.labels))
+    pids = {one.id: one.labels.get(PID, "") for one in in_view}
+    return census_of({id: int(pid) if pid.isdecimal() and len(pid) < 10 else None for id, pid in pids.items()})
 
 
 class Sweeper:

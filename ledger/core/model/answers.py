@@ -76,6 +76,8 @@ class Explanation(Struct, frozen=True):
     in_the_way: tuple[Holder, ...] = ()
     plan: EvictionPlan | None = None
     reservations: tuple[ReservationView, ...] = ()
+    place: int | None = None
+    ahead: tuple[str, ...] = ()
 
 
 class TimelineEntry(Struct, frozen=True):

@@ -1,0 +1,115 @@
+"""The entries of a line as one caller may see them, each with why it stands behind the one before it."""
+
+from ledger.core.explanation.line_order import AGE, ASK, ASKER, CARD, OF_USER, PRIORITY, Claim, Line
+from ledger.core.model.line import Cause, LineEntry, Standing
+from ledger.core.model.runs import USER
+from ledger.core.model.values import ROOT, is_within, lineage
+from ledger.core.model.views import GpusView
+from ledger.core.state.records import Allocation
+
+HOUR = 3600
+
+
+class Entries:
+    """`scope` is the queue that the caller is limited to. Of what is outside it, only ids and places are told."""
+
+    def __init__(self, line: Line, scope: str | None) -> None:
+        self._line, self._scope = line, scope or ROOT
+        self._standings: dict[str, tuple[Standing, ...]] = {}
+
+    def at(self, index: int) -> LineEntry:
+        line, one = self._line, self._line.asks[index]
+        ask, gpus, user = one.ask, one.ask.gpus, one.ask.labels.get(USER)
+        if not is_within(ask.queue, self._scope):
+            return LineEntry(index + 1, one.id)
+        cause, why = self._behind(line.asks[index - 1], one) if index else (None, self._first(one))
+        return LineEntry(
+            index + 1,
+            one.id,
+            ask.name,
+            ask.queue,
+            ask.application,
+            gpus and GpusView(gpus.count, gpus.milli, gpus.memory_mib, gpus.models),
+            one.priority,
+            one.asked_at,
+            one.asked_by,
+            user,
+            self._seconds(line.use.of_asker.get((ask.queue, one.asked_by), 0)),
+            None if user is None else self._seconds(line.use.of_user.get((ask.queue, one.asked_by, user), 0)),
+            self._standings_of(ask.queue),
+            one.reservation is not None,
+            cause,
+            why,
+        )
+
+    def _seconds(self, used: int) -> float:
+        return round(used * self._line.use.unit, 6)
+
+    def _time(self, used: int) -> str:
+        seconds = used * self._line.use.unit
+        if seconds >= HOUR:
+            return f"{seconds / HOUR:,.2f} GPU-hours"
+        return f"{seconds:,.0f} GPU-seconds" if seconds >= 100 else f"{seconds:.3g} GPU-seconds"
+
+    def _standings_of(self, queue: str) -> tuple[Standing, ...]:
+        if queue not in self._standings:
+            paths = [path for path in lineage(queue)[1:] if is_within(path, self._scope)]
+            self._standings[queue] = tuple(self._standing(path, self._line.claims[path]) for path in paths)
+        return self._standings[queue]
+
+    def _standing(self, path: str, claim: Claim) -> Standing:
+        known = claim.guaranteed or path != self._scope
+        return Standing(
+            path, self._seconds(claim.used), claim.guaranteed / CARD, claim.weight / CARD if known else None
+        )
+
+    def _use(self, claim: Claim) -> str:
+        against = f"a guarantee of {claim.guaranteed / CARD:g}" if claim.guaranteed else "no guarantee"
+        return f"{self._time(claim.used)} with {against}"
+
+    def _own_figures(self, one: Allocation) -> str:
+        line, queue = self._line, one.ask.queue
+        asker = self._time(line.use.of_asker.get((queue, one.asked_by), 0))
+        if queue == ROOT:
+            return f"{one.asked_by} recently used {asker}."
+        return f"{queue} recently used {self._use(line.claims[queue])}, and {one.asked_by} {asker} there."
+
+    def _first(self, one: Allocation) -> str:
+        return f"Nobody has a better claim. {self._own_figures(one)}"
+
+    def _behind(self, before: Allocation, one: Allocation) -> tuple[Cause, str]:
+        if not is_within(before.ask.queue, self._scope):
+            return "queue", f"Behind {before.id}, of another queue. {self._own_figures(one)}"
+        cause, why = (self._in_queue if before.ask.queue == one.ask.queue else self._among_queues)(before, one)
+        return cause, f"Behind {before.id}: {why}."
+
+    def _among_queues(self, before: Allocation, one: Allocation) -> tuple[Cause, str]:
+        """They are told apart where their paths part."""
+        paths = lineage(one.ask.queue), lineage(before.ask.queue)
+        depth = sum(a == b for a, b in zip(*paths, strict=False))
+        (name, ours), (other, theirs) = (
+            (path[depth], self._line.claims[path[depth]])
+            if depth < len(path)
+            else (f"{path[-1]} itself", self._line.own_claims[path[-1]])
+            for path in paths
+        )
+        figures = f"{name} recently used {self._use(ours)}, and {other} {self._use(theirs)}"
+        return ("turns", f"{figures}, so they take turns") if ours.share == theirs.share else ("queue", figures)
+
+    def _in_queue(self, before: Allocation, one: Allocation) -> tuple[Cause, str]:
+        ours, theirs = self._line.rank(one), self._line.rank(before)
+        first, other = ours[ASK], theirs[ASK]
+        if first is other:
+            return "gang", f"the members of {one.ask.application} stand together"
+        if ours[PRIORITY] != theirs[PRIORITY]:
+            return "priority", f"its priority is {-ours[PRIORITY]}, against {-theirs[PRIORITY]}"
+        if ours[ASKER] != theirs[ASKER]:
+            return "asker", self._askers(first.asked_by, ours[ASKER], other.asked_by, theirs[ASKER])
+        if ours[OF_USER] != theirs[OF_USER]:
+            name, rival = (ask.ask.labels.get(USER) or f"{ask.asked_by} with no user" for ask in (first, other))
+            return "asker", self._askers(name, ours[OF_USER], rival, theirs[OF_USER])
+        later = (ours[AGE] - theirs[AGE]).total_seconds()
+        return "age", f"with the same priority and recent use, it asked {f'{later:,.3f} s ' if later else ''}later"
+
+    def _askers(self, name: str, ours: int, rival: str, theirs: int) -> str:
+        return f"in this queue {name} recently used {self._time(ours)}, and {rival} {self._time(theirs)}"

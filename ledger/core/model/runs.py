@@ -1,0 +1,16 @@
+"""The labels by which a `gpuledger run` is known. The command writes them, and the ledger orders its waiters by them."""
+
+from collections.abc import Mapping
+
+KIND, NODE, DEVICES, USER = "gpuledger/kind", "gpuledger/node", "gpuledger/devices", "user"
+MACHINE, BOOT, NAMESPACE = "gpuledger/machine", "gpuledger/boot", "gpuledger/pid-namespace"
+RUN = "run"
+
+
+def awaited_node(labels: Mapping[str, str]) -> str | None:
+    """None for an ask that is not a run."""
+    return labels.get(NODE) if labels.get(KIND) == RUN else None
+
+
+def named_devices(labels: Mapping[str, str]) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(labels[DEVICES].split(","))) if labels.get(DEVICES) else ()
