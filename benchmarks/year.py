@@ -35,8 +35,9 @@ Story = Iterator[cmd.Command | float]
 class Year:
     """It has a node of eight GPUs for every 8,000 events, so a smaller year is that of a smaller cluster."""
 
-    def __init__(self, events: int) -> None:
-        self.state, self.now, self.random = State(), START, random.Random(1)
+    def __init__(self, events: int, start: datetime = START) -> None:
+        self.state, self.now, self.random = State(), start, random.Random(1)
+        self.end = start + timedelta(seconds=YEAR)
         self.jobs = int(events / EVENTS_A_JOB)
         self.nodes = [f"gpu-node-{number:04}.us-east.internal" for number in range(max(4, events // EVENTS_A_NODE))]
         self._due: list[tuple[datetime, int, Story]] = []
@@ -45,7 +46,7 @@ class Year:
     def events(self) -> Iterator[list]:
         """Those of each command. One that finds no room is refused inside its story."""
         self._begin(self._arrivals())
-        while self._due and self._due[0][0] < START + timedelta(seconds=YEAR):
+        while self._due and self._due[0][0] < self.end:
             self.now, _, story = heapq.heappop(self._due)
             step = next(story, None)
             while isinstance(step, cmd.Command):
@@ -154,9 +155,9 @@ class Year:
         yield cmd.Adopt(id, node, ask, devices=devices, inventory=inventory, reason=self._pick(ENDINGS), **times)
 
 
-async def write_year(url: str, cluster: str, events: int) -> int:
+async def write_year(url: str, cluster: str, events: int, start: datetime = START) -> int:
     """Returns how many events it came to. Postgres writes some while the next are decided."""
-    year, head = Year(events), Position()
+    year, head = Year(events, start), Position()
     async with Database(url) as database, await database.connect() as connection:
         id = await connection.value(
             "INSERT INTO gpuledger.clusters (name, epoch, seq, hash, format) VALUES (%s, 1, 0, %s, %s) RETURNING id",

@@ -62,7 +62,7 @@ async def turn(queries: Queries, cluster: str, id: str, passing: Collection[str]
         raise NotFound(f"There is no allocation {id}.")
     if (node := runs.awaited_node(own.items[0].labels)) is None:
         return Turn(id, own.seq)
-    wanted = AllocationFilter(state="pending", labels=(f"{runs.KIND}={runs.RUN}", f"{runs.NODE}={node}"))
+    wanted = AllocationFilter(state="pending", labels=((runs.KIND, runs.RUN), (runs.NODE, node)))
     waiting = await queries.allocations(cluster, wanted, Paging(2), Moment())
     if all(one.id == id for one in waiting.items):
         return Turn(id, waiting.seq)
@@ -132,7 +132,7 @@ async def _kept_page(database: Database, cluster: str, wanted: Wanted, paging: P
     async with reading(database, cluster) as look:
         position = Position(seq, await read.hash_at(look.connection, look.head.id, seq) or b"")
     line = _being_read.get((look.head.id, position, time))
-    return line and _page_of(line, look.head.id, position, wanted, paging, start)
+    return None if line is None else _page_of(line, look.head.id, position, wanted, paging, start)
 
 
 def _page_of(line: Line, cluster: int, position: Position, wanted: Wanted, paging: Paging, start: int) -> bytes:

@@ -58,7 +58,7 @@ class Family:
             os.kill(os.getpid(), signal.SIGCHLD)
 
     def wait(self, limit: timedelta | None = None, grace_seconds: float = 0) -> int:
-        """The command's exit status as a shell gives it, once its last descendant is gone. At `limit` all are stopped."""
+        """The command's exit status as a shell gives it, once its last descendant is gone. `limit` stops them all."""
         lingering_since, said, began = None, False, time.monotonic()
         while self._reap():
             if limit and self._kill_at is None and time.monotonic() - began >= limit.total_seconds():

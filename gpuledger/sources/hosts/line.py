@@ -79,9 +79,8 @@ def chosen(gpus: Gpus, node: str, devices: Sequence[DeviceView], texts: Sequence
             raise BadInput(f"{node} has no device {text}. `gpuledger get devices --node {node}` lists them.")
         if names[text] not in _usable(msgspec.structs.replace(gpus, count=1), devices):
             split = any(one.parent == names[text].id for one in devices)
-            raise BadInput(
-                f"Device {text} {'is split: name a MIG instance' if split else 'lacks the model or the memory asked for'}."
-            )
+            why = "is split: name a MIG instance" if split else "lacks the model or the memory asked for"
+            raise BadInput(f"Device {text} {why}.")
     if len({names[text].id for text in texts}) < len(texts):
         raise BadInput("--device names one device twice.")
     return [names[text] for text in texts]

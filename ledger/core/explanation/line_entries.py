@@ -29,7 +29,7 @@ class Entries:
             ask.name,
             ask.queue,
             ask.application,
-            gpus and GpusView(gpus.count, gpus.milli, gpus.memory_mib, gpus.models),
+            GpusView(gpus.count, gpus.milli, gpus.memory_mib, gpus.models) if gpus else None,
             one.priority,
             one.asked_at,
             one.asked_by,

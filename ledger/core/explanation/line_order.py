@@ -9,7 +9,7 @@ from collections.abc import Iterable, Mapping
 from datetime import datetime
 from itertools import groupby
 from operator import itemgetter
-from typing import NamedTuple
+from typing import Final, NamedTuple
 
 from ledger.core.model.runs import USER
 from ledger.core.model.values import GPU_MILLI, GPU_MILLI_OF, ROOT, lineage
@@ -22,8 +22,12 @@ Spender = tuple[str, str, str | None]
 Rank = tuple[int, int, int, datetime, int, str, Allocation]
 """Within a queue the least goes first: minus the priority, the asker's use, the user's, and three for age."""
 
-PRIORITY, ASKER, OF_USER, AGE, ASK = 0, 1, 2, 3, -1
-"""Places in a `Rank`."""
+PRIORITY: Final = 0
+ASKER: Final = 1
+OF_USER: Final = 2
+AGE: Final = 3
+ASK: Final = -1
+"""Places in a `Rank`, which is a plain tuple because one is made for every ask at every question."""
 
 CARD = 1000
 

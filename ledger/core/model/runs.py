@@ -1,4 +1,4 @@
-"""The labels by which a `gpuledger run` is known. The command writes them, and the ledger orders its waiters by them."""
+"""The labels by which a `gpuledger run` is known. The command writes them, and the ledger orders waiters by them."""
 
 from collections.abc import Mapping
 

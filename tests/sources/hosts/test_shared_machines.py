@@ -5,101 +5,19 @@ import os
 import pty
 import shlex
 import signal
-import subprocess
 import sys
-from contextlib import ExitStack, closing, suppress
 
 import psutil
 import pytest
 
 from gpuledger.sources.hosts import line, marks, no_shows, sweeping
 from gpuledger.sources.hosts.agent import Agent
-from ledger import Client
+from tests.support.machines import end, finish
 from tests.support.replicas import CHECKOUT, GPULEDGER
 from tests.support.tokens import ADMIN, WITH_TOKENS, make_token
 from tests.support.waiting import eventually
 
 pytestmark = [pytest.mark.slow, pytest.mark.skipif(sys.platform != "linux", reason="needs /proc")]
-
-STAND_IN = """#!/bin/sh
-cd "$(dirname "$0")"
-case "$1" in
-  -L) cat list ;;
-  --query-gpu=*) printf 'index, uuid, memory.total [MiB]\\n0, GPU-a, 23034 MiB\\n1, GPU-b, 23034 MiB\\n' ;;
-  --query-compute-apps=*) echo 'gpu_uuid, pid'; cat processes ;;
-esac
-"""
-LIST = "GPU 0: L4 (UUID: GPU-a)\nGPU 1: L4 (UUID: GPU-b)\n"
-
-
-class Machine:
-    def __init__(self, folder, url, cluster, token=None):
-        self.folder, self.client, self.started = folder, Client(url, cluster=cluster, token=token), []
-        (folder / "nvidia-smi").write_text(STAND_IN)
-        (folder / "nvidia-smi").chmod(0o755)
-        (folder / "list").write_text(LIST)
-        self.on_gpus()
-        self.env = os.environ | {"GPULEDGER_URL": url, "GPULEDGER_CLUSTER": cluster, "GPULEDGER_NODE": "lab"}
-        self.env |= {"PATH": f"{folder}:{os.environ['PATH']}", "HERE": str(folder)}
-        self.client.declare_node("lab", devices=[{"id": "GPU-a", "index": 0}, {"id": "GPU-b", "index": 1}])
-
-    def on_gpus(self, *uses):
-        (self.folder / "processes").write_text("".join(f"{gpu}, {pid}\n" for gpu, pid in uses))
-
-    def spawn(self, *command, **options):
-        pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
-        process = subprocess.Popen(
-            command, env=self.env, cwd=CHECKOUT, text=True, start_new_session=True, **pipes | options
-        )
-        self.started.append(process)
-        return process
-
-    def cli(self, *arguments):
-        return subprocess.run([*GPULEDGER, *arguments], env=self.env, cwd=CHECKOUT, text=True, capture_output=True)
-
-    def run(self, name, *options, script="read line", state="bound"):
-        """A run that has reached a state. By default its command ends when it is sent a line."""
-        process = self.spawn(*GPULEDGER, "run", "--name", name, *options, "--", "sh", "-c", script)
-        self.reaches(name, state)
-        return process
-
-    def find(self, name):
-        return next(iter(self.client.allocations(name=name)), None)
-
-    def reaches(self, name, state):
-        return eventually(lambda: (found := self.find(name)) and found.state == state and found)
-
-    def held(self):
-        return list(self.client.allocations(state="held"))
-
-    def close(self):
-        for process in self.started:
-            with suppress(ProcessLookupError):
-                os.killpg(process.pid, signal.SIGKILL)
-            with process:
-                pass
-        self.client.close()
-
-
-@pytest.fixture
-def machine_at(tmp_path):
-    with ExitStack() as stack:
-        yield lambda *where: stack.enter_context(closing(Machine(tmp_path, *where)))
-
-
-@pytest.fixture
-def lab(machine_at, server, cluster):
-    return machine_at(server.url, cluster)
-
-
-def finish(process):
-    process.communicate("\n", timeout=60)
-    return process.returncode
-
-
-def end(pid):
-    os.kill(pid, signal.SIGKILL)
-    eventually(lambda: marks.inspect(pid) is None)
 
 
 def test_registering_keeps_what_an_operator_set_and_a_failed_gpu_removes_nothing(lab):
@@ -255,15 +173,17 @@ def test_a_waiter_that_died_out_of_view_is_ended_once_it_has_let_its_turn_go_by(
     assert (lab.client.allocation("dead").reason, len(looks)) == ("expired", no_shows.TURN_LOOKS)
 
 
-@pytest.mark.parametrize("obstacle", ["holder", "pause", "cordon", "resources", "selector"])
+@pytest.mark.parametrize("obstacle", ["holder", "pause", "cordon", "resources"])
 def test_a_waiter_out_of_view_keeps_its_place_while_it_could_not_start(lab, monkeypatch, obstacle):
     roomy = {"labels": {"room": "4"}, "resources": {"cpu_milli": 1}, "devices": [{"id": "x"}, {"id": "y"}]}
     lab.client.declare_node("other", **roomy)
-    needs = {"resources": {"resources": {"cpu_milli": 1}}, "selector": {"node_selector": {"room": "4"}}}
-    waits_elsewhere(lab, "first", gpus=2, **needs.get(obstacle, {}))
+    lab.client.declare_node("lab", resources={"cpu_milli": 1}, devices=[{"id": "GPU-a"}, {"id": "GPU-b"}])
+    waits_elsewhere(lab, "first", gpus=2, resources={"cpu_milli": 1})
     waits_elsewhere(lab, "next")
     if obstacle == "holder":
         lab.client.allocate("holder", {"gpus": 1}, node="lab")
+    elif obstacle == "resources":
+        lab.client.allocate("holder", {"resources": {"cpu_milli": 1}}, node="lab")
     elif obstacle == "pause":
         lab.client.pause()
     elif obstacle == "cordon":
@@ -276,15 +196,22 @@ def test_a_waiter_out_of_view_keeps_its_place_while_it_could_not_start(lab, monk
     assert lab.client.allocation("first").state == "pending"
 
 
+@pytest.mark.parametrize("needs", [{"resources": {"cpu_milli": 1}}, {"node_selector": {"room": "4"}}])
+def test_a_waiter_that_its_node_could_never_serve_is_passed_and_keeps_its_place(lab, needs):
+    waits_elsewhere(lab, "first", gpus=2, **needs)
+    waits_elsewhere(lab, "next")
+
+    assert line.take_turn(lab.client, "next", "lab", False, print).state == "allocated"
+    assert lab.client.allocation("first").state == "pending"
+
+
 def test_a_waiter_that_takes_its_turn_at_the_last_moment_keeps_its_grant(lab, monkeypatch):
     waits_elsewhere(lab, "slow")
-    seen, devices = lab.client.allocation("slow"), list(lab.client.devices())
-    fits = lab.client.explain("slow")
+    seen = lab.client.allocation("slow")
     lab.client.allocate("slow")
-    monkeypatch.setattr(lab.client, "explain", lambda _: fits)
     monkeypatch.setattr(no_shows, "TURN_LOOKS", 1)
 
-    no_shows.NoShows(lab.client, "lab", print).look([seen], devices)
+    no_shows.NoShows(lab.client, print).look(["slow"], {"slow": seen})
 
     assert lab.client.allocation("slow").state == "allocated"
 
