@@ -6,7 +6,6 @@ from typing import Any, NamedTuple, Self
 
 from msgspec.structs import replace
 
-from ledger.core.explanation import shortage
 from ledger.core.explanation.trials import trial, try_grant
 from ledger.core.model import runs
 from ledger.core.model.answers import Placement
@@ -151,4 +150,4 @@ class _Prospects:
             if why_unavailable(state, device) is None
             or (device.healthy and state.device_loads[device.spec.id].contenders)
         ]
-        return gpus is not None and sum(shortage.could_serve(device, gpus) for device in working) >= gpus.count
+        return gpus is not None and sum(best_fit.could_serve(device, gpus) for device in working) >= gpus.count

@@ -5,9 +5,9 @@ from typing import Literal
 
 from msgspec import Struct
 
+from ledger.core.model.values import LineOrder
 from ledger.core.model.views import GpusView, Page
 
-Order = Literal["arrival", "fair"]
 Cause = Literal["queue", "turns", "priority", "asker", "age", "gang"]
 
 MOST_PASSED = 200
@@ -57,7 +57,7 @@ class LinePage(Page[LineEntry], frozen=True):
 
     time: datetime
     total: int
-    order: Order
+    order: LineOrder
 
 
 class Waiter(Struct, frozen=True):
