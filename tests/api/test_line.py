@@ -82,6 +82,7 @@ def test_explain_gives_a_place_in_the_line_once_the_cluster_follows_it(client):
     assert (found.place, found.ahead) == (2, ("b",)) and found.summary.endswith("number 2 in the line, behind b.")
 
 
+@pytest.mark.slow
 def test_the_line_outlives_a_crash_and_a_rebuild_and_a_limited_token_sees_others_as_ids(start_replica):
     replica = start_replica(**WITH_TOKENS)
     token = make_token(replica, "ours", "user", cluster="default", queue="root.a")["token"]
