@@ -23,7 +23,7 @@ def waits(lab, id, node="lab", devices=None, labels=None, queue="root", **gpus):
 
 
 def holds(lab, device, **gpus):
-    lab.allocate(f"on-{device}", ask={"gpus": gpus}, devices=[device])
+    lab.allocate(f"on-{device}", ask={"name": "secret", "gpus": gpus}, devices=[device])
 
 
 def turn(lab, id, **options):
@@ -136,3 +136,4 @@ def test_room_that_a_run_cannot_take_does_not_make_it_fit(lab):
     found = explained(lab, "wants-a")
     assert (found.fits, [one.code for one in found.reasons]) == (False, ["device_busy"])
     assert [one.allocation for one in found.in_the_way] == ["on-a"]
+    assert found.reasons[0].detail == "A device that it names has no room beside on-a."

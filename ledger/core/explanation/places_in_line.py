@@ -9,6 +9,7 @@ from ledger.core.explanation.trials import trial
 from ledger.core.model import runs
 from ledger.core.model.answers import Explanation, Placement
 from ledger.core.model.line import Turn
+from ledger.core.model.refusals import DeviceBusy, Reason
 from ledger.core.state.records import Allocation, Node
 from ledger.core.state.state import State
 
@@ -54,4 +55,12 @@ def _on_its_node(state: State, one: Allocation, node: Node, paused: bool) -> Exp
     if not devices or found.fits:
         return found
     # The nodes that were ruled out, and the reasons, would speak of devices that are absent only in the trial.
-    return replace(found, reasons=turns.try_on(state, node, one)[1] or found.reasons, obstacles=())
+    reasons = tuple(map(_by_ids, turns.try_on(state, node, one)[1]))
+    return replace(found, reasons=reasons or found.reasons, obstacles=())
+
+
+def _by_ids(reason: Reason) -> Reason:
+    """The rule's own words have the holders' names."""
+    if reason.code != DeviceBusy.code or not reason.holders:
+        return reason
+    return replace(reason, detail=f"A device that it names has no room beside {', '.join(reason.holders[:NAMED])}.")
