@@ -45,6 +45,7 @@ class _Operations(Reports, Writes, Billing):
         """
         self.cluster = segment(cluster)
         self._replicas = Replicas(url, token, timeout, retry_seconds)
+        self._strays = {}
         self._open(tls)
 
     def __repr__(self) -> str:

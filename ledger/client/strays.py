@@ -25,14 +25,23 @@ def record(client: Any, granted: AllocationView) -> Plan[AllocationView]:
     if now.state in ("pending", "released"):
         try:
             revival: dict[str, Any] = {"replaces": now.attempt, "revive": True} if now.state == "released" else {}
-            return (yield from Writes.adopt.plan(client, id, **place, **revival)).result
+            adopted = (yield from Writes.adopt.plan(client, id, **place, **revival)).result
+            return _remembered(client, granted, adopted, revived=bool(revival))
         except (AlreadyAllocated, AlreadyReleased, StaleAttempt, StaleTerm):
             pass  # It has moved on since.
     suffix, gpus = f".attempt-{granted.attempt}", granted.gpus
     ask = Ask(granted.name, granted.queue, None, granted.labels, {}, granted.resources)
     if gpus is not None:
         ask = replace(ask, gpus=Gpus(gpus.count, gpus.milli, gpus.memory_mib, gpus.models))
-    return (yield from Writes.adopt.plan(client, id[: limits.ID_LENGTH - len(suffix)] + suffix, ask, **place)).result
+    receipt = yield from Writes.adopt.plan(client, id[: limits.ID_LENGTH - len(suffix)] + suffix, ask, **place)
+    return _remembered(client, granted, receipt.result)
+
+
+def _remembered(client: Any, granted: AllocationView, adopted: AllocationView, revived: bool = False) -> AllocationView:
+    """A caller that stops the workload and releases the grant that it knows must not leave this one held."""
+    for attempt in (granted.attempt, None) if revived else (granted.attempt,):
+        client._strays[granted.id, attempt] = adopted.id, adopted.attempt
+    return adopted
 
 
 def _was_seen(client: Any, granted: AllocationView) -> Plan[bool]:
@@ -43,10 +52,13 @@ def _was_seen(client: Any, granted: AllocationView) -> Plan[bool]:
     )
     while plan:
         chunk = yield from plan
-        for data in (event.data for event in chunk.items):
-            if data["attempt"] == granted.attempt or (
-                data["attempt"] > granted.attempt and data.get("node") == granted.node
-            ):
-                return True
+        if any(_is_of(event.data, granted) for event in chunk.items):
+            return True
         plan = chunk.rest
     return False
+
+
+def _is_of(seen: dict[str, Any], granted: AllocationView) -> bool:
+    if seen["attempt"] <= granted.attempt or seen.get("node") != granted.node:
+        return bool(seen["attempt"] == granted.attempt)
+    return seen["assumed"] or granted.assumed or {share["device"] for share in seen["grants"]} == set(granted.devices)

@@ -57,6 +57,9 @@ class Writes(Addressed):
     term: SchedulerTerm | None = None
     """The scheduler's term that this client's commands carry."""
 
+    _strays: dict[tuple[str, int | None], tuple[str, int]]
+    """By the id and attempt that their callers know, those under which `binding` had to adopt a workload."""
+
     def _stamped(self, command: Any) -> Any:
         if self.term is None:
             return spelled_out(command)
@@ -282,7 +285,8 @@ class Writes(Addressed):
     ) -> Plan[Receipt[AllocationView]]:
         """The workload is gone, and no bind in flight can start it. With `requeue`, its ask is pending again."""
         flags = {"requeue": requeue or None, "verified": verified or None}
-        return self._act(id, "release", attempt=attempt, ask=ask, reason=reason, ended_at=ended_at, **flags)
+        id, number = self._strays.get((id, attempt), (id, attempt))
+        return self._act(id, "release", attempt=number, ask=ask, reason=reason, ended_at=ended_at, **flags)
 
     @operation
     def adopt(

@@ -99,12 +99,15 @@ async def seq_at(connection: Connection, cluster: int, time: datetime) -> int:
     return int(seq or 0)
 
 
-# An allocation is granted again only after a rollback and its undos, of which the next grant leaves no trace. So whole
-# attempts can be passed over, as can a node's declarations that change none of its devices. The aggregates, the
-# OFFSETs and the needless operators pin the plan to the subject index.
-_OF_IDS = """
+# An allocation is granted again only after a rollback and its undos, of which the next grant leaves no trace, unless it
+# had run and was requeued. So if none did, whole attempts can be passed over, as can a node's declarations that change
+# none of its devices. The aggregates, the OFFSETs and the needless operators pin the plan to the subject index.
+_RUNS = """type IN ('allocation.bound', 'allocation.adopted', 'allocation.conflicted', 'allocation.ran',
+                    'allocation.evicted')"""
+_OF_IDS = f"""
 SELECT found.body FROM json_array_elements_text($1::json) AS wanted(subject), LATERAL (
     SELECT coalesce(max(seq) FILTER (WHERE type = 'allocation.allocated'), 0) AS last_grant,
+           min(seq) FILTER (WHERE {_RUNS}) AS first_run,
            ARRAY[min(seq) FILTER (WHERE type = 'application.declared'),
                  max(seq) FILTER (WHERE type = 'application.declared'),
                  max(seq) FILTER (WHERE type = 'node.removed'),
@@ -126,25 +129,29 @@ SELECT found.body FROM json_array_elements_text($1::json) AS wanted(subject), LA
     SELECT seq, body FROM gpuledger.events
     WHERE cluster + 0 = $2 AND subject = wanted.subject AND seq + 0 <= $3::bigint
       AND (type IN ('allocation.asked', 'allocation.restated', 'allocation.prioritised', 'application.ended')
-           OR seq + 0 = ANY(others) OR seq + 0 >= last_grant AND starts_with(type, 'allocation.'))
+           OR seq + 0 = ANY(others) OR (seq + 0 >= last_grant OR first_run < last_grant)
+              AND starts_with(type, 'allocation.'))
     OFFSET 0
 ) AS found WHERE found.seq > $4::bigint ORDER BY found.seq
 """
 _ABOUT = f"SELECT body, cut FROM {bounded.within(_OF_IDS, BODY_SIZE)}".encode()
 
-_LEADING_TO = """
+_LEADING_TO = f"""
 SELECT own.seq FROM (
     SELECT subject, array_agg(seq ORDER BY seq) AS points, max(seq) AS upto
     FROM unnest(%(ids)s::text[], %(seqs)s::bigint[]) AS point(subject, seq) GROUP BY subject
 ) AS wanted, LATERAL (
     SELECT seq, max(seq) FILTER (WHERE type = 'allocation.allocated') OVER (ORDER BY seq) AS began,
            min(seq) FILTER (WHERE type = 'allocation.allocated')
-               OVER (ORDER BY seq DESC ROWS BETWEEN UNBOUNDED PRECEDING AND 1 PRECEDING) AS next
+               OVER (ORDER BY seq DESC ROWS BETWEEN UNBOUNDED PRECEDING AND 1 PRECEDING) AS next,
+           min(seq) FILTER (WHERE {_RUNS}) OVER () < max(seq) FILTER (WHERE type = 'allocation.allocated') OVER ()
+               AS requeued
     FROM gpuledger.events
     WHERE cluster + 0 = %(cluster)s AND subject = wanted.subject AND seq + 0 <= upto
       AND starts_with(type, 'allocation.')
 ) AS own
-WHERE began IS NULL OR next IS NULL OR width_bucket(next - 1, points) > width_bucket(began - 1, points)
+WHERE requeued OR began IS NULL OR next IS NULL
+   OR width_bucket(next - 1, points) > width_bucket(began - 1, points)
 ORDER BY subject COLLATE "C", own.seq
 """
 

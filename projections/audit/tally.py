@@ -420,6 +420,7 @@ _STEPS: dict[type[ev.Fact], Callable[[Tally, Any], Topics]] = {
     ev.RolledBack: Tally._rolled_back,
     ev.Undone: Tally._undone,
     ev.Evicted: Tally._evicted,
+    ev.EvictedV2: Tally._evicted,
     ev.Released: Tally._released,
     ev.Superseded: Tally._superseded,
     ev.Corrected: Tally._corrected,

@@ -188,6 +188,18 @@ def test_a_workload_that_starts_after_its_grant_was_given_away_shows_as_a_double
     assert (conflict.allocation, conflict.holders, conflict.devices) == (stands_for_it, (beside,), ("g0",))
     assert (grant.view.id, grant.view.labels) == (stands_for_it, {"team": "x"})
     assert f"recorded as {stands_for_it}" in caught.value.__notes__[0]
+    old.release("a", grant.attempt)
+    assert [one.id for one in client.allocations(state="held")] == [beside]
+
+
+def test_a_caller_that_knows_nothing_of_the_adoption_still_frees_the_gpu_by_its_usual_release(client):
+    with pytest.raises(AlreadyReleased), client.binding("a", gpus=1) as grant:
+        grant.bind_with(lambda: client.release("a"))
+    assert not client.device("g0").free
+
+    client.release("a")
+
+    assert client.device("g0").free
 
 
 def seen_and_ended(client):

@@ -213,3 +213,13 @@ def test_only_a_scheduler_of_the_whole_cluster_puts_one_ask_before_others(comman
 def test_the_lines_order_is_for_an_admin_of_the_whole_cluster_to_set(actor):
     with refused("forbidden"):
         decide(State(), parse({"type": "set_line", "order": "fair"}), actor, NOW)
+
+
+def test_a_user_does_not_carry_a_schedulers_priority_over_to_other_terms(send):
+    send(ADA, "ask", "a", ask={"gpus": {}})
+    send(SCHEDULER, "ask", "a", ask={"gpus": {}, "priority": 9}, restates=True)
+
+    assert send(ADA, "ask", "a", ask={"gpus": {}}, restates=True).priority == 9
+    with refused("forbidden"):
+        send(ADA, "ask", "a", ask={"gpus": {"count": 8}}, restates=True)
+    assert send(ADA, "ask", "a", ask={"gpus": {"count": 8}, "priority": 0}, restates=True).priority == 0

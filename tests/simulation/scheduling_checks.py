@@ -26,7 +26,7 @@ def _party(kept):
 
 
 def _serves(holder):
-    """The ask or gang that a holder was evicted for."""
+    """The ask or gang that a holder was evicted for, with a reservation."""
     return holder["by"] if holder["state"] == "releasing" else None
 
 
@@ -109,7 +109,7 @@ class SchedulingChecks(Recount):
         if verb == "prebound":
             one["binders"].append(_term(data) or one["made_in"])
         if verb == "evicted":
-            one["by"] = data["by"]
+            one["by"] = data["by"] if data.get("reserved") else None
         if verb == "bound":
             one["binders"] = []
         if verb == "rolled_back" and not self._commands and data["reason"] == "expired":
@@ -165,17 +165,12 @@ class SchedulingChecks(Recount):
 
     def _require_unreserved(self, data, one, own):
         """A grant leaves room for what is kept for others, less what their own victims still hold."""
-        gang, rivals = one["ask"]["application"], self.reservations().values()
-        if others := [kept for kept in rivals if not kept["gang"] or kept["gang"] != gang]:
-            # Where the ask has a claim too, only older ones come before it.
-            older = [kept for kept in others if not own or self._since(kept["id"]) < self._since(data["id"])]
+        others, older = self._rivals(data, one, own)
+        if others:
             new = {"ask": one["ask"], "node": data["node"], "grants": data["grants"]}
             self._check_devices(new, others, older, [share["device"] for share in own["grants"]] if own else [])
             self._check_resources(new, older if own and own["node"] == data["node"] else others)
             self._check_quotas(new, older)
-
-    def _since(self, id):
-        return _time(self._began[id]["time"])
 
     def _check_devices(self, new, others, older, own):
         for grant in new["grants"]:

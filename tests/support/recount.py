@@ -1,6 +1,7 @@
 """A naive reading of the log's JSON that shares no code with the ledger, and sums everything afresh when asked."""
 
 from collections import Counter, defaultdict
+from datetime import datetime
 
 HELD = ("allocated", "binding", "bound", "releasing")
 
@@ -46,6 +47,8 @@ class Recount:
         self.attempts = []
         self.unhealthy = set()
         self.terms = {}
+        self._gangs = {}
+        """The age of each gang's reservations, until the end of the command that ends them."""
 
     def read(self, events):
         for event in events[self.seq :]:
@@ -58,6 +61,8 @@ class Recount:
                 if parent := self.devices[id]["parent"]:
                     assert not (self.on(id) and self.on(parent)), f"{id} is held with its parent at {self.seq}"
             if event["last"]:
+                waiting = {kept["gang"] for kept in self.reservations().values()} if self._gangs else ()
+                self._gangs = {gang: since for gang, since in self._gangs.items() if gang in waiting}
                 assert not any(self.devices[id]["healthy"] for id in self.unhealthy & self.devices.keys())
                 self.devices = {
                     id: one for id, one in self.devices.items() if one["present"] or self.on(id, (True, False))
@@ -159,6 +164,7 @@ class Recount:
                 assert len(data["grants"]) <= (one["ask"]["gpus"] or {"count": 0})["count"]
                 assert all(amount <= one["ask"]["resources"][name] for name, amount in data["resources"].items())
                 one["kept"] = data
+                self._gangs |= {data["gang"]: datetime.fromisoformat(data["since"])} if data["gang"] else {}
             return
         if verb in ("asked", "restated"):
             assert (one["state"], one["attempt"]) == ("pending", 0)
@@ -203,23 +209,35 @@ class Recount:
             assert one["state"] == "pending"
             one["state"] = "released"
 
+    def _rivals(self, data, one, own):
+        """The reservations that come before a grant: anywhere, and also on its own place and in its quotas."""
+        gang = one["ask"]["application"]
+        since = datetime.fromisoformat(own["since"]) if own and not own["gang"] else self._gangs.get(gang)
+        others = [kept for kept in self.reservations().values() if not kept["gang"] or kept["gang"] != gang]
+        older = [kept for kept in others if not since or datetime.fromisoformat(kept["since"]) < since]
+        return [kept for kept in others if kept in older or self._is_whole(kept)], older
+
+    def _is_whole(self, kept):
+        ask, job = self.allocations[kept["id"]]["ask"], self.applications.get(kept["gang"], {"min_members": 0})
+        placed = sum(other["gang"] == kept["gang"] for other in self.reservations().values())
+        return (
+            placed >= job["min_members"]
+            and kept["resources"] == dict(+Counter(ask["resources"]))
+            and len(kept["grants"]) == (ask["gpus"] or {"count": 0})["count"]
+            and all(
+                one["device"] in self.devices and not self.on(one["device"], (True, False)) for one in kept["grants"]
+            )
+        )
+
     def _require_unreserved(self, data, one, own):
-        """A grant leaves room for all that is kept for others, once the evicted have gone. Its own place is its own."""
-        others = [
-            kept
-            for kept in self.reservations().values()
-            if not kept["gang"] or kept["gang"] != one["ask"]["application"]
-        ]
+        """A grant leaves room for what is kept for others, once the evicted have gone."""
+        others, older = self._rivals(data, one, own)
         for grant in data["grants"]:
-            claims = [
-                claim
-                for kept in others
-                if kept["node"] == data["node"]
-                for claim in kept["grants"]
-                if claim["device"] == grant["device"]
-            ]
-            if claims and not (own and grant["device"] in [claim["device"] for claim in own["grants"]]):
-                assert fits(self.devices[grant["device"]], [*self.staying(grant["device"]), *claims, grant])
+            device = grant["device"]
+            rivals = older if own and device in [claim["device"] for claim in own["grants"]] else others
+            there = [claim for kept in rivals if kept["node"] == data["node"] for claim in kept["grants"]]
+            if claims := [claim for claim in there if claim["device"] == device]:
+                assert fits(self.devices[device], [*self.staying(device), *claims, grant])
 
     def _row(self, data, event):
         row = {"allocation": data["id"], "attempt": data["attempt"], "node": data["node"]}

@@ -59,7 +59,12 @@ def as_seen_from(found: Explanation, queue: str | None) -> Explanation:
         )
 
     plan = found.plan and replace(found.plan, evict=veiled(found.plan.evict), wait_for=veiled(found.plan.wait_for))
-    return replace(found, in_the_way=veiled(found.in_the_way), plan=plan)
+    hidden = queue not in (None, ROOT)
+    kept = [
+        replace(one, resources={}) if hidden and one.allocation not in found.waiting else one
+        for one in found.reservations
+    ]
+    return replace(found, in_the_way=veiled(found.in_the_way), plan=plan, reservations=tuple(kept))
 
 
 def not_waiting(id: str, seq: int, phase: str) -> Explanation:

@@ -211,6 +211,7 @@ class Reserved(AllocationFact, frozen=True):
     """Room is kept for a pending ask, in place of any that was. It is for all of `gang`, if that is given.
 
     `grants` may be fewer than it needs, and so may `resources`. With no `node`, only its part of the quotas is kept.
+    Something has been kept for the ask, or for its gang, from `since` on.
     """
 
     type: ClassVar[str] = "allocation.reserved"
@@ -219,6 +220,7 @@ class Reserved(AllocationFact, frozen=True):
     node: str | None
     grants: tuple[StoredShare, ...]
     resources: dict[str, int]
+    since: datetime
     expires_at: datetime
 
 
@@ -330,6 +332,15 @@ class Evicted(AllocationFact, frozen=True):
     attempt: int
     reason: str
     by: str | None
+
+
+class EvictedV2(Evicted, frozen=True):
+    """The workload must stop, and what it still holds is on its way to what is `reserved` for `by`."""
+
+    type: ClassVar[str] = "allocation.evicted"
+    version: ClassVar[int] = 2
+    format: ClassVar[int] = 2
+    reserved: bool
 
 
 class Released(AllocationFact, frozen=True):
@@ -478,6 +489,7 @@ AllocationStep = (
     | RolledBack
     | Undone
     | Evicted
+    | EvictedV2
     | Released
     | Superseded
     | Corrected

@@ -204,7 +204,8 @@ class GuessNotes(Struct, frozen=True, gc=False):
 class AllocationNotes(Struct, frozen=True, gc=False, omit_defaults=True):
     """`grant_seq`, `steps` and `ended_at` are of its latest attempt. `replaced` lists those that were corrected.
 
-    That attempt was `made_in` a term, and its bind was begun in those of `binding_in`.
+    That attempt was `made_in` a term, and its bind was begun in those of `binding_in`. `yields_room` says that it
+    was evicted with a reservation.
     """
 
     grant_seq: int = 0
@@ -215,6 +216,7 @@ class AllocationNotes(Struct, frozen=True, gc=False, omit_defaults=True):
     guesses: GuessNotes | None = None
     made_in: SchedulerTerm | None = None
     binding_in: tuple[SchedulerTerm, ...] = ()
+    yields_room: bool = False
 
 
 class Bookkeeping(Struct, frozen=True):

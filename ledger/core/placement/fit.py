@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Collection
+from datetime import datetime
 
 from ledger.core.model.refusals import (
     DeviceBusy,
@@ -34,6 +35,7 @@ def fit(
     devices: tuple[str, ...] | None,
     id: str | None = None,
     avoid: Collection[str] = (),
+    gang_since: datetime | None = None,
 ) -> tuple[Place | None, list[Reason]]:
     """The place for an ask, which may be granted only if there are no reasons.
 
@@ -43,7 +45,7 @@ def fit(
     count = ask.gpus.count if ask.gpus else 0
     if reasons:
         return None, reasons + over_quota(state, ask.queue, demand_of(ask), count)
-    kept = Kept(state, ask, id) if state.reserved.of_party else None
+    kept = Kept(state, ask, id, gang_since) if state.reserved.of_party else None
     place: Place | None
     if devices and ask.gpus:
         place = _on_devices(state, ask, ask.gpus, devices, reasons)

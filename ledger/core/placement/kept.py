@@ -6,8 +6,9 @@ counts in full: it may take long to go, and what has been freed must not be lent
 
 from collections import Counter, defaultdict
 from collections.abc import Container, Iterable, Iterator
+from datetime import datetime
 
-from ledger.core.model.values import Ask, Device, Gpus, is_within, lineage, rfc3339
+from ledger.core.model.values import Ask, Device, Gpus, is_within, lineage, nonzero, rfc3339
 from ledger.core.state.loads import DeviceLoad, memory_of
 from ledger.core.state.records import Node, Reservation
 from ledger.core.state.reservations import MAX_DEVICES
@@ -20,24 +21,33 @@ Claims = dict[str, Reservation]
 class Kept:
     """For the ask `id`, which may use what is kept for itself or for its gang.
 
-    Reservations can come to want more than there is, as after an adoption. Where it has one, younger ones yield to it.
+    Reservations can come to want more than there is: after an adoption, or when two each have a part of one node. So
+    a younger one yields to this ask's on that one's own place and in its quotas, and anywhere if it is not whole.
+    `gang_since` keeps a gang's age while one command uses up its reservations.
     """
 
-    def __init__(self, state: State, ask: Ask, id: str | None = None) -> None:
+    def __init__(self, state: State, ask: Ask, id: str | None = None, gang_since: datetime | None = None) -> None:
         self.state, self.ask, self._id = state, ask, id
         known = state.allocations.get(id) if id else None
         self._own = known.reservation if known else None
+        gang_since = gang_since or state.reserved.since_of_gang(ask.application)
+        self._rank = (gang_since, ask.application or "") if gang_since else None
+        if self._own is not None and self._own.gang is None:
+            self._rank = self._own.since, id or ""
 
     @property
     def is_outsider(self) -> bool:
         """Whether nothing is kept for this ask or its gang."""
-        return self._own is None and (True, self.ask.application) not in self.state.reserved.of_party
+        return self._rank is None
 
     def _is_own(self, id: str, claim: Reservation) -> bool:
         return id == self._id or (claim.gang is not None and claim.gang == self.ask.application)
 
-    def _yields(self, id: str, claim: Reservation) -> bool:
-        return self._own is not None and (self._own.since, self._id or "") < (claim.since, id)
+    def _is_younger(self, id: str, claim: Reservation) -> bool:
+        return self._rank is not None and self._rank < (claim.since, claim.gang or id)
+
+    def _yields(self, id: str, claim: Reservation, on_own_place: bool) -> bool:
+        return self._is_younger(id, claim) and (on_own_place or not _is_whole(self.state, id, claim))
 
     def _on_node(self, node: str) -> Claims:
         there = self.state.reserved.on_node.get(node, {})
@@ -49,14 +59,14 @@ class Kept:
         claims = {
             id: claim
             for id, claim in self._on_node(node).items()
-            if device in claim.devices and not (mine and self._yields(id, claim))
+            if device in claim.devices and not self._yields(id, claim, mine)
         }
         return {} if not claims or _has_room_beside(self.state, device, gpus, claims) else claims
 
     def barring_resources(self, node: Node) -> Claims:
         """Those that leave a node too little of a resource that the ask needs."""
         mine = self._own is not None and self._own.node == node.id
-        claims = {id: one for id, one in self._on_node(node.id).items() if not (mine and self._yields(id, one))}
+        claims = {id: one for id, one in self._on_node(node.id).items() if not self._yields(id, one, mine)}
         if not claims:
             return {}
         load = self.state.node_loads[node.id]
@@ -109,13 +119,25 @@ class Kept:
             for party, claims in sorted(self.state.reserved.of_party.items())
             if party not in own
             for id, claim in sorted(claims.items())
-            if is_within(self.state.allocations[id].ask.queue, path) and not self._yields(id, claim)
+            if is_within(self.state.allocations[id].ask.queue, path) and not self._is_younger(id, claim)
         }
 
 
+def _is_whole(state: State, id: str, claim: Reservation) -> bool:
+    """Whether its ask, and its gang, will have all that they need once the victims have gone."""
+    ask = state.allocations[id].ask
+    if claim.gang is not None and (gang := state.applications.get(claim.gang)):
+        placed = len(state.reserved.of_party[True, gang.id]) + state.members[gang.id].active + gang.completed
+        if placed < gang.min_members:
+            return False
+    if claim.resources != nonzero(ask.resources) or len(claim.shares) < (ask.gpus.count if ask.gpus else 0):
+        return False
+    return all(ask.gpus and one in state.devices and will_have_room(state, one, ask.gpus, {}) for one in claim.devices)
+
+
 def _served(state: State, holder: str) -> str | None:
-    """The ask or gang that a holder is leaving for."""
-    return state.allocations[holder].by if holder in state.releasing else None
+    """The ask or gang that a holder is leaving for. Anyone may name a `by`, so it counts only with a reservation."""
+    return one.by if holder in state.releasing and (one := state.allocations[holder]).yields_room else None
 
 
 def _owed(
@@ -155,6 +177,14 @@ def will_have_room(state: State, device: str, gpus: Gpus, claims: Claims) -> boo
     return _takes(state.devices[device].spec, _load_without(state, device, state.releasing, claims), gpus)
 
 
+def could_be_cleared(state: State, device: str, gpus: Gpus, claims: Claims) -> bool:
+    """The same if all its holders went."""
+    load = state.device_loads[device]
+    return _takes(
+        state.devices[device].spec, _load_without(state, device, load.holders | load.contenders, claims), gpus
+    )
+
+
 def _load_without(state: State, device: str, gone: Container[str], claims: Claims) -> DeviceLoad:
     now, then = state.device_loads[device], DeviceLoad()
     for id, share in (now.holders | now.contenders).items():
@@ -179,5 +209,5 @@ def will_have_left(state: State, node: Node, resource: str, claims: Claims) -> i
 
 
 def describe(id: str, claim: Reservation) -> str:
-    """Whom a reservation is for, and how long. It names only ids, which any caller may learn from a device."""
+    """Whom a reservation is for, and how long. Any caller may learn this, so it names only an id."""
     return f"reserved for {claim.gang or id} until {rfc3339(claim.expires_at.replace(microsecond=0))}"

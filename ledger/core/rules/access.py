@@ -6,6 +6,7 @@ from ledger.core.model import commands as cmd
 from ledger.core.model.refusals import Forbidden
 from ledger.core.model.statements import CloseStatement
 from ledger.core.model.values import Actor, Ask, Role, is_within
+from ledger.core.rules.checks import mismatch
 from ledger.core.state.state import State
 
 Kinds = frozenset[type[cmd.Command]]
@@ -48,7 +49,7 @@ def authorize(state: State, command: cmd.Command, actor: Actor) -> None:
         raise Forbidden(f"Only an admin may give `time`, and {actor.name} has the role {actor.role}.")
     if actor.role != "user" and actor.queue is None:
         return
-    if field := _favour(command):
+    if field := _favour(state, command):
         raise Forbidden(f"{field} needs the role scheduler on the whole cluster, which {actor.name} does not have.")
     match command:
         case cmd.DeclareQueue() | cmd.SetQueueStatus() | cmd.RemoveQueue():
@@ -80,12 +81,18 @@ def authorize(state: State, command: cmd.Command, actor: Actor) -> None:
         _whole_gang(state, actor, known.ask.application)
 
 
-def _favour(command: cmd.Command) -> str | None:
+def _favour(state: State, command: cmd.Command) -> str | None:
     """What in a command puts one ask before others."""
     if isinstance(command, cmd.Evict) and command.reserve_seconds:
         return "`reserve_seconds`"
-    asks = (getattr(one, "ask", None) for one in (command, *getattr(command, "members", ())))
-    return "A positive `priority`" if any(ask and (ask.priority or 0) > 0 for ask in asks) else None
+    for one in getattr(command, "members", [command]):
+        if (ask := getattr(one, "ask", None)) is not None:
+            # Other terms would keep a priority that was given to the first.
+            known = state.allocations.get(one.id) if getattr(one, "restates", False) else None
+            kept = known.priority if known and mismatch(known, ask) else 0
+            if (kept if ask.priority is None else ask.priority) > 0:
+                return "A positive `priority`"
+    return None
 
 
 def _queue(actor: Actor, queue: str) -> None:

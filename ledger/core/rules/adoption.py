@@ -12,8 +12,9 @@ from ledger.core.placement import fit
 from ledger.core.rules import checks
 from ledger.core.rules.checks import Facts, require
 from ledger.core.rules.conflicts import Room, resolve, seen_share
-from ledger.core.rules.endings import clamp, finish_application
+from ledger.core.rules.endings import clamp, evicted, finish_application
 from ledger.core.rules.finished_runs import record_run
+from ledger.core.rules.granting import completing
 from ledger.core.state.lifecycle import earliest_start
 from ledger.core.state.records import Allocation, GrantRecord
 from ledger.core.state.state import State
@@ -57,7 +58,8 @@ def adopt(state: State, command: Adopt, now: datetime) -> Facts:
         since = command.asked_at and min(command.asked_at, command.started_at or now)
         yield checks.asked(command.id, ask, since, now)
         yield from checks.prioritised(command.id, ask, None)
-    yield from _start_attempt(state, old, command, ask, now)
+    started = _start_attempt(state, old, command, ask, now)
+    yield from completing(state, ask.application, started) if ask.application else started
     if old.ask.application != ask.application:
         yield from finish_application(state, old.ask.application)
 
@@ -197,7 +199,7 @@ def _evict_again(state: State, old: Allocation, ask: Ask) -> Facts:
     """The attempt after `old` must stop if that one had to, or if its application is ending."""
     application = state.applications.get(ask.application or "")
     if old.state == "releasing":
-        yield ev.Evicted(old.id, old.attempt + 1, old.reason or "stopped", old.by)
+        yield evicted(old, old.attempt + 1, old.reason or "stopped", old.by, old.yields_room)
     elif application is not None and application.state == "ending":
         yield ev.Evicted(old.id, old.attempt + 1, "application_ended", None)
 

@@ -12,6 +12,10 @@ from ledger.core.state.records import Allocation
 from ledger.core.state.state import State
 
 
+def evicted(one: Allocation, attempt: int, reason: str, by: str | None, reserved: bool) -> ev.Evicted:
+    return ev.EvictedV2(one.id, attempt, reason, by, True) if reserved else ev.Evicted(one.id, attempt, reason, by)
+
+
 def release(state: State, command: Release, now: datetime) -> Facts:
     allocation = state.allocation(command.id)
     if allocation is None:

@@ -1,9 +1,8 @@
 """Evictions: one at a time, or all those of a plan."""
 
 from collections.abc import Generator
-from datetime import datetime, timedelta
+from datetime import datetime
 
-from ledger.core.model import events as ev
 from ledger.core.model.commands import (
     Allocate,
     AllocateGang,
@@ -18,7 +17,7 @@ from ledger.core.model.refusals import Invalid, Reason, StalePlan, UnknownRefere
 from ledger.core.model.values import Share, nonzero
 from ledger.core.rules import reserving
 from ledger.core.rules.checks import Facts, find_allocation, find_application, require_held
-from ledger.core.rules.endings import release
+from ledger.core.rules.endings import evicted, release
 from ledger.core.rules.gangs import allocate_gang
 from ledger.core.rules.granting import allocate
 from ledger.core.rules.rehearsal import played, rehearsal
@@ -34,15 +33,15 @@ def evict(state: State, command: Evict, now: datetime) -> Facts:
     require_held(allocation, command.attempt)
     if allocation.state == "releasing":
         return
-    yield ev.Evicted(allocation.id, allocation.attempt, command.reason, command.by)
+    yield evicted(allocation, allocation.attempt, command.reason, command.by, bool(command.reserve_seconds))
     if command.by is not None and command.reserve_seconds:
         gang, waiting = reserving.waiting_as(state, command.by)
         if not waiting:
             raise UnknownReference(
                 f"{command.by} is no pending ask, and no gang with one, so nothing can be kept for it."
             )
-        until = now + timedelta(seconds=command.reserve_seconds)
-        yield from reserving.keep_freed(state, allocation, gang, waiting, until)
+        keeping = reserving.Keeping.of(state, gang, waiting, command.reserve_seconds, now)
+        yield from reserving.keep_freed(state, allocation, waiting, keeping)
 
 
 def preempt(state: State, command: Preempt, now: datetime) -> Facts:
@@ -60,13 +59,13 @@ def preempt(state: State, command: Preempt, now: datetime) -> Facts:
     with rehearsal(state):
         shares = yield from _rehearsed(state, command, waiting, now)
     for victim in plan.evict:
-        yield ev.Evicted(victim.allocation, victim.attempt, command.reason, command.id)
+        yield evicted(state.allocations[victim.allocation], victim.attempt, command.reason, command.id, True)
+    keeping = reserving.Keeping.of(state, gang, waiting, command.reserve_seconds, now)
     if gang is not None:
         dropped = state.reserved.of_party.get((True, gang), {}).keys() - shares.keys()
         yield from reserving.unreserved(state, list(dropped), "replanned")
-    until = now + timedelta(seconds=command.reserve_seconds)
     for one, place in zip(waiting, plan.placements, strict=True):
-        yield reserving.reserved(one, gang, place.node, shares[one.id], nonzero(one.ask.resources), until)
+        yield keeping.reserved(one, place.node, shares[one.id], nonzero(one.ask.resources))
 
 
 def _stale(why: str, reasons: tuple[Reason, ...] = ()) -> StalePlan:

@@ -1,6 +1,7 @@
 """Asks, and their grants."""
 
 from datetime import datetime, timedelta
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
@@ -24,6 +25,16 @@ from ledger.core.rules.checks import Facts, require
 from ledger.core.rules.reserving import unreserved
 from ledger.core.state.records import Allocation, Application, Reservation
 from ledger.core.state.state import State
+
+
+class Together(NamedTuple):
+    """What the members of one `allocate_gang` share: a label of their nodes, and the age of their reservations."""
+
+    label: tuple[str, str] | None = None
+    since: datetime | None = None
+
+
+ALONE = Together()
 
 
 def record_ask(state: State, command: RecordAsk, now: datetime) -> Facts:
@@ -71,9 +82,9 @@ def shortfall(state: State, application: Application | None, coming: int) -> lis
 
 
 def grant(
-    state: State, command: Allocate | Member, sent: Ask | None, now: datetime, label: tuple[str, str] | None = None
+    state: State, command: Allocate | Member, sent: Ask | None, now: datetime, together: Together = ALONE
 ) -> tuple[list[ev.AnyFact], list[Reason]]:
-    """The events of one grant, or the reasons against it. A resend has neither. Its node must have the `label`."""
+    """The events of one grant, or the reasons against it. A resend has neither."""
     known = state.allocation(command.id)
     facts: list[ev.AnyFact] = []
     if known is not None and sent is not None and _restates(known, command, sent):
@@ -102,13 +113,15 @@ def grant(
         return [], reasons + fit.check_count(ask, command.devices) + fit.check_place(
             state, command.node, command.devices
         )
-    if label is not None:
+    if (label := together.label) is not None:
         if ask.node_selector.get(label[0], label[1]) != label[1]:
             reasons.append(NodeUnavailable.reason(f"Its `node_selector` rules out {label[0]}={label[1]}."))
-        ask = replace(ask, node_selector=ask.node_selector | {label[0]: label[1]})
+        ask = replace(ask, node_selector=dict([label]) | ask.node_selector | dict([label]))  # The first are looked up.
     place, against = known and known.reservation and _kept_place(state, known.reservation, ask, command), list[Reason]()
     if not place:
-        place, against = fit.fit(state, ask, command.node, command.devices, command.id, command.avoid_nodes)
+        place, against = fit.fit(
+            state, ask, command.node, command.devices, command.id, command.avoid_nodes, together.since
+        )
     if place is None or reasons or against:
         return [], reasons + against
     expires_at = now + timedelta(seconds=command.ttl_seconds) if command.ttl_seconds else None

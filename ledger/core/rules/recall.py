@@ -67,8 +67,8 @@ def allocations_from(events: Iterable[ev.Event]) -> dict[str, Allocation]:
 def recall(state: State, events: list[ev.Event]) -> None:
     """Take in the events about some ids, in order. Ids of two kinds may be equal, so memory may hold a later one.
 
-    It can do without the attempts before an allocation's last grant, an application's middle declarations, and any
-    declaration of a node that repeats the devices of the one before.
+    It can do without the attempts before an allocation's last grant if none of them ran or was evicted, an
+    application's middle declarations, and any declaration of a node that repeats the devices of the one before.
     """
     for id, allocation in allocations_from(events).items():
         if state.allocation(id) is None:

@@ -87,10 +87,11 @@ def _require_own(
     """For a fact from an old term."""
     if one is None or one.grant is None:
         return
-    about_it = one.held is not None if isinstance(fact, cmd.Adopt) else fact.attempt == one.attempt
+    about_it = bool(one.held or one.undo) if isinstance(fact, cmd.Adopt) else fact.attempt == one.attempt
     if about_it and one.grant.made_in and term.is_before(one.grant.made_in):
         raise _of_later(one, "was made", one.grant.made_in, term)
-    if isinstance(fact, cmd.Release) and not fact.requeue and one.state == "pending":
+    ends_it = (isinstance(fact, cmd.Release) and not fact.requeue) or (isinstance(fact, cmd.Adopt) and fact.ended_at)
+    if ends_it and one.state == "pending":
         raise StaleTerm(
             f"Attempt {one.attempt} of {one.id} has been given back, and its ask waits again. "
             f"Term {term.term} is over, so only a later one may end that."
@@ -100,12 +101,10 @@ def _require_own(
 def _freeing(one: Allocation, grant: GrantRecord, command: cmd.Command, term: SchedulerTerm) -> Facts:
     if grant.made_in and term.is_before(grant.made_in):
         raise _of_later(one, "was made", grant.made_in, term)
-    if grant.bound_at is not None:
-        return
-    if isinstance(command, cmd.Adopt) and is_at(grant, command.node, None if grant.assumed else command.named):
-        return  # The bind has landed, and is being recorded.
     if later := next((binder for binder in grant.binding_in if term.is_before(binder)), None):
-        raise _of_later(one, "is being bound", later, term)
+        raise _of_later(one, "had its bind begun", later, term)
+    if grant.bound_at is not None or (isinstance(command, cmd.Adopt) and _has_landed(one, grant, command)):
+        return
     if earlier := next((binder for binder in grant.binding_in if binder.is_before(term)), None):
         if not getattr(command, "verified", False):
             raise WrongState(
@@ -113,6 +112,13 @@ def _freeing(one: Allocation, grant: GrantRecord, command: cmd.Command, term: Sc
                 "Record it if it has. Otherwise make sure that it never can, and say so with `verified`."
             )
         yield ev.Verified(one.id, one.attempt, term.scheduler, term.term)
+
+
+def _has_landed(one: Allocation, grant: GrantRecord, seen: cmd.Adopt) -> bool:
+    """Whether an adoption finds the workload where that bind would put it, and so frees nothing of it."""
+    if grant.assumed or seen.named is None:
+        return seen.node == grant.node and (seen.named is not None or (seen.ask or one.ask).gpus == one.ask.gpus)
+    return is_at(grant, seen.node, seen.named)
 
 
 def _of_later(one: Allocation, what: str, later: SchedulerTerm, term: SchedulerTerm) -> StaleTerm:

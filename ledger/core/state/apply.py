@@ -269,6 +269,7 @@ _EFFECTS: dict[type[ev.Fact], Callable[[State, Any, Event], object]] = {
     ev.RolledBack: _rolled_back,
     ev.Undone: _step,
     ev.Evicted: _step,
+    ev.EvictedV2: _step,
     ev.Released: _released,
     ev.Superseded: _step,
     ev.Corrected: _step,

@@ -105,6 +105,7 @@ def _allocation(view: AllocationView, notes: AllocationNotes, seq: int) -> Alloc
         priority=view.priority,
         reservation=_reservation(view.reservation) if view.reservation else None,
         ran_until=view.ran_until,
+        yields_room=notes.yields_room,
     )
 
 

@@ -86,8 +86,8 @@ def _prioritised(old: Allocation, data: ev.Prioritised, event: Event) -> Allocat
 def _reserved(old: Allocation, data: ev.Reserved, event: Event) -> Allocation:
     if old.state != "pending":
         raise ImpossibleEvent(f"Event {event.seq} keeps room for {old.id}, which is not pending.")
-    since = old.reservation.since if old.reservation else event.time
-    reservation = Reservation(data.gang, data.node, load_shares(data.grants), data.resources, since, data.expires_at)
+    place = data.node, load_shares(data.grants), data.resources
+    reservation = Reservation(data.gang, *place, data.since, data.expires_at)
     return replace(old, seq=event.seq, reservation=reservation)
 
 
@@ -144,7 +144,12 @@ def _rolled_back(old: Allocation, data: ev.RolledBack, event: Event) -> Allocati
     if old.state not in UNBOUND:
         grant = replace(grant, eviction=old.eviction)
         old = replace(
-            old, requeued=True, ran_until=event.time if grant.bound_at else old.ran_until, by=None, eviction=None
+            old,
+            requeued=True,
+            yields_room=False,
+            ran_until=event.time if grant.bound_at else old.ran_until,
+            by=None,
+            eviction=None,
         )
     undo = () if grant.bound_at else grant.steps[::-1]
     pending = replace(old, seq=event.seq, state="pending", grant=grant, undo=undo, guesses=None)
@@ -157,7 +162,8 @@ def _undone(old: Allocation, data: ev.Undone, event: Event) -> Allocation:
 
 def _evicted(old: Allocation, data: ev.Evicted, event: Event) -> Allocation:
     eviction = old.eviction or Eviction(event.time, event.actor, data.reason)
-    return replace(old, seq=event.seq, state="releasing", reason=data.reason, by=data.by, eviction=eviction)
+    releasing = replace(old, seq=event.seq, state="releasing", reason=data.reason, by=data.by, eviction=eviction)
+    return replace(releasing, yields_room=isinstance(data, ev.EvictedV2) and data.reserved)
 
 
 def _released(old: Allocation, data: ev.Released, event: Event) -> Allocation:
@@ -266,6 +272,7 @@ _STEPS: dict[type[ev.Fact], Callable[[Allocation, Any, Event], Allocation]] = {
     ev.RolledBack: _rolled_back,
     ev.Undone: _undone,
     ev.Evicted: _evicted,
+    ev.EvictedV2: _evicted,
     ev.Released: _released,
     ev.Superseded: _superseded,
     ev.Corrected: _corrected,

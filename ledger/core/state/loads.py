@@ -124,3 +124,7 @@ def demand_of(ask: Ask) -> dict[str, int]:
         if gpus.memory_mib:
             demand[GPU_MEMORY] = gpus.count * gpus.memory_mib
     return demand
+
+
+def milli_of(ask: Ask) -> int:
+    return ask.gpus.count * ask.gpus.milli if ask.gpus else 0

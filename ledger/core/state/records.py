@@ -209,7 +209,7 @@ class GrantRecord(Record, frozen=True):
 
 
 class Reservation(Record, frozen=True):
-    """What is kept for a pending ask. The first event to keep it anything was at `since`."""
+    """What is kept for a pending ask. Something has been, for it or its gang, from `since` on."""
 
     gang: str | None
     node: str | None
@@ -228,6 +228,7 @@ class Allocation(Record, frozen=True):
 
     `left_at` is when it was released, if it had never been bound. `requeued` says that an attempt was given back after
     its bind or its eviction, and `ran_until` when the last one was that had been bound. The ask has no `priority`.
+    `yields_room` says that it was evicted with a reservation for `by`.
     """
 
     id: str
@@ -251,6 +252,7 @@ class Allocation(Record, frozen=True):
     reservation: Reservation | None = None
     requeued: bool = False
     ran_until: datetime | None = None
+    yields_room: bool = False
 
     @property
     def held(self) -> GrantRecord | None:

@@ -1,6 +1,7 @@
 """An index of the room that is kept for pending asks."""
 
 from collections import Counter
+from datetime import datetime
 from typing import TypeVar
 
 from ledger.core.state.loads import charge_of, demand_of
@@ -37,6 +38,10 @@ class Reservations:
         _file(self.of_party, party, allocation.id, reservation, sign)
         if reservation.node is not None:
             _file(self.on_node, reservation.node, allocation.id, reservation, sign)
+
+    def since_of_gang(self, gang: str | None) -> datetime | None:
+        claims = self.of_party.get((True, gang)) if gang else None
+        return next(iter(claims.values())).since if claims else None
 
     def on_device(self, node: str, device: str) -> tuple[str, ...]:
         if node not in self.on_node:

@@ -61,8 +61,7 @@ def allocation_view(allocation: Allocation) -> AllocationView:
         made_in.scheduler if made_in else None,
         made_in.term if made_in else None,
         reservation_view(allocation.id, allocation.reservation) if allocation.reservation else None,
-        # One that is recalled from the log has only its last attempt.
-        allocation.ran_until if allocation.state != "released" else None,
+        allocation.ran_until,
     )
 
 
@@ -167,7 +166,9 @@ def _notes(allocation: Allocation) -> AllocationNotes:
         )
     guesses = GuessNotes(series.first, series.since, series.earliest) if (series := allocation.guesses) else None
     history = allocation.replaced, allocation.revived, guesses
-    return AllocationNotes(grant.seq, grant.steps, grant.ended_at, *history, grant.made_in, grant.binding_in)
+    return AllocationNotes(
+        grant.seq, grant.steps, grant.ended_at, *history, grant.made_in, grant.binding_in, allocation.yields_room
+    )
 
 
 def _sorted(amounts: dict[str, int]) -> dict[str, int]:

@@ -47,6 +47,6 @@ def test_a_node_is_offered_again_when_one_more_holder_leaves_for_its_reservation
     with refused("no_capacity"):
         cluster.allocate("outsider", ask={"gpus": {"milli": 400}})
 
-    evict(cluster, "b", "big", None)
+    evict(cluster, "b", "big", 1)
 
     assert cluster.allocate("outsider", ask={"gpus": {"milli": 400}}).devices == ("g0",)

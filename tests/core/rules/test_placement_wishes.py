@@ -1,6 +1,7 @@
 import msgspec
 import pytest
 
+from ledger.core.rules import gangs
 from tests.support.ledgers import parse, refused
 
 GPU = {"gpus": {}}
@@ -82,6 +83,17 @@ def test_a_gang_that_no_one_rack_holds_gets_nothing_though_the_cluster_has_room(
 def test_named_nodes_must_have_the_label_and_agree_on_it(racks, nodes):
     with refused("node_unavailable"):
         grant(racks, *({"node": node} for node in nodes))
+
+
+def test_a_search_that_is_cut_short_still_tries_the_roomiest_rack(core, monkeypatch):
+    monkeypatch.setattr(gangs, "TRIED_GRANTS", 0)
+    for rack in range(9):
+        devices = [{"id": f"g{rack}-{index}"} for index in range(1 + (rack == 8))]
+        core.declare_node(f"n{rack}", labels={"rack": str(rack)}, devices=devices, resources={"cpu": len(devices)})
+    core.declare_application("job")
+    cpu = {"ask": {"resources": {"cpu": 1}}}
+
+    assert grant(core, cpu, cpu) == ["n8", "n8"]
 
 
 def test_a_label_that_no_node_has_is_named(racks):

@@ -253,6 +253,112 @@ def test_room_is_kept_for_as_many_members_as_a_gang_needs_and_any_member_may_tak
     assert not full.state.reserved.of_party
 
 
+def test_a_shared_device_is_cleared_one_holder_at_a_time(cluster):
+    for id in "ab":
+        cluster.allocate(id, ask={"gpus": {"milli": 500}}, devices=["g2"])
+    run(cluster, "c", "g0", "g1")
+    cluster.ask("big", ask=GPU)
+
+    for id in "ab":
+        clear(cluster, id)
+        with refused("no_capacity"):
+            cluster.allocate(id, attempt=2)
+    assert cluster.allocate("big").devices == ("g2",)
+
+
+def test_of_two_asks_that_each_have_half_a_node_the_older_gets_it_all(full):
+    full.ask("also-big", ask=TWO)
+    clear(full, "a")
+    clear(full, "b", by="also-big")
+
+    with refused("no_capacity"):
+        full.allocate("also-big")
+    assert full.allocate("big").node == "n1"
+
+
+def test_of_two_gangs_that_each_have_half_their_places_the_older_gets_them_all(full):
+    for job, victim in (("older", "a"), ("also", "c")):
+        full.declare_application(job, min_members=2)
+        for number in range(2):
+            full.ask(f"{job}-{number}", ask=GPU | {"application": job})
+        clear(full, victim, by=job)
+
+    with refused("no_capacity"):
+        full.allocate_gang("also", members=[{"id": "also-0"}, {"id": "also-1"}])
+    assert full.allocate_gang("older", members=[{"id": "older-0"}, {"id": "older-1"}]).held == 2
+
+
+def test_a_whole_place_is_not_taken_by_an_older_ask_whose_own_victim_is_slower(full):
+    for id in ("older", "younger"):
+        full.ask(id, ask=GPU)
+    evict(full, "a", by="older")
+    clear(full, "c", by="younger")
+
+    with refused("no_capacity"):
+        full.allocate("older")
+
+
+@pytest.mark.parametrize(
+    "lose",
+    [
+        lambda cluster: cluster.set_device_health("g0", healthy=False),
+        lambda cluster: cluster.set_node_status("n1", cordoned=True),
+        lambda cluster: cluster.adopt("seen", ask=GPU, node="n1", devices=["g0"]),
+    ],
+)
+def test_a_place_that_has_been_lost_makes_way_for_the_next_victims(full, lose):
+    full.ask("small", ask=GPU)
+    clear(full, "a", by="small")
+    lose(full)
+
+    clear(full, "c", by="small")
+
+    assert full.view("small").reservation.devices == ("g2",)
+
+
+def test_a_further_eviction_never_shortens_a_reservation(full):
+    evict(full, "a")
+    until = full.view("big").reservation.expires_at
+
+    evict(full, "b", seconds=5)
+
+    assert full.view("big").reservation.expires_at == until
+
+
+def test_an_eviction_that_only_names_an_ask_lends_none_of_its_room(cluster):
+    cluster.declare_queue("root.ml", max={"gpu_milli": 2000})
+    run(cluster, "a", "g0", queue="root.ml")
+    run(cluster, "own", "g1", queue="root.ml")
+    cluster.ask("big", ask=GPU | {"queue": "root.ml"})
+    clear(cluster, "a")
+    evict(cluster, "own", seconds=None)
+
+    with refused("no_capacity"):
+        cluster.allocate("x", ask=GPU | {"queue": "root.ml"})
+
+
+def test_each_eviction_for_a_gang_writes_one_reservation_until_the_others_need_more_time(full):
+    gang(full, 3, 3)
+    evict(full, "a", by="job")
+    evict(full, "b", by="job")
+    assert full.wrote == ["evicted", "reserved"]
+    full.wait(400)
+
+    evict(full, "c", by="job")
+
+    kept = [full.view(f"m{number}").reservation for number in range(3)]
+    assert {(one.since, one.expires_at) for one in kept} == {(kept[0].since, full.now + timedelta(seconds=600))}
+
+
+def test_a_gang_that_is_seen_running_keeps_nothing(full):
+    gang(full, 1, 2)
+    clear(full, "a", by="job")
+
+    full.adopt("m1", node="n2")
+
+    assert full.device("g0").free
+
+
 def test_explain_names_the_reservation_to_its_ask_and_to_those_that_it_keeps_out(full):
     clear(full, "a")
 

@@ -245,3 +245,33 @@ def test_commands_without_a_term_are_not_fenced_and_write_the_events_that_they_a
 def test_half_a_term_is_invalid(command):
     with pytest.raises(msgspec.ValidationError):
         parse(command)
+
+
+def test_an_old_term_does_not_free_its_grant_once_a_later_one_has_bound_it(led):
+    led.allocate("a", ask=GPU, **OLD)
+    depose(led)
+    led.prebind("a", attempt=1, **NEW)
+    led.bind("a", attempt=1, **NEW)
+
+    with refused("stale_term"):
+        led.release("a", attempt=1, **OLD)
+
+
+def test_an_adoption_that_names_no_devices_does_not_shrink_an_open_bind_unverified(led):
+    led.allocate("a", ask={"gpus": {"count": 2}}, **OLD)
+    led.prebind("a", attempt=1, **OLD)
+    depose(led)
+
+    with refused("wrong_state"):
+        led.adopt("a", ask=GPU, node="n1", replaces=1, **NEW)
+
+
+@pytest.mark.parametrize("run", [{}, {"started_at": "2025-01-01T00:00:00Z", "ended_at": "2025-01-02T00:00:00Z"}])
+def test_an_old_terms_adoption_wipes_neither_the_undos_of_a_later_term_nor_its_ask(led, run):
+    depose(led)
+    led.allocate("a", ask=GPU, **NEW)
+    led.prebind("a", attempt=1, steps=[] if run else ["volume"], **NEW)
+    led.rollback("a", attempt=1, **NEW)
+
+    with refused("stale_term"):
+        led.adopt("a", node="n1", **run, **OLD)
