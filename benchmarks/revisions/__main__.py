@@ -137,7 +137,9 @@ def main() -> None:
     parser.add_argument("revision")
     parser.add_argument("--tiny", action="store_true", help="only to see that it runs")
     options = parser.parse_args()
-    nodes, rounds, processes = (100, 2, 1) if options.tiny else (250, 40, PROCESSES)
+    if subprocess.run(["git", "cat-file", "-e", f"{options.revision}^{{commit}}"], cwd=CHECKOUT).returncode:
+        parser.error(f"the git history does not have {options.revision}")
+    nodes, rounds, processes = (100, 2, 1) if options.tiny else (250, 30, PROCESSES)
     with tempfile.TemporaryDirectory() as name, ExitStack() as stack:
         (folder := Path(name).resolve()).chmod(0o755)
         (earlier := folder / "code").mkdir()
@@ -145,7 +147,7 @@ def main() -> None:
         sides = [Side(options.revision, earlier), Side("the same again", earlier), Side("today", CHECKOUT)]
         sides.append(Side("today, beside reservations", CHECKOUT, crowded=True))
         for _ in range(processes):
-            measure_rules(sides, nodes, rounds // 2)
+            measure_rules(sides, nodes, rounds * 2 // 3)
         postgres = stack.enter_context(embedded(folder / "data"))
         databases = [stack.enter_context(fresh_database(postgres)) for _ in sides]
         replicas = [Release(side.folder).replica(url) for side, url in zip(sides, databases, strict=True)]
