@@ -72,9 +72,12 @@ def timed(question: Callable[[], Sized]) -> tuple[int, float]:
 
 def measure(client: Client, pending: int) -> bool:
     load = Load(client, pending)
+    print(f"The first question, which loads the state, took {1000 * timed(lambda: [*client.line(limit=1)])[1]:.0f} ms.")
+    last = list(client.line())[-1].queue  # To reach it, the whole line is sorted.
     pages = {
         "line, first 100": lambda: list(client.line(limit=100)),
         "line, first 1,000": lambda: list(client.line(limit=1000)),
+        "line, last queue": lambda: list(client.line(queue=last, limit=100)),
         "line, one ask": lambda: list(client.line(allocation=load.pending[-1])),
     }
     questions = {
@@ -82,7 +85,6 @@ def measure(client: Client, pending: int) -> bool:
         **pages,
         "line, every page": lambda: list(client.line()),
     }
-    print(f"The first question, which loads the state, took {1000 * timed(pages['line, first 100'])[1]:.0f} ms.")
     print(f"{'':20}{'rows':>8}{'median ms':>11}{'p90 ms':>8}{'ratio':>8}")
     rows, seconds = {}, {name: [] for name in questions}
     for _ in range(ROUNDS):

@@ -59,5 +59,5 @@ async def _answer(
         return places_in_line.explain_run(state, state.allocations[id], node, turn, paused)
     found = question(state, id, paused)
     if state.line_order == "fair" and found.waiting:
-        return places_in_line.with_place(found, (await lines.line_of(database, cluster, replay, time)).asks)
+        return places_in_line.with_place(found, await lines.line_of(database, cluster, replay, time))
     return found

@@ -1,6 +1,6 @@
 """The line of pending asks, worked out in a process that holds the cluster's state."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from datetime import datetime, timedelta
 from functools import lru_cache
 from itertools import islice
@@ -136,21 +136,21 @@ async def _kept_page(database: Database, cluster: str, wanted: Wanted, paging: P
 
 
 def _page_of(line: Line, cluster: int, position: Position, wanted: Wanted, paging: Paging, start: int) -> bytes:
-    places = (place for place in range(start, len(line.asks)) if wanted.keeps(line.asks[place]))
-    entries = map(Entries(line, wanted.scope).at, islice(places, paging.limit + 1))
+    places = (place for place in range(start, len(line)) if wanted.keeps(line[place]))
+    entries = map(Entries(line, wanted.scope).at, islice(places, 1 if wanted.allocation else paging.limit + 1))
     found = paging.bounded_page(entries, line.seq, lambda last: (line.seq, line.time, last.place))
     _being_read.pop((cluster, position, line.time), None)
     if found.next:
         _being_read[cluster, position, line.time] = line
         if len(_being_read) > KEPT_LINES:
             del _being_read[next(iter(_being_read))]
-    return msgspec.json.encode(LinePage(found.items, found.next, line.seq, line.time, len(line.asks), line.order))
+    return msgspec.json.encode(LinePage(found.items, found.next, line.seq, line.time, len(line), line.order))
 
 
-async def as_runs_follow(database: Database, cluster: str, replay: Replay, time: datetime) -> list[Allocation]:
+async def as_runs_follow(database: Database, cluster: str, replay: Replay, time: datetime) -> Iterable[Allocation]:
     """The waiting runs, perhaps among other asks, in the order that the cluster has chosen."""
     if replay.state.line_order == "fair":
-        return (await line_of(database, cluster, replay, time)).asks
+        return await line_of(database, cluster, replay, time)
     return turns.by_arrival(replay.state)
 
 

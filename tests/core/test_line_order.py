@@ -27,12 +27,12 @@ def line(cluster, hours=None):
 
 
 def order(cluster, hours=None):
-    return [one.id for one in line(cluster, hours).asks]
+    return [one.id for one in line(cluster, hours)]
 
 
 def entries(cluster, hours=None, scope=None):
     found = line(cluster, hours)
-    return [Entries(found, scope).at(index) for index in range(len(found.asks))]
+    return [Entries(found, scope).at(index) for index in range(len(found))]
 
 
 def test_of_queues_with_no_guarantee_the_one_that_used_less_goes_first(cluster):

@@ -18,11 +18,11 @@ class Entries:
         self._standings: dict[str, tuple[Standing, ...]] = {}
 
     def at(self, index: int) -> LineEntry:
-        line, one = self._line, self._line.asks[index]
+        line, one = self._line, self._line[index]
         ask, gpus, user = one.ask, one.ask.gpus, one.ask.labels.get(USER)
         if not is_within(ask.queue, self._scope):
             return LineEntry(index + 1, one.id)
-        cause, why = self._behind(line.asks[index - 1], one) if index else (None, self._first(one))
+        cause, why = self._behind(line[index - 1], one) if index else (None, self._first(one))
         return LineEntry(
             index + 1,
             one.id,

@@ -4,8 +4,8 @@ Each queue orders its own asks, and then ranks them, as one more queue, among it
 stands together, except where queues tie.
 """
 
-from collections import Counter, defaultdict
-from collections.abc import Iterable, Mapping
+from collections import Counter, defaultdict, deque
+from collections.abc import Iterator, Mapping
 from datetime import datetime
 from itertools import groupby
 from operator import itemgetter
@@ -28,6 +28,9 @@ OF_USER: Final = 2
 AGE: Final = 3
 ASK: Final = -1
 """Places in a `Rank`, which is a plain tuple because one is made for every ask at every question."""
+
+Section = str | list[list["Section"]]
+"""A part of the line that can be sorted alone: the asks of one queue itself, or the sections of queues that tie."""
 
 CARD = 1000
 
@@ -62,7 +65,7 @@ class Claim(NamedTuple):
 
 
 class Line:
-    """It keeps only immutable records, so it stays true while the state moves on."""
+    """It keeps only immutable records, so it stays true while the state moves on. Only what is read gets sorted."""
 
     def __init__(self, state: State, use: RecentUse, time: datetime) -> None:
         self.seq, self.time, self.use, self.order = state.seq, time, use, state.line_order
@@ -79,9 +82,20 @@ class Line:
             for parent, child in zip(lineage(queue), lineage(queue)[1:], strict=False):
                 self._children[parent].add(child)
         self._weigh(state)
-        self.asks = [rank[ASK] for rank in self._ranked(ROOT)]
-        if self._gangs:
-            self.asks = [member for first in self.asks for member in self.gang_of(first) or (first,)]
+        self._sorted: list[Allocation] = []
+        self._unsorted = deque(self._sections(ROOT))
+
+    def __len__(self) -> int:
+        return self._length
+
+    def __getitem__(self, index: int) -> Allocation:
+        while index >= len(self._sorted) and self._unsorted:
+            firsts = [rank[ASK] for rank in self._ranked(self._unsorted.popleft())]
+            self._sorted += [member for first in firsts for member in self.gang_of(first) or (first,)]
+        return self._sorted[index]
+
+    def __iter__(self) -> Iterator[Allocation]:
+        return map(self.__getitem__, range(len(self)))
 
     def gang_of(self, ask: Allocation) -> list[Allocation] | None:
         """The pending members, oldest first, if it is of a gang."""
@@ -100,22 +114,23 @@ class Line:
         # The asks of one batch have one time. One that had a grant and lost it has a later `seq`, but was there first.
         return -priority, of_asker, of_user, one.asked_at, 0 if one.attempt else one.seq, one.id, one
 
-    def _by_queue(self, state: State) -> dict[str, list[Rank]]:
-        ranks: dict[str, list[Rank]] = defaultdict(list)
+    def _by_queue(self, state: State) -> dict[str, list[Allocation]]:
+        """A gang is there by its oldest member."""
+        own: dict[str, list[Allocation]] = defaultdict(list)
         gangs = {id for id, application in state.applications.items() if application.min_members > 1}
-        for one in state.allocations.values():
-            if one.state != "pending":
-                continue
+        pending = [one for one in state.allocations.values() if one.state == "pending"]
+        for one in pending:
             if (ask := one.ask).application in gangs:
                 self._gangs[ask.application or ""].append(one)
             else:
-                ranks[ask.queue].append(self._rank(one, one.priority))
+                own[ask.queue].append(one)
+        self._length = len(pending)
         self._gang_ranks: dict[str, Rank] = {}
         for members in self._gangs.values():
             members.sort(key=lambda member: self._rank(member, 0)[AGE:])
-            rank = self._gang_ranks[members[0].id] = self._rank(members[0], max(one.priority for one in members))
-            ranks[members[0].ask.queue].append(rank)
-        return ranks
+            self._gang_ranks[members[0].id] = self._rank(members[0], max(one.priority for one in members))
+            own[members[0].ask.queue].append(members[0])
+        return own
 
     def _weigh(self, state: State) -> None:
         """A queue with no guarantee weighs one card, or as the least of its siblings: a guarantee is never a loss."""
@@ -131,20 +146,24 @@ class Line:
         for path in self._own:
             self.own_claims[path] = Claim(self.use.in_queue[path], 0, least[path])
 
-    def _ranked(self, queue: str) -> list[Rank]:
-        parts = [(self.claims[child].share, self._ranked(child)) for child in self._children.get(queue, ())]
+    def _sections(self, queue: str) -> list[Section]:
+        parts = [(self.claims[child].share, self._sections(child)) for child in self._children.get(queue, ())]
         if queue in self._own:
-            parts.append((self.own_claims[queue].share, sorted(self._own[queue])))
-        ranked: list[Rank] = []
-        for _, tied in groupby(sorted(parts, key=itemgetter(0)), itemgetter(0)):
-            ranked += _in_turns([ranks for _, ranks in tied])
-        return ranked
+            parts.append((self.own_claims[queue].share, [queue]))
+        sections: list[Section] = []
+        for _, group in groupby(sorted(parts, key=itemgetter(0)), itemgetter(0)):
+            tied = [part for _, part in group]
+            sections += tied[0] if len(tied) == 1 else [tied]
+        return sections
+
+    def _ranked(self, section: Section) -> list[Rank]:
+        if isinstance(section, str):
+            return sorted([self._gang_ranks.get(one.id) or self._rank(one, one.priority) for one in self._own[section]])
+        return _in_turns([[rank for part in queue for rank in self._ranked(part)] for queue in section])
 
 
-def _in_turns(queues: list[list[Rank]]) -> Iterable[Rank]:
+def _in_turns(queues: list[list[Rank]]) -> list[Rank]:
     """Queues that tie, as all do before any use, have one ask each in every round, the oldest first."""
-    if len(queues) == 1:
-        return queues[0]
     rounds: list[list[Rank]] = [[] for _ in range(max(map(len, queues)))]
     for ranks in queues:
         for round, rank in zip(rounds, ranks, strict=False):

@@ -1,6 +1,7 @@
 """What `explain` says of the line. It names those ahead only by their ids, so that any token may read it."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from itertools import takewhile
 
 from msgspec.structs import replace
 
@@ -28,11 +29,11 @@ def explain_run(state: State, one: Allocation, node: Node, turn: Turn, paused: b
     return replace(found, summary=f"{one.id} fits now, on {node.id}, and it is its turn.", placements=placements)
 
 
-def with_place(found: Explanation, line: Sequence[Allocation]) -> Explanation:
+def with_place(found: Explanation, line: Iterable[Allocation]) -> Explanation:
     """For an ask or a gang that a scheduler grants."""
     waiting = set(found.waiting)
-    first = next(place for place, one in enumerate(line) if one.id in waiting)
-    return _behind(found, [one.id for one in line[:first]], "in the line") if first else replace(found, place=1)
+    ahead = list(takewhile(lambda id: id not in waiting, (one.id for one in line)))
+    return _behind(found, ahead, "in the line") if ahead else replace(found, place=1)
 
 
 def _behind(found: Explanation, ahead: Sequence[str], where: str) -> Explanation:
