@@ -7,6 +7,7 @@ from api.http.parsing import FORMS
 from gpuledger.cli.root import load
 from gpuledger.cli.table import COMMANDS
 from gpuledger.sources.kubernetes.metrics import PREFIX, REGISTRY
+from ledger.core.model.commands import Command
 from ledger.core.model.events import FACTS
 from ledger.core.model.refusals import REFUSALS
 from tests.manual.pages import PAGES, code_spans, text_of
@@ -39,7 +40,7 @@ def test_it_lists_the_routes_of_the_openapi_document_and_no_others(server):
 def test_it_lists_each_command_with_its_fields():
     listed = dict(rows(REFERENCE, r"`(\w+)` \| `(?:PUT|POST|DELETE) ([^|]*\|[^|]*?)"))
     for route in ROUTES:
-        fields = set(FORMS[route.command].body.__struct_fields__) - {"time"}
+        fields = set(FORMS[route.command].body.__struct_fields__) - set(Command.__struct_fields__)
         assert fields <= set(re.findall(r"\w+", listed[route.command.__struct_config__.tag]))
 
 
