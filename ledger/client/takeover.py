@@ -50,12 +50,12 @@ def _record(client: Any, left: AllocationView) -> Plan[AllocationView]:
 
 
 def _give_back(client: Any, left: AllocationView) -> Plan[AllocationView]:
-    """It waits again, unless it was told to stop for any other reason than to make room."""
+    """It waits again, unless it was told to stop for any other reason than to make room or its gang's failure."""
     try:
         return (yield from Writes.rollback.plan(client, left.id, left.attempt, reason=REASON, verified=True)).result
     except (WrongState, ApplicationEnded):
         now = yield from Reads.allocation.plan(client, left.id)
         if now.bound_at is not None:
             return now
-        waits = now.by is not None
+        waits = now.by is not None or now.reason == "gang_failed"
         return (yield from Writes.release.plan(client, left.id, left.attempt, requeue=waits, verified=True)).result

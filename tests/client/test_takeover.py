@@ -249,3 +249,16 @@ def test_a_plan_goes_from_explain_to_preempt_as_it_came(client):
         "allocation.reserved",
         "allocation.unreserved",
     ]
+
+
+def test_a_takeover_lets_a_member_wait_again_that_was_evicted_only_because_its_gang_failed(client, old):
+    client.declare_application("llm", min_members=2)
+    members = [{"id": id, "ask": {}} for id in "ab"]
+    old.allocate_gang("llm", members)
+    old.prebind("a", 1)
+    old.rollback("b", 1, gang=True)  # The same happens when b expires while its leader is frozen.
+
+    new = client.take_over("s", fence=never_started)
+
+    assert states(client) == {"a": "pending", "b": "pending"}
+    assert new.allocate_gang("llm", [member | {"attempt": 2} for member in members]).result.held == 2
