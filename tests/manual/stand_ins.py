@@ -15,6 +15,7 @@ def succeed(*arguments):
 if __name__ == "__main__":
     url, token, cluster = (os.environ[f"GPULEDGER_{name}"] for name in ("URL", "TOKEN", "CLUSTER"))
     pod, *pods = (SimpleNamespace(uid=str(uuid.uuid4())) for _ in range(3))
-    names = dict.fromkeys(("attach_volumes", "detach_volumes", "bind_pod"), succeed)
+    names = dict.fromkeys(("attach_volumes", "detach_volumes", "bind_pod", "stop_pod"), succeed)
+    names["refuse_unless_started"] = lambda id, attempt: False
     with Client(url, token=token, cluster=cluster) as client:
         exec(sys.stdin.read(), names | {"client": client, "token": token, "pod": pod, "pods": pods})
