@@ -31,7 +31,7 @@ LEAST = {
     "user": "ask allocate prebind bind rollback undo evict release declare_application end_application "
     "allocate_gang run_commands",
     "scheduler": "adopt declare_node set_node_status remove_node set_device_health declare_queue "
-    "set_queue_status remove_queue",
+    "set_queue_status remove_queue lead preempt preempt_gang",
     "admin": "create_cluster pause resume create_token list_tokens revoke_token rebuild_projections restore_log",
 }
 LEAST = {operation: role for role, operations in LEAST.items() for operation in operations.split()}

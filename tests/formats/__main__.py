@@ -87,6 +87,7 @@ def write(folder, url, scratch):
         replica.http.post(
             "/v1/clusters/default/statements/2025-03/close", json={"tz": "Europe/Zurich"}
         ).raise_for_status()
+        tell(replica, "default", story.IN_THE_PRESENT, timed=False)
         replica.http.put("/v1/clusters/second").raise_for_status()
         tell(replica, "second", story.IN_THE_SECOND_CLUSTER, timed=False)
         replica.http.post("/v1/clusters/second/pause").raise_for_status()

@@ -117,14 +117,17 @@ AFTER_THE_SNAPSHOT = [
     _do("prebind", "half-bound", attempt=1, **_term(2)),
 ]
 # These happen in the present, since what expires cannot be given a time.
+IN_THE_PRESENT = [
+    _node("n6", 1),
+    _on("adopt", "victim", "n6-0"),
+    _do("evict", "victim", attempt=1, reason="preempted", by="urgent", reserve_seconds=600),
+    _do("set_node_status", "n6", missing=True),
+    _do("remove_node", "n6", force=True),
+]
 IN_THE_SECOND_CLUSTER = [
     _node("n1", 2),
     _on("allocate", "train", "n1-1", _ask("root"), ttl_seconds=600),
     _do("bind", "train", attempt=1),
-    _do("ask", "next", ask=_ask("root", count=2)),
-    _do("evict", "train", attempt=1, reason="preempted", by="next", reserve_seconds=600),
-    _do("set_node_status", "n1", missing=True),
-    _do("remove_node", "n1", force=True),
 ]
 
 _UNTIL = "to=2025-04-01T00:00:00Z"

@@ -158,7 +158,7 @@ def test_the_dump_gains_a_capacity_report_that_agrees_with_its_usage(folder, ope
 def test_the_dumps_events_are_found_by_actor(folder, opened):
     events = [json.loads(line) for line in (folder / "export.jsonl").read_bytes().splitlines()]
 
-    assert opened.http.get("/v1/clusters/default/events?actor=admin").json()["items"] == events
+    assert opened.http.get("/v1/clusters/default/events?actor=admin&limit=1000").json()["items"] == events
     assert opened.http.get("/v1/clusters/default/events?actor=train").json()["items"] == []
 
 

@@ -15,7 +15,7 @@ from ledger.core.model.refusals import (
     Reason,
     UnknownReference,
 )
-from ledger.core.model.values import GPU_MILLI, Ask, Gpus, is_derived, lineage
+from ledger.core.model.values import GPU_MILLI, Ask, Gpus, is_derived, is_within, lineage
 from ledger.core.placement import best_fit, kept_reasons
 from ledger.core.placement.best_fit import Headroom, Place
 from ledger.core.placement.kept import Kept
@@ -164,28 +164,30 @@ def _on_devices(state: State, ask: Ask, gpus: Gpus, ids: tuple[str, ...], reason
             detail = f"{spec.id} on {node.id} is {spec.model or 'of no known model'}, not {' or '.join(gpus.models)}."
             reasons.append(DeviceUnavailable.reason(detail))
         if not load.has_room(spec, share.milli, share.memory_mib):
-            reasons.append(_busy(state, device, gpus))
+            reasons.append(_busy(state, device, gpus, ask.queue))
     return node.id, shares
 
 
-def _busy(state: State, device: DeviceRecord, gpus: Gpus) -> Reason:
+def _busy(state: State, device: DeviceRecord, gpus: Gpus, queue: str) -> Reason:
     spec, load = device.spec, state.device_loads[device.spec.id]
     holders = state.oldest_first(load.holders)
     if load.is_whole(spec):
-        detail = f"is held whole by {_who(state, holders)}"
+        detail = f"is held whole by {_who(state, holders, queue)}"
     else:
         memory = "no known memory" if spec.memory_mib is None else f"{spec.memory_mib - load.memory_mib} MiB"
         detail = f"has {spec.milli - load.milli} milli, {memory} and {spec.slots - len(holders)} slots left"
-        detail += f" beside {_who(state, holders)}" if holders else ""
+        detail += f" beside {_who(state, holders, queue)}" if holders else ""
     others = len(best_fit.suitable(state, state.nodes[device.node], gpus))
     return DeviceBusy.reason(f"{spec.id} on {device.node} {detail}. Devices of that node with room: {others}.", holders)
 
 
-def _who(state: State, holders: list[str]) -> str:
+def _who(state: State, holders: list[str], queue: str) -> str:
+    """Names only those within the asker's `queue`, to which its token may be limited."""
     names = []
     for id in holders[:DESCRIBED_HOLDERS]:
         allocation, since = state.allocations[id], state.grant(id).granted_at
-        names.append(f"{allocation.ask.name or id} ({allocation.state}, granted {since:%Y-%m-%d %H:%M} UTC)")
+        name = is_within(allocation.ask.queue, queue) and allocation.ask.name
+        names.append(f"{name or id} ({allocation.state}, granted {since:%Y-%m-%d %H:%M} UTC)")
     more = len(holders) - DESCRIBED_HOLDERS
     return ", ".join(names) + (f" and {more} more" if more > 0 else "")
 

@@ -240,3 +240,14 @@ def test_a_restated_ask_waits_in_its_new_queue(cluster):
     cluster.ask("a", ask={"gpus": {}, "queue": "root.ml"}, restates=True)
 
     assert (cluster.wrote, cluster.queue("root.ml").pending) == (["restated"], {"gpu_milli": 1000})
+
+
+def test_a_busy_device_names_only_the_holders_within_the_askers_queue(cluster):
+    for path in ("root.a", "root.b"):
+        cluster.declare_queue(path)
+    cluster.allocate("held", ask={"name": "secret", "queue": "root.a", "gpus": {}}, devices=["g0"])
+
+    for queue, shown in (("root", "secret"), ("root.a", "secret"), ("root.b", "held")):
+        with refused("device_busy") as caught:
+            cluster.allocate("x", ask={"queue": queue, "gpus": {}}, devices=["g0"])
+        assert f"is held whole by {shown} (" in caught.value.detail
