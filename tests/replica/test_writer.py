@@ -112,3 +112,22 @@ def test_a_plan_made_while_the_tables_are_small_goes_by_key(postgres, analyzed):
         ledger.close()
 
     assert "using devices_pkey" in change and "events_subject" in about
+
+
+def test_a_leader_that_recalls_an_id_from_a_rewound_log_blames_no_caller(ledger, monkeypatch):
+    cluster = ledger.new_cluster()
+    for command in ({"type": "ask", "id": "a", "ask": {}}, {"type": "release", "id": "a"}):
+        ledger.submit(cluster, [command])
+    log = ledger.run(ledger.leading(cluster)).writer.log
+    about, read_short = log.about, []
+
+    async def without_the_release(*args):
+        monkeypatch.undo()
+        read_short.append(found := await about(*args))
+        found.pop()
+        return found
+
+    monkeypatch.setattr(log, "about", without_the_release)
+    (answer,) = ledger.submit(cluster, [{"type": "release", "id": "a"}]).results
+
+    assert read_short and (answer.events, answer.result.state) == ([], "released")

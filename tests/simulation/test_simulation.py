@@ -81,8 +81,3 @@ for r in map(simulate, (4, 5)):
 
     assert there.decode().splitlines() == [f"{r.head} {r.seconds} {r.faults} {r.outcomes}" for r in reports[4:6]]
     assert has_schedulers(4) and not has_schedulers(5) and len({report.head for report in reports}) == len(reports)
-
-
-@pytest.mark.parametrize("seed", [1013, 1689])
-def test_a_leader_that_recalls_an_id_from_a_rewound_log_blames_no_caller(seed):
-    assert simulate(seed).violations == {}

@@ -2,6 +2,9 @@
 
 from collections.abc import Callable
 
+from msgspec.structs import replace
+
+from ledger.core.model.values import SchedulerTerm
 from ledger.core.model.views import (
     AllocationNotes,
     AllocationView,
@@ -28,9 +31,8 @@ def allocation_view(allocation: Allocation) -> AllocationView:
     ask, gpus, grant = allocation.ask, allocation.ask.gpus, allocation.grant
     if grant is not None and (grant.rolled_back or allocation.state == "pending"):
         grant = None
-    made_in = grant.made_in if grant else None
     # By position: Python passes this many keywords through a dictionary, and every command makes this view twice.
-    return AllocationView(
+    view = AllocationView(
         allocation.id,
         ask.name,
         ask.queue,
@@ -57,12 +59,16 @@ def allocation_view(allocation: Allocation) -> AllocationView:
         allocation.errors,
         allocation.by,
         grant.expires_at if grant and allocation.state == "allocated" else None,
-        allocation.priority,
-        made_in.scheduler if made_in else None,
-        made_in.term if made_in else None,
-        reservation_view(allocation.id, allocation.reservation) if allocation.reservation else None,
-        allocation.ran_until,
     )
+    if allocation.priority or allocation.reservation or allocation.ran_until or (grant and grant.made_in):
+        return _with_scheduling(view, allocation, grant.made_in if grant else None)
+    return view
+
+
+def _with_scheduling(view: AllocationView, allocation: Allocation, made_in: SchedulerTerm | None) -> AllocationView:
+    reservation = reservation_view(allocation.id, allocation.reservation) if allocation.reservation else None
+    view = replace(view, priority=allocation.priority, reservation=reservation, ran_until=allocation.ran_until)
+    return replace(view, scheduler=made_in.scheduler, term=made_in.term) if made_in else view
 
 
 def reservation_view(id: str, kept: Reservation) -> ReservationView:
