@@ -86,7 +86,7 @@ def test_explain_gives_a_place_in_the_line_once_the_cluster_follows_it(client):
 def test_the_line_outlives_a_crash_and_a_rebuild_and_a_limited_token_sees_others_as_ids(start_replica):
     replica = start_replica(**WITH_TOKENS)
     token = make_token(replica, "ours", "user", cluster="default", queue="root.a")["token"]
-    labels = {runs.KIND: runs.RUN, runs.NODE: "n"}
+    labels = {runs.KIND: runs.RUN, runs.NODE: "n", runs.SCOPE: "root"}
     with Client(replica.url, token=ADMIN) as admin, Client(replica.url, token=token) as limited:
         furnish(admin)
         admin.set_line("fair")

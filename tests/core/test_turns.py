@@ -1,5 +1,7 @@
 """Whom a waiting run lets go first, and what `explain` says to it."""
 
+from itertools import permutations
+
 import pytest
 
 from ledger.core.explanation import places_in_line, turns
@@ -17,8 +19,10 @@ def lab():
     return lab
 
 
-def waits(lab, id, node="lab", devices=None, labels=None, queue="root", **gpus):
-    labels = {runs.KIND: runs.RUN, runs.NODE: node, **({runs.DEVICES: devices} if devices else {}), **(labels or {})}
+def waits(lab, id, node="lab", devices=None, labels=None, queue="root", scope="root", **gpus):
+    """With no `scope` it is a run of 0.1."""
+    given = {runs.KIND: runs.RUN, runs.NODE: node, runs.DEVICES: devices, runs.SCOPE: scope, **(labels or {})}
+    labels = {key: value for key, value in given.items() if value}
     lab.ask(id, ask={"queue": queue, "gpus": gpus, "labels": labels})
 
 
@@ -26,9 +30,10 @@ def holds(lab, device, **gpus):
     lab.allocate(f"on-{device}", ask={"name": "secret", "gpus": gpus}, devices=[device])
 
 
-def turn(lab, id, **options):
+def turn(lab, id, line=None, **options):
+    asks = [lab.state.allocations[one] for one in line] if line else turns.by_arrival(lab.state)
     before = to_views.state_view(lab.state, b"")
-    found = turns.turn_of(lab.state, turns.by_arrival(lab.state), id, **options)
+    found = turns.turn_of(lab.state, asks, id, **options)
     assert to_views.state_view(lab.state, b"") == before
     return found
 
@@ -69,6 +74,7 @@ def test_only_runs_for_the_same_gpus_are_ahead(lab):
     ],
 )
 def test_a_waiter_that_no_release_on_its_node_would_help_holds_nobody_up(lab, never):
+    lab.set_line("fair")
     lab.declare_queue("root.full", max_devices=0)
     holds(lab, "a")
     holds(lab, "b")
@@ -76,6 +82,51 @@ def test_a_waiter_that_no_release_on_its_node_would_help_holds_nobody_up(lab, ne
     waits(lab, "own")
 
     assert ahead(lab, "own") == []
+
+
+@pytest.mark.parametrize("aside", [{"count": 2}, {"devices": "a"}, {"queue": "root.full"}, {"queue": "root.closed"}])
+def test_by_arrival_a_waiter_for_a_broken_gpu_or_for_its_own_queue_is_passed(lab, aside):
+    for path in ("root.full", "root.closed"):
+        lab.declare_queue(path, max={"gpu_milli": 500 if path == "root.full" else 9000})
+    waits(lab, "aside", **aside)
+    waits(lab, "own")
+    holds(lab, "b")
+    lab.declare_queue("root.closed", closed=True)
+    lab.set_device_health("a", healthy=False)
+
+    assert ahead(lab, "own") == []
+
+
+@pytest.mark.parametrize(("order", "expected"), [("arrival", ["ours"]), ("fair", ["theirs", "ours"])])
+def test_a_limited_tokens_run_waits_for_other_queues_once_the_cluster_opts_in(lab, order, expected):
+    lab.set_line(order)
+    for path in ("root.a", "root.a.x", "root.b"):
+        lab.declare_queue(path)
+    waits(lab, "theirs", queue="root.b")
+    waits(lab, "ours", queue="root.a.x")
+    waits(lab, "own", queue="root.a", scope="root.a")
+
+    assert ahead(lab, "own") == expected
+
+
+@pytest.mark.parametrize("line", list(permutations(["first", "old", "last"])))
+def test_a_run_that_knows_only_arrival_never_waits_in_a_circle_with_those_that_follow_the_line(lab, line):
+    lab.set_line("fair")
+    waits(lab, "first")
+    waits(lab, "old", scope=None)
+    waits(lab, "last")
+
+    assert [] in (ahead(lab, "first", line=line), ahead(lab, "last", line=line))
+    assert ahead(lab, "last", line=line, passing={"first"}) == ["old"] * (line.index("old") < line.index("last"))
+
+
+def test_a_run_that_knows_nothing_of_named_devices_is_not_due_while_one_is_waited_for(lab):
+    holds(lab, "a")
+    waits(lab, "wants-a", devices="a")
+    waits(lab, "old", scope=None)
+    waits(lab, "own")
+
+    assert turn(lab, "own").due == ()
 
 
 def test_a_waiter_for_one_device_keeps_that_one_and_no_other(lab):

@@ -3,6 +3,7 @@
 import ctypes
 import os
 import signal
+import threading
 import time
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
@@ -51,6 +52,10 @@ class Family:
         restored = (signal.SIGPIPE, signal.SIGXFSZ)
         self._pid = os.posix_spawnp(command[0], [*command], environment, setsigmask=self._mask, setsigdef=restored)
 
+    def tell(self, line: str) -> None:
+        """From a thread, since the command may have filled a pipe that nobody reads, and must be ended all the same."""
+        threading.Thread(target=self._report, args=[line], daemon=False).start()
+
     def stop(self, grace_seconds: float) -> None:
         """SIGTERM now and SIGKILL later. Any thread may call it."""
         if self._kill_at is None:
@@ -63,13 +68,13 @@ class Family:
         while self._reap():
             if limit and self._kill_at is None and time.monotonic() - began >= limit.total_seconds():
                 self.timed_out = True
-                self._report(f"Its time of {limit} is up: SIGTERM now, SIGKILL in {grace_seconds:g} s.")
+                self.tell(f"Its time of {limit} is up: SIGTERM now, SIGKILL in {grace_seconds:g} s.")
                 self.stop(grace_seconds)
             if self._status is not None:
                 lingering_since = lingering_since or time.monotonic()
                 if not said and time.monotonic() > lingering_since + _LINGER_SECONDS:
                     pids = ", ".join(map(str, sorted(self._children())))
-                    self._report(f"The command has ended. Its GPUs are held until these processes do too: {pids}.")
+                    self.tell(f"The command has ended. Its GPUs are held until these processes do too: {pids}.")
                     said = True
             received = signal.sigtimedwait(self._signals, _LOOK_SECONDS)
             if received is not None and received.si_signo != signal.SIGCHLD:

@@ -24,8 +24,8 @@ class Rivals:
         """`others` are the node's waiters and holders that this token may read. The dead among them are released."""
         living, processes = self._sweeper.sweep(others)
         readable = {one.id: one for one in living}
-        self._dead |= {one.id for one in others if one.state == "pending"} - readable.keys()
-        passing = self._dead | self.no_shows.passed | (_suspended(processes) & readable.keys())
+        orphans = {one.id for one in others if one.state == "pending"} - readable.keys()
+        passing = orphans | self._dead | self.no_shows.passed | (_suspended(processes) & readable.keys())
         turn = self._turn(passing)
         # A waiter that asked after `others` were read is among these too, for one look.
         unread = self._census([id for id in turn.beside if id not in readable and id not in passing])

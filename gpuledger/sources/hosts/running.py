@@ -22,8 +22,8 @@ from gpuledger.sources.hosts.marks import ALLOCATION_VARIABLE, mark_this_process
 from gpuledger.sources.hosts.sweeping import Report, labels_of
 from ledger.client import Client
 from ledger.core.model.refusals import Forbidden, LedgerError, OutcomeUnknown
-from ledger.core.model.runs import DEVICES, RUN
-from ledger.core.model.values import HELD, Ask
+from ledger.core.model.runs import DEVICES, RUN, SCOPE
+from ledger.core.model.values import HELD, ROOT, Ask
 from ledger.core.model.views import AllocationView, DeviceView
 
 TIMED_OUT, CANNOT_EXECUTE, NOT_FOUND = 124, 126, 127
@@ -108,10 +108,12 @@ def _ask(ledger: Excerpt, job: Job) -> Ask:
         gpus = memory_shares.share_of(gpus, named) if job.by_memory and gpus.memory_mib else gpus
     elif gpus:
         gpus = fitted(gpus, job.node, devices, job.by_memory)
-    own_queue = None if job.names_queue else ledger.client.request("GET", "/v1/whoami")["queue"]
+    labels[SCOPE] = ledger.client.request("GET", "/v1/whoami")["queue"] or ROOT
     # Only the program's name: arguments can hold secrets, and the log keeps them for ever.
     name = job.ask.name or _printable(PurePath(job.command[0]).name)
-    return replace(job.ask, name=name, queue=own_queue or job.ask.queue, labels=labels, gpus=gpus)
+    return replace(
+        job.ask, name=name, queue=job.ask.queue if job.names_queue else labels[SCOPE], labels=labels, gpus=gpus
+    )
 
 
 def _printable(argument: str) -> str:
@@ -171,13 +173,13 @@ class _Watch(threading.Thread):
                 if view.state == "released":
                     place |= {"replaces": view.attempt, "revive": True}
                 view = client.adopt(view.id, **place).result
-                self._report(f"Someone ended {view.id} while it runs, so it was recorded again. `evict` stops it.")
+                self._family.tell(f"Someone ended {view.id} while it runs, so it was recorded again. `evict` stops it.")
             elif view.bound_at is None:
                 view = client.bind(view.id, view.attempt).result
             self._grant = view
             if view.state == "releasing" and not self._evicted:
                 self._evicted = True
-                self._report(f"Evicted ({view.reason}): SIGTERM now, SIGKILL in {self._grace_seconds:g} s.")
+                self._family.tell(f"Evicted ({view.reason}): SIGTERM now, SIGKILL in {self._grace_seconds:g} s.")
                 self._family.stop(self._grace_seconds)
 
     def finish(self, client: Client, reason: str) -> None:

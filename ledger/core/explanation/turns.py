@@ -1,6 +1,6 @@
 """Whom a waiting `gpuledger run` lets go first. The state is left as is."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Iterator
 from itertools import takewhile
 from typing import Any, NamedTuple, Self
 
@@ -15,6 +15,7 @@ from ledger.core.model.runs import awaited_node, named_devices
 from ledger.core.model.values import ROOT, is_within
 from ledger.core.placement import best_fit, fit
 from ledger.core.state.availability import why_unavailable
+from ledger.core.state.loads import demand_of
 from ledger.core.state.records import Allocation, Node
 from ledger.core.state.state import State
 
@@ -58,6 +59,10 @@ def turn_of(
         return Turn(id, state.seq)
     prospects = _Prospects(state, node)
     before = [one for one in takewhile(lambda one: one.id != id, line) if node_of(state, one) is node]
+    if state.line_order == "arrival":
+        before = [one for one in before if is_within(one.ask.queue, own.ask.labels.get(runs.SCOPE, ROOT))]
+    elif not all(map(_follows_the_line, before)):
+        passing = {*passing, *_out_of_step(state, node, passing)}
     earlier = [one for one in before if one.id not in passing and prospects.holds_its_place(one)]
     wants: set[_Want] = set()
     due = []
@@ -85,6 +90,20 @@ def try_on(state: State, node: Node, one: Allocation) -> tuple[tuple[Placement, 
     return try_grant(state, [one], [Placement(one.id, node.id, devices)])
 
 
+def _follows_the_line(one: Allocation) -> bool:
+    return runs.SCOPE in one.ask.labels
+
+
+def _out_of_step(state: State, node: Node, passing: Collection[str]) -> Iterator[str]:
+    """The runs of 0.1 that may be waiting for one that came earlier, which must not wait for them in turn."""
+    wants: set[_Want] = set()
+    for one in by_arrival(state):
+        if node_of(state, one) is node and one.id not in passing:
+            if not _follows_the_line(one) and any(map(_Want.of(one).competes, wants)):
+                yield one.id
+            wants.add(_Want.of(one))
+
+
 def _waiter(one: Allocation) -> Waiter:
     return Waiter(one.id, one.ask.name, one.ask.queue, one.ask.labels.get(runs.USER, one.asked_by))
 
@@ -107,6 +126,8 @@ class _Prospects:
 
     def holds_its_place(self, one: Allocation) -> bool:
         """Whether it wants GPUs, and would have them if only others ended."""
+        if self._state.line_order == "arrival" and not named_devices(one.ask.labels):
+            return self._holds_by_arrival(one)
         placements, reasons = self._try(one)
         if placements:
             return bool(placements[0].devices)
@@ -115,7 +136,8 @@ class _Prospects:
     def behind(self, wants: Iterable[_Want], one: Allocation) -> tuple[str, ...]:
         """The devices on which it could start now, and which nobody before it waits for."""
         named = {rival.devices for rival in filter(_Want.of(one).competes, wants)}
-        placements = self._try(one, frozenset().union(*named))[0] if all(named) else ()
+        may_pass = all(named) if _follows_the_line(one) else not named
+        placements = self._try(one, frozenset().union(*named))[0] if may_pass else ()
         return placements[0].devices if placements else ()
 
     def is_sure(self, one: Allocation, devices: Iterable[str]) -> bool:
@@ -137,6 +159,15 @@ class _Prospects:
                     state.put_device(id, replace(state.devices[id], healthy=False))
                 self._tried[key] = try_on(state, self._node, one)
         return self._tried[key]
+
+    def _holds_by_arrival(self, one: Allocation) -> bool:
+        """As a run of 0.1 judges it: only a lack of working GPUs, or its own queue, makes a waiter stand aside."""
+        state, ask, gpus = self._state, one.ask, one.ask.gpus
+        if gpus is None or fit.closed(state, ask.queue) or fit.over_quota(state, ask.queue, demand_of(ask), gpus.count):
+            return False
+        devices = (state.devices[id] for id in self._node.devices)
+        working = (device.spec for device in devices if device.healthy and device.present)
+        return sum(not gpus.models or spec.model in gpus.models for spec in working) >= gpus.count
 
     def _fits_when_idle(self, one: Allocation) -> bool:
         state, node, ask, gpus = self._state, self._node, one.ask, one.ask.gpus

@@ -4,6 +4,9 @@ from collections.abc import Mapping
 
 KIND, NODE, DEVICES, USER = "gpuledger/kind", "gpuledger/node", "gpuledger/devices", "user"
 MACHINE, BOOT, NAMESPACE = "gpuledger/machine", "gpuledger/boot", "gpuledger/pid-namespace"
+SCOPE = "gpuledger/token-queue"
+"""The queue that its token is limited to, or the root. A run of 0.1 lacks it, and waits by arrival in any cluster."""
+
 RUN = "run"
 
 

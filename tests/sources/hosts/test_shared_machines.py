@@ -173,17 +173,15 @@ def test_a_waiter_that_died_out_of_view_is_ended_once_it_has_let_its_turn_go_by(
     assert (lab.client.allocation("dead").reason, len(looks)) == ("expired", no_shows.TURN_LOOKS)
 
 
-@pytest.mark.parametrize("obstacle", ["holder", "pause", "cordon", "resources"])
+@pytest.mark.parametrize("obstacle", ["holder", "pause", "cordon", "resources", "selector"])
 def test_a_waiter_out_of_view_keeps_its_place_while_it_could_not_start(lab, monkeypatch, obstacle):
     roomy = {"labels": {"room": "4"}, "resources": {"cpu_milli": 1}, "devices": [{"id": "x"}, {"id": "y"}]}
     lab.client.declare_node("other", **roomy)
-    lab.client.declare_node("lab", resources={"cpu_milli": 1}, devices=[{"id": "GPU-a"}, {"id": "GPU-b"}])
-    waits_elsewhere(lab, "first", gpus=2, resources={"cpu_milli": 1})
+    needs = {"resources": {"resources": {"cpu_milli": 1}}, "selector": {"node_selector": {"room": "4"}}}
+    waits_elsewhere(lab, "first", gpus=2, **needs.get(obstacle, {}))
     waits_elsewhere(lab, "next")
     if obstacle == "holder":
         lab.client.allocate("holder", {"gpus": 1}, node="lab")
-    elif obstacle == "resources":
-        lab.client.allocate("holder", {"resources": {"cpu_milli": 1}}, node="lab")
     elif obstacle == "pause":
         lab.client.pause()
     elif obstacle == "cordon":
@@ -197,7 +195,8 @@ def test_a_waiter_out_of_view_keeps_its_place_while_it_could_not_start(lab, monk
 
 
 @pytest.mark.parametrize("needs", [{"resources": {"cpu_milli": 1}}, {"node_selector": {"room": "4"}}])
-def test_a_waiter_that_its_node_could_never_serve_is_passed_and_keeps_its_place(lab, needs):
+def test_in_the_fair_order_a_waiter_that_its_node_could_never_serve_is_passed_and_keeps_its_place(lab, needs):
+    lab.client.set_line("fair")
     waits_elsewhere(lab, "first", gpus=2, **needs)
     waits_elsewhere(lab, "next")
 

@@ -6,7 +6,7 @@ import sys
 import psutil
 import pytest
 
-from gpuledger.sources.hosts import line, marks, no_shows
+from gpuledger.sources.hosts import line, marks, no_shows, rivals
 from ledger import Client
 from ledger.core.model import runs
 from tests.support.databases import fresh_database
@@ -41,7 +41,7 @@ def act_as(lab, name):
 
 
 def queues(client, id, user=None, **ask):
-    labels = {runs.KIND: runs.RUN, runs.NODE: "lab"} | ({runs.USER: user} if user else {})
+    labels = {runs.KIND: runs.RUN, runs.NODE: "lab", runs.SCOPE: "root"} | ({runs.USER: user} if user else {})
     client.ask(id, {"gpus": 2, "labels": labels, **ask})
 
 
@@ -66,9 +66,16 @@ def test_one_persons_twenty_jobs_hold_up_the_lab_only_until_it_opts_in(lab, orde
             line.take_turn(lab.client, "job-01", "lab", False, print)
 
 
-@pytest.mark.parametrize("order", ["arrival", "fair"])
-def test_a_token_limited_to_a_queue_runs_there_and_does_not_jump_the_line(teams, order):
-    teams.client.set_line(order)
+def test_until_the_lab_opts_in_a_limited_token_waits_only_for_its_own_queue(teams):
+    teams.client.allocate("holder", {"gpus": 1})
+    act_as(teams, "a").run("large", "--gpus", "2", "--wait", state="pending")
+
+    assert "1 ahead in line" in teams.cli("run", "true").stderr
+    assert act_as(teams, "b").cli("run", "--queue", "root.b", "true").returncode == 0
+
+
+def test_a_token_limited_to_a_queue_runs_there_and_does_not_jump_the_line(teams):
+    teams.client.set_line("fair")
     holder = act_as(teams, "b").run("holder")
     large = act_as(teams, "a").run("large", "--gpus", "2", "--wait", state="pending")
     small = act_as(teams, "b").run("small", "--wait", state="pending")
@@ -83,7 +90,8 @@ def test_a_token_limited_to_a_queue_runs_there_and_does_not_jump_the_line(teams,
 
 
 def test_dead_and_suspended_waiters_that_a_token_may_not_read_do_not_hold_it_up(teams):
-    teams.client.allocate("holder", {"gpus": 1})
+    teams.client.set_line("fair")
+    teams.client.allocate("holder", {"gpus": 1, "queue": "root.b"})
     killed, suspended = (act_as(teams, "a").run(name, "--gpus", "2", "--wait", state="pending") for name in "ks")
     suspended.send_signal(signal.SIGSTOP)
     eventually(lambda: psutil.Process(suspended.pid).status() == psutil.STATUS_STOPPED)
@@ -95,6 +103,7 @@ def test_dead_and_suspended_waiters_that_a_token_may_not_read_do_not_hold_it_up(
 
 
 def test_a_waiter_that_can_be_neither_read_nor_seen_is_passed_once_it_lets_its_turn_go_by(teams, guarded, monkeypatch):
+    teams.client.set_line("fair")
     queues(teams.client, "dead", queue="root.a")
     looks = []
     monkeypatch.setattr(line, "sleep", looks.append)
@@ -104,6 +113,18 @@ def test_a_waiter_that_can_be_neither_read_nor_seen_is_passed_once_it_lets_its_t
         assert line.take_turn(limited, "next", "lab", False, print).state == "allocated"
 
     assert (teams.client.allocation("dead").state, len(looks)) == ("pending", no_shows.TURN_LOOKS)
+
+
+def test_orphans_that_were_released_do_not_crowd_out_the_waiters_to_pass(lab, monkeypatch):
+    monkeypatch.setattr(rivals, "MOST_PASSED", 1)
+    queues(lab.client, "a-orphan", labels=marks.this_host().labels | {runs.KIND: runs.RUN, runs.NODE: "lab"})
+    for id in ("passed", "unseen", "waiting"):
+        queues(lab.client, id)
+    looking = rivals.Rivals(lab.client, "waiting", print)
+    looking.no_shows.passed.add("passed")
+    looking.look([lab.client.allocation("a-orphan")])
+
+    assert looking.look([]).due == ("unseen",)
 
 
 def test_a_waiter_for_which_an_eviction_keeps_room_does_not_wait_for_those_ahead(lab):
@@ -126,6 +147,12 @@ def test_at_its_time_limit_the_command_and_all_that_it_started_are_ended(lab):
     assert marks.inspect(int(done.stdout)) is None
     assert (lab.find("job").state, lab.find("job").reason) == ("released", "timeout")
     assert lab.cli("run", "--time", "1h", "sh", "-c", "exit 3").returncode == 3
+
+
+def test_a_pipe_that_nobody_reads_does_not_keep_a_command_beyond_its_time(lab):
+    lab.run("job", "--time", "1s", "--grace-seconds", "0.2", script="trap '' TERM; yes >&2")
+
+    assert lab.reaches("job", "released").reason == "timeout"
 
 
 def test_a_run_waits_for_the_device_that_it_names_and_leaves_the_other_to_later_ones(lab):
