@@ -141,7 +141,7 @@ SELECT own.seq FROM (
     SELECT subject, array_agg(seq ORDER BY seq) AS points, max(seq) AS upto
     FROM unnest(%(ids)s::text[], %(seqs)s::bigint[]) AS point(subject, seq) GROUP BY subject
 ) AS wanted, LATERAL (
-    SELECT seq, max(seq) FILTER (WHERE type = 'allocation.allocated') OVER (ORDER BY seq) AS began,
+    SELECT seq, type, max(seq) FILTER (WHERE type = 'allocation.allocated') OVER (ORDER BY seq) AS began,
            min(seq) FILTER (WHERE type = 'allocation.allocated')
                OVER (ORDER BY seq DESC ROWS BETWEEN UNBOUNDED PRECEDING AND 1 PRECEDING) AS next,
            min(seq) FILTER (WHERE {_RUNS}) OVER () < max(seq) FILTER (WHERE type = 'allocation.allocated') OVER ()
@@ -150,7 +150,7 @@ SELECT own.seq FROM (
     WHERE cluster + 0 = %(cluster)s AND subject = wanted.subject AND seq + 0 <= upto
       AND starts_with(type, 'allocation.')
 ) AS own
-WHERE requeued OR began IS NULL OR next IS NULL
+WHERE requeued OR type = 'allocation.prioritised' OR began IS NULL OR next IS NULL
    OR width_bucket(next - 1, points) > width_bucket(began - 1, points)
 ORDER BY subject COLLATE "C", own.seq
 """

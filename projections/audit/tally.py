@@ -263,18 +263,24 @@ class Tally:
         self.workloads[data.id] = one = Workload(data.ask)
         return one.topics(placed=False)
 
-    def _restated(self, data: ev.Restated | ev.Prioritised) -> Topics:
+    def _restated(self, data: ev.Restated) -> Topics:
         one = self.workloads.get(data.id)
         if one is None or one.attempt:
             raise Violation(f"{data.id} is not an ask that has never been granted.")
-        if isinstance(data, ev.Restated):
-            one.ask = data.ask
+        one.ask = data.ask
         return one.topics(placed=False)
 
-    def _reserved(self, data: ev.Reserved | ev.Unreserved) -> Topics:
-        one = self.workloads.get(data.id)
+    def _pending(self, id: str) -> Workload:
+        one = self.workloads.get(id)
         if one is None or one.state != "pending":
-            raise Violation(f"{data.id} is not a pending ask.")
+            raise Violation(f"{id} is not a pending ask.")
+        return one
+
+    def _prioritised(self, data: ev.Prioritised) -> Topics:
+        return self._pending(data.id).topics(placed=False)
+
+    def _reserved(self, data: ev.Reserved | ev.Unreserved) -> Topics:
+        one = self._pending(data.id)
         if data.node is not None:
             self.capacity.machine(data.node)
         return Topics(data.node, _devices(data.grants), one.ask.queue, one.ask.application)
@@ -406,7 +412,7 @@ _STEPS: dict[type[ev.Fact], Callable[[Tally, Any], Topics]] = {
     ev.Asked: Tally._asked,
     ev.AskedV2: Tally._asked,
     ev.Restated: Tally._restated,
-    ev.Prioritised: Tally._restated,
+    ev.Prioritised: Tally._prioritised,
     ev.Reserved: Tally._reserved,
     ev.Unreserved: Tally._reserved,
     ev.Allocated: Tally._allocated,

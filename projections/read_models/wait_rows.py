@@ -51,12 +51,16 @@ class Waits:
         rows, revived = [], []
         for one, grant in changes.grants.values():
             if grant.bound_at and is_long(grant):
-                rows.append(_row(one, grant.bound_at, grant.shares, gave_up=False))
+                # Each requeue begins another wait.
+                key = f"{one.id} {grant.seq}" if grant.waited_since != one.asked_at else one.id
+                rows.append(
+                    _row(one, grant.waited_since, grant.bound_at, grant.shares, gave_up=False) | {"allocation": key}
+                )
         for one in changes.allocations.values():
-            if one.revived:
+            if one.left_at and _gave_up(one, one.left_at):
+                rows.append(_row(one, one.waiting_since, one.left_at, (), gave_up=True))
+            elif one.revived:
                 revived.append({"allocation": one.id, "gave_up": True})
-            elif one.left_at and _gave_up(one, one.left_at):
-                rows.append(_row(one, one.left_at, (), gave_up=True))
         yield PUT, rows
         yield DROP, revived
 
@@ -84,11 +88,13 @@ def _gave_up(allocation: Allocation, left_at: datetime) -> bool:
     return allocation.reason not in STAND_INS and (allocation.attempt > 0 or allocation.asked_at < left_at)
 
 
-def _row(allocation: Allocation, ended_at: datetime, shares: tuple[Share, ...], gave_up: bool) -> dict[str, Any]:
+def _row(
+    allocation: Allocation, asked_at: datetime | None, ended_at: datetime, shares: tuple[Share, ...], gave_up: bool
+) -> dict[str, Any]:
     return {
         "allocation": allocation.id,
         "gave_up": gave_up,
-        "asked_at": allocation.asked_at,
+        "asked_at": asked_at,
         "ended_at": ended_at,
         "asked_milli": asked_milli(allocation, shares),
         "queue": allocation.ask.queue,

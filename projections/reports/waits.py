@@ -1,4 +1,7 @@
-"""How long asks waited for their first bind. A wait belongs to the window, and the step, in which it ended."""
+"""How long asks waited for a bind, at first and after each requeue.
+
+A wait belongs to the window, and the step, in which it ended.
+"""
 
 from datetime import timedelta
 from decimal import Decimal
@@ -31,13 +34,13 @@ _NEAR_THE_WINDOW = f"""
     WHERE generation = %(waits)s AND ended_at >= %(start)s AND asked_at < %(end)s
     UNION ALL
     SELECT queue, application, labels, coalesce((gpus -> 'count')::int * (gpus -> 'milli')::int, 0),
-           asked_at, NULL, false
+           coalesce(ran_until, asked_at), NULL, false
     FROM (
         SELECT queue, application, labels, view FROM gpuledger.allocations
         WHERE generation = %(allocations)s AND live AND state NOT IN ('bound', 'released') OFFSET 0
     ) AS unbound, json_to_record(view) AS shown(gpus jsonb, asked_at timestamptz, bound_at timestamptz,
                                        ran_until timestamptz)
-    WHERE bound_at IS NULL AND ran_until IS NULL"""
+    WHERE bound_at IS NULL"""
 
 
 async def find(reading: Reading, question: Question, wanted: WaitFilter) -> Report[WaitRow]:

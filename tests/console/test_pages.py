@@ -261,3 +261,13 @@ def test_an_empty_page_or_a_bad_address_says_what_to_do(server, console, path, s
     assert response.status_code == status
     assert advice in response.text
     assert "default-src 'none'" in response.headers["content-security-policy"]
+
+
+def test_a_reserved_device_says_whom_it_is_kept_for(page, server, cluster):
+    evict = {"type": "evict", "id": "a", "attempt": 1, "reason": "preempted", "by": "big", "reserve_seconds": 600}
+    send(server.http, cluster, node("n1", 1), allocate("a", "n1-gpu0"))
+    send(server.http, cluster, {"type": "ask", "id": "big", "ask": {"gpus": {}}}, evict, {"type": "release", "id": "a"})
+
+    page.goto(f"{server.url}/console/clusters/{cluster}/devices/n1-gpu0")
+
+    expect(page.locator("p.notice")).to_contain_text(["reserved room on it for big"])

@@ -147,8 +147,8 @@ class CommandGenerator:
 
     def ask(self):
         restates = self.random.random() < 0.3
-        id = self.target("pending", new=0.2 if restates else 0.9)[0]
-        ask = self.an_ask() | {"priority": self.maybe(0.3, self.pick([-1, 0, 5]))}
+        id, known = self.target("pending", new=0.2 if restates else 0.9)
+        ask = (self.maybe(0.3, known["ask"]) or self.an_ask()) | {"priority": self.maybe(0.3, self.pick([-1, 0, 5]))}
         return {"id": id, "ask": ask, "asked_at": self.maybe(0.3, self.past()), "restates": restates}
 
     def past(self):

@@ -34,6 +34,19 @@ def _is_in(queue, one):
     return f"{one['queue']}.".startswith(f"{queue}.")
 
 
+def _stretches(log):
+    """Each allocation's events, cut wherever it had run and was requeued."""
+    for life in lives(log):
+        start, bound = 0, False
+        for place, event in enumerate(life):
+            if event["type"] == "allocation.rolled_back" and bound:
+                yield life[start:place]
+                start = place
+            if event["type"] in (*STARTS, *BINDS):
+                bound = event["type"] in BINDS
+        yield life[start:]
+
+
 def _wait(life):
     """Its outcome, the event that decided that, and its two ends. None for an allocation that has no wait."""
     first, bind = life[0], next((one for one in life if one["type"] in BINDS), None)
@@ -55,7 +68,7 @@ def _wait(life):
 
 def waits(log, by, start, end, queue="root"):
     groups = defaultdict(lambda: defaultdict(list))
-    for outcome, event, since, until in filter(None, map(_wait, lives(log))):
+    for outcome, event, since, until in filter(None, map(_wait, _stretches(log))):
         gpus = event["ask"]["gpus"]
         milli = gpus["count"] * gpus["milli"] if gpus else sum(one["milli"] for one in event.get("grants", ()))
         keys = _keys_of(event["ask"]) | {"size": f"{milli / 1000:g}"}

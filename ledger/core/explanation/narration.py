@@ -102,7 +102,8 @@ def _summary(allocation: Allocation, grant: GrantRecord | None, data: ev.Allocat
         case ev.Verified():
             return f"verified{term}: an earlier term's bind of {attempt} can no longer land"
         case ev.RolledBack(reason=reason) if grant.bound_at or grant.eviction:
-            return f"requeued ({reason}): ends grant #{grant.seq} of {place} after {lasted}{_owing(allocation)}"
+            why = f" ({reason})" * (reason != "requeued")
+            return f"requeued{why}: ends grant #{grant.seq} of {place} after {lasted}{_owing(allocation)}"
         case ev.RolledBack(reason=reason, errors=errors):
             why = ": ".join([reason, "; ".join(errors)]) if errors else reason
             return f"rolled back ({why}): undoes grant #{grant.seq} of {place} after {lasted}{_owing(allocation)}"

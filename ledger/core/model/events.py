@@ -200,7 +200,7 @@ class Restated(AllocationFact, frozen=True):
 
 
 class Prioritised(AllocationFact, frozen=True):
-    """The priority of an ask that has never been granted. It is 0 until this says otherwise."""
+    """The priority of a pending ask. It is 0 until this says otherwise."""
 
     type: ClassVar[str] = "allocation.prioritised"
     format: ClassVar[int] = 2

@@ -53,7 +53,7 @@ def asked(id: str, ask: Ask, since: datetime | None, now: datetime) -> Asked:
 
 
 def prioritised(id: str, ask: Ask, known: Allocation | None) -> list[Prioritised]:
-    """What follows the event that records an ask or restates it."""
+    """The event that gives a new or pending ask its priority, if it needs one."""
     return [] if ask.priority in (None, known.priority if known else 0) else [Prioritised(id, ask.priority or 0)]
 
 

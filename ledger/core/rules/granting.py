@@ -40,7 +40,8 @@ ALONE = Together()
 def record_ask(state: State, command: RecordAsk, now: datetime) -> Facts:
     known = state.allocation(command.id)
     if known and not _restates(known, command, command.ask):
-        require(_differences(known, command.ask) + checks.released(known))
+        require(_differences(known, command, command.ask) + checks.released(known))
+        yield from checks.prioritised(command.id, command.ask, known)
         return
     ask = checks.in_its_queue(state, command.ask)
     require(checks.admission(state, ask) + checks.too_many_pending(state, ask))
@@ -91,7 +92,7 @@ def grant(
         ask, reasons = checks.in_its_queue(state, sent), []
         facts.append(ev.Restated(command.id, StoredAsk.of(ask)))
     elif known is not None:
-        ask, reasons = known.ask, _differences(known, sent)
+        ask, reasons = known.ask, _differences(known, command, sent)
         if reasons or known.state != "pending":
             reasons += fit.check_count(sent, command.devices) if sent else []
             return [], reasons + _not_pending(known, command)
@@ -100,8 +101,8 @@ def grant(
         facts.append(ev.Asked(command.id, StoredAsk.of(ask)))
     else:
         return [], list(checks.no_allocation(command.id).reasons)
-    if ask.priority is not None:
-        facts += checks.prioritised(command.id, ask, known)
+    if sent is not None and sent.priority is not None:
+        facts += checks.prioritised(command.id, sent, known)
     if command.attempt != (known.attempt if known else 0) + 1:
         reasons.append(checks.stale(known or checks.unasked(command.id, ask, now), command.attempt))
     if known is not None and known.undo:
@@ -143,17 +144,18 @@ def _kept_place(state: State, kept: Reservation, ask: Ask, command: Allocate | M
     return None if against else place
 
 
-def _differences(known: Allocation, sent: Ask | None) -> list[Reason]:
+def _differences(known: Allocation, command: RecordAsk | Allocate | Member, sent: Ask | None) -> list[Reason]:
     """An ask that gives no priority agrees with any."""
     reasons = checks.mismatch(known, sent)
-    if sent is not None and sent.priority not in (None, known.priority) and known.state != "released":
+    settled = known.state != "released" and not (command.restates and known.state == "pending")
+    if settled and sent is not None and sent.priority not in (None, known.priority):
         detail = f"Allocation {known.id} was asked with the priority {known.priority}."
-        reasons.append(AskMismatch.reason(f"{detail} Until its first grant, `restates` changes that."))
+        reasons.append(AskMismatch.reason(f"{detail} While it is pending, `restates` changes that."))
     return reasons
 
 
 def _restates(known: Allocation, command: RecordAsk | Allocate | Member, sent: Ask | None) -> bool:
-    return command.restates and known.state == "pending" and not known.attempt and bool(_differences(known, sent))
+    return command.restates and known.state == "pending" and not known.attempt and bool(checks.mismatch(known, sent))
 
 
 def _not_pending(allocation: Allocation, command: Allocate | Member) -> list[Reason]:

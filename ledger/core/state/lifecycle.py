@@ -134,8 +134,7 @@ def _verified(old: Allocation, data: ev.Verified, event: Event) -> Allocation:
 
 def _bound(old: Allocation, data: ev.Bound, event: Event) -> Allocation:
     grant = _grant(old, event)
-    since = None if old.ran_until else old.asked_at
-    grant = replace(grant, bound_at=event.time, bound_seq=event.seq, first_bind=since is not None, waited_since=since)
+    grant = replace(grant, bound_at=event.time, bound_seq=event.seq, first_bind=True, waited_since=old.waiting_since)
     return replace(old, seq=event.seq, state="releasing" if old.state == "releasing" else "bound", grant=grant)
 
 
@@ -169,10 +168,9 @@ def _evicted(old: Allocation, data: ev.Evicted, event: Event) -> Allocation:
 def _released(old: Allocation, data: ev.Released, event: Event) -> Allocation:
     grant = old.held
     if grant is None:
-        left_at = None if old.ran_until else event.time
-        return replace(old, seq=event.seq, state="released", reason=data.reason, left_at=left_at, reservation=None)
+        return replace(old, seq=event.seq, state="released", reason=data.reason, left_at=event.time, reservation=None)
     grant = _ended(grant, event, data.ended_at or event.time, data.reason)
-    if grant.bound_at is None and old.ran_until is None:
+    if grant.bound_at is None:
         old = replace(old, left_at=grant.ended_at)
     undo = () if grant.bound_at else grant.steps[::-1]
     return replace(old, seq=event.seq, state="released", grant=grant, undo=undo, reason=data.reason, guesses=None)
@@ -233,10 +231,11 @@ def _taking_over(old: Allocation, attempt: int, grant: GrantRecord, event: Event
     last, start = old.grant, grant.granted_at
     if last and not last.rolled_back:
         grant = replace(grant, earlier=(*last.earlier, last.seq), made_in=last.made_in)
-    first = not (last and last.bound_at) and not (old.revived and attempt > 1) and not old.ran_until
+    goes_on = last is not None and last.bound_at is not None and not last.rolled_back
+    first = not goes_on and not (last is None and old.revived and attempt > 1)
     # An adoption that does not say since when it had waited is asked at the time of its event.
-    known = first and old.asked_at <= start and old.asked_at < event.time
-    since = old.asked_at if known else None
+    known = first and old.waiting_since <= start and old.waiting_since < event.time
+    since = old.waiting_since if known else None
     return replace(grant, granted_by=event.actor, first_bind=first, waited_since=since)
 
 
@@ -246,13 +245,15 @@ def _ran(old: Allocation | None, data: ev.Ran, event: Event) -> Allocation:
     grant = replace(_ended(grant, event, data.ended_at, data.reason), bound_at=start, bound_seq=event.seq)
     ratings = [rating_of(share, one.load(), one.part or 1.0) for share, one in zip(shares, data.devices, strict=True)]
     grant = replace(grant, ratings=tuple(ratings), late_until=data.ended_at if shares and not data.assumed else None)
-    first = not (old and old.ran_until)
-    since = data.asked_at if first and data.asked_at and data.asked_at <= start else None
-    grant = replace(grant, granted_by=event.actor, first_bind=first, waited_since=since)
+    asked_at = (old and old.ran_until) or data.asked_at
+    since = asked_at if asked_at and asked_at <= start else None
+    grant = replace(grant, granted_by=event.actor, first_bind=True, waited_since=since)
     asked_by = old.asked_by if old else event.actor
     ended = Allocation(data.id, ask, data.asked_at or start, asked_by, event.seq, "released", data.attempt, grant)
     if old is not None:
-        ended = replace(ended, replaced=old.replaced, priority=old.priority, requeued=old.requeued)
+        ended = replace(
+            ended, replaced=old.replaced, priority=old.priority, requeued=old.requeued, ran_until=old.ran_until
+        )
     return replace(ended, reason=data.reason)
 
 

@@ -226,9 +226,9 @@ class Reservation(Record, frozen=True):
 class Allocation(Record, frozen=True):
     """An ask, with its latest attempt in `grant`. `replaced` lists the earlier attempts that were not rolled back.
 
-    `left_at` is when it was released, if it had never been bound. `requeued` says that an attempt was given back after
-    its bind or its eviction, and `ran_until` when the last one was that had been bound. The ask has no `priority`.
-    `yields_room` says that it was evicted with a reservation for `by`.
+    `left_at` is when it was released, if it was waiting for a bind. `requeued` says that an attempt was given back
+    after its bind or its eviction, and `ran_until` when the last one was that had been bound. The ask has no
+    `priority`. `yields_room` says that it was evicted with a reservation for `by`.
     """
 
     id: str
@@ -257,6 +257,11 @@ class Allocation(Record, frozen=True):
     @property
     def held(self) -> GrantRecord | None:
         return self.grant if self.state in HELD else None
+
+    @property
+    def waiting_since(self) -> datetime:
+        """The start of its latest wait. Its age is that of its ask all the same."""
+        return self.ran_until or self.asked_at
 
     @property
     def live(self) -> bool:

@@ -92,6 +92,17 @@ def test_a_requeue_needs_its_attempt_and_ends_it_now(fields):
         parse({"type": "release", "id": "a", "requeue": True, **fields})
 
 
+def test_a_requeued_ask_takes_a_new_priority_and_keeps_its_reservation(cluster):
+    running(cluster)
+    cluster.release("a", attempt=1, requeue=True)
+    running(cluster, "victim")
+    cluster.evict("victim", attempt=1, reason="preempted", by="a", reserve_seconds=60)
+
+    raised = cluster.ask("a", ask=GPU | {"priority": 9}, restates=True)
+
+    assert (cluster.wrote, raised.priority, bool(raised.reservation)) == (["prioritised"], 9, True)
+
+
 def test_a_priority_is_part_of_the_ask_only_where_it_is_given(cluster):
     cluster.ask("a", ask=GPU | {"priority": 2})
 
