@@ -31,7 +31,9 @@ class Rivals:
         unread = self._census([id for id in turn.beside if id not in readable and id not in passing])
         if idle := (self._dead | _suspended(unread)).intersection(turn.beside) - passing:
             turn = self._turn(passing | idle)
-        self.no_shows.look((id for id in turn.due if id not in processes.runs and id not in unread.runs), readable)
+        # The processes of a run that was requeued are its command's, which takes no turn.
+        waiting = (processes.runs.keys() | unread.runs.keys()) - {one.id for one in living if one.ran_until}
+        self.no_shows.look((id for id in turn.due if id not in waiting), readable)
         return turn
 
     def _turn(self, passing: Collection[str]) -> Turn:

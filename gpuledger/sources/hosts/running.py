@@ -17,10 +17,11 @@ from gpuledger.errors import BadInput
 from gpuledger.sources.excerpt import Excerpt
 from gpuledger.sources.hosts import memory_shares, smi
 from gpuledger.sources.hosts.family import ENDING, Family, heeded
-from gpuledger.sources.hosts.line import chosen, fitted, take_turn
+from gpuledger.sources.hosts.line import OUTAGE, TTL_SECONDS, chosen, fitted, take_turn
 from gpuledger.sources.hosts.marks import ALLOCATION_VARIABLE, mark_this_process, this_host, user_name
 from gpuledger.sources.hosts.sweeping import Report, labels_of
 from ledger.client import Client
+from ledger.core.model.events import Evicted
 from ledger.core.model.refusals import Forbidden, LedgerError, OutcomeUnknown
 from ledger.core.model.runs import DEVICES, RUN, SCOPE
 from ledger.core.model.values import HELD, ROOT, Ask
@@ -149,7 +150,7 @@ class _Watch(threading.Thread):
         self._grace_seconds, self._report = grace_seconds, report
         self._writing = threading.Lock()
         self._finished = threading.Event()
-        self._evicted = False
+        self._eviction: str | None = None
 
     def run(self) -> None:
         with self._connect() as client:
@@ -169,18 +170,41 @@ class _Watch(threading.Thread):
             if self._finished.is_set():
                 return
             if view.state not in HELD:
-                place: dict[str, Any] = {"node": self._grant.node, "devices": self._grant.devices}
-                if view.state == "released":
-                    place |= {"replaces": view.attempt, "revive": True}
-                view = client.adopt(view.id, **place).result
-                self._family.tell(f"Someone ended {view.id} while it runs, so it was recorded again. `evict` stops it.")
-            elif view.bound_at is None:
+                # An eviction may have come and gone between two looks.
+                for event in client.events(allocation=view.id):
+                    if event.type == Evicted.type:
+                        self._stop(event.data["reason"])
+                view = self._grant = self._record_again(client, view)
+                advice = "" if self._eviction else " `evict` stops it."
+                self._family.tell(f"Someone ended {view.id} while it runs, so it was recorded again.{advice}")
+            if view.bound_at is None:
                 view = client.bind(view.id, view.attempt).result
             self._grant = view
-            if view.state == "releasing" and not self._evicted:
-                self._evicted = True
-                self._family.tell(f"Evicted ({view.reason}): SIGTERM now, SIGKILL in {self._grace_seconds:g} s.")
-                self._family.stop(self._grace_seconds)
+            if view.state == "releasing":
+                self._stop(view.reason or "stopped")
+            elif self._eviction:
+                client.evict(view.id, view.attempt, self._eviction)
+
+    def _stop(self, reason: str) -> None:
+        if self._eviction is None:
+            self._eviction = reason
+            self._family.tell(f"Evicted ({reason}): SIGTERM now, SIGKILL in {self._grace_seconds:g} s.")
+            self._family.stop(self._grace_seconds)
+
+    def _record_again(self, client: Client, view: AllocationView) -> AllocationView:
+        """Raises `Forbidden` if this token cannot, having left no ask to hold up the line."""
+        place: dict[str, Any] = {"node": self._grant.node, "devices": self._grant.devices}
+        if view.state == "released":
+            return client.adopt(view.id, **place, replaces=view.attempt, revive=True).result
+        with suppress(Forbidden):
+            return client.adopt(view.id, **place).result
+        try:
+            return client.allocate(view.id, attempt=view.attempt + 1, ttl_seconds=TTL_SECONDS, **place).result
+        except OUTAGE:
+            raise
+        except LedgerError as refusal:
+            client.release(view.id, view.attempt, reason=self._eviction or "withdrawn")
+            raise Forbidden(f"It was requeued, and only the agent can now record its processes. {refusal}") from None
 
     def finish(self, client: Client, reason: str) -> None:
         with self._writing:
@@ -190,6 +214,6 @@ class _Watch(threading.Thread):
             if grant.bound_at is None:
                 with suppress(LedgerError):
                     client.bind(grant.id, grant.attempt)
-            client.release(grant.id, grant.attempt, reason=None if self._evicted else reason)
+            client.release(grant.id, grant.attempt, reason=self._eviction or reason)
         except LedgerError as error:
             self._report(f"{grant.id} was not released, which the next run or the agent will do. {error}")

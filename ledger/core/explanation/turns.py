@@ -67,7 +67,10 @@ def turn_of(
     wants: set[_Want] = set()
     due = []
     for one in earlier:
-        if not paused and (devices := prospects.behind(wants, one)) and prospects.is_sure(one, devices):
+        # A run that was requeued records itself again at once, or never: it does not wait for room.
+        if not paused and (
+            one.ran_until or ((devices := prospects.behind(wants, one)) and prospects.is_sure(one, devices))
+        ):
             due.append(one.id)
         wants.add(_Want.of(one))
     want = _Want.of(own)
@@ -109,9 +112,9 @@ def _waiter(one: Allocation) -> Waiter:
 
 
 def _is_beside(one: Allocation, own: Allocation) -> bool:
-    """Whether its processes, if it has any left, are among those that `own` sees."""
+    """Whether `own` can tell by its processes that it still waits. Those of one that has run are its command's."""
     theirs, ours = one.ask.labels, own.ask.labels
-    if not all(key in theirs and key in ours for key in (runs.MACHINE, runs.BOOT, runs.NAMESPACE)):
+    if one.ran_until or not all(key in theirs and key in ours for key in (runs.MACHINE, runs.BOOT, runs.NAMESPACE)):
         return False
     key = runs.NAMESPACE if theirs[runs.BOOT] == ours[runs.BOOT] else runs.MACHINE
     return theirs[key] == ours[key]

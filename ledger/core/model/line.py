@@ -74,7 +74,7 @@ class Turn(Struct, frozen=True):
 
     `devices` are where it may start now, if those before it wait only for others that they named.
     `due` and `beside` are among all the runs before it for its node: those that have nobody ahead and room to start,
-    and those whose processes it would see if they lived.
+    and those whose processes it would see if they lived. One that was requeued is always `due`, and never `beside`.
     """
 
     id: str

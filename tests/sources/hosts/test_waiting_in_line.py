@@ -2,6 +2,8 @@
 
 import signal
 import sys
+from contextlib import contextmanager
+from datetime import UTC, datetime, timedelta
 
 import psutil
 import pytest
@@ -38,6 +40,14 @@ def teams(machine_at, guarded):
 def act_as(lab, name):
     lab.env["GPULEDGER_TOKEN"] = lab.tokens[name]
     return lab
+
+
+@contextmanager
+def frozen(process):
+    process.send_signal(signal.SIGSTOP)
+    eventually(lambda: psutil.Process(process.pid).status() == psutil.STATUS_STOPPED)
+    yield
+    process.send_signal(signal.SIGCONT)
 
 
 def queues(client, id, user=None, **ask):
@@ -181,3 +191,58 @@ def test_devices_and_times_that_could_never_do_are_refused_before_anything_is_as
 
     assert done.returncode == 125 and "Traceback" not in done.stderr
     assert not list(lab.client.allocations())
+
+
+def test_a_run_that_is_requeued_takes_its_gpu_again_and_an_eviction_that_it_missed_still_ends_it(teams):
+    run = act_as(teams, "a").run("job", "--device", "1", "--grace-seconds", "2", script="trap '' TERM; echo; sleep 600")
+    run.stdout.readline()
+    id = teams.find("job").id
+
+    teams.client.release(id, 1, requeue=True)
+
+    again = teams.reaches("job", "bound")
+    assert (again.attempt, again.devices) == (2, ("GPU-b",))
+    with frozen(run):
+        teams.client.evict(id, 2, "preempted")
+        teams.client.release(id, 2, requeue=True)
+    assert run.wait(60) == 128 + signal.SIGKILL
+    ended = teams.find("job")
+    assert (ended.state, ended.attempt, ended.reason) == ("released", 3, "preempted")
+
+
+@pytest.mark.parametrize("may_adopt", [True, False])
+def test_a_requeued_run_whose_gpu_was_taken_is_a_conflict_and_leaves_no_ask(teams, may_adopt):
+    teams.env["GPULEDGER_TOKEN"] = ADMIN if may_adopt else teams.tokens["a"]
+    run = teams.run("job", "--device", "0", script="echo $$; read line")
+    teams.on_gpus(("GPU-a", int(run.stdout.readline())))
+    with frozen(run):
+        teams.client.release(teams.find("job").id, 1, requeue=True)
+        teams.client.allocate("next", {"gpus": 1, "labels": {runs.KIND: runs.RUN}}, devices=["GPU-a"])
+
+    teams.reaches("job", "bound" if may_adopt else "released")
+    teams.env["GPULEDGER_TOKEN"] = ADMIN
+    assert teams.cli("agent", "--once").returncode == 0
+
+    assert [one.holders for one in teams.client.conflicts(open=True)] == [("next",)]
+    assert not list(teams.client.line()) and finish(run) == 0
+
+
+@pytest.mark.parametrize("reader", [True, False])
+def test_the_requeued_ask_of_a_killed_run_is_passed_though_its_command_lives(teams, guarded, monkeypatch, reader):
+    teams.client.set_line("fair")
+    long_ago = datetime.now(UTC) - timedelta(hours=9)
+    teams.client.adopt("old", node="lab", ask={"gpus": 1, "queue": "root.b"}, started_at=long_ago)
+    teams.client.release("old")
+    end(act_as(teams, "a").run("job", "--gpus", "2", script="sleep 600").pid)
+    teams.client.release(teams.find("job").id, 1, requeue=True)
+    teams.client.adopt("bypass", node="lab", ask={"gpus": 1})
+    looks = []
+    monkeypatch.setattr(line, "sleep", looks.append)
+    with Client(guarded.url, cluster=teams.client.cluster, token=ADMIN if reader else teams.tokens["b"]) as client:
+        labels = {runs.KIND: runs.RUN, runs.NODE: "lab", runs.SCOPE: "root"} | marks.this_host().labels
+        queues(client, "next", queue="root.b", gpus=1, labels=labels)
+
+        assert line.take_turn(client, "next", "lab", False, print).state == "allocated"
+
+    assert len(looks) == no_shows.TURN_LOOKS
+    assert teams.find("job").reason == ("expired" if reader else "requeued")
