@@ -23,7 +23,11 @@ HALF_LIVES = 20
 """Whole weeks that count, before the present one. What is older would count less than a millionth."""
 
 _CARD, _FIRST_GROWTH = 10**9, 2**40
-_COLUMNS = "queue, asked_by, labels, shares, granted_at, ended_at, ended_seq, corrected_seq"
+_COLUMNS = "seq, queue, asked_by, actor, labels, shares, granted_at, bound_seq, ended_at, ended_seq, corrected_seq"
+_ADOPTED = f"""CASE WHEN bound_seq = seq AND labels ->> '{USER}' IS NOT NULL THEN asked_by = coalesce(
+        actor, (SELECT body ->> 'actor' FROM gpuledger.events WHERE cluster = %(cluster)s AND seq = grants.seq)
+    ) END IS TRUE"""
+"""As `_is_adopted`. Only an adoption grants and binds in one event."""
 _SINCE_THE_START = f"""
     SELECT found.* FROM {SPANS}, LATERAL (
         SELECT {_COLUMNS} FROM gpuledger.grants
@@ -47,12 +51,17 @@ def _counts_at(seq: str) -> str:
 
 
 _SUMS = f"""
-    SELECT queue, coalesce(asked_by, ''), labels ->> '{USER}', sum(
+    SELECT queue, coalesce(asked_by, ''), labels ->> '{USER}', {_ADOPTED}, sum(
         (({_counts_at("%(seq)s")} - {_counts_at("%(before)s")}) * ((share -> 'rating' -> 0)::float8 * {_CARD})::bigint)
         * ({_growth_in_sql("ended_at")} - {_growth_in_sql("granted_at")})::numeric
     )
     FROM ({{rows}}) AS grants, jsonb_array_elements(shares) AS share
-    WHERE ended_at > %(start)s AND ended_seq <= %(seq)s GROUP BY 1, 2, 3"""
+    WHERE ended_at > %(start)s AND ended_seq <= %(seq)s GROUP BY 1, 2, 3, 4"""
+
+
+def _is_adopted(one: Allocation, grant: GrantRecord) -> bool:
+    """Under a `user` label of the adopter's own writing, which the label of another token's ask is not."""
+    return grant.bound_seq == grant.seq and USER in one.ask.labels and grant.granted_by == one.asked_by
 
 
 class UseTally:
@@ -63,10 +72,10 @@ class UseTally:
 
     def _start_at(self, start: datetime) -> None:
         self._start, self._seq = start, 0
-        self._sums: dict[Spender, int] = defaultdict(int)
-        """Of the ended grants, less the growth at which each held one began."""
+        self._sums: dict[tuple[Spender, bool], int] = defaultdict(int)
+        """Of the ended grants, less the growth at which each held one began. What was adopted is kept apart."""
 
-        self._cards: dict[Spender, int] = defaultdict(int)
+        self._cards: dict[tuple[Spender, bool], int] = defaultdict(int)
         self._held: dict[int, tuple[Allocation, GrantRecord]] = {}
         self._guesses: set[tuple[int, int | None]] = set()
 
@@ -77,10 +86,11 @@ class UseTally:
             self._start_at(start)
         if state.seq != self._seq:
             await self._catch_up(reading, state, now)
-        growth, spent = self._growth(now), dict(self._sums)
-        for spender, cards in self._cards.items():
-            spent[spender] += cards * growth
-        return RecentUse(spent, HALF_LIFE.total_seconds() / log(2) / growth / _CARD)
+        growth = self._growth(now)
+        spent: dict[bool, dict[Spender, int]] = {False: {}, True: {}}
+        for (spender, adopted), amount in self._sums.items():
+            spent[adopted][spender] = amount + self._cards.get((spender, adopted), 0) * growth
+        return RecentUse(spent[False], HALF_LIFE.total_seconds() / log(2) / growth / _CARD, spent[True])
 
     def _growth(self, time: datetime) -> int:
         return round(_FIRST_GROWTH * float(2 ** max((time - self._start) / HALF_LIFE, 0)))
@@ -92,10 +102,10 @@ class UseTally:
         guesses = {(seq, one.guesses.corrected_seq) for one in live if one.guesses for seq in one.guesses.seqs}
         changed = (self._held.keys() - held.keys()) | {seq for seq, _ in self._guesses - guesses}
         values = {"start": self._start, "now": now, "before": self._seq, "seq": state.seq, "changed": list(changed)}
-        values["generation"] = reading.generation(GRANTS, at_least=2)
+        values |= {"cluster": reading.head.id, "generation": reading.generation(GRANTS, at_least=2)}
         rows = await reading.connection.rows(_SUMS.format(rows=_CHANGED if self._seq else _SINCE_THE_START), values)
-        for queue, asker, user, amount in rows:
-            self._sums[queue, asker, user] += int(amount or 0)
+        for queue, asker, user, adopted, amount in rows:
+            self._sums[(queue, asker, user), adopted] += int(amount or 0)
         for these, those, sign in ((self._held, held, -1), (held, self._held, 1)):
             for seq, (one, grant) in these.items():
                 if seq not in those or those[seq][0] is not one:
@@ -103,7 +113,7 @@ class UseTally:
         self._seq, self._held, self._guesses = state.seq, held, guesses
 
     def _hold(self, one: Allocation, grant: GrantRecord, sign: int) -> None:
-        spender = one.ask.queue, one.asked_by, one.ask.labels.get(USER)
+        spender = (one.ask.queue, one.asked_by, one.ask.labels.get(USER)), _is_adopted(one, grant)
         cards = sign * sum(round(rating.physical * _CARD) for rating in grant.ratings)
         self._cards[spender] += cards
         self._sums[spender] -= cards * self._growth(grant.granted_at)

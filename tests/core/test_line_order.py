@@ -4,6 +4,7 @@ import pytest
 
 from ledger.core.explanation.line_entries import Entries
 from ledger.core.explanation.line_order import Line, RecentUse
+from ledger.core.model import runs
 from tests.support.ledgers import Core
 
 
@@ -43,8 +44,37 @@ def test_of_queues_with_no_guarantee_the_one_that_used_less_goes_first(cluster):
 
     assert (first.id, second.id, second.decided_by) == ("b", "a", "queue")
     assert second.why == (
-        "Behind b: root.a recently used 3.00 GPU-hours with no guarantee, and root.b 2.00 GPU-hours with no guarantee."
+        "Behind b: queue root.a recently used more for its weight than root.b: 3.00 GPU-hours for a weight of 1"
+        " (no guarantee), against 2.00 GPU-hours for a weight of 1 (no guarantee)."
     )
+
+
+def test_a_why_has_one_unit_and_names_the_weights_that_decided(cluster):
+    cluster.declare_queue("root.a", guaranteed={"gpu_milli": 250})
+    cluster.declare_queue("root.c", guaranteed={"gpu_milli": 1000})
+    ask(cluster, "direct")
+    ask(cluster, "c", "root.c")
+
+    first, second = entries(cluster, {"root": 0.9, "root.c": 3})
+
+    assert first.why.endswith(
+        "Queue root.c (1 GPU guaranteed) recently used 3.00 GPU-hours, of which 3.00 GPU-hours are counted for test."
+    )
+    assert second.why == (
+        "Behind c: queue root (without its children) recently used more for its weight than root.c: 0.90 GPU-hours"
+        " for a weight of 0.25 (no guarantee), against 3.00 GPU-hours for a weight of 1 (1 GPU guaranteed)."
+    )
+
+
+@pytest.mark.parametrize(("chosen", "warned"), [("arrival", ["run", "old"]), ("fair", ["old"])])
+def test_the_entry_of_a_run_that_waits_by_arrival_says_so(cluster, chosen, warned):
+    cluster.set_line(order=chosen)
+    labels = {runs.KIND: runs.RUN, runs.NODE: "n"}
+    ask(cluster, "run", labels=labels | {runs.SCOPE: "root"})
+    ask(cluster, "old", labels=labels)
+    ask(cluster, "other")
+
+    assert [one.id for one in entries(cluster) if one.why.startswith("This order is not in force")] == warned
 
 
 @pytest.mark.parametrize("key", ["gpu_milli", "gpu_milli/H100"])
@@ -97,7 +127,10 @@ def test_within_a_queue_it_is_priority_then_the_askers_use_then_age(cluster):
         ("heavy", "asker"),
         ("modest", "priority"),
     ]
-    assert found[3].why == "Behind new: in this queue heavy recently used 9.00 GPU-hours, and light 1.00 GPU-hours."
+    assert found[3].why == (
+        "Behind new: in this queue more recent use is counted for test as heavy than for test as light:"
+        " 9.00 GPU-hours, against 1.00 GPU-hours."
+    )
 
 
 def test_priority_does_not_reach_beyond_its_queue(cluster):

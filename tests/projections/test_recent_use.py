@@ -33,7 +33,7 @@ def test_use_that_is_carried_forward_is_what_a_fresh_count_and_brute_force_make_
     async def use(tally, now):
         async with reading(ledger.database, cluster) as look:
             found = await tally.at(look, replay.state, now)
-        return {spender: amount for spender, amount in found.of_user.items() if amount}, found
+        return [{key: amount for key, amount in part.items() if amount} for part in (found.spent, found.adopted)], found
 
     def compare(now):
         (exact, found), (fresh, _) = ledger.run(use(carried, now)), ledger.run(use(UseTally(), now))

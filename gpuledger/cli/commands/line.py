@@ -14,6 +14,7 @@ from gpuledger.errors import BadInput
 from gpuledger.output import note, print_json
 from ledger.client import Client
 from ledger.core.model.line import LineEntry
+from ledger.core.model.runs import who
 
 RUNS_FOLLOW = {"arrival": "first come, first served", "fair": "in the line's order"}
 
@@ -29,7 +30,7 @@ def _columns(tz: str) -> Columns[LineEntry]:
         "id": lambda e: e.id,
         "name": lambda e: e.name,
         "queue": lambda e: e.queue,
-        "asker": lambda e: e.user or e.asked_by,
+        "asker": lambda e: e.asked_by and who(e.asked_by, e.user),
         "gpus": lambda e: asked_gpus(e.gpus),
         "priority": lambda e: e.priority,
         "asked_at": lambda e: shown(e.asked_at, tz),

@@ -25,7 +25,7 @@ from ledger.core.model.refusals import (
     Paused,
     QuotaExceeded,
 )
-from ledger.core.model.runs import named_devices
+from ledger.core.model.runs import named_devices, who
 from ledger.core.model.values import Ask, Gpus
 from ledger.core.model.views import AllocationView, DeviceView
 
@@ -107,7 +107,10 @@ def take_turn(
     said, looks, rivals = None, 0, Rivals(client, id, report)
     while True:
         try:
-            return _try(client, id, node, rivals, by_memory)
+            grant = _try(client, id, node, rivals, by_memory)
+            if wait and said:
+                report(f"Its turn has come: starting on {', '.join(grant.devices) or node}.")
+            return grant
         except NOT_NOW + OUTAGE as error:
             if not isinstance(error, NotYourTurn):
                 rivals.no_shows.start_over()
@@ -137,7 +140,7 @@ def _try(client: Client, id: str, node: str, rivals: Rivals, by_memory: Ask | No
 
 
 def _describe(waiter: Waiter) -> str:
-    about = ", ".join(filter(None, (waiter.name, waiter.user)))
+    about = ", ".join(filter(None, (waiter.name, waiter.asked_by and who(waiter.asked_by, waiter.user))))
     return f"{waiter.id} ({about})" if about else waiter.id
 
 

@@ -63,6 +63,9 @@ def run(connect: Callable[[], Client], job: Job, report: Report) -> int:
     with connect() as client:
         ledger = Excerpt(client, job.node)
         ask = _ask(ledger, job)
+        for key, given in job.ask.labels.items():
+            if ask.labels[key] != given:
+                report(f"--label {key}={given} is ignored: `run` sets that label itself, to {ask.labels[key]}.")
         if job.by_memory and ask.gpus and ask.gpus.memory_mib == 0:
             report("--gpu-memory-mib 0 names no share, so this takes whole GPUs. For a share, give more, or --milli.")
         for number in heeded(ENDING):

@@ -2,12 +2,21 @@
 
 from ledger.core.explanation.line_order import AGE, ASK, ASKER, CARD, OF_USER, PRIORITY, Claim, Line
 from ledger.core.model.line import Cause, LineEntry, Standing
-from ledger.core.model.runs import USER
+from ledger.core.model.runs import SCOPE, USER, awaited_node, who
 from ledger.core.model.values import ROOT, is_within, lineage
 from ledger.core.model.views import GpusView
 from ledger.core.state.records import Allocation
 
 HOUR = 3600
+
+
+def _weighed(claim: Claim) -> str:
+    return f"a weight of {claim.weight / CARD:g} ({_guarantee(claim)})"
+
+
+def _guarantee(claim: Claim) -> str:
+    cards = claim.guaranteed / CARD
+    return f"{cards:g} GPU{'s' * (cards != 1)} guaranteed" if cards else "no guarantee"
 
 
 class Entries:
@@ -35,21 +44,28 @@ class Entries:
             one.asked_by,
             user,
             self._seconds(line.use.of_asker.get((ask.queue, one.asked_by), 0)),
-            None if user is None else self._seconds(line.use.of_user.get((ask.queue, one.asked_by, user), 0)),
+            None if user is None else self._seconds(line.use.of_user(ask.queue, one.asked_by, user)),
             self._standings_of(ask.queue),
             one.reservation is not None,
             cause,
-            why,
+            self._caveat(one) + why,
         )
+
+    def _caveat(self, one: Allocation) -> str:
+        labels = one.ask.labels
+        if awaited_node(labels) is None or (self._line.order == "fair" and SCOPE in labels):
+            return ""
+        return "This order is not in force for this run, which waits first come, first served. If it were: "
 
     def _seconds(self, used: int) -> float:
         return round(used * self._line.use.unit, 6)
 
-    def _time(self, used: int) -> str:
-        seconds = used * self._line.use.unit
-        if seconds >= HOUR:
-            return f"{seconds / HOUR:,.2f} GPU-hours"
-        return f"{seconds:,.0f} GPU-seconds" if seconds >= 100 else f"{seconds:.3g} GPU-seconds"
+    def _times(self, *used: int) -> list[str]:
+        """All in one unit, so that they compare as they read."""
+        seconds = [one * self._line.use.unit for one in used]
+        size, unit = (HOUR, "GPU-hours") if max(seconds) >= HOUR else (1, "GPU-seconds")
+        amounts = (one / size for one in seconds)
+        return [f"{'0' if not n else 'under 0.01' if n < 0.005 else f'{n:,.2f}'} {unit}" for n in amounts]
 
     def _standings_of(self, queue: str) -> tuple[Standing, ...]:
         if queue not in self._standings:
@@ -63,16 +79,12 @@ class Entries:
             path, self._seconds(claim.used), claim.guaranteed / CARD, claim.weight / CARD if known else None
         )
 
-    def _use(self, claim: Claim) -> str:
-        against = f"a guarantee of {claim.guaranteed / CARD:g}" if claim.guaranteed else "no guarantee"
-        return f"{self._time(claim.used)} with {against}"
-
     def _own_figures(self, one: Allocation) -> str:
         line, queue = self._line, one.ask.queue
-        asker = self._time(line.use.of_asker.get((queue, one.asked_by), 0))
-        if queue == ROOT:
-            return f"{one.asked_by} recently used {asker}."
-        return f"{queue} recently used {self._use(line.claims[queue])}, and {one.asked_by} {asker} there."
+        claim = line.own_claims[queue] if queue == ROOT else line.claims[queue]
+        whole, asker = self._times(claim.used, line.use.of_asker.get((queue, one.asked_by), 0))
+        name = f"Queue {queue} ({'without its children' if queue == ROOT else _guarantee(claim)})"
+        return f"{name} recently used {whole}, of which {asker} are counted for {one.asked_by}."
 
     def _first(self, one: Allocation) -> str:
         return f"Nobody has a better claim. {self._own_figures(one)}"
@@ -90,11 +102,14 @@ class Entries:
         (name, ours), (other, theirs) = (
             (path[depth], self._line.claims[path[depth]])
             if depth < len(path)
-            else (f"{path[-1]} itself", self._line.own_claims[path[-1]])
+            else (f"{path[-1]} (without its children)", self._line.own_claims[path[-1]])
             for path in paths
         )
-        figures = f"{name} recently used {self._use(ours)}, and {other} {self._use(theirs)}"
-        return ("turns", f"{figures}, so they take turns") if ours.share == theirs.share else ("queue", figures)
+        used, rivals = self._times(ours.used, theirs.used)
+        figures = f"{used} for {_weighed(ours)}, against {rivals} for {_weighed(theirs)}"
+        if ours.share == theirs.share:
+            return "turns", f"queue {name} takes turns with {other}, having used as much for its weight: {figures}"
+        return "queue", f"queue {name} recently used more for its weight than {other}: {figures}"
 
     def _in_queue(self, before: Allocation, one: Allocation) -> tuple[Cause, str]:
         ours, theirs = self._line.rank(one), self._line.rank(before)
@@ -106,10 +121,12 @@ class Entries:
         if ours[ASKER] != theirs[ASKER]:
             return "asker", self._askers(first.asked_by, ours[ASKER], other.asked_by, theirs[ASKER])
         if ours[OF_USER] != theirs[OF_USER]:
-            name, rival = (ask.ask.labels.get(USER) or f"{ask.asked_by} with no user" for ask in (first, other))
+            name, rival = (who(ask.asked_by, ask.ask.labels.get(USER)) for ask in (first, other))
             return "asker", self._askers(name, ours[OF_USER], rival, theirs[OF_USER])
         later = (ours[AGE] - theirs[AGE]).total_seconds()
-        return "age", f"with the same priority and recent use, it asked {f'{later:,.3f} s ' if later else ''}later"
+        same = "with the same priority, and as much recent use counted for its asker in this queue"
+        return "age", f"{same}, it asked {f'{later:,.3f} s ' if later else ''}later"
 
     def _askers(self, name: str, ours: int, rival: str, theirs: int) -> str:
-        return f"in this queue {name} recently used {self._time(ours)}, and {rival} {self._time(theirs)}"
+        used, rivals = self._times(ours, theirs)
+        return f"in this queue more recent use is counted for {name} than for {rival}: {used}, against {rivals}"

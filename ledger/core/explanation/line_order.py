@@ -7,7 +7,7 @@ stands together, except where queues tie.
 from collections import Counter, defaultdict, deque
 from collections.abc import Iterator, Mapping
 from datetime import datetime
-from itertools import groupby
+from itertools import chain, groupby
 from operator import itemgetter
 from typing import Final, NamedTuple
 
@@ -36,20 +36,33 @@ CARD = 1000
 
 
 class RecentUse:
-    """Decayed physical GPU time as whole numbers, so that a sum never depends on its order. `unit` is one's seconds."""
+    """Decayed physical GPU time as whole numbers, so that a sum never depends on its order. `unit` is one's seconds.
 
-    def __init__(self, spent: Mapping[Spender, int], unit: float) -> None:
-        self.unit, self.of_user = unit, spent
+    `adopted` is the rest of the use: what a token adopted under a `user` label. No `user` token may adopt, so that
+    label is believed, and the use also counts for the token of that name, and for that label under any token.
+    """
+
+    def __init__(self, spent: Mapping[Spender, int], unit: float, adopted: Mapping[Spender, int] | None = None) -> None:
+        adopted = adopted or {}
+        self.unit, self.spent, self.adopted = unit, spent, adopted
+        self._of_login: dict[tuple[str, str | None], int] = defaultdict(int)
         self.of_asker: dict[tuple[str, str], int] = defaultdict(int)
         self.in_queue: Counter[str] = Counter()
         self.in_subtree: Counter[str] = Counter()
-        for (queue, asker, _), amount in spent.items():
+        for (queue, asker, _), amount in chain(spent.items(), adopted.items()):
             self.of_asker[queue, asker] += amount
         for (queue, _), amount in self.of_asker.items():
             self.in_queue[queue] += amount
         for queue, amount in self.in_queue.items():
             for path in lineage(queue):
                 self.in_subtree[path] += amount
+        for (queue, asker, user), amount in adopted.items():
+            self._of_login[queue, user] += amount
+            if user is not None and user != asker:
+                self.of_asker[queue, user] += amount
+
+    def of_user(self, queue: str, asker: str, user: str | None) -> int:
+        return self.spent.get((queue, asker, user), 0) + self._of_login.get((queue, user), 0)
 
 
 class Claim(NamedTuple):
@@ -110,7 +123,7 @@ class Line:
     def _rank(self, one: Allocation, priority: int) -> Rank:
         queue, asker, use = one.ask.queue, one.asked_by, self.use
         of_asker = use.of_asker.get((queue, asker), 0)
-        of_user = of_asker and use.of_user.get((queue, asker, one.ask.labels.get(USER)), 0)
+        of_user = use.of_user(queue, asker, one.ask.labels.get(USER)) if of_asker or use.adopted else 0
         # The asks of one batch have one time. One that had a grant and lost it has a later `seq`, but was there first.
         return -priority, of_asker, of_user, one.asked_at, 0 if one.attempt else one.seq, one.id, one
 

@@ -108,7 +108,7 @@ def _out_of_step(state: State, node: Node, passing: Collection[str]) -> Iterator
 
 
 def _waiter(one: Allocation) -> Waiter:
-    return Waiter(one.id, one.ask.name, one.ask.queue, one.ask.labels.get(runs.USER, one.asked_by))
+    return Waiter(one.id, one.ask.name, one.ask.queue, one.ask.labels.get(runs.USER, one.asked_by), one.asked_by)
 
 
 def _is_beside(one: Allocation, own: Allocation) -> bool:

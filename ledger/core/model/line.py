@@ -31,6 +31,7 @@ class LineEntry(Struct, frozen=True):
 
     `decided_by` is the key that put it behind the entry before it. `queues` go down to its own, from below `root`.
     The two figures of its asker count what was held in its own queue: by the token's name, and by its `user` label.
+    Each includes what was adopted there for a `user` of that name.
     `reserved` says that an eviction keeps room for it.
     """
 
@@ -67,6 +68,7 @@ class Waiter(Struct, frozen=True):
     name: str | None = None
     queue: str | None = None
     user: str | None = None
+    asked_by: str | None = None
 
 
 class Turn(Struct, frozen=True):

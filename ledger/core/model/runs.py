@@ -2,6 +2,8 @@
 
 from collections.abc import Mapping
 
+from ledger.core.model.values import ANONYMOUS
+
 KIND, NODE, DEVICES, USER = "gpuledger/kind", "gpuledger/node", "gpuledger/devices", "user"
 MACHINE, BOOT, NAMESPACE = "gpuledger/machine", "gpuledger/boot", "gpuledger/pid-namespace"
 SCOPE = "gpuledger/token-queue"
@@ -17,3 +19,10 @@ def awaited_node(labels: Mapping[str, str]) -> str | None:
 
 def named_devices(labels: Mapping[str, str]) -> tuple[str, ...]:
     return tuple(dict.fromkeys(labels[DEVICES].split(","))) if labels.get(DEVICES) else ()
+
+
+def who(asked_by: str, user: str | None) -> str:
+    """The token's name, which ranks first, and then the `user` label if that says more."""
+    if not user or user == asked_by:
+        return asked_by
+    return user if asked_by == ANONYMOUS.name else f"{asked_by} as {user}"

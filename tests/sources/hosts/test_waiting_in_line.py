@@ -171,7 +171,8 @@ def test_a_run_waits_for_the_device_that_it_names_and_leaves_the_other_to_later_
 
     assert lab.cli("run", "sh", "-c", "echo $CUDA_VISIBLE_DEVICES").stdout == "GPU-a\n"
     finish(holder)
-    assert particular.communicate(timeout=60)[0] == "GPU-b\n"
+    printed, said = particular.communicate(timeout=60)
+    assert printed == "GPU-b\n" and said.endswith("Its turn has come: starting on GPU-b.\n")
 
 
 def test_a_share_by_memory_is_of_the_device_named(lab):
@@ -246,3 +247,45 @@ def test_the_requeued_ask_of_a_killed_run_is_passed_though_its_command_lives(tea
 
     assert len(looks) == no_shows.TURN_LOOKS
     assert teams.find("job").reason == ("expired" if reader else "requeued")
+
+
+def test_a_waiter_is_told_whose_token_is_ahead_and_that_its_own_user_label_is_ignored(teams):
+    teams.client.allocate("holder", {"gpus": 1})
+    queues(teams.client, "first", user="alice", queue="root.a")
+
+    said = act_as(teams, "a").cli("run", "-l", "user=somebody", "true").stderr
+
+    asker = f"{teams.client.allocation('first').asked_by} as alice"
+    assert "--label user=somebody is ignored" in said and f"first ({asker})" in said
+    assert asker in teams.cli("line", "--csv").stdout.splitlines()[1].split(",")
+
+
+def test_what_is_adopted_for_a_login_counts_against_it_and_no_label_of_a_users_own_does(teams, guarded):
+    admin, ask = teams.client, {"gpus": 1, "queue": "root.a"}
+    token = make_token(guarded, "rival", "user")["token"]
+    now, hour = datetime.now(UTC), timedelta(hours=1)
+
+    def hours():
+        return {
+            one.id: (round(one.asker_gpu_seconds / 3600), round(one.user_gpu_seconds / 3600)) for one in admin.line()
+        }
+
+    with (
+        Client(guarded.url, cluster=admin.cluster, token=teams.tokens["a"]) as own,
+        Client(guarded.url, cluster=admin.cluster, token=token) as rival,
+    ):
+        own.ask("own", ask | {"labels": {runs.USER: "disguise"}})
+        rival.ask("shared", ask | {"labels": {runs.USER: "a"}})
+        rival.ask("rival", ask | {"labels": {runs.USER: "rival"}})
+        for id, device in (("bypass", "GPU-a"), ("late", "GPU-b")):
+            times = {"started_at": now - 2 * hour, "ended_at": now if id == "late" else None}
+            admin.adopt(id, node="lab", ask=ask | {"labels": {runs.USER: "a"}}, devices=[device], **times)
+        assert list(hours().items()) == [("rival", (0, 0)), ("shared", (0, 4)), ("own", (4, 0))]
+        admin.release("bypass")
+        admin.adopt("shared", node="lab", devices=["GPU-a"])
+        before = next(iter(admin.line(allocation="own"))).asker_gpu_seconds
+        assert hours() == {"rival": (0, 0), "own": (4, 0)}
+        admin.release("shared")
+
+    ours, theirs = (next(iter(admin.line(allocation=id))).asker_gpu_seconds for id in ("own", "rival"))
+    assert ours <= before and theirs > 0
