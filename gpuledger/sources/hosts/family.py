@@ -77,7 +77,8 @@ class Family:
                     self.tell(f"The command has ended. Its GPUs are held until these processes do too: {pids}.")
                     said = True
             received = signal.sigtimedwait(self._signals, _LOOK_SECONDS)
-            if received is not None and received.si_signo != signal.SIGCHLD:
+            # If this process was suspended past the timeout, Python returns uninitialised memory in place of None.
+            if received is not None and received.si_signo in self._signals - {signal.SIGCHLD} and not received.si_errno:
                 self._pass_on(received.si_signo, from_terminal=received.si_code == _SI_KERNEL)
             self._press()
         code = os.waitstatus_to_exitcode(self._status or 0)

@@ -2,13 +2,14 @@
 
 import signal
 import sys
+import time
 from contextlib import contextmanager
 from datetime import UTC, datetime, timedelta
 
 import psutil
 import pytest
 
-from gpuledger.sources.hosts import line, marks, no_shows, rivals
+from gpuledger.sources.hosts import family, line, marks, no_shows, rivals
 from ledger import Client
 from ledger.core.model import runs
 from tests.support.databases import fresh_database
@@ -47,6 +48,7 @@ def frozen(process):
     process.send_signal(signal.SIGSTOP)
     eventually(lambda: psutil.Process(process.pid).status() == psutil.STATUS_STOPPED)
     yield
+    time.sleep(family._LOOK_SECONDS)  # Its wait for a signal then runs out while it is suspended.
     process.send_signal(signal.SIGCONT)
 
 
