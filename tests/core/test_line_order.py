@@ -68,7 +68,7 @@ def test_a_why_has_one_unit_and_names_the_weights_that_decided(cluster):
 
 @pytest.mark.parametrize(("chosen", "warned"), [("arrival", ["run", "old"]), ("fair", ["old"])])
 def test_the_entry_of_a_run_that_waits_by_arrival_says_so(cluster, chosen, warned):
-    cluster.set_line(order=chosen)
+    cluster.set_line(chosen)
     labels = {runs.KIND: runs.RUN, runs.NODE: "n"}
     ask(cluster, "run", labels=labels | {runs.SCOPE: "root"})
     ask(cluster, "old", labels=labels)
