@@ -47,6 +47,7 @@ def differences(before: Json, after: Json) -> Iterator[Difference]:
             if was is None or now is None:
                 yield Difference(kind, id, "added" if now else "removed", was, now, *marks)
             else:
-                fields = [field for field in now if was[field] != now[field]]
-                was, now = ({field: view[field] for field in fields} for view in (was, now))
+                # A view leaves out a field that says nothing.
+                fields = [field for field in now | was if was.get(field) != now.get(field)]
+                was, now = ({field: view.get(field) for field in fields} for view in (was, now))
                 yield Difference(kind, id, "changed", was, now, *marks)

@@ -157,6 +157,7 @@ async def _revived_since(reading: Reading, wanted: AllocationFilter, paging: Pag
             for event in map(chain.decode, chunk):
                 if last is not None and last.id != event.data.id:
                     finish()
+                    last = None
                 last = advance(last, event)
             if _overflow(views, paging):
                 return views

@@ -144,3 +144,24 @@ def test_a_token_for_one_queue_learns_no_names_from_the_others(start_replica):
 
     assert [(one.allocation, one.queue) for one in found.plan.evict] == [("theirs", None)]
     assert "merger-model" not in repr(found)
+
+
+def test_a_diff_has_a_field_that_only_one_of_the_two_views_shows(client):
+    before = client.ask("a", {"gpus": 1}).seq
+    client.ask("a", {"gpus": 1, "priority": 5}, restates=True)
+
+    found = client.request("GET", "/diff", query={"from_seq": before})["items"]
+
+    assert [(one["before"], one["after"]) for one in found] == [({"priority": None}, {"priority": 5})]
+
+
+def test_a_run_that_was_revived_since_takes_nothing_from_the_allocation_listed_before_it(client):
+    client.declare_node("n1", devices=[{"id": "g0"}])
+    client.ask("a", {"priority": 5})
+    client.release("a")
+    times = {"started_at": "2025-01-01T00:00:00Z", "ended_at": "2025-01-02T00:00:00Z"}
+    then = client.request("POST", "/allocations/b/adopt", body={"node": "n1", "ask": {}, **times})["seq"]
+    for id, attempt in (("a", 0), ("b", 1)):
+        client.request("POST", f"/allocations/{id}/adopt", body={"node": "n1", "replaces": attempt, "revive": True})
+
+    assert [one.priority for one in client.allocations(seq=then)] == [5, 0]
