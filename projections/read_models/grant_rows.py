@@ -14,6 +14,7 @@ from typing import Any
 import sqlalchemy as sa
 from sqlalchemy.dialects import postgresql as pg
 
+from ledger.core.model.runs import USER
 from ledger.core.model.values import Share
 from ledger.core.state.changes import Changes
 from ledger.core.state.records import Allocation, GrantRecord, Rating, lineage_of
@@ -51,7 +52,7 @@ grants = sql.table(
     sa.Column("corrected_seq", sa.BigInteger),
     sa.Column("former", pg.JSONB),
     sa.Column("late_until", tables.Time),
-    # Who reported one that is late or in conflict.
+    # Who reported one that is late or in conflict, or adopted one with a `user` label.
     sa.Column("actor", sa.Text),
     # The wait that its bind ended, unless `wait_rows.py` has that. With no `asked_at`, its length is not known.
     sa.Column("asked_milli", sa.Integer),
@@ -151,7 +152,7 @@ def _row(allocation: Allocation, grant: GrantRecord, corrected_seq: int | None) 
     row["asked_by"] = allocation.asked_by
     if grant.late_until or corrected_seq:
         row["late_until"], row["corrected_seq"] = grant.late_until, corrected_seq
-    if grant.late_until or grant.conflict:
+    if grant.late_until or grant.conflict or (grant.bound_seq == grant.seq and USER in allocation.ask.labels):
         row["actor"] = grant.granted_by
     if grant.first_bind and not is_long(grant):
         row["asked_milli"], row["asked_at"] = asked_milli(allocation, grant.shares), grant.waited_since

@@ -24,9 +24,7 @@ HALF_LIVES = 20
 
 _CARD, _FIRST_GROWTH = 10**9, 2**40
 _COLUMNS = "seq, queue, asked_by, actor, labels, shares, granted_at, bound_seq, ended_at, ended_seq, corrected_seq"
-_ADOPTED = f"""CASE WHEN bound_seq = seq AND labels ->> '{USER}' IS NOT NULL THEN asked_by = coalesce(
-        actor, (SELECT body ->> 'actor' FROM gpuledger.events WHERE cluster = %(cluster)s AND seq = grants.seq)
-    ) END IS TRUE"""
+_ADOPTED = f"(bound_seq = seq AND labels ->> '{USER}' IS NOT NULL AND asked_by = actor) IS TRUE"
 """As `_is_adopted`. Only an adoption grants and binds in one event."""
 _SINCE_THE_START = f"""
     SELECT found.* FROM {SPANS}, LATERAL (
@@ -102,7 +100,7 @@ class UseTally:
         guesses = {(seq, one.guesses.corrected_seq) for one in live if one.guesses for seq in one.guesses.seqs}
         changed = (self._held.keys() - held.keys()) | {seq for seq, _ in self._guesses - guesses}
         values = {"start": self._start, "now": now, "before": self._seq, "seq": state.seq, "changed": list(changed)}
-        values |= {"cluster": reading.head.id, "generation": reading.generation(GRANTS, at_least=2)}
+        values |= {"generation": reading.generation(GRANTS, at_least=2)}
         rows = await reading.connection.rows(_SUMS.format(rows=_CHANGED if self._seq else _SINCE_THE_START), values)
         for queue, asker, user, adopted, amount in rows:
             self._sums[(queue, asker, user), adopted] += int(amount or 0)

@@ -252,7 +252,12 @@ def _ran(old: Allocation | None, data: ev.Ran, event: Event) -> Allocation:
     ended = Allocation(data.id, ask, data.asked_at or start, asked_by, event.seq, "released", data.attempt, grant)
     if old is not None:
         ended = replace(
-            ended, replaced=old.replaced, priority=old.priority, requeued=old.requeued, ran_until=old.ran_until
+            ended,
+            revived=old.revived,
+            replaced=old.replaced,
+            priority=old.priority,
+            requeued=old.requeued,
+            ran_until=old.ran_until,
         )
     return replace(ended, reason=data.reason)
 
