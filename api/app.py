@@ -55,6 +55,9 @@ def create_app(context: Context, keyring: Keyring | None = None) -> ASGIApp:
     )
     app.state.context, app.state.keyring = context, keyring
     app.state.scraper = scraping.Scraper(context)
+    context.replica.on_deletion.append(lambda head: app.state.scraper.counts.forget(head.name))
+    if keyring:
+        context.replica.on_deletion.append(lambda _: keyring.doubt())
     app.openapi = cache(lambda: openapi.document(app, policy.is_public))  # type: ignore[method-assign]
     for router in ROUTERS:
         app.include_router(router)

@@ -33,6 +33,10 @@ class Worker:
         self._settings = database.conninfo, niceness, readers
         self._process: asyncio.subprocess.Process | None = None
 
+    @property
+    def is_running(self) -> bool:
+        return self._process is not None and self._process.returncode is None
+
     async def steps(self, work: Work, *args: Any) -> AsyncGenerator[Any, None]:
         """Each `Step` of the work, and then its result. Closing the generator before that kills the process."""
         requests, answers = await self._pipes()

@@ -20,7 +20,7 @@ COSTLY = (
     "cli/test_audit_commands.py", "cli/test_command_line.py", "formats/test_formats.py", "scan/test_command.py",
     "manual/test_examples.py", "projections/test_projections_machine.py", "projections/test_rebuild.py",
     "projections/test_statements.py", "prometheus/test_*.py", "replica/test_replicas.py",
-    "simulation/test_log_contract.py", "examples/test_scheduler.py",
+    "simulation/test_log_contract.py", "examples/test_scheduler.py", "deletion/test_running_replicas.py",
 )  # fmt: skip
 
 

@@ -50,7 +50,7 @@ class Keyring:
         self._relaying = asyncio.Lock()
         self._connection: Connection | None = None
         self._version: object = None
-        self._trusted_until = 0.0
+        self._trusted_until = self._doubted_at = 0.0
         self._cause = ""
         self._wanted = asyncio.Event()
         self._looked = asyncio.Event()
@@ -81,6 +81,11 @@ class Keyring:
         if not await self.refresh():
             raise self.cannot_check()
         return self.known(key)
+
+    def doubt(self) -> None:
+        """Tokens are known to have been revoked: let nobody in before the next look."""
+        self._trusted_until, self._doubted_at = 0.0, time.monotonic()
+        self._wanted.set()
 
     def cannot_check(self) -> NoLeader:
         return NoLeader(f"The token cannot be checked. {self._cause}")
@@ -128,7 +133,7 @@ class Keyring:
                 timeout.reschedule(0)
 
     async def _look(self) -> None:
-        connection = self._connection or await self.database.connect()
+        connection, began = self._connection or await self.database.connect(), time.monotonic()
         try:
             with connection.deadline(TRUST_SECONDS):
                 if (version := await store.version(connection)) != self._version:
@@ -136,7 +141,9 @@ class Keyring:
         except BaseException:
             await connection.close()
             raise
-        self._connection, self._trusted_until = connection, time.monotonic() + TRUST_SECONDS
+        self._connection = connection
+        if began >= self._doubted_at:
+            self._trusted_until = time.monotonic() + TRUST_SECONDS
 
     async def _disconnect(self) -> None:
         connection, self._connection = self._connection, None

@@ -94,6 +94,12 @@ async def revoke(connection: Connection, id: str, by: str) -> TokenView:
     return _view(row)
 
 
+async def revoke_of_cluster(connection: Connection, cluster: str, by: str) -> int:
+    """Those that are limited to it, and with them their passes. Returns how many were not revoked before."""
+    query = "UPDATE gpuledger.tokens SET revoked_at = now(), revoked_by = %s WHERE cluster = %s AND revoked_at IS NULL"
+    return (await connection.execute(query, [by, cluster])).rowcount
+
+
 async def issue_pass(connection: Connection, token: str, kind: PassKind, lasts: timedelta) -> str:
     """Signing in again and again ends the oldest sessions, so the table stays small."""
     secret = new_secret()

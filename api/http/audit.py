@@ -17,11 +17,12 @@ from api.http.answers import answer, as_refusal, encode
 from api.http.context import Context, Ledger
 from api.http.openapi import AnyEvent, returns
 from api.http.parameters import AsOf, Heads, Id, Parameters, PathId, Seq, positions
-from ledger.core.model.refusals import Invalid, LedgerError, Overloaded
-from ledger.log import bounded, read
+from ledger.core.model.refusals import Invalid, LedgerError, NotFound, Overloaded
+from ledger.log import bounded, deletions, read
 from ledger.log.chain import Position
 from ledger.log.database import Database
 from ledger.log.errors import BrokenLog, NewerLog
+from ledger.log.heads import Head
 from ledger.replica.cluster_replica import ClusterReplica
 from projections.audit.database import verify
 from projections.audit.report import Report
@@ -85,7 +86,7 @@ async def export(ledger: Ledger, cluster: PathId, query: Annotated[Exporting, Qu
         "Content-Disposition": f'attachment; filename="{cluster}-{end.seq}.jsonl"',
     }
     return StreamingResponse(
-        _lines(ledger.database, await ledger.replica.cluster(cluster), look.head.id, query.after, end.seq),
+        _lines(ledger.database, await ledger.replica.cluster(cluster), look.head, query.after, end.seq),
         200,
         headers,
         LINES,
@@ -93,14 +94,16 @@ async def export(ledger: Ledger, cluster: PathId, query: Annotated[Exporting, Qu
 
 
 async def _lines(
-    database: Database, cluster_replica: ClusterReplica, cluster: int, after: int, upto: int
+    database: Database, cluster_replica: ClusterReplica, head: Head, after: int, upto: int
 ) -> AsyncIterator[bytes]:
     """Whatever is stored, sound or not. A slow reader holds no connection."""
 
     async def fetch(start: int) -> tuple[int, bytes]:
         end = min(start + EXPORTED_EVENTS, upto)
         async with database.reader() as connection:
-            ((last, lines),) = await connection.rows(_LINES, [cluster, start, end])
+            ((last, lines),) = await connection.rows(_LINES, [head.id, start, end])
+            if (lines or b"").count(b"\n") < (last or end) - start and await deletions.was_deleted(connection, head):
+                raise NotFound(f"Cluster {head.name} was deleted.")  # Ending tidily, it would pass for the whole log.
         return last or end, lines or b""
 
     seen, busy_until = cluster_replica.seq, 0.0

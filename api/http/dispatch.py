@@ -52,6 +52,8 @@ class Dispatcher:
         cluster_replica = self.replica.clusters.get(cluster) or await self.replica.cluster(cluster)
         deadline, turned_away = None, None
         while True:
+            if cluster_replica.deleted:
+                cluster_replica, turned_away = await self._successor(cluster, request), None
             if cluster_replica.writer is not None:
                 with suppress(NotLeading):
                     return await cluster_replica.writer.submit(request)
@@ -66,6 +68,13 @@ class Dispatcher:
             if now >= deadline or not self.replica.connected or cluster_replica.vanished:
                 raise _cause_in(turned_away) or self.replica.why_no_leader(cluster_replica)
             await cluster_replica.changed(LOOK_AGAIN_SECONDS)
+
+    async def _successor(self, cluster: str, request: Submission) -> ClusterReplica:
+        """The cluster that has taken the name of a deleted one."""
+        successor = await self.replica.cluster(cluster)
+        if request.actor.cluster is not None:  # Its token may have been revoked with the other, and must be checked.
+            raise NoLeader(f"Cluster {cluster} has just been deleted and made anew. Send it again.")
+        return successor
 
     def _other_leader(self, cluster_replica: ClusterReplica) -> str | None:
         head, candidate = cluster_replica.head, self.replica.candidate

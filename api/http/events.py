@@ -19,9 +19,10 @@ from ledger.core.model.filters import EventFilter
 from ledger.core.model.refusals import Invalid
 from ledger.core.model.values import Amount
 from ledger.core.model.views import EventPage
-from ledger.log import chain, heads, read
+from ledger.log import chain, deletions, heads, read
 from ledger.log.database import Connection
 from ledger.log.errors import DatabaseError
+from ledger.replica.cluster_replica import ClusterReplica
 from projections.read_models.reading import reading
 
 log = logging.getLogger(__name__)
@@ -52,11 +53,15 @@ class EventListing(Paged, EventSelection):
 
 
 async def wait_beyond(ledger: Context, cluster: str, seq: int, deadline: float) -> bool:
-    """Whether the log grew past a position in time. It holds no connection and makes no query."""
+    """Whether the log grew past a position in time, or was deleted. It holds no connection and makes no query."""
     cluster_replica, loop = await ledger.replica.cluster(cluster), asyncio.get_running_loop()
-    while cluster_replica.seq <= seq and loop.time() < deadline and not ledger.replica.retiring:
+    while cluster_replica.seq <= seq and loop.time() < deadline and _is_followed(ledger, cluster_replica):
         await cluster_replica.changed(min(1, deadline - loop.time()))
-    return cluster_replica.seq > seq and loop.time() < deadline
+    return cluster_replica.deleted or (cluster_replica.seq > seq and loop.time() < deadline)
+
+
+def _is_followed(ledger: Context, cluster_replica: ClusterReplica) -> bool:
+    return not (ledger.replica.retiring or cluster_replica.deleted)
 
 
 async def _require_passes(connection: Connection, head: heads.Head, seen: list[chain.Position]) -> None:
@@ -69,7 +74,7 @@ async def _require_passes(connection: Connection, head: heads.Head, seen: list[c
 
 
 def _ends_before(head: heads.Head, seq: int) -> Invalid:
-    return Invalid(f"The log ends at {head.seq}, before {seq}. If it was restored, load `/state` again.")
+    return Invalid(f"The log ends at {head.seq}, before {seq}. If it was restored or deleted, load `/state` again.")
 
 
 @router.get("/events", **returns(EventPage[AnyEvent]))
@@ -80,6 +85,8 @@ async def list_events(ledger: Ledger, cluster: PathId, query: Annotated[EventLis
     while True:
         async with reading(ledger.database, cluster) as look:
             await _require_passes(look.connection, look.head, seen)
+            if after > look.head.seq and await deletions.had_event(look.connection, cluster, after):
+                raise _ends_before(look.head, after)  # Or it would wait, and go on in the middle of another history.
             rows = await read.search(look.connection, look.head.id, wanted, after, look.head.seq, paging.limit + 1)
         after, seen = max(after, look.head.seq), [look.head.position]
         if rows or not query.wait or not await wait_beyond(ledger, cluster, after, deadline):
@@ -136,7 +143,7 @@ async def _frames(ledger: Context, head: heads.Head, wanted: EventFilter, after:
     yield b"retry: 1000\n\n"
     heartbeat = loop.time() + HEARTBEAT_SECONDS
     known = head.position
-    while not ledger.replica.retiring:
+    while _is_followed(ledger, cluster_replica):
         seen = cluster_replica.seq
         upto = max(known.seq, seen)
         try:
@@ -145,6 +152,8 @@ async def _frames(ledger: Context, head: heads.Head, wanted: EventFilter, after:
                 hash = await read.hash_at(connection, head.id, upto)
                 if hash is None or not await read.contains(connection, head.id, known):
                     return  # The log has been rewound.
+                if chunk.frames and await deletions.was_deleted(connection, head):
+                    return  # Its events are being removed, so the chunk may have gaps.
             known, after = chain.Position(upto, hash), chunk.upto
             if chunk.frames:
                 yield chunk.frames
@@ -158,7 +167,9 @@ async def _frames(ledger: Context, head: heads.Head, wanted: EventFilter, after:
             log.warning("Ended a stream of events. %s", error)
             return
         await asyncio.sleep(GATHER_SECONDS if after == upto else 0)
-        while after == upto and cluster_replica.seq == seen and loop.time() < heartbeat and not ledger.replica.retiring:
+        while after == upto and cluster_replica.seq == seen and loop.time() < heartbeat:
+            if not _is_followed(ledger, cluster_replica):
+                return
             await cluster_replica.changed(1)
         if loop.time() >= heartbeat:
             yield b": alive\n\n"

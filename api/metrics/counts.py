@@ -43,6 +43,10 @@ class Counts:
             else:
                 counts[cluster, type(commands[index]), "changed" if result.events else "unchanged"] += 1
 
+    def forget(self, cluster: str) -> None:
+        for key in [key for key in self._commands if key[0] == cluster]:
+            del self._commands[key]
+
     def families(self) -> Iterator[Metric]:
         totals: defaultdict[tuple[str, str, str], int] = defaultdict(int)
         for (cluster, kind, outcome), count in self._commands.items():

@@ -62,7 +62,7 @@ COMMANDS: dict[str, tuple[str, str, str]] = {
     "export": ("gpuledger.cli.commands.audit.backup:export", AUDIT, "Write the log to a file."),
     "restore": ("gpuledger.cli.commands.audit.backup:restore", ADMINISTER, "Load an export into an empty cluster."),
     "rebuild": ("gpuledger.cli.commands.audit.verify:rebuild", ADMINISTER, "Make the projections anew from the log."),
-    "cluster": ("gpuledger.cli.commands.inventory:cluster", ADMINISTER, "List and create clusters."),
+    "cluster": ("gpuledger.cli.commands.inventory:cluster", ADMINISTER, "List, create and delete clusters."),
     "pause": ("gpuledger.cli.commands.inventory:pause", ADMINISTER, "Stop all new grants."),
     "resume": ("gpuledger.cli.commands.inventory:resume", ADMINISTER, "Grant again."),
     "api": ("gpuledger.cli.commands.raw:api", ADMINISTER, "Send any request to the API."),

@@ -107,6 +107,7 @@ async def running(
         )
         relay = HttpRelay(tls)
         context = Context(database, replica, Queries(database), Dispatcher(replica, relay))
+        replica.on_deletion.append(lambda head: context.queries.forget(head.id))
         stack.push_async_callback(context.queries.close)
         stack.push_async_callback(relay.close)
         stack.push_async_callback(replica.stop)

@@ -92,11 +92,13 @@ async def insert_cluster(connection: Connection, name: str, format: int) -> int 
 async def pause_and_depose(connection: Connection, cluster: int, reason: str, above_epoch: int) -> None:
     """Stop grants from outside the writer. The epoch ends up above any that was used before a rewind."""
     connection.warning = None
-    await connection.execute(
+    paused = await connection.execute(
         f"UPDATE gpuledger.clusters SET pause_reason = %s, epoch = greatest(epoch, %s) + 1 WHERE id = %s AND {DURABLY}",
         [reason, above_epoch, cluster],
     )
     require_no_warning(connection)
+    if not paused.rowcount:
+        raise NotFound("The cluster is no longer in the database.")
 
 
 async def serving_generations(connection: Connection, cluster: int) -> dict[str, tuple[int, int]]:

@@ -33,6 +33,10 @@ class Watch(Protocol):
 
     async def look(self, now: datetime | None) -> Look: ...
 
+    async def was_deleted(self, head: Head) -> bool:
+        """For a cluster that a look no longer shows under its key: whether that was meant, or the database lost it."""
+        ...
+
     async def close(self) -> None: ...
 
 
@@ -66,7 +70,8 @@ class Log(Protocol):
 
     async def contains(self, cluster: int, position: Position) -> bool: ...
 
-    async def pause_and_depose(self, cluster: int, reason: str, above_epoch: int) -> None: ...
+    async def pause_and_depose(self, cluster: int, reason: str, above_epoch: int) -> None:
+        """Raises `NotFound`."""
 
     async def is_settled(self, incarnation: str) -> bool:
         """Whether some replica has waited a lease since this incarnation of the database began."""

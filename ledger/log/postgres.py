@@ -7,7 +7,7 @@ from datetime import datetime
 from ledger.core.model.events import Event
 from ledger.core.state.snapshot import Image
 from ledger.core.state.state import State
-from ledger.log import append, heads, incarnations, lease, privileges, read, snapshots
+from ledger.log import append, deletions, heads, incarnations, lease, privileges, read, snapshots
 from ledger.log.append import Part
 from ledger.log.bounded import Found
 from ledger.log.chain import PendingAppend, Position
@@ -118,6 +118,10 @@ class PostgresWatch:
             look = Look(*await heads.heads_and_time(self._connection, now))
         _require_writes(self._connection)
         return look
+
+    async def was_deleted(self, head: Head) -> bool:
+        with self._connection.deadline(self._seconds):
+            return await deletions.was_deleted(self._connection, head)
 
     async def close(self) -> None:
         await self._connection.close()

@@ -107,4 +107,19 @@ builds = sa.Table(
     sa.Column("seq", sa.BigInteger, nullable=False),
 )
 
+# Clusters that were deleted, under the keys that they had, which are never used again.
+deletions = sa.Table(
+    "deletions",
+    metadata,
+    sa.Column("id", sa.Integer, primary_key=True, autoincrement=False),
+    sa.Column("name", Name, nullable=False),
+    sa.Column("seq", sa.BigInteger, nullable=False),
+    sa.Column("hash", sa.LargeBinary, nullable=False),
+    sa.Column("tokens", sa.Integer, nullable=False),
+    sa.Column("role", sa.Text, nullable=False),
+    sa.Column("system_user_name", sa.Text, nullable=False),
+    sa.Column("deleted_at", Time, nullable=False),
+    sa.Column("finished_at", Time),
+)
+
 incarnations = sa.Table("incarnations", metadata, sa.Column("settled", Name, primary_key=True))

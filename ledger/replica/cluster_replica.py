@@ -4,7 +4,7 @@ import asyncio
 import logging
 from collections.abc import Sequence
 from contextlib import suppress
-from datetime import timedelta
+from datetime import datetime, timedelta
 from typing import Protocol
 
 from ledger.core.model.limits import PendingLimit
@@ -75,7 +75,7 @@ class ClusterReplica:
         self.follower = Follower(log, candidate.url, head)
         self.writer: Writer | None = None
         self.halted: str | None = None
-        self.vanished = False
+        self.vanished = self.deleted = False
         self.settled = False
         """Whether the state has been loaded and a leader known, or found to be impossible, at least once."""
 
@@ -106,6 +106,13 @@ class ClusterReplica:
         self.vanished = True
         if self.writer is not None:
             self.writer.stop()
+
+    def let_go(self) -> None:
+        """The cluster was deleted. One that takes its name has another history, and gets a replica of its own."""
+        log.info("Cluster %s was deleted.", self.head.name)
+        self.deleted = True
+        self.retire()
+        self._announce()
 
     def _announce(self) -> None:
         self._change.set_result(None)
@@ -158,7 +165,7 @@ class ClusterReplica:
                 self._trouble = error, self.clock.monotonic()
                 pause = OPERATOR_RETRY_SECONDS if isinstance(error, _NEEDS_AN_OPERATOR) else pause
             except NotFound:
-                pass  # The next poll finds that the cluster has vanished.
+                pass  # The next poll finds that the cluster has vanished, or was deleted or replaced.
             except (BrokenLog, ImpossibleEvent) as error:
                 log.error("Cluster %s takes no commands here. %s Run `gpuledger verify`.", name, error)
                 self.halted, self.settled, pause = str(error), True, HALTED_RETRY_SECONDS
@@ -185,7 +192,7 @@ class ClusterReplica:
             await self._follow_or_lead(head)
         except (BrokenLog, ImpossibleEvent):
             self.follower.replay = None
-            self.see(now := await self.log.head(head.name, self.clock.now_if_known()))
+            now = await self._look_again(head, self.clock.now_if_known())
             if now.incarnation == head.incarnation:  # Otherwise it is only that head that was lost.
                 raise
         await self._news.wait()
@@ -203,7 +210,15 @@ class ClusterReplica:
             if fenced.format > head.format:
                 log.info("Cluster %s: raised from format %d to %d.", head.name, head.format, fenced.format)
             await self._lead(fenced)
-            self.see(await self.log.head(head.name, self.clock.now()))
+            await self._look_again(head, self.clock.now())
+
+    async def _look_again(self, head: Head, now: datetime | None) -> Head:
+        """A head under another key is left to the poll, which alone tells a deletion from a rewind."""
+        found = await self.log.head(head.name, now)
+        if found.id != head.id:
+            raise NotFound(f"Cluster {head.name} was replaced.")
+        self.see(found)
+        return found
 
     async def _lead(self, fenced: Head) -> None:
         self.see(fenced)

@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+from collections.abc import Callable
 from contextlib import suppress
 from contextvars import Context
 
@@ -36,13 +37,16 @@ class Replica:
         self.log, self.projections, self.candidate, self.clock = log, projections, candidate, clock
         self.pending_limit = pending_limit
         self.clusters: dict[str, ClusterReplica] = {}
+        self.on_deletion: list[Callable[[Head], None]] = []
+        """Each is told of a cluster that was deleted, to drop what it keeps of it."""
+
         self.retiring = False
         self.failure: asyncio.Future[BaseException] = asyncio.get_running_loop().create_future()
         """Set to what stopped this replica from going on."""
 
         self._cut_off: str | None = "The log is being loaded."
         self._started = False
-        self._cluster_tasks: list[asyncio.Task[None]] = []
+        self._cluster_tasks: dict[ClusterReplica, asyncio.Task[None]] = {}
         self._watching: asyncio.Task[None] | None = None
 
     @property
@@ -59,19 +63,19 @@ class Replica:
         if self.retiring:
             return
         self.retiring = True
-        for cluster_replica, task in zip(self.clusters.values(), self._cluster_tasks, strict=False):
+        for cluster_replica, task in self._cluster_tasks.items():
             cluster_replica.retire()
             if cluster_replica.writer is None:
                 task.cancel()
         if self._cluster_tasks:
-            await asyncio.wait(self._cluster_tasks, timeout=RETIRE_SECONDS)
+            await asyncio.wait(self._cluster_tasks.values(), timeout=RETIRE_SECONDS)
         with suppress(DatabaseError):
             if self.connected:
                 await self.log.resign(self.candidate)
 
     async def stop(self) -> None:
         await self.retire()
-        tasks = [*self._cluster_tasks, *filter(None, [self._watching])]
+        tasks = [*self._cluster_tasks.values(), *filter(None, [self._watching])]
         for task in tasks:
             task.cancel()
         await asyncio.gather(*tasks, return_exceptions=True)
@@ -115,8 +119,17 @@ class Replica:
         )
         if not self.retiring:
             # It outlives the request that may have created the cluster, and must not log under that one's id.
-            self._cluster_tasks.append(task := asyncio.create_task(new.run(), context=Context()))
+            self._cluster_tasks[new] = task = asyncio.create_task(new.run(), context=Context())
             task.add_done_callback(self._ended)
+
+    def _let_go(self, cluster_replica: ClusterReplica) -> None:
+        cluster_replica.let_go()
+        if (task := self._cluster_tasks.get(cluster_replica)) is not None:
+            task.add_done_callback(lambda _: self._cluster_tasks.pop(cluster_replica))
+            if cluster_replica.writer is None:  # A writer ends by itself, once its callers have their answers.
+                task.cancel()
+        for listener in self.on_deletion:
+            listener(cluster_replica.head)
 
     def _ended(self, task: "asyncio.Task[None]") -> None:
         if not task.cancelled() and (error := task.exception()) and not self.failure.done():
@@ -145,16 +158,26 @@ class Replica:
 
     async def _poll(self, watch: Watch) -> None:
         while True:
-            known, asked = set(self.clusters), self.clock.monotonic()
+            known, asked = dict(self.clusters), self.clock.monotonic()
             look = await watch.look(self.clock.now_if_known())
             self.clock.correct(asked, look.time)
             if self._cut_off and known:
                 log.info("The database is back.")
             self._cut_off = None
-            for head in look.heads:
-                known.discard(head.name)
+            await self._take_in(watch, known, {head.name: head for head in look.heads})
+            await asyncio.sleep(POLL_SECONDS)
+
+    async def _take_in(self, watch: Watch, known: dict[str, ClusterReplica], heads: dict[str, Head]) -> None:
+        """`known` are those from before the look. One that a request has found since may be newer than its heads."""
+        # Deletions come first, or a new cluster of the same name would be taken for a rewound one.
+        for name, cluster_replica in known.items():
+            head = heads.get(name)
+            if (head is None or head.id != cluster_replica.head.id) and await watch.was_deleted(cluster_replica.head):
+                self._let_go(self.clusters.pop(name))
+            elif head is None:
+                cluster_replica.vanish()
+        for name, head in heads.items():
+            present = self.clusters.get(name)
+            if present is None or present is known.get(name) or present.head.id == head.id:
                 # On its own connection, a replica's lock is always free to it, and says nothing.
                 self._see(replace(head, vacant=False) if head.holder == self.candidate.key else head)
-            for name in known:
-                self.clusters[name].vanish()
-            await asyncio.sleep(POLL_SECONDS)

@@ -6,10 +6,11 @@ the length of the log. That is real work in Python, and in the replica's process
 
 import asyncio
 from collections.abc import Callable
+from contextlib import suppress
 from functools import cache
 from typing import Any, Concatenate, ParamSpec, TypeVar, cast
 
-from ledger.core.model.refusals import Overloaded, TooLarge
+from ledger.core.model.refusals import LedgerError, Overloaded, TooLarge
 from ledger.core.state import snapshot
 from ledger.log import read, snapshots
 from ledger.log.chain import Position
@@ -38,6 +39,7 @@ class Past:
         self._worker = Worker(database, niceness=5, readers=1)
         self._turn = asyncio.Lock()
         self._waiting = 0
+        self._forgetting: set[asyncio.Task[None]] = set()
 
     async def ask(
         self, cluster: int, seq: int, question: Callable[Concatenate[Replay, P], T], *args: P.args, **kwargs: P.kwargs
@@ -70,7 +72,21 @@ class Past:
             raise TooLarge("That question takes too long to answer.")
         return answer.result()
 
+    def forget(self, cluster: int) -> None:
+        """Free the states of a deleted cluster, after the questions that already wait."""
+        self._forgetting.add(task := asyncio.create_task(self._forget(cluster)))
+        task.add_done_callback(self._forgetting.discard)
+
+    async def _forget(self, cluster: int) -> None:
+        async with self._turn:
+            if self._worker.is_running:
+                with suppress(LedgerError):
+                    await self._run(_forget, cluster)
+
     async def close(self) -> None:
+        for task in self._forgetting:
+            task.cancel()
+        await asyncio.gather(*self._forgetting, return_exceptions=True)
         await self._worker.aclose()
 
 
@@ -105,8 +121,15 @@ class States:
         self._kept.append((cluster, replay))
         return replay
 
+    def forget(self, cluster: int) -> None:
+        self._kept = [(id, one) for id, one in self._kept if id != cluster]
+
 
 states_of = cache(States)
+
+
+async def _forget(database: Database, cluster: int, progress: Progress) -> None:
+    _states(database).forget(cluster)
 
 
 async def _answer(

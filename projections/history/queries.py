@@ -57,6 +57,10 @@ class Queries:
         await self.present.close()
         await self.line.close()
 
+    def forget(self, cluster: int) -> None:
+        self.past.forget(cluster)
+        self.present.forget(cluster)
+
     def process_for(self, moment: Moment) -> Past:
         return self.present if moment == Moment() else self.past
 

@@ -138,18 +138,23 @@ async def create_missing(connection: Connection, projections: Sequence[Projectio
             await connection.execute("DELETE FROM gpuledger.generations WHERE projection = %s", [projection.name])
 
 
+async def stale(database: Database, table: str) -> list[int]:
+    """The generations that have rows in a table, and no entry any more."""
+    async with database.writer(120) as connection:
+        found = await connection.rows(
+            f"""WITH RECURSIVE seen(id) AS (
+                    SELECT min(generation) FROM {table}
+                    UNION ALL SELECT (SELECT min(generation) FROM {table} WHERE generation > seen.id)
+                    FROM seen WHERE id IS NOT NULL
+                ) SELECT id FROM seen WHERE id IS NOT NULL AND id NOT IN (SELECT id FROM gpuledger.generations)"""
+        )
+    return [generation for (generation,) in found]
+
+
 async def sweep(database: Database, projections: Sequence[Projection]) -> None:
     """Delete the rows of generations that were replaced or abandoned, of any cluster, in short transactions."""
     for table in [table.fullname for projection in projections for table in projection.tables]:
-        async with database.writer(120) as connection:
-            stale = await connection.rows(
-                f"""WITH RECURSIVE seen(id) AS (
-                        SELECT min(generation) FROM {table}
-                        UNION ALL SELECT (SELECT min(generation) FROM {table} WHERE generation > seen.id)
-                        FROM seen WHERE id IS NOT NULL
-                    ) SELECT id FROM seen WHERE id IS NOT NULL AND id NOT IN (SELECT id FROM gpuledger.generations)"""
-            )
-        for (generation,) in stale:
+        for generation in await stale(database, table):
             deleted = SWEPT_ROWS
             while deleted == SWEPT_ROWS:
                 async with database.writer(120) as connection:

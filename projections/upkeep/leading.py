@@ -7,7 +7,7 @@ from contextlib import aclosing, suppress
 
 from ledger.core.state.state import State
 from ledger.log import heads
-from ledger.log.database import Database
+from ledger.log.database import Connection, Database
 from ledger.log.errors import MissingTable
 from ledger.log.heads import Head
 from ledger.log.projection import Projection, Serving
@@ -25,6 +25,14 @@ REPAIRS_AT_ONCE = 2
 BUILDS_AT_ONCE = 1
 
 
+async def create_cluster(connection: Connection, name: str, format: int) -> None:
+    """With its first rows, inside the caller's transaction, unless it exists."""
+    cluster = await heads.insert_cluster(connection, name, format)
+    if cluster is not None:
+        first = await generations.begin(connection, cluster, catalogue.in_format(format, PROJECTIONS))
+        await generations.serve(connection, cluster, first)
+
+
 class Upkeep:
     """The replica's view of the projections (`ledger.replica.cluster_replica.Projections`)."""
 
@@ -34,11 +42,7 @@ class Upkeep:
 
     async def create_cluster(self, name: str) -> None:
         async with self.database.writer() as connection, connection.transaction():
-            format = await heads.format_in_use(connection)
-            cluster = await heads.insert_cluster(connection, name, format)
-            if cluster is not None:
-                first = await generations.begin(connection, cluster, catalogue.in_format(format, PROJECTIONS))
-                await generations.serve(connection, cluster, first)
+            await create_cluster(connection, name, await heads.format_in_use(connection))
 
     async def inspect(self, head: Head, state: State) -> tuple[Serving, Sequence[Projection]]:
         async with self.database.writer() as connection:

@@ -240,5 +240,8 @@ class ModelWatch:
         self._log.show(look.heads[0])
         return look
 
+    async def was_deleted(self, head):
+        return False
+
     async def close(self):
         self._log.store.locks.discard(self._candidate.key)

@@ -7,7 +7,7 @@ from typing import Annotated
 from typer import Argument, Option, Typer
 
 from gpuledger.cli.asking import Asking, Attempt, Owner, Ttl, asks
-from gpuledger.cli.commands import get, hosts
+from gpuledger.cli.commands import deletions, get, hosts
 from gpuledger.cli.connection import Connection, connected
 from gpuledger.cli.inventory_tables import DEVICES, node_columns
 from gpuledger.cli.names import Names
@@ -24,13 +24,15 @@ Reason = Annotated[str | None, Option(metavar="TEXT", help="Why, for whoever loo
 node = Typer(help="List, declare, cordon and remove nodes.")
 device = Typer(help="List devices and mark their health.")
 application = Typer(help="List, declare, grant and end applications.")
-cluster = Typer(help="List and create clusters.")
+cluster = Typer(help="List, create and delete clusters.")
 
 node.command("list")(get.nodes)
 node.command("register")(hosts.register)
 device.command("list")(get.devices)
 application.command("list")(get.applications)
 cluster.command("list")(get.clusters)
+cluster.command("delete")(deletions.delete)
+cluster.command("deletions")(deletions.deletions)
 
 
 @node.command("declare")

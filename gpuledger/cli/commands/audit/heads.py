@@ -39,7 +39,7 @@ class Kept:
         if self.public_key and not self.checkpoint:
             raise BadInput("--public-key needs --checkpoint")
         signed = [self._signed(path, own_key) for path in self.checkpoint or ()]
-        return [*map(_head, self.head or ()), *signed]
+        return [*map(position_of, self.head or ()), *signed]
 
     def _signed(self, path: Path, own_key: Path | None) -> Position:
         try:
@@ -57,7 +57,7 @@ class Kept:
         return checkpoint.position
 
 
-def _head(text: str) -> Position:
+def position_of(text: str) -> Position:
     if not (match := re.fullmatch(r"([0-9]{1,16}):([0-9a-fA-F]{64})", text.strip())):
         raise BadInput(f"--head is {text!r}, but a head is a position, a colon and 64 hex digits")
     return Position(int(match[1]), bytes.fromhex(match[2]))

@@ -50,10 +50,14 @@ def watching(description: str) -> Iterator[Progress]:
 
 
 def cluster_name(connection: Connection) -> str:
+    return checked_name("--cluster", connection.cluster)
+
+
+def checked_name(argument: str, given: str) -> str:
     try:
-        name: str = msgspec.convert(connection.cluster, Id)
+        name: str = msgspec.convert(given, Id)
     except msgspec.ValidationError:
-        raise BadInput(f"--cluster {connection.cluster!r} is no id: use letters, digits and ._:-") from None
+        raise BadInput(f"{argument} {given!r} is no id: use letters, digits and ._:-") from None
     return name
 
 
