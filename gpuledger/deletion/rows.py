@@ -1,5 +1,7 @@
 """Removing the rows of a cluster that has been deleted, in short transactions that lock nothing else."""
 
+import time
+
 from ledger.log.database import Connection, Database
 from ledger.log.deletions import Deletion
 from ledger.log.tables import SCHEMA
@@ -8,6 +10,7 @@ from projections.read_models import generations
 
 BATCH_ROWS = 10_000
 BATCH_SECONDS = 120
+QUICK_SECONDS = 0.5
 
 _KEYED_BY = """
 SELECT format('%%I.%%I', nspname, relname) FROM pg_class
@@ -27,15 +30,18 @@ async def remove(database: Database, deletion: Deletion, progress: Progress) -> 
     async with database.writer() as connection:
         of_clusters = await tables_keyed_by(connection, "cluster")
         of_generations = await tables_keyed_by(connection, "generation")
-    await _remove_events(database, deletion, lambda done, total: progress(done, 2 * total))
+    await _remove_events(database, deletion, lambda done, total: progress(done, 3 * total))
+    # First, since a build that began just as the cluster was deleted may have made new generations of it.
+    for table in of_clusters:
+        await _remove_all(database, deletion, table, "cluster", deletion.id)
     for done, table in enumerate(of_generations, len(of_generations)):
         for generation in await generations.stale(database, table):
             await _remove_all(database, deletion, table, "generation", generation)
-        progress(done, 2 * len(of_generations))
-    # These come last, which catches a snapshot that was on its way when the cluster was deleted.
-    for table in of_clusters:
-        await _remove_all(database, deletion, table, "cluster", deletion.id)
-    progress(1, 1)
+        progress(done, 3 * len(of_generations))
+    tables = [*of_clusters, *of_generations]
+    for done, table in enumerate(tables, 2 * len(tables) + 1):
+        await _vacuum(database, table)
+        progress(done, 3 * len(tables))
 
 
 async def _remove_events(database: Database, deletion: Deletion, progress: Progress) -> None:
@@ -49,9 +55,12 @@ async def _remove_events(database: Database, deletion: Deletion, progress: Progr
 
 
 async def _remove_all(database: Database, deletion: Deletion, table: str, column: str, key: int) -> None:
-    some = f"SELECT ctid FROM {table} WHERE {column} = %s LIMIT {BATCH_ROWS} FOR UPDATE"
-    while await _delete(database, deletion, f"DELETE FROM {table} WHERE ctid = ANY(ARRAY({some}))", [key]):
-        pass
+    """A row can be a snapshot of many megabytes, so batches begin small and grow only while they are quick."""
+    some = f"SELECT ctid FROM {table} WHERE {column} = %s LIMIT %s FOR UPDATE"
+    limit, began = 1, time.monotonic()
+    while await _delete(database, deletion, f"DELETE FROM {table} WHERE ctid = ANY(ARRAY({some}))", [key, limit]):
+        took, began = time.monotonic() - began, time.monotonic()
+        limit = min(4 * limit, BATCH_ROWS) if took < QUICK_SECONDS else max(limit // 2, 1)
 
 
 async def _delete(database: Database, deletion: Deletion, query: str, values: list[int]) -> int:
@@ -61,3 +70,10 @@ async def _delete(database: Database, deletion: Deletion, query: str, values: li
             f"SET LOCAL gpuledger.deleting = {deletion.id}; SET LOCAL idle_in_transaction_session_timeout = '30s'"
         )
         return (await connection.execute(query, values)).rowcount
+
+
+async def _vacuum(database: Database, table: str) -> None:
+    """Not FULL, which would stop every cluster. Cutting off a file's empty end gives way to whoever waits for it."""
+    async with await database.connect() as connection:
+        with connection.deadline(None):
+            await connection.execute(f"VACUUM (INDEX_CLEANUP ON) {table}")

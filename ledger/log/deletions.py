@@ -1,12 +1,14 @@
 """The record of deleted clusters. It is how a replica tells a deletion from a database that has lost a cluster."""
 
-from contextlib import suppress
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
 from datetime import UTC, datetime
 
 from msgspec import Struct
 
-from ledger.log.database import Connection, Row, translated
-from ledger.log.errors import MissingTable
+from ledger.core.model.refusals import NotFound
+from ledger.log.database import Connection, Database, Row, translated
+from ledger.log.errors import BrokenLog, MissingTable
 from ledger.log.heads import Head
 
 
@@ -68,3 +70,15 @@ async def had_event(connection: Connection, name: str, seq: int) -> bool:
     """Whether a deleted cluster of this name had come that far."""
     query = "SELECT true FROM gpuledger.deletions WHERE name = %s AND seq >= %s"
     return bool(await connection.value(query, [name, seq]))
+
+
+@asynccontextmanager
+async def no_false_alarm(database: Database, cluster: int) -> AsyncIterator[None]:
+    """For a read over many transactions. A log that was deleted under it has gaps, but nobody tampered with it."""
+    try:
+        yield
+    except BrokenLog:
+        async with database.reader() as connection:
+            if await connection.value("SELECT true FROM gpuledger.clusters WHERE id = %s", [cluster]):
+                raise
+        raise NotFound("The cluster was deleted while its log was being read.") from None

@@ -60,10 +60,14 @@ def decompress(body: bytes) -> Iterator[bytes]:
 
 
 async def save(connection: Connection, cluster: int, position: Position, body: bytes) -> None:
+    """Unless the cluster was deleted meanwhile. One that is being restored has generations, but no head yet."""
+    checksum = sha256(position.hash + body).digest()
     await connection.execute(
-        """INSERT INTO gpuledger.snapshots VALUES (%s, %s, %s, %s, %s, %b) ON CONFLICT (cluster, version, seq)
+        """INSERT INTO gpuledger.snapshots SELECT %s, %s, %s, %s, %s, %b
+           WHERE %s IN (SELECT id FROM gpuledger.clusters UNION ALL SELECT cluster FROM gpuledger.generations)
+           ON CONFLICT (cluster, version, seq)
            DO UPDATE SET hash = excluded.hash, checksum = excluded.checksum, body = excluded.body""",
-        [cluster, snapshot.VERSION, position.seq, position.hash, sha256(position.hash + body).digest(), body],
+        [cluster, snapshot.VERSION, position.seq, position.hash, checksum, body, cluster],
     )
 
 

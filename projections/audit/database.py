@@ -9,7 +9,7 @@ from itertools import zip_longest
 from ledger.core.model.refusals import Overloaded
 from ledger.core.state import snapshot
 from ledger.core.state.state import State
-from ledger.log import heads, read, snapshots
+from ledger.log import deletions, heads, read, snapshots
 from ledger.log.chain import Position
 from ledger.log.database import Connection, Database, Row
 from ledger.log.errors import BrokenLog
@@ -66,13 +66,15 @@ class _Walk:
         first.require_known_format()
         if projections:
             self.expected = await ExpectedRows.create(connection, first)
-        await self._advance(first)
+        async with deletions.no_false_alarm(self.database, first.id):
+            await self._advance(first)
         if not connection.pooled:
             await connection.execute(begin)
         head = await heads.find_head(connection, name)
         if head.id != first.id:
-            raise Overloaded(f"Cluster {name} was restored meanwhile. Verify it again.")
-        await self._advance(head)
+            raise Overloaded(f"Cluster {name} was restored or deleted meanwhile. Verify it again.")
+        async with deletions.no_false_alarm(self.database, head.id):
+            await self._advance(head)
         await self._check_ends(head)
         self.audit.finish()
         if self.expected is None:

@@ -12,7 +12,7 @@ from typing import Any, Concatenate, ParamSpec, TypeVar, cast
 
 from ledger.core.model.refusals import LedgerError, Overloaded, TooLarge
 from ledger.core.state import snapshot
-from ledger.log import read, snapshots
+from ledger.log import deletions, read, snapshots
 from ledger.log.chain import Position
 from ledger.log.database import Database
 from ledger.log.errors import BrokenLog
@@ -129,10 +129,12 @@ states_of = cache(States)
 
 
 async def _forget(database: Database, cluster: int, progress: Progress) -> None:
-    _states(database).forget(cluster)
+    states_of(database).forget(cluster)
 
 
 async def _answer(
     database: Database, cluster: int, seq: int, question: Callable[..., T], args: Any, kwargs: Any, progress: Progress
 ) -> T:
-    return question(await states_of(database).at(cluster, seq), *args, **kwargs)
+    async with deletions.no_false_alarm(database, cluster):
+        replay = await states_of(database).at(cluster, seq)
+    return question(replay, *args, **kwargs)

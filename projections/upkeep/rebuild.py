@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 
 from ledger.core.model.refusals import Invalid
-from ledger.log import heads, snapshots
+from ledger.log import deletions, heads, snapshots
 from ledger.log.database import Database
 from ledger.log.errors import DatabaseError
 from ledger.log.heads import Head
@@ -36,7 +36,8 @@ async def rebuild(
             await generations.create_missing(connection, versions)
             run = _Rebuild(database, head, await generations.begin(connection, head.id, versions), progress)
         try:
-            held, wanted = await run.finish(), []
+            async with deletions.no_false_alarm(database, head.id):
+                held, wanted = await run.finish(), []
         except Overtaken:
             # If the cluster was raised, it now has the projections that its old format lacked, too.
             done = {projection.name for projection in versions} - await run.not_yet_replaced()

@@ -11,8 +11,6 @@ from psycopg.conninfo import make_conninfo
 
 import migrations
 from gpuledger.deletion import rows
-from ledger.core.state import snapshot
-from ledger.replica.submissions import Pause, Submission
 from projections.read_models.catalogue import PROJECTIONS
 from projections.read_models.parents import PARENTS
 from projections.read_models.superseded import SUPERSEDED
@@ -20,6 +18,7 @@ from tests.support.command_line import CommandLine
 from tests.support.deleting import (
     delete,
     deleting,
+    filled,
     gpuledger,
     head_of,
     holding,
@@ -28,17 +27,11 @@ from tests.support.deleting import (
     replicas_role,
     rows_under,
 )
-from tests.support.ledgers import ACTOR, InProcess
+from tests.support.ledgers import InProcess
 from tests.support.locks import waiting
 from tests.support.servers import query
 from tests.support.waiting import eventually
 
-STORY = [
-    {"type": "declare_node", "id": "n1", "devices": [{"id": "g0"}, {"id": "g1"}]},
-    {"type": "allocate", "id": "a", "ask": {"gpus": {}}},
-    {"type": "allocate", "id": "b", "ask": {"gpus": {}}},
-    {"type": "release", "id": "a"},
-]
 SHARED = {"alembic_version", "clusters", "deletions", "incarnations", "passes", "tokens"}
 """The tables whose rows are not filed under a cluster's key or a generation."""
 
@@ -46,21 +39,6 @@ SHARED = {"alembic_version", "clusters", "deletions", "incarnations", "passes", 
 @pytest.fixture
 def url(ledger):
     return ledger.database_url
-
-
-def filled(ledger, pause=True):
-    name = ledger.new_cluster()
-    ledger.submit(name, STORY)
-
-    async def finish():
-        replica = await ledger.leading(name)
-        if pause:
-            await replica.writer.submit(Submission(ACTOR, pause=Pause(name, True, "To be deleted.")))
-        replay = replica.writer.replay
-        await replica.log.save_snapshot(replica.head.id, replay.position, snapshot.capture(replay.state))
-
-    ledger.run(finish())
-    return name
 
 
 @pytest.fixture
@@ -226,15 +204,22 @@ def test_the_owner_too_is_refused_a_record_and_the_events_of_a_living_cluster(ur
 
 @pytest.mark.slow
 @pytest.mark.parametrize(
-    ("table", "is_whole"),
-    [("tokens", True), ("deletions", True), ("events", False), ("grants", False), ("terms", False)],
+    ("table", "mode", "is_whole"),
+    [
+        ("tokens", "SHARE", True),
+        ("deletions", "SHARE", True),
+        ("events", "SHARE", False),
+        ("terms", "SHARE", False),
+        ("grants", "SHARE", False),
+        ("events", "SHARE UPDATE EXCLUSIVE", False),  # Only the vacuum waits for this.
+    ],
 )
-def test_killed_it_leaves_the_whole_cluster_or_a_deletion_that_the_next_run_finishes(url, name, table, is_whole):
+def test_killed_it_leaves_the_whole_cluster_or_a_deletion_that_the_next_run_finishes(url, name, table, mode, is_whole):
     head, keys = head_of(url, name), keys_of(url, name)
     before = rows_under(url, keys)
 
     with (
-        holding(url, f"LOCK gpuledger.{table} IN SHARE MODE"),
+        holding(url, f"LOCK gpuledger.{table} IN {mode} MODE"),
         CommandLine("", "").start(*deleting(url, name, head)) as run,
     ):
         eventually(lambda: waiting(url))
@@ -244,7 +229,7 @@ def test_killed_it_leaves_the_whole_cluster_or_a_deletion_that_the_next_run_fini
         assert (head_of(url, name), rows_under(url, keys), record_of(url, name)) == (head, before, [])
     else:
         assert (head_of(url, name), [one["finished_at"] for one in record_of(url, name)]) == (None, [None])
-        assert table in rows_under(url, keys)
+        assert (table in rows_under(url, keys)) == (mode == "SHARE")
     assert gpuledger.json(*deleting(url, name, head))["outcome"] == ("deleted" if is_whole else "finished")
     assert rows_under(url, keys) == {}
     assert [bool(one["finished_at"]) for one in record_of(url, name)] == [True]

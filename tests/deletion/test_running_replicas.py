@@ -13,11 +13,11 @@ from ledger import AsyncClient, Client
 from ledger.core.model.refusals import Invalid, NotFound
 from projections.history import past
 from projections.history.queries import Moment
-from tests.deletion.test_deleting import filled
 from tests.support.command_line import CommandLine
 from tests.support.databases import fresh_database
-from tests.support.deleting import delete, deleting, gpuledger, head_of, holding, keys_of, paused, rows_under
+from tests.support.deleting import delete, deleting, filled, gpuledger, head_of, holding, keys_of, paused, rows_under
 from tests.support.gpus import allocate, allocate_once, command, declare, granted, read
+from tests.support.in_process_command_line import InProcessCommandLine
 from tests.support.locks import waiting
 from tests.support.releases import FORMAT_1, Release
 from tests.support.replicas import Replica, leader_of
@@ -210,6 +210,22 @@ def test_a_follower_does_not_go_on_into_the_next_cluster_of_that_name(replicas, 
         assert [allocate(replicas[0], id, device)["seq"] for id, device in (("a", "g0"), ("b", "g1"))] == [3, 5]
         with pytest.raises(Invalid, match="no longer the one that was followed"):
             next(followers[1])
+
+
+def test_a_checkpoint_fits_its_export_and_not_the_next_cluster_of_that_name(replicas, url, name, tmp_path):
+    client, checkpoint = InProcessCommandLine(replicas[1].url, name, ADMIN), tmp_path / "checkpoint.json"
+    client.env["XDG_CONFIG_HOME"] = str(tmp_path)
+    checkpoint.write_text(client("checkpoint").stdout)
+    head = paused(replicas[0], name)
+    client("export", "--output", export := tmp_path / "log.jsonl")
+
+    delete(url, name, head)
+    create(replicas, name)
+    allocate(replicas[0], "old", "g0")
+
+    assert client.json("verify")["ok"]
+    assert client.json("verify", "--checkpoint", checkpoint, exits=1)["finding"]["seq"] == 3
+    assert client.json("verify", "--file", export, "--checkpoint", checkpoint, "--head", head)["ok"]
 
 
 def test_a_mirror_loads_the_next_cluster_of_that_name(replicas, url, name):

@@ -7,15 +7,40 @@ from contextlib import contextmanager
 import psycopg
 from psycopg.conninfo import make_conninfo
 
+from ledger.core.state import snapshot
+from ledger.replica.submissions import Pause, Submission
 from tests.support.gpus import settled
 from tests.support.in_process_command_line import InProcessCommandLine
+from tests.support.ledgers import ACTOR
 from tests.support.replicas import CHECKOUT
 from tests.support.servers import query
 
 gpuledger = InProcessCommandLine("", "default")
 
+STORY = [
+    {"type": "declare_node", "id": "n1", "devices": [{"id": "g0"}, {"id": "g1"}]},
+    {"type": "allocate", "id": "a", "ask": {"gpus": {}}},
+    {"type": "allocate", "id": "b", "ask": {"gpus": {}}},
+    {"type": "release", "id": "a"},
+]
 _KEYED = """SELECT table_name, column_name FROM information_schema.columns
             WHERE table_schema = 'gpuledger' AND column_name IN ('cluster', 'generation') AND data_type = 'integer'"""
+
+
+def filled(ledger, pause=True, commands=STORY):
+    """The name of a new cluster with grants, a snapshot and a term."""
+    name = ledger.new_cluster()
+    ledger.submit(name, commands)
+
+    async def finish():
+        replica = await ledger.leading(name)
+        if pause:
+            await replica.writer.submit(Submission(ACTOR, pause=Pause(name, True, "To be deleted.")))
+        replay = replica.writer.replay
+        await replica.log.save_snapshot(replica.head.id, replay.position, snapshot.capture(replay.state))
+
+    ledger.run(finish())
+    return name
 
 
 def head_of(url, name):
