@@ -73,7 +73,7 @@ class Rebuilding(Job):
 
 
 @router.get("/export", **returns(AnyEvent, LINES))
-async def export(ledger: Ledger, cluster: PathId, query: Annotated[Exporting, Query()]) -> Response:
+async def export(request: Request, ledger: Ledger, cluster: PathId, query: Annotated[Exporting, Query()]) -> Response:
     """The log as JSON Lines, byte for byte as it was hashed. The header `Ledger-Head` has its end, as `SEQ:HASH`."""
     async with reading(ledger.database, cluster) as look:
         seq, end = await look.position(query.at, query.seq), look.head.position
@@ -85,12 +85,17 @@ async def export(ledger: Ledger, cluster: PathId, query: Annotated[Exporting, Qu
         "Ledger-Head": f"{end.seq}:{end.hash.hex()}",
         "Content-Disposition": f'attachment; filename="{cluster}-{end.seq}.jsonl"',
     }
-    return StreamingResponse(
-        _lines(ledger.database, await ledger.replica.cluster(cluster), look.head, query.after, end.seq),
-        200,
-        headers,
-        LINES,
-    )
+    lines = _lines(ledger.database, await ledger.replica.cluster(cluster), look.head, query.after, end.seq)
+    return StreamingResponse(_cut_if_deleted(request, lines), 200, headers, LINES)
+
+
+async def _cut_if_deleted(request: Request, lines: AsyncIterator[bytes]) -> AsyncIterator[bytes]:
+    """An export that ended tidily would pass for the whole log."""
+    try:
+        async for some in lines:
+            yield some
+    except NotFound:
+        await request.state.hang_up()
 
 
 async def _lines(
@@ -103,7 +108,7 @@ async def _lines(
         async with database.reader() as connection:
             ((last, lines),) = await connection.rows(_LINES, [head.id, start, end])
             if (lines or b"").count(b"\n") < (last or end) - start and await deletions.was_deleted(connection, head):
-                raise NotFound(f"Cluster {head.name} was deleted.")  # Ending tidily, it would pass for the whole log.
+                raise NotFound(f"Cluster {head.name} was deleted.")
         return last or end, lines or b""
 
     seen, busy_until = cluster_replica.seq, 0.0

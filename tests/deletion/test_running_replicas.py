@@ -139,6 +139,8 @@ def test_a_resume_that_comes_after_the_check_is_fenced(replicas, url, name):
 def test_while_its_rows_are_removed_it_serves_nothing_and_others_go_on(replicas, url, name, tmp_path):
     head, keys = paused(replicas[0], name), keys_of(url, name)
     (export := tmp_path / "log.jsonl").write_bytes(replicas[0].http.get(f"/v1/clusters/{name}/export").content)
+    in_views = "SELECT count(*) FROM gpuledger_views.grants WHERE cluster = %s"
+    assert query(url, in_views, name) == 1
 
     with (
         holding(url, "SELECT FROM gpuledger.events WHERE cluster = %s AND seq = 3 FOR UPDATE", *keys["cluster"]),
@@ -146,6 +148,7 @@ def test_while_its_rows_are_removed_it_serves_nothing_and_others_go_on(replicas,
     ):
         eventually(lambda: waiting(url))
         assert {read(one, path)["code"] for one in replicas for path in ("allocations", "export")} == {"not_found"}
+        assert query(url, in_views, name) == 0
         create(replicas, f"{name}-other")
         assert allocate(replicas[1], "meanwhile", "g0")["changed"]
         assert waiting(url)
@@ -289,6 +292,8 @@ def test_replicas_of_the_first_release_grant_nothing_of_it_and_pause_the_next_of
         delete(database_url, "lab", paused(old, "lab"))
         delete(database_url, "default", paused(old, "default"))
 
+        # Its leader knows nothing of it until a write is fenced.
+        assert "code" in command(old, "POST", "allocations/old/release", {})
         assert "rewound" in eventually(lambda: old.status()["pause_reason"])
         eventually(lambda: command(old, "POST", "resume", {}).get("paused") is False)
         declare(old)
