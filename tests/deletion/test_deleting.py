@@ -60,7 +60,7 @@ def test_all_of_a_cluster_goes_and_nothing_of_another(ledger, url, name, monkeyp
     done = delete(url, name)
 
     assert done.stdout == f"Deleted cluster {name}: 7 events deleted, 0 tokens revoked.\n"
-    assert "Segments in an archive" in done.stderr
+    assert "backups are not deleted" in done.stderr
     assert (head_of(url, name), rows_under(url, keys), rows_under(url, others)) == (None, {}, before)
     assert gpuledger.json("verify", "--database-url", url, "--cluster", other)["ok"]
 

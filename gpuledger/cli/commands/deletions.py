@@ -25,13 +25,13 @@ def _system_user() -> str:
 
 def delete(
     name: Annotated[str, Argument(show_default=False)],
-    head: Annotated[str, Option(metavar="SEQ:HASH", help="Where its log must end, as `gpuledger status` shows it.")],
+    head: Annotated[str, Option(metavar="SEQ:HASH", help="The seq and hash that `gpuledger status` shows for it.")],
     database_url: Annotated[str, Option(metavar="URL", help="The database, as the owner of the ledger's tables.")],
     as_json: Json = False,
 ) -> None:
     """Delete a paused cluster with all its history, for good, and revoke its tokens. `default` is emptied.
 
-    If it is stopped, run it again. Segments in an archive are not deleted.
+    If it is stopped, run it again. Exports and backups are not deleted.
 
     \b
     Example:
@@ -55,7 +55,7 @@ def delete(
         say(f"Finished the deletion that was begun {who}.")
     what = f"{counted(one.events, 'events')} deleted, {counted(one.tokens_revoked, 'tokens')} revoked"
     say(f"{'Emptied' if name == 'default' else 'Deleted'} cluster {name}: {what}.")
-    note("Segments in an archive, exports and backups are not deleted.")
+    note("Its exports and backups are not deleted.")
 
 
 def deletions(
