@@ -2,6 +2,7 @@
 
 import time
 
+from gpuledger.deletion import disk
 from ledger.log.database import Connection, Database
 from ledger.log.deletions import Deletion
 from ledger.log.tables import SCHEMA
@@ -40,7 +41,7 @@ async def remove(database: Database, deletion: Deletion, progress: Progress) -> 
         progress(done, 3 * len(of_generations))
     tables = [*of_clusters, *of_generations]
     for done, table in enumerate(tables, 2 * len(tables) + 1):
-        await _vacuum(database, table)
+        await disk.give_back(database, table)
         progress(done, 3 * len(tables))
 
 
@@ -70,10 +71,3 @@ async def _delete(database: Database, deletion: Deletion, query: str, values: li
             f"SET LOCAL gpuledger.deleting = {deletion.id}; SET LOCAL idle_in_transaction_session_timeout = '30s'"
         )
         return (await connection.execute(query, values)).rowcount
-
-
-async def _vacuum(database: Database, table: str) -> None:
-    """Not FULL, which would stop every cluster. Cutting off a file's empty end gives way to whoever waits for it."""
-    async with await database.connect() as connection:
-        with connection.deadline(None):
-            await connection.execute(f"VACUUM (INDEX_CLEANUP ON) {table}")
