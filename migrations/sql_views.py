@@ -13,7 +13,7 @@ from psycopg.errors import InsufficientPrivilege, LockNotAvailable
 log = logging.getLogger(__name__)
 
 SCHEMA = "gpuledger_views"
-VERSION = 1
+VERSION = 2
 
 
 class Column(NamedTuple):
@@ -61,7 +61,9 @@ _READY = """(
 _HELD_UNTIL = "greatest(t.granted_at, least(t.ended_at, now()))"
 _SECONDS = f"extract(epoch FROM {_HELD_UNTIL} - t.granted_at)"
 _NOT_CORRECTED = "WHERE t.corrected_seq IS NULL"
-_SHARES = "jsonb_array_elements(t.shares) AS share"
+_SHARES = """jsonb_array_elements(CASE WHEN jsonb_typeof(t.shares) = 'array' THEN t.shares ELSE (
+    SELECT one.shares FROM gpuledger.share_sets AS one WHERE one.key = t.shares::bigint
+) END) AS share"""
 _GPUS = "(share -> 'milli')::numeric * 0.001"
 _MEMORY = "(share -> 'memory_mib')::numeric"
 _PHYSICAL = "(share -> 'rating' -> 0)::numeric"
@@ -97,7 +99,14 @@ def _summed(amount: str) -> str:
 VIEWS = {
     "clusters": View(
         "gpuledger.clusters AS c",
-        [_CLUSTER, Column("seq", "bigint", "c.seq"), Column("ready", "boolean", _READY)],
+        [
+            _CLUSTER,
+            Column("seq", "bigint", "c.seq"),
+            Column("ready", "boolean", _READY),
+            Column(
+                "archived_until", "timestamptz", "SELECT max(last_time) FROM gpuledger.segments WHERE cluster = c.id"
+            ),
+        ],
     ),
     "grants": View(
         f"{_serving('grants')} {_NOT_CORRECTED}",

@@ -30,7 +30,7 @@ class Worker:
     """The replica's side, for one piece of work at a time. The process starts with the first."""
 
     def __init__(self, database: Database, niceness: int = 0, readers: int = READERS) -> None:
-        self._settings = database.conninfo, niceness, readers
+        self._settings = database.conninfo, niceness, readers, database.archive
         self._process: asyncio.subprocess.Process | None = None
 
     @property
@@ -86,11 +86,11 @@ async def _read(answers: asyncio.StreamReader) -> Any:
 
 def serve() -> None:
     """The other process's side. Only its parent, through private pipes, can speak to it, and it ends with that."""
-    conninfo, niceness, readers = pickle.loads(_receive())
+    conninfo, niceness, readers, archive = pickle.loads(_receive())
     os.nice(niceness)
     gc.set_threshold(20_000, 20, 100)
     try:
-        asyncio.run(_work_until_orphaned(Database(conninfo, readers)))
+        asyncio.run(_work_until_orphaned(Database(conninfo, readers, archive)))
     except Exception as error:
         sys.excepthook(type(error), error, error.__traceback__)
         os._exit(1)  # An orderly exit would wait for the thread that reads.

@@ -1,6 +1,7 @@
 """Events, as the console lists them."""
 
 import asyncio
+import logging
 from collections.abc import Sequence
 
 import msgspec
@@ -9,9 +10,13 @@ from msgspec import Struct
 from api.console.visit import Visit
 from ledger.core.model.events import Event
 from ledger.core.model.filters import EventFilter
+from ledger.core.model.refusals import Archived
 from ledger.log import chain, read
 from ledger.log.bounded import Found
+from ledger.log.errors import StoreError
 from projections.history import timeline
+
+log = logging.getLogger(__name__)
 
 PAGES = {kind: f"{kind}s" for kind in ("allocation", "application", "device", "node", "queue")}
 
@@ -53,6 +58,17 @@ async def entries(visit: Visit, rows: Sequence[tuple[int, bytes, bytes]]) -> lis
 
 async def latest(visit: Visit, wanted: EventFilter, limit: int) -> Found[Entry]:
     """Newest first, and none after the moment on show."""
+    rows = await newest_first(visit, wanted, visit.seq, limit)
+    return Found(await entries(visit, rows), rows.cut, rows.archived)
+
+
+async def newest_first(visit: Visit, wanted: EventFilter, upto: int, limit: int) -> Found[tuple[int, bytes, bytes]]:
+    """A page is shown also where the archive is out of reach, and says what it lacks."""
     async with visit.reading() as look:
-        rows = await read.search(look.connection, look.head.id, wanted, 0, visit.seq, limit, backwards=True)
-    return Found(await entries(visit, rows), rows.cut)
+        try:
+            return await read.search(look.connection, look.head.id, wanted, 0, upto, limit, backwards=True)
+        except Archived as refusal:
+            return Found(cut=True, archived=refusal.detail)
+        except StoreError as error:
+            log.warning("%s", error)
+            return Found(cut=True, archived=error.cause)

@@ -13,11 +13,10 @@ from api.console.links import Links, with_query
 from api.http.clusters import status_of
 from api.http.context import Context, Ledger
 from api.http.parameters import PathId, Seq
-from ledger.core.model.filters import EventFilter
 from ledger.core.model.refusals import Invalid, NotFound
 from ledger.core.model.values import in_utc
 from ledger.core.model.views import Page, StatusView
-from ledger.log import chain, heads, read
+from ledger.log import heads, read
 from projections.history.queries import Moment
 from projections.read_models.reading import Reading, reading
 
@@ -109,8 +108,7 @@ def visible(request: Request, clusters: list[heads.Head]) -> list[heads.Head]:
 
 async def time_of(look: Reading, seq: int) -> datetime:
     """When an event took effect. Position 0 stands at the log's first event."""
-    found = await read.search(look.connection, look.head.id, EventFilter(), max(0, seq - 1), look.head.seq, 1)
-    return chain.decode(found[0][2]).time if found else look.now
+    return await read.time_at(look.connection, look.head.id, max(seq, 1)) if look.head.seq else look.now
 
 
 async def _visit(request: Request, ledger: Ledger, cluster: PathId) -> Visit:

@@ -21,6 +21,7 @@ from ledger.log.errors import (
     OutOfSpace,
     QueryTimeout,
     ReadOnly,
+    StoreError,
 )
 
 log = logging.getLogger(__name__)
@@ -62,6 +63,9 @@ def as_refusal(error: Exception) -> Refusal:
     if isinstance(error, QueryTimeout):
         return TooLarge("That query takes too long. Narrow it with filters or a shorter window.")
     if isinstance(error, DatabaseUnreachable | MissingTable | NotPermitted | OutOfSpace | ReadOnly):
+        return NoLeader(error.cause)
+    if isinstance(error, StoreError):
+        log.warning("%s", error)
         return NoLeader(error.cause)
     if isinstance(error, BrokenLog | ImpossibleEvent | NewerLog):
         return Internal(f"{error} Run `gpuledger verify`.")

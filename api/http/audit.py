@@ -1,6 +1,7 @@
 """Work on a whole log: export, verify, rebuild and restore. All but the export run in a process of their own."""
 
 import asyncio
+import logging
 import tempfile
 from collections.abc import AsyncGenerator, AsyncIterator
 from contextlib import aclosing
@@ -17,11 +18,12 @@ from api.http.answers import answer, as_refusal, encode
 from api.http.context import Context, Ledger
 from api.http.openapi import AnyEvent, returns
 from api.http.parameters import AsOf, Heads, Id, Parameters, PathId, Seq, positions
-from ledger.core.model.refusals import Invalid, LedgerError, NotFound, Overloaded
+from ledger.core.model.refusals import Archived, Invalid, LedgerError, NotFound, Overloaded
 from ledger.log import bounded, deletions, read
-from ledger.log.chain import Position
+from ledger.log.archive import reading as archive
+from ledger.log.chain import Position, export_line
 from ledger.log.database import Database
-from ledger.log.errors import BrokenLog, NewerLog
+from ledger.log.errors import BrokenArchive, BrokenLog, NewerLog, StoreError
 from ledger.log.heads import Head
 from ledger.replica.cluster_replica import ClusterReplica
 from projections.audit.database import verify
@@ -32,6 +34,8 @@ from projections.upkeep.outcomes import Rebuilt, Restored
 from projections.upkeep.rebuild import rebuild
 from projections.upkeep.restore import restore
 from projections.worker import Step, Work, Worker
+
+log = logging.getLogger(__name__)
 
 router = APIRouter(prefix="/v1/clusters/{cluster}", tags=["audit"])
 
@@ -79,6 +83,8 @@ async def export(request: Request, ledger: Ledger, cluster: PathId, query: Annot
         seq, end = await look.position(query.at, query.seq), look.head.position
         if seq is not None:
             end = Position(seq, await read.hash_at(look.connection, look.head.id, seq) or b"")
+        # Once the answer has begun, it can no longer say that the archive is out of reach.
+        await archive.between(look.connection, look.head.id, query.after, min(end.seq, query.after + 1))
     if query.after > end.seq:
         raise Invalid(f"`after` is beyond the export's end, which is {end.seq}.")
     headers = {
@@ -86,15 +92,16 @@ async def export(request: Request, ledger: Ledger, cluster: PathId, query: Annot
         "Content-Disposition": f'attachment; filename="{cluster}-{end.seq}.jsonl"',
     }
     lines = _lines(ledger.database, await ledger.replica.cluster(cluster), look.head, query.after, end.seq)
-    return StreamingResponse(_cut_if_deleted(request, lines), 200, headers, LINES)
+    return StreamingResponse(_cut_on_failure(request, lines), 200, headers, LINES)
 
 
-async def _cut_if_deleted(request: Request, lines: AsyncIterator[bytes]) -> AsyncIterator[bytes]:
+async def _cut_on_failure(request: Request, lines: AsyncIterator[bytes]) -> AsyncIterator[bytes]:
     """An export that ended tidily would pass for the whole log."""
     try:
         async for some in lines:
             yield some
-    except NotFound:
+    except (Archived, BrokenArchive, NotFound, StoreError) as error:
+        log.warning("Cut off an export. %s", error)
         await request.state.hang_up()
 
 
@@ -107,8 +114,11 @@ async def _lines(
         end = min(start + EXPORTED_EVENTS, upto)
         async with database.reader() as connection:
             ((last, lines),) = await connection.rows(_LINES, [head.id, start, end])
-            if (lines or b"").count(b"\n") < (last or end) - start and await deletions.was_deleted(connection, head):
-                raise NotFound(f"Cluster {head.name} was deleted.")
+            if (lines or b"").count(b"\n") < (last or end) - start:
+                if await deletions.was_deleted(connection, head):
+                    raise NotFound(f"Cluster {head.name} was deleted.")
+                if events := await archive.between(connection, head.id, start, end):
+                    return start + len(events), b"".join([export_line(*event) + b"\n" for event in events])
         return last or end, lines or b""
 
     seen, busy_until = cluster_replica.seq, 0.0

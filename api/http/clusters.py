@@ -16,11 +16,12 @@ from ledger.core.model.refusals import OutcomeUnknown, TooLarge
 from ledger.core.model.values import Amount, Text
 from ledger.core.model.views import ClusterView, Page, StatusView, TermView
 from ledger.log import heads, lease
+from ledger.log.archive import catalogue
 from ledger.log.errors import DatabaseError
 from ledger.log.heads import Head
 from ledger.replica import submissions
 from projections.read_models.catalogue import PROJECTIONS
-from projections.upkeep import background
+from projections.upkeep import background, stalls
 
 router = APIRouter(prefix="/v1/clusters", tags=["clusters"])
 
@@ -42,6 +43,7 @@ async def status_of(ledger: Context, cluster: str) -> StatusView:
     async with ledger.database.reader(10) as connection:
         head = await heads.find_head(connection, cluster)
         building = await background.progress_of(connection, head, PROJECTIONS)
+        archived, stalled = await catalogue.view(connection, head.id), await stalls.reason(connection, head.id)
     cluster_replica = ledger.replica.clusters.get(cluster)
     leads = (
         cluster_replica is not None
@@ -59,6 +61,8 @@ async def status_of(ledger: Context, cluster: str) -> StatusView:
         leader=head.leader if leads else _leader(head),
         role="leader" if leads else "standby",
         building=building,
+        archived=archived,
+        stalled=stalled,
     )
 
 

@@ -2,7 +2,8 @@
 
 import asyncio
 import logging
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Iterator
+from contextlib import contextmanager
 from typing import Annotated
 
 from fastapi import APIRouter, Header, Query, Response
@@ -16,12 +17,13 @@ from api.http.filters import chosen, filtered
 from api.http.openapi import AnyEvent, returns
 from api.http.parameters import Heads, Paged, Parameters, PathId, Seq, positions
 from ledger.core.model.filters import EventFilter
-from ledger.core.model.refusals import Invalid
+from ledger.core.model.refusals import Archived, Invalid
 from ledger.core.model.values import Amount
 from ledger.core.model.views import EventPage
 from ledger.log import chain, deletions, heads, read
+from ledger.log.archive import catalogue
 from ledger.log.database import Connection
-from ledger.log.errors import DatabaseError
+from ledger.log.errors import BrokenArchive, DatabaseError, StoreError
 from ledger.replica.cluster_replica import ClusterReplica
 from projections.read_models.reading import reading
 
@@ -77,6 +79,17 @@ def _ends_before(head: heads.Head, seq: int) -> Invalid:
     return Invalid(f"The log ends at {head.seq}, before {seq}. If it was restored or deleted, load `/state` again.")
 
 
+@contextmanager
+def _telling_a_follower(query: EventSelection) -> Iterator[None]:
+    """Followers of every release take `Invalid` to mean that they must load the state again."""
+    try:
+        yield
+    except Archived as refusal:
+        if not query.head:
+            raise
+        raise Invalid(f"{refusal.detail} To follow the log from here, load `/state` again.") from None
+
+
 @router.get("/events", **returns(EventPage[AnyEvent]))
 async def list_events(ledger: Ledger, cluster: PathId, query: Annotated[EventListing, Query()]) -> Response:
     """Events in order. Act on them up to one that is `last`, so as never to see half a gang."""
@@ -87,7 +100,8 @@ async def list_events(ledger: Ledger, cluster: PathId, query: Annotated[EventLis
             await _require_passes(look.connection, look.head, seen)
             if after > look.head.seq and await deletions.had_event(look.connection, cluster, after):
                 raise _ends_before(look.head, after)  # Or it would wait, and go on in the middle of another history.
-            rows = await read.search(look.connection, look.head.id, wanted, after, look.head.seq, paging.limit + 1)
+            with _telling_a_follower(query):
+                rows = await read.search(look.connection, look.head.id, wanted, after, look.head.seq, paging.limit + 1)
         after, seen = max(after, look.head.seq), [look.head.position]
         if rows or not query.wait or not await wait_beyond(ledger, cluster, after, deadline):
             page = paging.page(
@@ -109,6 +123,9 @@ async def stream_events(
     async with ledger.database.reader() as connection:
         head = await heads.find_head(connection, cluster)
         await _require_passes(connection, head, positions(query.head))
+        if after < (base := await catalogue.base_seq(connection, head.id)):
+            with _telling_a_follower(query):  # Once the stream has begun, it can only end.
+                await read.search(connection, head.id, wanted, after, base, 1)
     if after > head.seq:
         raise _ends_before(head, after)
     headers = {"Cache-Control": "no-store", "X-Accel-Buffering": "no"}
@@ -163,7 +180,7 @@ async def _frames(ledger: Context, head: heads.Head, wanted: EventFilter, after:
                 if text is None:
                     return  # A frame without its end is no event to the follower.
                 yield text + b"\n\n" if start == chunk.slices[-1] else text
-        except DatabaseError as error:
+        except (Archived, BrokenArchive, DatabaseError, StoreError) as error:
             log.warning("Ended a stream of events. %s", error)
             return
         await asyncio.sleep(GATHER_SECONDS if after == upto else 0)

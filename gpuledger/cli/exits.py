@@ -4,6 +4,7 @@ from gpuledger.errors import Ambiguous, BadInput
 from gpuledger.output import note
 from ledger.client.errors import Unreachable
 from ledger.core.model.refusals import Invalid, LedgerError, NoLeader, OutcomeUnknown, Refusal, TooLarge
+from ledger.log.errors import StoreError
 
 REFUSED = 1
 BAD_INPUT = 2
@@ -13,7 +14,7 @@ UNREACHABLE = 3
 def exit_code(error: LedgerError) -> int:
     if isinstance(error, BadInput | Invalid | TooLarge):
         return BAD_INPUT
-    if isinstance(error, Unreachable | NoLeader | OutcomeUnknown):
+    if isinstance(error, Unreachable | NoLeader | OutcomeUnknown | StoreError):
         return UNREACHABLE
     return REFUSED
 

@@ -61,6 +61,7 @@ COMMANDS: dict[str, tuple[str, str, str]] = {
     "replay": ("gpuledger.cli.commands.audit.replay:replay", AUDIT, "Replay a log offline, also under other quotas."),
     "export": ("gpuledger.cli.commands.audit.backup:export", AUDIT, "Write the log to a file."),
     "restore": ("gpuledger.cli.commands.audit.backup:restore", ADMINISTER, "Load an export into an empty cluster."),
+    "archive": ("gpuledger.cli.commands.audit.archive:archive", ADMINISTER, "Move old events out of Postgres."),
     "rebuild": ("gpuledger.cli.commands.audit.verify:rebuild", ADMINISTER, "Make the projections anew from the log."),
     "cluster": ("gpuledger.cli.commands.inventory:cluster", ADMINISTER, "List, create and delete clusters."),
     "pause": ("gpuledger.cli.commands.inventory:pause", ADMINISTER, "Stop all new grants."),

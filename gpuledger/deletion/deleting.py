@@ -6,21 +6,16 @@ from msgspec import Struct
 
 from api.access import store
 from gpuledger.deletion import rows
+from gpuledger.ownership import require_owner
 from ledger.core.model.refusals import NotFound, WrongState
 from ledger.log import deletions, heads
 from ledger.log.chain import Position
 from ledger.log.database import Connection, Database
 from ledger.log.deletions import Deletion
 from ledger.log.durability import DURABLY, require_no_warning
-from ledger.log.errors import MissingTable, NotPermitted
 from ledger.log.heads import Head
 from projections.progress import Progress, quietly
 from projections.upkeep.leading import create_cluster
-
-_OWNER = """
-SELECT current_user, pg_get_userbyid(relowner), pg_has_role(relowner, 'USAGE') FROM pg_class
-WHERE relnamespace = to_regnamespace('gpuledger') AND relname = 'events'
-"""
 
 
 class Deleted(Struct, frozen=True):
@@ -34,7 +29,7 @@ async def delete(
     database: Database, name: str, at: Position, system_user: str, progress: Progress = quietly
 ) -> Deleted:
     async with database.writer(60) as connection:
-        await _require_owner(connection)
+        await require_owner(connection, "delete a cluster")
         await _require_record(connection)
         connection.warning = None
         async with connection.transaction():
@@ -49,16 +44,6 @@ async def listed(database: Database, progress: Progress = quietly) -> list[Delet
     async with database.reader() as connection:
         await _require_record(connection)
         return await deletions.listed(connection)
-
-
-async def _require_owner(connection: Connection) -> None:
-    if (row := await connection.row(_OWNER)) is None:
-        raise MissingTable("There is no table gpuledger.events")
-    role, owner, is_owner = row
-    if not is_owner:
-        raise NotPermitted(
-            f"Only the owner of the ledger's tables may delete a cluster. Connect as {owner}, not as {role}."
-        )
 
 
 async def _require_record(connection: Connection) -> None:

@@ -3,6 +3,7 @@
 import time
 
 from gpuledger.deletion import disk
+from ledger.log.archive.catalogue import TAKE_TURNS
 from ledger.log.database import Connection, Database
 from ledger.log.deletions import Deletion
 from ledger.log.tables import SCHEMA
@@ -68,6 +69,7 @@ async def _delete(database: Database, deletion: Deletion, query: str, values: li
     async with database.writer(BATCH_SECONDS) as connection, connection.transaction():
         # The log's trigger lets this pass for the tables' owner, and only for a cluster that is on record as deleted.
         await connection.execute(
-            f"SET LOCAL gpuledger.deleting = {deletion.id}; SET LOCAL idle_in_transaction_session_timeout = '30s'"
+            f"SET LOCAL gpuledger.deleting = {deletion.id}; SET LOCAL idle_in_transaction_session_timeout = '30s'; "
+            f"{TAKE_TURNS}"
         )
         return (await connection.execute(query, values)).rowcount

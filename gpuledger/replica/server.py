@@ -31,6 +31,7 @@ from gpuledger.replica.tls import Tls
 from ledger.core.model.limits import PendingLimit
 from ledger.log.database import Database
 from ledger.log.lease import Candidate, patience
+from ledger.log.places import Place
 from ledger.log.postgres import PostgresLog
 from ledger.replica.clock import Clock
 from ledger.replica.replica import Replica
@@ -56,6 +57,7 @@ class Settings:
 
     tls: Tls = field(default_factory=Tls)
     pending_limit: PendingLimit = field(default_factory=PendingLimit)
+    archive: Place | None = None
 
 
 def listen(settings: Settings) -> socket.socket:
@@ -93,10 +95,11 @@ async def running(
     lease_seconds: float,
     tls: SSLContext | None = None,
     pending_limit: PendingLimit | None = None,
+    archive: Place | None = None,
 ) -> AsyncIterator[Context]:
     """A replica without its HTTP server, on a database that has been migrated."""
     async with AsyncExitStack() as stack:
-        database = await stack.enter_async_context(Database(database_url))
+        database = await stack.enter_async_context(Database(database_url, archive=archive))
         await database.check_settings()
         replica = Replica(
             PostgresLog(database, patience(lease_seconds)),
@@ -157,7 +160,9 @@ async def _serve(database_url: str, settings: Settings, listener: socket.socket)
         asyncio.get_running_loop().add_signal_handler(number, stop.set)
     url, tls = own_url(settings, listener), settings.tls.serving
     async with (
-        running(database_url, url, settings.lease_seconds, settings.tls.forwarding, settings.pending_limit) as context,
+        running(
+            database_url, url, settings.lease_seconds, settings.tls.forwarding, settings.pending_limit, settings.archive
+        ) as context,
         _keyring(context.database, settings) as keyring,
     ):
         config = uvicorn.Config(

@@ -14,9 +14,11 @@ READ_BYTES = 4 * 1024 * 1024
 class Found(list[T]):
     """The first rows of a result. It is `cut` if more were left out for their size."""
 
-    def __init__(self, rows: Iterable[T] = (), cut: bool = False) -> None:
+    def __init__(self, rows: Iterable[T] = (), cut: bool = False, archived: str | None = None) -> None:
         super().__init__(rows)
         self.cut = cut
+        self.archived = archived
+        """Set where they were `cut` because the rest are in an archive that is out of reach. It says so in words."""
 
 
 def size_of(column: str) -> str:

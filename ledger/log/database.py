@@ -28,6 +28,7 @@ from ledger.log.errors import (
     QueryTimeout,
     ReadOnly,
 )
+from ledger.log.places import Place
 
 log = logging.getLogger(__name__)
 
@@ -71,6 +72,9 @@ class Connection(psycopg.AsyncConnection[Row]):
 
     warning: str | None = None
     """The last warning of the server. One that comes with a commit means that a standby may not have it."""
+
+    archive: Place | None = None
+    """Where reads of the log find the events that have left Postgres."""
 
     _timer: asyncio.TimerHandle | None = None
     _due: float | None = None
@@ -214,8 +218,8 @@ async def _prepare_reader(connection: Connection) -> None:
 class Database:
     """Separate pools, so that no number of slow queries can keep a leader from writing, or a standby from following."""
 
-    def __init__(self, url: str, readers: int = READERS) -> None:
-        self.conninfo = conninfo(url)
+    def __init__(self, url: str, readers: int = READERS, archive: Place | None = None) -> None:
+        self.conninfo, self.archive = conninfo(url), archive
         self._writers = self._pool("writers", WRITERS, _prepare_writer)
         self._readers = self._pool("readers", readers, _prepare_reader)
         self._followers = self._pool("followers", FOLLOWERS, _prepare_reader)
@@ -224,9 +228,9 @@ class Database:
         self._is_for_history = False
 
     def for_following(self) -> Self:
-        """The same database, whose `reader` lends connections that no query can take."""
+        """The same database, whose `reader` lends connections that no query can take. It reads no archive."""
         view = copy.copy(self)
-        view._readers = self._followers
+        view._readers, view.archive = self._followers, None
         return view
 
     def for_history(self) -> Self:
@@ -267,6 +271,7 @@ class Database:
         except BaseException:
             await connection.close()
             raise
+        connection.archive = self.archive
         return connection
 
     async def reconnect(self) -> None:
@@ -282,6 +287,7 @@ class Database:
         cancelled = task.cancelling()
         with translated():
             connection = await pool.getconn(wait)
+        connection.archive = self.archive
         try:
             # Under Python 3.11 the pool drops a cancellation that comes together with the connection.
             if task.cancelling() > cancelled:

@@ -71,5 +71,15 @@ class BrokenLog(LedgerError):
         return f"The log is broken at event {self.seq}: {self.detail}"
 
 
+class BrokenArchive(BrokenLog):
+    """A file of the archive, or what Postgres keeps of one, is missing or is not what was written."""
+
+
+class StoreError(LedgerError):
+    """The archive's folder or bucket cannot be read or written just now."""
+
+    cause = "This needs the archive, which cannot be read just now. The replica's log has the cause."
+
+
 class NewerLog(LedgerError):
     """The log holds something that this version does not know. Nothing is ever skipped, so it cannot go on."""

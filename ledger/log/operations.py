@@ -11,6 +11,7 @@ from typing import Protocol
 from msgspec import Struct
 
 from ledger.core.model.events import Event
+from ledger.core.state.records import Allocation
 from ledger.core.state.snapshot import Image
 from ledger.core.state.state import State
 from ledger.log.append import Part
@@ -61,11 +62,13 @@ class Log(Protocol):
         """Raises `Fenced` unless the epoch and the incarnation are still those, and the log ends at `new.base`."""
 
     async def events(self, cluster: int, after: int, upto: int) -> list[Stored]:
-        """The next events: at least one, and as many as a chunk holds."""
+        """The next events: at least one, and as many as a chunk holds. Raises `Archived` if they are."""
         ...
 
-    async def about(self, cluster: int, ids: Collection[str], after: int, upto: int, seconds: float) -> Found[Event]:
-        """The events that bring these ids back into memory, in order. If they are `cut`, ask for those after."""
+    async def about(
+        self, cluster: int, ids: Collection[str], after: int, upto: int, seconds: float
+    ) -> Found[Event | Allocation]:
+        """The events and records that bring these ids back, in order. If they are `cut`, ask for those after."""
         ...
 
     async def contains(self, cluster: int, position: Position) -> bool: ...
@@ -80,7 +83,7 @@ class Log(Protocol):
     async def settle(self, incarnation: str) -> None: ...
 
     async def load_snapshot(self, cluster: int, upto: int) -> tuple[State, Position]:
-        """The latest sound one at or before a position, or else the empty state."""
+        """The latest sound one at or before a position, or else the base state or the empty one."""
         ...
 
     async def latest_snapshot(self, cluster: int, upto: int) -> int: ...

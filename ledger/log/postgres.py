@@ -5,6 +5,7 @@ from collections.abc import Collection
 from datetime import datetime
 
 from ledger.core.model.events import Event
+from ledger.core.state.records import Allocation
 from ledger.core.state.snapshot import Image
 from ledger.core.state.state import State
 from ledger.log import append, deletions, heads, incarnations, lease, privileges, read, snapshots
@@ -72,7 +73,9 @@ class PostgresLog:
         async with self._following.reader(CHUNK_SECONDS) as connection:
             return await read.between(connection, cluster, after, upto)
 
-    async def about(self, cluster: int, ids: Collection[str], after: int, upto: int, seconds: float) -> Found[Event]:
+    async def about(
+        self, cluster: int, ids: Collection[str], after: int, upto: int, seconds: float
+    ) -> Found[Event | Allocation]:
         async with self._database.writer(seconds) as connection:
             return await read.about(connection, cluster, ids, upto, after)
 

@@ -1,18 +1,27 @@
-"""Reading events: in order, by what they are about, or by a search."""
+"""Reading events: in order, by what they are about, or by a search.
+
+Those that are archived come from the connection's archive. Without one, whatever needs them raises `Archived`.
+"""
 
 from collections.abc import AsyncGenerator, Collection, Sequence
+from contextlib import aclosing
 from datetime import datetime, timedelta
+from time import monotonic
 
 import msgspec
 
 from ledger.core.model.events import Event
 from ledger.core.model.filters import EventFilter
+from ledger.core.model.limits import QUERY_SECONDS
+from ledger.core.model.refusals import Archived
 from ledger.core.model.values import EARLIEST
+from ledger.core.state.records import Allocation
 from ledger.log import bounded, chain
+from ledger.log.archive import catalogue, outlines, reading, records
 from ledger.log.bounded import Found
 from ledger.log.chain import GENESIS, Position
 from ledger.log.database import Connection, Database, Row
-from ledger.log.errors import BrokenLog
+from ledger.log.errors import BrokenLog, Fenced, QueryTimeout, StoreError
 from ledger.log.tables import index_key
 from ledger.log.where import Where
 
@@ -31,17 +40,24 @@ async def between(connection: Connection, cluster: int, after: int, upto: int) -
 
 
 async def stored(connection: Connection, cluster: int, after: int, upto: int, *columns: str) -> list[Row]:
-    """The hash, text and other columns of a chunk's events, or of the first if they are large."""
+    """The hash, text and other columns of a chunk's events, or of the first if they are large.
+
+    Archived events have no other columns.
+    """
     # Most chunks have only small events, which need no running sum.
     if_small = f"CASE WHEN pg_column_compression(body) IS NULL AND pg_column_size(body) <= {SMALL_BYTES} THEN body END"
     values = [cluster, after, upto]
     rows = await connection.rows(f"SELECT {', '.join(['hash', if_small, *columns])} {IN_RANGE}", values)
+    is_whole = len(rows) == upto - after
+    if None in [row[1] for row in rows]:
+        names = ", ".join(["hash", "body", *columns])
+        first, rows = rows[0], await bounded.rows(connection, names, f"SELECT {names} {IN_RANGE}", values, BODY_SIZE)
+        is_whole = is_whole and bool(rows) and rows[0][0] == first[0]
+    if not is_whole and (archived := await reading.between(connection, cluster, after, upto)):
+        return [*archived]
     if not rows:
         raise BrokenLog(after + 1, f"it is missing, though the head is at {upto} or later.")
-    if None not in [row[1] for row in rows]:
-        return rows
-    names = ", ".join(["hash", "body", *columns])
-    return await bounded.rows(connection, names, f"SELECT {names} {IN_RANGE}", values, BODY_SIZE)
+    return rows
 
 
 async def slice_of(connection: Connection, cluster: int, event: Position, start: int, length: int) -> bytes | None:
@@ -51,7 +67,8 @@ async def slice_of(connection: Connection, cluster: int, event: Position, start:
            WHERE cluster = %s AND seq = %s AND hash = %s""",
         [start + 1, length, cluster, event.seq, event.hash],
     )
-    return text
+    archived = [] if text is not None else await reading.between(connection, cluster, event.seq - 1, event.seq)
+    return next((body[start : start + length] for hash, body in archived if hash == event.hash), text)
 
 
 async def chunks(database: Database, cluster: int, after: int, upto: int) -> AsyncGenerator[list[Stored], None]:
@@ -64,6 +81,10 @@ async def chunks(database: Database, cluster: int, after: int, upto: int) -> Asy
 
 
 async def hash_at(connection: Connection, cluster: int, seq: int) -> bytes | None:
+    return await _hash_in_postgres(connection, cluster, seq) or await reading.hash_at(connection, cluster, seq)
+
+
+async def _hash_in_postgres(connection: Connection, cluster: int, seq: int) -> bytes | None:
     if seq == 0:
         return GENESIS
     hash: bytes | None = await connection.value(
@@ -73,30 +94,34 @@ async def hash_at(connection: Connection, cluster: int, seq: int) -> bytes | Non
 
 
 async def time_at(connection: Connection, cluster: int, seq: int) -> datetime:
+    """It needs no archive, and neither do `contains` and `seq_at`."""
     query = "SELECT time FROM gpuledger.events WHERE cluster = %s AND seq = %s"
     time: datetime | None = await connection.value(query, [cluster, seq])
-    return time or EARLIEST
+    return time or await catalogue.time_at(connection, cluster, seq) or EARLIEST
 
 
 async def contains(connection: Connection, cluster: int, position: Position) -> bool:
-    return await hash_at(connection, cluster, position.seq) == position.hash
+    hash = await _hash_in_postgres(connection, cluster, position.seq)
+    return hash == position.hash if hash else await catalogue.has_mark(connection, cluster, position)
 
 
 async def seq_at(connection: Connection, cluster: int, time: datetime) -> int:
     """The last event that had taken effect by then. Time never decreases along the log, so it needs no index."""
-    seq = await connection.value(
-        """WITH RECURSIVE bisection(low, high) AS (
-               SELECT 0::bigint, seq FROM gpuledger.clusters WHERE id = %(cluster)s
+    ((base, seq),) = await connection.rows(
+        f"""WITH RECURSIVE bisection(low, high) AS (
+               SELECT {catalogue.BASE_SEQ.format(cluster="%(cluster)s")}, seq
+               FROM gpuledger.clusters WHERE id = %(cluster)s
                UNION ALL
                SELECT CASE WHEN reached THEN middle ELSE low END, CASE WHEN reached THEN high ELSE middle - 1 END
                FROM bisection, LATERAL (SELECT (low + high + 1) / 2 AS middle) AS half, LATERAL (
                    SELECT bool_and(time <= %(time)s) AS reached FROM gpuledger.events
                    WHERE cluster = %(cluster)s AND seq = middle
                ) AS probe WHERE low < high
-           ) SELECT max(low) FROM bisection""",
+           ) SELECT min(low), max(low) FROM bisection""",
         {"cluster": cluster, "time": time},
     )
-    return int(seq or 0)
+    archived = await catalogue.seq_at(connection, cluster, time) if base and seq == base else None
+    return int(seq or 0) if archived is None else archived
 
 
 # An allocation is granted again only after a rollback and its undos, of which the next grant leaves no trace, unless it
@@ -134,7 +159,18 @@ SELECT found.body FROM json_array_elements_text($1::json) AS wanted(subject), LA
     OFFSET 0
 ) AS found WHERE found.seq > $4::bigint ORDER BY found.seq
 """
-_ABOUT = f"SELECT body, cut FROM {bounded.within(_OF_IDS, BODY_SIZE)}".encode()
+# A row without a body says that some of them may have archived events.
+_ABOUT = f"""
+SELECT body, cut FROM {bounded.within(_OF_IDS, BODY_SIZE)}
+UNION ALL SELECT NULL, NULL {records.HOLDING.format(cluster="$2", keys="$5")} HAVING count(*) > 0
+""".encode()
+
+_ALL_OF_IDS = """
+SELECT found.body FROM unnest(%s::text[]) AS wanted(subject), LATERAL (
+    SELECT seq, body FROM gpuledger.events
+    WHERE cluster + 0 = %s AND subject = wanted.subject AND seq + 0 > %s AND seq + 0 <= %s OFFSET 0
+) AS found ORDER BY found.seq
+"""
 
 _LEADING_TO = f"""
 SELECT own.seq FROM (
@@ -156,18 +192,68 @@ ORDER BY subject COLLATE "C", own.seq
 """
 
 
-async def about(connection: Connection, cluster: int, ids: Collection[str], upto: int, after: int = 0) -> Found[Event]:
-    """The events of these ids that `ledger.core.rules.recall` needs, in order: the first of them, if they are large."""
+async def about(
+    connection: Connection, cluster: int, ids: Collection[str], upto: int, after: int = 0
+) -> Found[Event | Allocation]:
+    """The events of these ids that `ledger.core.rules.recall` needs, in order: the first of them, if they are large.
+
+    An allocation's record stands for those of its events that are archived. It never needs the archive.
+    """
     subjects = msgspec.json.encode([index_key(id) for id in ids])
-    found = await connection.run(_ABOUT, [subjects, b"%d" % cluster, b"%d" % upto, b"%d" % after])
-    events = [chain.decode(found.get_value(row, 0) or b"") for row in range(found.ntuples)]
-    return Found(events, cut=bool(events) and found.get_value(found.ntuples - 1, 1) == b"\1")
+    keys = b"{%s}" % b",".join([b"%d" % outlines.key(id) for id in ids])
+    found = await connection.run(_ABOUT, [subjects, b"%d" % cluster, b"%d" % upto, b"%d" % after, keys])
+    bodies = [found.get_value(row, 0) or b"" for row in range(found.ntuples)]
+    if not all(bodies):
+        return await _about_archived(connection, cluster, ids, upto, after)
+    return Found(map(chain.decode, bodies), cut=bool(bodies) and found.get_value(found.ntuples - 1, 1) == b"\1")
+
+
+async def _about_archived(
+    connection: Connection, cluster: int, ids: Collection[str], upto: int, after: int
+) -> Found[Event | Allocation]:
+    """A record can be from the middle of an attempt, so no later event is passed over."""
+    base, values = -1, [[index_key(id) for id in ids], cluster, after, upto]
+    while base != (base := await catalogue.base_seq(connection, cluster)):
+        kept = [record for _, record in await records.of_ids(connection, cluster, ids)]
+        rows = await bounded.rows(connection, "body", _ALL_OF_IDS, values, BODY_SIZE)
+    if base > upto:
+        raise Fenced(f"The log is archived beyond event {upto}.")
+    archived: list[Event | Allocation] = [event for record in kept for event in record.load_events()]
+    archived += filter(None, [record.load_allocation() for record in kept])
+    archived = sorted([one for one in archived if one.seq > after], key=lambda one: one.seq)
+    return Found([*archived, *(chain.decode(body) for (body,) in rows)], rows.cut)
+
+
+async def lives_from_records(
+    connection: Connection, cluster: int, points: Sequence[tuple[str, int]]
+) -> AsyncGenerator[tuple[str, Allocation | None, list[Event]], None]:
+    """In place of `leading_to`, for those of the allocations that have archived events. Call it inside a snapshot.
+
+    Each comes as the last segment before its first point left it, with its events from there to its last point.
+    """
+    spans: dict[str, tuple[int, int]] = {}
+    for id, seq in sorted(points):
+        spans[id] = spans.get(id, (seq,))[0], seq
+    starts: dict[str, tuple[int, records.IdRecord | None]] = {}
+    for segment, record in await records.of_ids(connection, cluster, spans):
+        if record.allocation is not None:
+            starts[record.id] = (segment, record) if segment < spans[record.id][0] else starts.get(record.id, (0, None))
+    # In the log's order, so that each segment is opened about once.
+    for id, (after, start) in sorted(starts.items(), key=lambda one: spans[one[0]]):
+        events: list[Event] = []
+        while rows := await search(connection, cluster, EventFilter(allocation=id), after, spans[id][1], CHUNK_EVENTS):
+            events += [chain.decode(body) for _, _, body in rows]
+            after = rows[-1][0] if rows.cut or len(rows) == CHUNK_EVENTS else spans[id][1]
+        yield id, start.load_allocation() if start else None, events
 
 
 async def leading_to(
     connection: Connection, cluster: int, points: Sequence[tuple[str, int]]
 ) -> AsyncGenerator[list[bytes], None]:
-    """The events that make each allocation what it was at a position: in chunks, by id and then in order."""
+    """The events that make each allocation what it was at a position: in chunks, by id and then in order.
+
+    None of the allocations may have archived events: see `lives_from_records`.
+    """
     values = {"cluster": cluster, "ids": [id for id, _ in points], "seqs": [seq for _, seq in points]}
     seqs, done = [seq for (seq,) in await connection.rows(_LEADING_TO, values)], 0
     query = """SELECT (SELECT body FROM gpuledger.events WHERE cluster = %s AND seq = wanted) AS body
@@ -180,13 +266,16 @@ async def leading_to(
 
 async def mentions(connection: Connection, cluster: int, family: str, id: str) -> bool:
     """Whether an event of a family, such as `node`, is about this id."""
-    return bool(
-        await connection.value(
-            """SELECT true FROM gpuledger.events
-               WHERE cluster + 0 = %s AND subject = %s AND starts_with(type, %s) LIMIT 1""",
-            [cluster, index_key(id), family + "."],
-        )
-    )
+    if await connection.value(
+        """SELECT true FROM gpuledger.events
+           WHERE cluster + 0 = %s AND subject = %s AND starts_with(type, %s) LIMIT 1""",
+        [cluster, index_key(id), family + "."],
+    ):
+        return True
+    kept = [record for _, record in await records.of_ids(connection, cluster, [id])]
+    if family == "allocation":
+        return any(record.allocation for record in kept)
+    return any(event.data.type.startswith(family + ".") for record in kept for event in record.load_events())
 
 
 async def search(
@@ -200,12 +289,64 @@ async def search(
     backwards: bool = False,
     most_bytes: int | None = None,
 ) -> Found[tuple[int, bytes, bytes]]:
-    """The `seq`, hash and text of the first matching events in (`after`, `upto`], or of the last, newest first."""
+    """The `seq`, hash and text of the first matching events in (`after`, `upto`], or of the last, newest first.
+
+    Where the archive is out of reach it gives those found so far, as `cut`, and raises only if there are none.
+    """
     # Time never decreases along the log, so a window is a range of positions.
     if wanted.start is not None:
         after = max(after, await _seq_before(connection, cluster, wanted.start))
     if wanted.end is not None:
         upto = min(upto, await _seq_before(connection, cluster, wanted.end))
+    found: Found[tuple[int, bytes, bytes]] = Found()
+    base = -1
+    # Outside a snapshot, events can be archived between two statements.
+    while after < upto and base != (base := await catalogue.base_seq(connection, cluster)):
+        found, recent = Found(), (wanted, max(after, base), upto)
+        if backwards:
+            found = await _search_postgres(connection, cluster, *recent, limit, backwards, most_bytes)
+        if after < base and len(found) < limit and not found.cut:
+            archived = reading.search(connection, cluster, wanted, after, min(upto, base), backwards)
+            await _fill(found, archived, limit, most_bytes or bounded.READ_BYTES)
+        if not backwards and len(found) < limit and not found.cut:
+            rest = await _search_postgres(connection, cluster, *recent, limit - len(found), backwards, most_bytes)
+            found = Found([*found, *rest], rest.cut)
+        if connection.idle_in_transaction:
+            break
+    return found
+
+
+async def _fill(
+    found: Found[reading.Row], archived: AsyncGenerator[list[reading.Row], None], limit: int, most_bytes: int
+) -> None:
+    size, until = sum([len(body) for _, _, body in found]), monotonic() + QUERY_SECONDS
+    try:
+        async with aclosing(archived):
+            async for rows in archived:
+                for row in rows:
+                    found.append(row)
+                    size += len(row[2])
+                    if len(found) == limit or size >= most_bytes:
+                        found.cut = len(found) < limit
+                        return
+                if monotonic() > until:
+                    raise QueryTimeout("Searching the archive takes too long.")
+    except (Archived, StoreError) as error:
+        if not found:
+            raise
+        found.cut, found.archived = True, str(error) if isinstance(error, Archived) else error.cause
+
+
+async def _search_postgres(
+    connection: Connection,
+    cluster: int,
+    wanted: EventFilter,
+    after: int,
+    upto: int,
+    limit: int,
+    backwards: bool,
+    most_bytes: int | None,
+) -> Found[tuple[int, bytes, bytes]]:
     where = Where(limit=limit)
     where.add("cluster = %(cluster)s AND seq > %(after)s AND seq <= %(upto)s", cluster=cluster, after=after, upto=upto)
     of_types = "(type = ANY(%(types)s) OR split_part(type, '.', 1) = ANY(%(types)s))"

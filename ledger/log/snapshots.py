@@ -1,6 +1,7 @@
 """Snapshots are a cache, tied to a position and a version of the code. A bad or missing one costs only time.
 
-They are all kept, since each also bounds the cost of a question about the time after it.
+They are all kept, since each also bounds the cost of a question about the time after it. Where the log is archived,
+the base state and the archive's states take their place.
 """
 
 import asyncio
@@ -14,12 +15,14 @@ import msgspec
 from ledger.core.state import snapshot
 from ledger.core.state.state import State
 from ledger.log import read
+from ledger.log.archive import catalogue, reading
 from ledger.log.chain import Position
 from ledger.log.database import Connection, Database
 
 log = logging.getLogger(__name__)
 
 LEAST_EVENTS_APART = 5_000
+_BASE_SEQ = catalogue.BASE_SEQ.format(cluster="%(cluster)s")
 
 
 def is_due(state: State, last_seq: int) -> bool:
@@ -33,8 +36,11 @@ def is_due(state: State, last_seq: int) -> bool:
 
 async def latest_seq(connection: Connection, cluster: int, upto: int) -> int:
     seq = await connection.value(
-        "SELECT max(seq) FROM gpuledger.snapshots WHERE cluster = %s AND version = %s AND seq <= %s",
-        [cluster, snapshot.VERSION, upto],
+        f"""SELECT greatest(max(seq), (
+                SELECT max(last_seq) FROM gpuledger.segments
+                WHERE cluster = %(cluster)s AND last_seq <= %(upto)s AND (has_state OR last_seq = {_BASE_SEQ})
+            )) FROM gpuledger.snapshots WHERE cluster = %(cluster)s AND version = %(version)s AND seq <= %(upto)s""",
+        {"cluster": cluster, "version": snapshot.VERSION, "upto": upto},
     )
     return int(seq or 0)
 
@@ -60,14 +66,15 @@ def decompress(body: bytes) -> Iterator[bytes]:
 
 
 async def save(connection: Connection, cluster: int, position: Position, body: bytes) -> None:
-    """Unless the cluster was deleted meanwhile. One that is being restored has generations, but no head yet."""
+    """Unless the event is archived or the cluster deleted. One that is being restored has generations, but no head."""
     checksum = sha256(position.hash + body).digest()
     await connection.execute(
-        """INSERT INTO gpuledger.snapshots SELECT %s, %s, %s, %s, %s, %b
+        f"""INSERT INTO gpuledger.snapshots SELECT %s, %s, %s, %s, %s, %b
            WHERE %s IN (SELECT id FROM gpuledger.clusters UNION ALL SELECT cluster FROM gpuledger.generations)
+             AND %s >= {catalogue.BASE_SEQ.format(cluster="%s")}
            ON CONFLICT (cluster, version, seq)
            DO UPDATE SET hash = excluded.hash, checksum = excluded.checksum, body = excluded.body""",
-        [cluster, snapshot.VERSION, position.seq, position.hash, checksum, body, cluster],
+        [cluster, snapshot.VERSION, position.seq, position.hash, checksum, body, cluster, position.seq, cluster],
     )
 
 
@@ -81,16 +88,18 @@ async def discard(connection: Connection, cluster: int, keep: list[int], upto: i
 
 
 async def load(database: Database, cluster: int, upto: int) -> tuple[State, Position]:
-    """The latest sound snapshot at or before a position, or else the empty state."""
+    """The latest sound snapshot at or before a position, or else the base state, the archive's or the empty one."""
     while True:
         async with database.reader() as connection:
             row = await connection.row(
-                """SELECT seq, hash, checksum, body FROM gpuledger.snapshots
-                   WHERE cluster = %s AND version = %s AND seq <= %s ORDER BY seq DESC LIMIT 1""",
-                [cluster, snapshot.VERSION, upto],
+                f"""SELECT seq, hash, checksum, body FROM gpuledger.snapshots
+                    WHERE cluster = %(cluster)s AND version = %(version)s AND seq BETWEEN {_BASE_SEQ} AND %(upto)s
+                    ORDER BY seq DESC LIMIT 1""",
+                {"cluster": cluster, "version": snapshot.VERSION, "upto": upto},
             )
             if row is None:
-                return State(), Position()
+                base = await catalogue.load_base(connection, cluster, upto)
+                return base or await reading.load_state(connection, cluster, upto)
             position, checksum, body = Position(row[0], row[1]), row[2], row[3]
             in_log = await read.contains(connection, cluster, position)
         if in_log and (state := await asyncio.to_thread(_open, position, checksum, body)):

@@ -123,3 +123,59 @@ deletions = sa.Table(
 )
 
 incarnations = sa.Table("incarnations", metadata, sa.Column("settled", Name, primary_key=True))
+
+# The log's archived start: see `ledger.log.archive`. Only the tables' owner writes these three.
+segments = sa.Table(
+    "segments",
+    metadata,
+    sa.Column("cluster", sa.Integer, primary_key=True),
+    sa.Column("last_seq", sa.BigInteger, primary_key=True),
+    # These repeat what the manifest says, to find segments by.
+    sa.Column("first_seq", sa.BigInteger, nullable=False),
+    sa.Column("last_time", Time, nullable=False),
+    sa.Column("has_state", sa.Boolean, nullable=False),
+    sa.Column("place", sa.Text, nullable=False),
+    sa.Column("folder", sa.Text, nullable=False),
+    sa.Column("manifest", sa.LargeBinary, nullable=False),
+    # Its outline, with `steps` compressed.
+    sa.Column("steps", sa.LargeBinary, nullable=False),
+    sa.Column("marks", sa.LargeBinary, nullable=False),
+    sa.Column("keys", pg.ARRAY(sa.Integer), nullable=False),
+)
+
+base_states = sa.Table(
+    "base_states",
+    metadata,
+    sa.Column("cluster", sa.Integer, primary_key=True, autoincrement=False),
+    sa.Column("body", sa.LargeBinary, nullable=False),
+)
+
+id_records = sa.Table(
+    "id_records",
+    metadata,
+    sa.Column("cluster", sa.Integer, primary_key=True),
+    sa.Column("segment", sa.BigInteger, primary_key=True),
+    sa.Column("first_id", Name, primary_key=True),
+    sa.Column("last_id", Name, nullable=False),
+    sa.Column("ids", pg.ARRAY(sa.Integer), nullable=False),
+    sa.Column("names", pg.ARRAY(sa.Integer), nullable=False),
+    sa.Column("body", sa.LargeBinary, nullable=False),
+    sa.Index("id_records_ids", "ids", postgresql_using="gin"),
+)
+
+# What archived grants have in common: see `projections.read_models.share_sets`.
+share_sets = sa.Table(
+    "share_sets",
+    metadata,
+    sa.Column("key", sa.BigInteger, primary_key=True, autoincrement=False),
+    sa.Column("cluster", sa.Integer, nullable=False),
+    sa.Column("shares", pg.JSONB, nullable=False),
+)
+
+# Why a cluster's leader cannot build or repair its projections, so that every replica can say.
+stalls = sa.Table(
+    "stalls",
+    metadata,
+    sa.Column("cluster", sa.Integer, primary_key=True, autoincrement=False),
+    sa.Column("reason", sa.Text, nullable=False),
+)

@@ -8,7 +8,7 @@ from datetime import datetime, timedelta
 from typing import Protocol
 
 from ledger.core.model.limits import PendingLimit
-from ledger.core.model.refusals import NotFound
+from ledger.core.model.refusals import Archived, LedgerError, NotFound
 from ledger.core.state.lifecycle import ImpossibleEvent
 from ledger.core.state.state import State
 from ledger.log.chain import Position
@@ -40,6 +40,10 @@ NO_TIME = (
 )
 
 
+class Unrepaired(LedgerError):
+    """Projections must be rebuilt before any grant, and the archive that this needs cannot be read."""
+
+
 class Projections(Protocol):
     """The read models, as a leader needs them."""
 
@@ -51,7 +55,7 @@ class Projections(Protocol):
         ...
 
     async def repair(self, head: Head, unfit: Sequence[Projection]) -> None:
-        """Rebuild them from the log, which raises the epoch."""
+        """Rebuild them from the log, which raises the epoch. It may raise `Unrepaired`."""
 
     async def build(self, name: str) -> None:
         """Build a cluster's new and changed projections while commands go on. The swap raises the epoch."""
@@ -166,6 +170,11 @@ class ClusterReplica:
                 pause = OPERATOR_RETRY_SECONDS if isinstance(error, _NEEDS_AN_OPERATOR) else pause
             except NotFound:
                 pass  # The next poll finds that the cluster has vanished, or was deleted or replaced.
+            except Archived:
+                self.follower.replay = None  # The archiver has overtaken this load. The next starts from its base.
+            except Unrepaired as error:
+                log.error("Cluster %s takes no commands here. %s", name, error)
+                self.halted, self.settled, pause = str(error), True, HALTED_RETRY_SECONDS
             except (BrokenLog, ImpossibleEvent) as error:
                 log.error("Cluster %s takes no commands here. %s Run `gpuledger verify`.", name, error)
                 self.halted, self.settled, pause = str(error), True, HALTED_RETRY_SECONDS

@@ -5,6 +5,7 @@ from contextlib import suppress
 
 from msgspec.structs import replace
 
+from ledger.core.model.refusals import Archived
 from ledger.core.placement import best_fit
 from ledger.log.chain import Position
 from ledger.log.errors import BrokenLog
@@ -55,7 +56,8 @@ class Follower:
             self.replay = None
         if self.replay is not None and head.seq >= self.replay.state.seq:
             # A chain that breaks here may be another history, after a rewind. If it is damage, it breaks again below.
-            with suppress(BrokenLog):
+            # What is archived is made up for by the base state.
+            with suppress(BrokenLog, Archived):
                 return await self._advance(self.replay, head)
             self.replay = None
         if await self._was_rewound(head):

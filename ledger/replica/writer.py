@@ -14,6 +14,7 @@ from ledger.core.rules.decide import overdue
 from ledger.core.state import snapshot
 from ledger.core.state.changes import Changes
 from ledger.core.state.lifecycle import ImpossibleEvent
+from ledger.core.state.records import Allocation
 from ledger.core.state.state import BULK_BYTES
 from ledger.log import append, snapshots
 from ledger.log.chain import PendingAppend, Position
@@ -230,8 +231,8 @@ class Writer:
                 raise ImpossibleEvent("The log leaves an allocation live that the state has as ended.")
             asked |= ids
 
-    async def _events_about(self, ids: set[str], upto: int) -> list[Event]:
-        events: list[Event] = []
+    async def _events_about(self, ids: set[str], upto: int) -> list[Event | Allocation]:
+        events: list[Event | Allocation] = []
         while True:
             more = await self.log.about(
                 self.cluster, ids, events[-1].seq if events else 0, upto, self._patience(len(ids))

@@ -2,23 +2,30 @@
 
 import asyncio
 import zlib
+from collections import deque
 from collections.abc import Collection
 from contextlib import nullcontext, suppress
 from itertools import zip_longest
 
-from ledger.core.model.refusals import Overloaded
+from ledger.core.model import limits
+from ledger.core.model.refusals import Archived, Overloaded
 from ledger.core.state import snapshot
+from ledger.core.state.lifecycle import ImpossibleEvent
 from ledger.core.state.state import State
 from ledger.log import deletions, heads, read, snapshots
+from ledger.log.archive import catalogue
+from ledger.log.archive.files import Folder
 from ledger.log.chain import Position
 from ledger.log.database import Connection, Database, Row
 from ledger.log.errors import BrokenLog
 from ledger.log.heads import Head
 from ledger.log.read import CHUNK_EVENTS
+from ledger.log.replay import Replay
 from ledger.log.tables import index_key
+from projections.audit import archive
 from projections.audit.log import Audit
 from projections.audit.report import Finding, Report
-from projections.audit.rows import ExpectedRows
+from projections.audit.rows import ExpectedRows, compare_live
 from projections.progress import Progress, quietly
 from projections.read_models import overlaps
 from projections.read_models.books import Books
@@ -34,12 +41,15 @@ EVENTS_A_TURN = 100
 async def verify(
     database: Database, name: str, kept: Collection[Position], projections: bool = True, progress: Progress = quietly
 ) -> Report:
-    """It takes no lock that a writer needs, and writes only to temporary tables."""
+    """It takes no lock that a writer needs, and writes only to temporary tables.
+
+    An archived log is checked from its first event if the database was given its archive, and else from its base state.
+    """
     async with await database.connect() as connection:
         with connection.deadline(None), Audit(kept) as audit:
             walk = _Walk(database, connection, audit, progress)
             try:
-                return await walk.run(name, projections)
+                return await walk.run(name, projections, kept)
             except BrokenLog as error:
                 return audit.report(error)
             finally:
@@ -54,9 +64,12 @@ class _Walk:
     def __init__(self, database: Database, connection: Connection, audit: Audit, progress: Progress) -> None:
         self.database, self.connection, self.audit, self.progress = database, connection, audit, progress
         self.expected: ExpectedRows | None = None
+        self.from_base: Replay | None = None
+        """In place of `expected`, where the log's start is out of reach."""
+
         self.finding: Finding | None = None
 
-    async def run(self, name: str, projections: bool) -> Report:
+    async def run(self, name: str, projections: bool, kept: Collection[Position]) -> Report:
         connection, begin = self.connection, "BEGIN ISOLATION LEVEL REPEATABLE READ"
         # An open snapshot keeps Postgres from reclaiming the rows that every commit replaces. So only the last events
         # are read in one, except behind a pooler, where temporary tables last no longer than a transaction.
@@ -64,9 +77,12 @@ class _Walk:
             await connection.execute(begin)
         first = await heads.find_head(connection, name)
         first.require_known_format()
-        if projections:
-            self.expected = await ExpectedRows.create(connection, first)
         async with deletions.no_false_alarm(self.database, first.id):
+            base = await self._check_archived(first, kept)
+            if projections and base is not None:
+                self.from_base = base
+            elif projections:
+                self.expected = await ExpectedRows.create(connection, first)
             await self._advance(first)
         if not connection.pooled:
             await connection.execute(begin)
@@ -77,11 +93,42 @@ class _Walk:
             await self._advance(head)
         await self._check_ends(head)
         self.audit.finish()
+        if self.from_base is not None:
+            finding = await compare_live(connection, head, self.from_base.state, self.audit.tally.capacity)
+            return self.audit.report(row=finding or self.finding)
         if self.expected is None:
             return self.audit.report()
         finding = await self.expected.compare(head, self.audit.tally.capacity)
         finding = finding or self.finding or await self._compare_overlaps(head)
         return self.audit.report(row=finding, rows=self.expected.compared)
+
+    async def _base_seq(self, head: Head) -> int:
+        """An auditor may be given a database that was never migrated."""
+        return await catalogue.base_seq(self.connection, head.id) if await catalogue.exists(self.connection) else 0
+
+    async def _check_archived(self, head: Head, kept: Collection[Position]) -> Replay | None:
+        """Returns the base state, if the audit has to start from that."""
+        connection = self.connection
+        if not await self._base_seq(head):
+            return None
+        base = await catalogue.load_base(connection, head.id, limits.AMOUNT)
+        last = base and await catalogue.holding(connection, head.id, base[1].seq)
+        if not base or not last:
+            raise Overloaded(f"Cluster {head.name} was restored or deleted meanwhile. Verify it again.")
+        state, position = base
+        await archive.check_postgres(connection, head.id, position.seq)
+        if connection.archive is not None:
+            progress = self.progress
+            folder, name = Folder(connection.archive, last.folder), last.manifest.name
+            events = archive.events_in(folder, name, lambda done, total: progress(done, 2 * total))
+            await asyncio.to_thread(deque, events, 0)
+            self.progress = lambda done, total: progress(total + done, 2 * total)
+            return None
+        if any(0 < one.seq < position.seq for one in kept):
+            refusal = await catalogue.refusal(connection, head.id)
+            raise Archived(f"A head that was given cannot be checked. {refusal.detail}")
+        self.audit.resume(state, position)
+        return Replay(state, position.hash)
 
     async def _compare_overlaps(self, head: Head) -> Finding | None:
         look = Reading(
@@ -102,8 +149,8 @@ class _Walk:
                 await asyncio.sleep(0)
             if expected is not None:
                 await expected.write_if_due()
-                if audit.seq == snapshot_seq:
-                    await self._check_snapshot(head.id, expected.state)
+            if (replayed := expected or self.from_base) and audit.seq == snapshot_seq:
+                await self._check_snapshot(head.id, replayed.state)
             self.progress(audit.seq, head.seq)
         if expected is not None:
             await expected.write_all()
@@ -126,13 +173,18 @@ class _Walk:
             event, topics = audit.check(row[0], row[1])
             about = (event.seq, event.time, event.data.type, index_key(event.data.id))
             due = (*about, topics.node, topics.devices, topics.queue, topics.application)
-            if row[2:] != due:
+            if row[2:] not in (due, ()):
                 column, found, right = next(one for one in zip(COLUMNS, row[2:], due, strict=True) if one[1] != one[2])
                 raise BrokenLog(event.seq, f"its column `{column}` holds {found}, where the log says {right}.")
             if audit.epoch > head.epoch:
                 raise BrokenLog(event.seq, f"it is of epoch {audit.epoch}, which the cluster has not reached.")
             if expected is not None:
                 expected.take(event, len(row[1]))
+        if self.from_base is not None:
+            try:
+                self.from_base.feed(row[:2] for row in rows)
+            except ImpossibleEvent as error:
+                raise BrokenLog(self.from_base.state.seq + 1, str(error)) from None
 
     async def _check_ends(self, head: Head) -> None:
         low, high = await self.connection.row(
@@ -140,6 +192,8 @@ class _Walk:
         ) or (None, None)
         if low is not None and low < 1:
             raise BrokenLog(low, "it was added before the first event.")
+        if low is not None and low <= await self._base_seq(head):
+            raise BrokenLog(low, "it was added to Postgres after its segment was archived.")
         if high is not None and high > head.seq:
             raise BrokenLog(head.seq + 1, f"events up to {high} were added behind the cluster's head.")
         if self.audit.position != head.position:

@@ -30,12 +30,12 @@ _OTHER_FORMS = {
 }
 
 
-def read_file(path: Path, progress: Progress = quietly) -> Iterator[tuple[bytes, bytes]]:
+def read_file(path: Path, progress: Progress = quietly, may_be_empty: bool = False) -> Iterator[tuple[bytes, bytes]]:
     """Each event's hash and text. Progress is in KiB of the file."""
     try:
         with path.open("rb") as file:
             size = os.fstat(file.fileno()).st_size if file.seekable() else 0
-            for count, event in enumerate(read_stream(file, str(path))):
+            for count, event in enumerate(read_stream(file, str(path), may_be_empty)):
                 if size and count % 1000 == 0:
                     progress(file.tell() >> 10, size >> 10)
                 yield event

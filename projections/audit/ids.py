@@ -14,6 +14,8 @@ class Ids:
 
     def __init__(self, stack: ExitStack) -> None:
         self._files = [stack.enter_context(tempfile.TemporaryFile()) for _ in range(BUCKETS)]  # noqa: SIM115
+        self.from_the_start = True
+        """Otherwise an id that comes back may have been used before the audit began."""
 
     def note(self, kind: str, id: str, seq: int, new: bool) -> None:
         """An id is used for the first time or, if not `new`, comes back after it had ended."""
@@ -27,7 +29,7 @@ class Ids:
             seen: set[bytes] = set()
             for line in file:
                 seq, new, key = line.rstrip().split(b" ", 2)
-                if (key in seen) == (new == b"1"):
+                if (key in seen) == (new == b"1") and (key in seen or self.from_the_start):
                     why = "has ended, and its id is used again" if key in seen else "is revived, but never existed"
                     found.append(BrokenLog(int(seq), f"{key.decode()} {why}."))
                     break

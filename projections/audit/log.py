@@ -9,10 +9,12 @@ import msgspec
 
 from ledger.core.model.events import Event
 from ledger.core.model.values import EARLIEST
+from ledger.core.state.state import State
 from ledger.core.state.topics import Topics
 from ledger.log import chain
 from ledger.log.chain import GENESIS, Envelope, Position
 from ledger.log.errors import BrokenLog
+from projections.audit import resuming
 from projections.audit.ids import Ids
 from projections.audit.overlaps import Overlaps
 from projections.audit.report import Finding, Report, Violation
@@ -29,6 +31,17 @@ class Audit:
         self._stack = ExitStack()
         self.tally = Tally(Ids(self._stack), Overlaps(self._stack))
         self.overlaps: int | None = None
+        self.from_seq = 1
+
+    def resume(self, state: State, position: Position) -> None:
+        """Before the first event: take the state at this position on trust, and check only what follows."""
+        self.seq, self.hash, self.time, self.from_seq = position.seq, position.hash, state.time, position.seq + 1
+        self._heads = [head for head in self._heads if head != Position()]
+        self.tally.ids.from_the_start = False
+        try:
+            resuming.resume(self.tally, state)
+        except Violation as error:
+            raise BrokenLog(position.seq, f"in the base state, {error}") from None
 
     def __enter__(self) -> Self:
         return self
@@ -84,14 +97,15 @@ class Audit:
             raise BrokenLog(self.seq + 1, f"the log was cut short: the head given is at {self._heads[0].seq}.")
         if self._in_command:
             raise BrokenLog(self.seq + 1, "the log was cut short in the middle of a command.")
-        self.overlaps = self.tally.count_overlaps()
+        self.overlaps = self.tally.count_overlaps() if self.from_seq == 1 else None
 
     def report(self, error: BrokenLog | None = None, row: Finding | None = None, rows: int | None = None) -> Report:
         """Call it once, at the end or with what stopped the audit."""
         errors = [one for one in (self.tally.ids.first_misuse(), error) if one is not None]
         first = min(errors, key=lambda one: one.seq, default=None)
         finding = row if first is None else Finding(first.detail, first.seq)
-        return Report(finding is None, self.seq, self.hash.hex(), rows, finding, None if first else self.overlaps)
+        overlaps = None if first else self.overlaps
+        return Report(finding is None, self.seq, self.hash.hex(), rows, finding, overlaps, self.from_seq)
 
 
 def verify_events(events: Iterable[tuple[bytes, bytes]], heads: Collection[Position] = ()) -> Report:

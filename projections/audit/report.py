@@ -22,6 +22,8 @@ class Report(Struct, frozen=True):
     """`seq` and `hash` are how far the chain was followed. `rows` counts the rows of projections compared.
 
     `overlaps` counts the backdated conflicts in a sound log. They are facts about the cluster, and no fault of the log.
+    `from_seq` is the first event that was checked. It is not 1 where earlier ones are in an archive that was not given,
+    and then `overlaps` is not counted, and of the projections only the live rows are compared.
     """
 
     ok: bool
@@ -30,6 +32,7 @@ class Report(Struct, frozen=True):
     rows: int | None = None
     finding: Finding | None = None
     overlaps: int | None = None
+    from_seq: int = 1
 
 
 class Violation(Exception):

@@ -15,6 +15,7 @@ from ledger.core.state.apply import apply
 from ledger.core.state.lifecycle import ImpossibleEvent
 from ledger.core.state.state import State
 from ledger.log import append, heads
+from ledger.log.archive import catalogue as archives
 from ledger.log.chain import FORMAT
 from ledger.log.database import Connection
 from ledger.log.errors import BrokenLog, DatabaseError
@@ -23,8 +24,11 @@ from ledger.log.projection import Projection
 from projections.audit.capacity import Capacity
 from projections.audit.report import Finding
 from projections.read_models import catalogue, generations
+from projections.read_models.allocations import HAS_A_RECORD, allocations
 from projections.read_models.catalogue import PROJECTIONS
 from projections.read_models.devices import DEVICES
+from projections.read_models.grant_rows import grants
+from projections.read_models.share_sets import SHARES
 from projections.read_models.superseded import SUPERSEDED
 
 SHOWN_CHARACTERS = 200
@@ -103,6 +107,7 @@ class ExpectedRows:
         await self.connection.execute("SET LOCAL enable_seqscan = on; SET LOCAL statement_timeout = 0")
         serving = await heads.serving_generations(self.connection, head.id)
         made = {(projection.name, version): projection for projection, version in self._generations}
+        archived = await archives.base_seq(self.connection, head.id) if await archives.exists(self.connection) else 0
         # Those that a release adds begin to serve together with those that it changed.
         upgrading = any(one.name in serving and serving[one.name][1] < one.version for one in PROJECTIONS)
         for name in [projection.name for projection in catalogue.in_format(head.format, PROJECTIONS)]:
@@ -116,17 +121,22 @@ class ExpectedRows:
             if (name, version) not in made:
                 return Finding(f"it was made by version {version}.", table=name)
             for table in made[name, version].tables:
-                if finding := await self._compare(table, generation, version):
+                if finding := await self._compare(table, generation, version, archived):
                     return finding
-        return await self._compare_with_tally(serving[DEVICES.name][0], capacity)
+        return await _compare_with_tally(self.connection, serving[DEVICES.name][0], capacity)
 
-    async def _compare(self, table: sa.Table, generation: int, version: int) -> Finding | None:
+    async def _compare(self, table: sa.Table, generation: int, version: int, archived: int) -> Finding | None:
         if await self.connection.value("SELECT to_regclass(%s) IS NULL", [table.fullname]):
             return Finding("it is missing.", table=str(table.name))
         key = ", ".join(column.name for column in table.primary_key.columns if column.name != "generation")
         # A later migration may have added columns that this version knows nothing of.
         columns = [column for column in table.columns if column.name != "generation"]
         names = ", ".join(column.name for column in columns)
+        stored, spared = names, "false"
+        if archived and table is grants:
+            stored = ", ".join(f"{SHARES} AS shares" if one.name == "shares" else one.name for one in columns)
+        if archived and table is allocations:
+            spared = f"found.id IS NULL AND (SELECT seq <= {archived} AND {HAS_A_RECORD} FROM (SELECT due.*) AS one)"
         # Making JSON of a row is dear, so it is done only for those whose values are not the same to the letter.
         found, due = (
             ", ".join(f"{side}.{one.name}{'::text' * (type(one.type) is pg.JSON)}" for one in columns)
@@ -134,9 +144,9 @@ class ExpectedRows:
         )
         row = await self.connection.row(
             f"""SELECT concat_ws(' ', {key}), to_jsonb(found)::json, to_jsonb(due)::json
-                FROM (SELECT {names} FROM {table.fullname} WHERE generation = %s) AS found
+                FROM (SELECT {stored} FROM {table.fullname} WHERE generation = %s) AS found
                 FULL JOIN (SELECT {names} FROM pg_temp.{table.name} WHERE generation = %s) AS due USING ({key})
-                WHERE CASE WHEN ({found}) IS DISTINCT FROM ({due})
+                WHERE CASE WHEN {spared} THEN false WHEN ({found}) IS DISTINCT FROM ({due})
                            THEN to_jsonb(found) IS DISTINCT FROM to_jsonb(due) END
                 ORDER BY {key} LIMIT 1""",
             [generation, version],
@@ -152,19 +162,30 @@ class ExpectedRows:
             detail = _difference("", msgspec.json.decode(row[1]), msgspec.json.decode(row[2]))
         return Finding(detail, table=str(table.name), key=row[0])
 
-    async def _compare_with_tally(self, generation: int, capacity: Capacity) -> Finding | None:
-        """The rows above come from `apply`. This is where a bug in it would show."""
-        rows = await self.connection.rows(
-            "SELECT id, node, used_milli, used_memory_mib, used_slots FROM gpuledger.devices WHERE generation = %s",
-            [generation],
-        )
-        found = {row[0]: row[1:] for row in rows}
-        due = {id: (one.node, one.milli, one.memory_mib, len(one.holders)) for id, one in capacity.cards.items()}
-        for id in sorted(found.keys() | due.keys()):
-            if found.get(id) != due.get(id):
-                detail = f"its node, milli, MiB and slots are {found.get(id)}, and the audit counts {due.get(id)}."
-                return Finding(detail, table="devices", key=id)
-        return None
+
+async def compare_live(connection: Connection, head: Head, state: State, capacity: Capacity) -> Finding | None:
+    """What can be compared with no more than a state: what a new leader compares, and each device's use."""
+    for name, (generation, version) in (await heads.serving_generations(connection, head.id)).items():
+        if (projection := catalogue.find(name, version)) and not await projection.agrees(connection, generation, state):
+            return Finding("its live rows are not those of the state.", table=name)
+        if name == DEVICES.name and (finding := await _compare_with_tally(connection, generation, capacity)):
+            return finding
+    return None
+
+
+async def _compare_with_tally(connection: Connection, generation: int, capacity: Capacity) -> Finding | None:
+    """Expected rows come from `apply`. This is where a bug in it would show."""
+    rows = await connection.rows(
+        "SELECT id, node, used_milli, used_memory_mib, used_slots FROM gpuledger.devices WHERE generation = %s",
+        [generation],
+    )
+    found = {row[0]: row[1:] for row in rows}
+    due = {id: (one.node, one.milli, one.memory_mib, len(one.holders)) for id, one in capacity.cards.items()}
+    for id in sorted(found.keys() | due.keys()):
+        if found.get(id) != due.get(id):
+            detail = f"its node, milli, MiB and slots are {found.get(id)}, and the audit counts {due.get(id)}."
+            return Finding(detail, table="devices", key=id)
+    return None
 
 
 def _temporary(sql: str) -> str:

@@ -76,7 +76,7 @@ class Tally:
         self.workloads: dict[str, Workload] = {}
         self.superseded: dict[str, Workload] = {}
         self.currency: str | None = None
-        self.next_month: tuple[str, str, datetime] | None = None
+        self.next_month: tuple[str, str, datetime | None] | None = None
         self.closed_by = 0
         self.terms: dict[str, int] = {}
 
@@ -148,7 +148,8 @@ class Tally:
     def _statement_closed(self, data: ev.StatementClosed) -> Topics:
         """Its figures are checked by `verify --statement`."""
         self._require_past(data.start, data.end)
-        if self.next_month not in (None, (data.id, data.tz, data.start)) or not re.match(MONTH_PATTERN, data.id):
+        follows = self.next_month in (None, (data.id, data.tz, data.start), (data.id, data.tz, None))
+        if not follows or not re.match(MONTH_PATTERN, data.id):
             raise Violation(f"it closes {data.id} in {data.tz}, which is not the month after the last closed one.")
         if not self.closed_by <= data.as_of_seq < self.seq:
             raise Violation(f"its figures are as of event {data.as_of_seq}, before the last closing or after this one.")

@@ -10,7 +10,7 @@ from contextlib import suppress
 from functools import cache
 from typing import Any, Concatenate, ParamSpec, TypeVar, cast
 
-from ledger.core.model.refusals import LedgerError, Overloaded, TooLarge
+from ledger.core.model.refusals import Archived, LedgerError, Overloaded, TooLarge
 from ledger.core.state import snapshot
 from ledger.log import deletions, read, snapshots
 from ledger.log.chain import Position
@@ -116,8 +116,12 @@ class States:
                 replay = None
         if hash is None:
             raise BrokenLog(seq, "it is missing.")
-        replay = replay or await Replay.from_snapshot(self.database, cluster, seq)
-        await replay.advance(self.database, cluster, Position(seq, hash))
+        try:
+            replay = replay or await Replay.from_snapshot(self.database, cluster, seq)
+            await replay.advance(self.database, cluster, Position(seq, hash))
+        except Archived:  # It may be only the events between the start that was picked and the base state.
+            replay = await Replay.from_snapshot(self.database, cluster, seq)
+            await replay.advance(self.database, cluster, Position(seq, hash))
         self._kept.append((cluster, replay))
         return replay
 

@@ -45,6 +45,11 @@ async def narrated(reading: Reading, events: Sequence[Event]) -> list[TimelineEn
     wanted = {event.seq for event in events}
     points = [(event.data.id, event.seq) for event in events if isinstance(event.data, AllocationFact)]
     told = list(narrate([event for event in events if not isinstance(event.data, AllocationFact)], wanted))
+    archived = set()
+    async for id, start, life in read.lives_from_records(reading.connection, reading.head.id, points):
+        told += narrate(life, wanted, {id: start} if start else {})
+        archived.add(id)
+    points = [point for point in points if point[0] not in archived]
     allocations: dict[str, Allocation] = {}
     async with aclosing(read.leading_to(reading.connection, reading.head.id, points)) as chunks:
         async for chunk in chunks:

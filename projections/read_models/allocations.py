@@ -1,7 +1,12 @@
-"""Every allocation that there ever was, as it now stands."""
+"""Every allocation that there ever was, as it now stands.
+
+One that ended among the archived events may have lost its row, and is then found by its record. A row always counts
+before a record, and one that was ever revived keeps its row.
+"""
 
 from collections.abc import Callable, Iterable
 from contextlib import aclosing
+from functools import reduce
 from typing import Any
 
 import sqlalchemy as sa
@@ -21,7 +26,7 @@ from ledger.log.database import Connection
 from ledger.log.projection import Write
 from ledger.log.tables import Name
 from ledger.log.where import Where
-from projections.read_models import sql
+from projections.read_models import archived_allocations, sql
 from projections.read_models.reading import Paging, Reading, count
 
 allocations = sql.table(
@@ -52,6 +57,8 @@ allocations = sql.table(
 
 PUT = sql.put(allocations)
 SHORT_NAME = 200
+HAS_A_RECORD = "NOT live AND NOT revived"
+"""SQL for the rows that can be done without, once their last event is archived."""
 
 
 class Allocations:
@@ -114,7 +121,35 @@ def _predicate(wanted: AllocationFilter) -> Callable[[AllocationView], bool]:
 
 
 async def find(reading: Reading, wanted: AllocationFilter, paging: Paging) -> Page[AllocationView]:
-    return await reading.views("allocations", await _where(reading, wanted), paging, AllocationView)
+    page = await reading.views("allocations", await _where(reading, wanted), paging, AllocationView)
+    if _only_live(wanted) or (wanted.id is not None and page.items):
+        return page
+    upto = page.items[-1].id if page.next else None
+    archived = await _archived(reading, wanted, paging, reading.head.seq, upto)
+    if not archived:
+        return page
+    views = sorted([*page.items, *archived], key=lambda view: view.id)
+    return paging.bounded_page(views, page.seq, lambda view: view.id, cut=page.next is not None)
+
+
+async def _archived(
+    reading: Reading, wanted: AllocationFilter, paging: Paging, seq: int, upto: str | None = None
+) -> list[AllocationView]:
+    """The first of those that had ended by an event and have no row: all of them, or more than a page holds."""
+    keeps, views = _predicate(wanted), list[AllocationView]()
+    async with aclosing(archived_allocations.candidates(reading, wanted, paging, upto)) as batches:
+        async for batch in batches:
+            found = [view for one in batch if one.seq <= seq and keeps(view := to_views.allocation_view(one))]
+            if found:
+                where = reading.where(ALLOCATIONS)
+                where.add("id = ANY(%(ids)s)", ids=[view.id for view in found])
+                rows = await reading.connection.rows(
+                    f"SELECT id FROM gpuledger.allocations WHERE {where}", where.values
+                )
+                views += [view for view in found if (view.id,) not in rows]
+                if _overflow(views, paging):
+                    break
+    return views
 
 
 async def find_ended(reading: Reading, wanted: AllocationFilter, paging: Paging, seq: int) -> list[AllocationView]:
@@ -131,7 +166,7 @@ async def find_ended(reading: Reading, wanted: AllocationFilter, paging: Paging,
         where.add("NOT live AND seq <= %(seq)s", seq=seq)
         page = await reading.views("allocations", where, replace(rest, limit=paging.limit + 1), AllocationView)
         views, rest = views + page.items, replace(paging, cursor=page.next) if page.next else None
-    return views + await _revived_since(reading, wanted, paging, seq)
+    return views + await _archived(reading, wanted, paging, seq) + await _revived_since(reading, wanted, paging, seq)
 
 
 def _overflow(views: list[AllocationView], paging: Paging) -> bool:
@@ -147,12 +182,18 @@ async def _revived_since(reading: Reading, wanted: AllocationFilter, paging: Pag
     rows = await reading.connection.rows(f"SELECT id FROM gpuledger.allocations WHERE {where}", where.values)
     keeps, views = _predicate(wanted), list[AllocationView]()
     last: Allocation | None = None
+    points, archived = {id: seq for (id,) in rows}, []
+    async for id, start, life in read.lives_from_records(reading.connection, reading.head.id, [*points.items()]):
+        del points[id]
+        then = reduce(advance, life, start)
+        if then is not None and not then.live and keeps(view := to_views.allocation_view(then)):
+            archived.append(view)
 
     def finish() -> None:
         if last is not None and not last.live and keeps(view := to_views.allocation_view(last)):
             views.append(view)
 
-    async with aclosing(read.leading_to(reading.connection, reading.head.id, [(id, seq) for (id,) in rows])) as chunks:
+    async with aclosing(read.leading_to(reading.connection, reading.head.id, [*points.items()])) as chunks:
         async for chunk in chunks:
             for event in map(chain.decode, chunk):
                 if last is not None and last.id != event.data.id:
@@ -160,9 +201,9 @@ async def _revived_since(reading: Reading, wanted: AllocationFilter, paging: Pag
                     last = None
                 last = advance(last, event)
             if _overflow(views, paging):
-                return views
+                return views + archived
     finish()
-    return views
+    return views + archived
 
 
 def find_in(

@@ -17,6 +17,7 @@ from ledger.log.replay import Replay
 from projections.progress import Progress, quietly
 from projections.read_models import generations
 from projections.read_models.generations import Overtaken
+from projections.upkeep import slimming
 from projections.upkeep.filling import SWAP_EVENTS, Filling, Rows
 
 _ADVANCE = """
@@ -57,6 +58,7 @@ async def build(database: Database, name: str, projections: Sequence[Projection]
     await replay.advance(database, head.id, Position(seq, hash))
     await _Build(database, head, filling, replay, progress).to_the_swap()
     await generations.sweep(database, wanted)
+    await slimming.slim(database, head.id)
 
 
 async def _begun(connection: Connection, cluster: int) -> tuple[dict[tuple[str, int], int], int]:

@@ -16,6 +16,7 @@ from ledger.log.replay import Replay
 from projections.progress import Progress
 from projections.read_models import generations
 from projections.read_models.generations import Overtaken
+from projections.upkeep import stalls
 
 SWAP_EVENTS = 300
 """The swap holds up writes while it applies the last events, so it waits until about this few are left."""
@@ -43,6 +44,7 @@ class Filling:
         self.database, self.head, self.filling, self.replay, self.progress = database, head, filling, replay, progress
         self._buffer = generations.ProjectionBuffer(replay.state, filling)
         self._buffered_after = replay.state.seq
+        self._has_read = False
         self._unwritten: list[Rows] = []
         """What a swap that failed had applied."""
 
@@ -110,11 +112,18 @@ class Filling:
                         await writing
                         writing = asyncio.create_task(self._commit(rows))
                     await self.after_chunk()
+                    await self._end_stall()
                     self.progress(replay.state.seq, head.seq)
             await writing
         finally:
             writing.cancel()
         replay.require_at(head.position)
+
+    async def _end_stall(self) -> None:
+        if not self._has_read:
+            self._has_read = True
+            async with self.database.writer() as connection:
+                await stalls.end(connection, self.head.id)
 
     async def _commit(self, rows: Rows) -> None:
         try:

@@ -5,18 +5,20 @@ import logging
 from collections.abc import Sequence
 from contextlib import aclosing, suppress
 
+from ledger.core.model.refusals import Archived
 from ledger.core.state.state import State
 from ledger.log import heads
 from ledger.log.database import Connection, Database
-from ledger.log.errors import MissingTable
+from ledger.log.errors import BrokenArchive, MissingTable, StoreError
 from ledger.log.heads import Head
 from ledger.log.projection import Projection, Serving
 from ledger.log.read import CHUNK_EVENTS
+from ledger.replica.cluster_replica import Unrepaired
 from projections.read_models import catalogue, generations
 from projections.read_models.catalogue import PROJECTIONS
 from projections.read_models.devices import DEVICES
 from projections.read_models.generations import Overtaken
-from projections.upkeep import background, rebuild
+from projections.upkeep import background, rebuild, stalls
 from projections.worker import Work, Worker
 
 log = logging.getLogger(__name__)
@@ -65,13 +67,17 @@ class Upkeep:
         return serving, [] if any(projection.name == DEVICES.name for projection, _ in serving) else [DEVICES]
 
     async def repair(self, head: Head, unfit: Sequence[Projection]) -> None:
-        await self._run(self._repairs, rebuild.rebuild, head, unfit)
+        try:
+            await self._run(self._repairs, rebuild.rebuild, head, unfit)
+        except (Archived, StoreError) as error:
+            raise Unrepaired(f"Its projections must be rebuilt before any grant. {error}") from None
 
     async def build(self, name: str) -> None:
         while True:
             async with self.database.writer() as connection:
                 head = await heads.find_head(connection, name)
-                wanted = await background.unbuilt(connection, head, PROJECTIONS)
+                if not (wanted := await background.unbuilt(connection, head, PROJECTIONS)):
+                    await stalls.end(connection, head.id)
             if not wanted:
                 await generations.sweep(self.database, PROJECTIONS)  # The last build may have been stopped before that.
                 return
@@ -82,8 +88,14 @@ class Upkeep:
                 log.info("Cluster %s: built projections: %s.", name, names)
 
     async def _run(self, turns: asyncio.Semaphore, work: Work, head: Head, projections: Sequence[Projection]) -> None:
-        if head.seq <= CHUNK_EVENTS:  # Less work than starting a process is.
-            await work(self.database, head.name, projections)
-            return
-        async with turns, aclosing(Worker(self.database)) as worker:
-            await worker.result(work, head.name, list(projections))
+        try:
+            if head.seq <= CHUNK_EVENTS:  # Less work than starting a process is.
+                await work(self.database, head.name, projections)
+                return
+            async with turns, aclosing(Worker(self.database)) as worker:
+                await worker.result(work, head.name, list(projections))
+        except (Archived, BrokenArchive, StoreError) as error:
+            names = ", ".join(projection.name for projection in projections)
+            async with self.database.writer() as connection:
+                await stalls.note(connection, head.id, f"The leader cannot build {names}. {error}")
+            raise

@@ -13,6 +13,7 @@ from ledger.log.replay import Replay
 from projections.progress import Progress, quietly
 from projections.read_models import catalogue, generations
 from projections.read_models.generations import Overtaken
+from projections.upkeep import slimming
 from projections.upkeep.filling import Filling
 from projections.upkeep.outcomes import Rebuilt
 
@@ -50,6 +51,7 @@ async def rebuild(
                 await generations.sweep(database, versions)
     async with database.writer() as connection:
         head = await heads.find_head(connection, name)
+    await slimming.slim(database, head.id)
     return Rebuilt(name, head.seq, [one.name for one in catalogue.in_format(head.format, projections)], round(held, 3))
 
 

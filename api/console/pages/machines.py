@@ -78,9 +78,11 @@ async def _history(
         "devices": [(one, occupancy.condition(one)) for one in devices],
         "holders": holders,
         "recent": recent[:15],
+        "archived": recent.archived if len(recent) < 15 else None,
+        "marks_archived": marked.archived,
         "window": window,
         "lanes": await asyncio.to_thread(lanes.lanes, devices, shown, marked, window, device),
-        "marks_cut": len(marked) == limits.PAGE_ROWS or marked.cut,
+        "marks_cut": len(marked) == limits.PAGE_ROWS or (marked.cut and not marked.archived),
         "cut_at": found.items[-1].granted_at if found.next else None,
     }
 

@@ -44,7 +44,12 @@ async def show_allocation(visit: Visiting, id: PathId) -> Response:
     story = await latest(visit, EventFilter(allocation=id), STORY_EVENTS + 1)
     why = await explanations.of_allocation(visit.ledger.queries, visit.cluster, id, visit.moment)
     return await visit.show(
-        "allocation", allocation=allocation, story=story[:STORY_EVENTS][::-1], cut=len(story) > STORY_EVENTS, why=why
+        "allocation",
+        allocation=allocation,
+        story=story[:STORY_EVENTS][::-1],
+        cut=len(story) > STORY_EVENTS,
+        archived=story.archived,
+        why=why,
     )
 
 

@@ -16,6 +16,7 @@ from gpuledger.output import note
 from ledger.client import Client
 from ledger.core.model.answers import Kind
 from ledger.core.model.filters import AllocationFilter, DeviceFilter
+from ledger.core.model.values import rfc3339
 from ledger.core.model.views import StatusView
 
 One = Annotated[str | None, Argument(metavar="[ID]", help="Show this one in full.", show_default=False)]
@@ -178,7 +179,13 @@ def status(client: Client, as_json: Json = False) -> None:
       gpuledger status --url http://ledger-1:8470
     """
     found = client.status()
-    show_one(found if as_json else asdict(found) | {"building": _builds(found)}, as_json)
+    show_one(found if as_json else asdict(found) | {"building": _builds(found), "archived": _archived(found)}, as_json)
+
+
+def _archived(status: StatusView) -> str | None:
+    if (found := status.archived) is None:
+        return None
+    return f"events up to {found.seq:,}, of {rfc3339(found.until)}, in {found.place}/{found.folder}"
 
 
 def _builds(status: StatusView) -> str:

@@ -20,7 +20,7 @@ from gpuledger.output import note
 from ledger.client import Client
 from ledger.core.model.answers import Kind, TimelineEntry
 from ledger.core.model.filters import ConflictFilter, GrantFilter, UsageFilter
-from ledger.core.model.refusals import Forbidden, NotFound
+from ledger.core.model.refusals import Archived, Forbidden, NotFound
 from ledger.core.model.views import ConflictView, GrantView, UsageRow
 
 
@@ -171,7 +171,7 @@ def usage(
 
 def _tell_if_cut_short(client: Client, seq: int, until: datetime, tz: str) -> None:
     """On a quiet cluster, the latest event may be days before the end of the month that is being closed."""
-    with suppress(Forbidden):
+    with suppress(Archived, Forbidden):
         for event in client.events(seq - 1, limit=1):
             if event.seq == seq and event.time < until:
                 note(f"Event {seq} is from {shown(event.time, tz)}, before the window ends. No later time is counted.")

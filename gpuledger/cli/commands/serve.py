@@ -15,6 +15,7 @@ from gpuledger.errors import BadInput
 from gpuledger.output import note
 from gpuledger.replica import logs, tls
 from ledger.core.model import limits
+from ledger.log.places import Place
 
 log = logging.getLogger(__name__)
 
@@ -62,6 +63,10 @@ def serve(
     max_pending_mib: Annotated[
         int, Option(envvar="GPULEDGER_MAX_PENDING_MIB", min=1, help="How large they may be together.")
     ] = limits.PENDING_MIB,
+    archive: Annotated[
+        str | None,
+        Option(envvar="GPULEDGER_ARCHIVE", metavar="PLACE", help="Where `gpuledger archive` put old events."),
+    ] = None,
 ) -> None:
     """Run one replica. It migrates the database first, and starts its own Postgres if it is given none.
 
@@ -82,9 +87,8 @@ def serve(
     logs.configure(log_format, log_level)
     transport = tls.load(tls_cert, tls_key, client_ca, peer_ca)
     pending = limits.PendingLimit(max_pending_asks, max_pending_mib * limits.MIB)
-    settings = server.Settings(
-        host, port, advertise_url, lease_seconds, not no_auth, _given_token(admin_token_file), transport, pending
-    )
+    token, place = _given_token(admin_token_file), Place(archive) if archive else None
+    settings = server.Settings(host, port, advertise_url, lease_seconds, not no_auth, token, transport, pending, place)
     with server.listen(settings) as listener, ExitStack() as stack:
         if not database_url:
             data_dir = data_dir or default_data_dir()

@@ -181,6 +181,10 @@ class StaleCopy(Refusal, code="stale_copy", status=412):
     """The `Ledger-Copy` header names an earlier term, or a copy that is void. The client sends another by itself."""
 
 
+class Archived(Refusal, code="archived", status=410):
+    """The answer needs events that are archived, and this replica was not given the archive."""
+
+
 class Overloaded(Refusal, code="overloaded", status=429):
     """The replica has too much to do. Send it again shortly."""
 

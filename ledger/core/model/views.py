@@ -324,8 +324,20 @@ class BuildView(Struct, frozen=True):
     seq: int
 
 
+class ArchivedView(Struct, frozen=True):
+    """The events up to `seq` have left Postgres. They were written to `folder` in `place`, last of all `manifest`."""
+
+    seq: int
+    hash: str
+    since: datetime
+    until: datetime
+    place: str
+    folder: str
+    manifest: str
+
+
 class StatusView(Struct, frozen=True):
-    """`leader` is a URL, and `role` is that of the replica that answers."""
+    """`leader` is a URL, and `role` is that of the replica that answers. `stalled` says why a build cannot go on."""
 
     cluster: str
     seq: int
@@ -337,6 +349,8 @@ class StatusView(Struct, frozen=True):
     leader: str | None
     role: Literal["leader", "standby"]
     building: tuple[BuildView, ...] = ()
+    archived: ArchivedView | None = None
+    stalled: str | None = None
 
 
 class ClusterView(Struct, frozen=True):

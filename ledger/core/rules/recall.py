@@ -1,6 +1,6 @@
 """Bringing back from the log what has left memory, so that an id is never taken for new because it is old."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from msgspec.structs import replace
 
@@ -55,16 +55,18 @@ _WITH_ASK = (cmd.Allocate, cmd.Release, cmd.RecordAsk, cmd.Adopt)
 _WITHOUT_ASK = (cmd.Bind, cmd.Prebind, cmd.Rollback, cmd.Undo, cmd.Evict, cmd.Preempt)
 
 
-def allocations_from(events: Iterable[ev.Event]) -> dict[str, Allocation]:
-    """Allocations as their own events, from the first and in order, leave them."""
+def allocations_from(events: Iterable[ev.Event | Allocation]) -> dict[str, Allocation]:
+    """Allocations as their own events, from the first and in order, leave them. A record stands for archived ones."""
     found: dict[str, Allocation] = {}
     for event in events:
-        if isinstance(event.data, ev.AllocationFact):
+        if isinstance(event, Allocation):
+            found[event.id] = event
+        elif isinstance(event.data, ev.AllocationFact):
             found[event.data.id] = advance(found.get(event.data.id), event)
     return found
 
 
-def recall(state: State, events: list[ev.Event]) -> None:
+def recall(state: State, events: Sequence[ev.Event | Allocation]) -> None:
     """Take in the events about some ids, in order. Ids of two kinds may be equal, so memory may hold a later one.
 
     It can do without the attempts before an allocation's last grant if none of them ran or was evicted, an
@@ -75,7 +77,7 @@ def recall(state: State, events: list[ev.Event]) -> None:
             state.past_allocations[id] = allocation
     declared: dict[str, Application] = {}
     listed: dict[str, list[Declaration]] = {}
-    for event in events:
+    for event in [one for one in events if isinstance(one, ev.Event)]:
         match event.data:
             case ev.ApplicationDeclared(id, queue, min_members):
                 declared_by = declared[id].declared_by if id in declared else event.actor

@@ -92,9 +92,12 @@ _PART = msgspec.json.Decoder(Image)
 
 
 def decode(lines: bytes | Iterable[bytes]) -> State:
+    return restore(map(_PART.decode, lines.splitlines() if isinstance(lines, bytes) else lines))
+
+
+def restore(parts: Iterable[Image]) -> State:
     state = State()
-    for line in lines.splitlines() if isinstance(lines, bytes) else lines:
-        part = _PART.decode(line)
+    for part in parts:
         state.seq, state.time = part.seq, part.time
         state.totals.update(part.totals)
         state.rates, state.closings = part.rates if part.rates.rates else state.rates, part.closings or state.closings

@@ -15,6 +15,7 @@ from typer import Option
 
 from gpuledger.cli.commands.audit.heads import Kept, spelled
 from gpuledger.cli.commands.audit.sources import (
+    Archive,
     DatabaseUrl,
     cluster_name,
     events_of,
@@ -29,6 +30,7 @@ from gpuledger.cli.times import moment, zone
 from gpuledger.cli.windows import Tz
 from gpuledger.errors import BadInput, CheckFailed
 from gpuledger.output import note, print_json, say
+from ledger.log.chain import export_line
 from projections.audit.log import verify_events
 from projections.progress import quietly
 from projections.upkeep.outcomes import Restored
@@ -126,13 +128,30 @@ def _readable_twice(path: Path) -> Iterator[Path]:
         yield Path(copy.name)
 
 
+@contextmanager
+def _joined(connection: Connection, archive: str, file: Path | None) -> Iterator[Path]:
+    """An archive and the export that goes on from it, as one export."""
+    with tempfile.NamedTemporaryFile(prefix="gpuledger-input-") as whole:
+        with events_of(connection, file or Path(os.devnull), "Reading", archive) as events:
+            try:
+                with gzip.GzipFile("", "wb", 1, whole) as lines:
+                    lines.writelines(export_line(*event) + b"\n" for event in events)
+                whole.flush()
+            except OSError as error:
+                raise BadInput(f"{whole.name}: {error.strerror}") from None
+        yield Path(whole.name)
+
+
 @connected
 @gathered("kept", Kept)
 def restore(
     connection: Connection,
     kept: Kept,
-    file: Annotated[Path, Option("--file", metavar="FILE", help="An export, plain or gzipped, or - for stdin.")],
+    file: Annotated[
+        Path | None, Option("--file", metavar="FILE", help="An export, plain or gzipped, or - for stdin.")
+    ] = None,
     database_url: DatabaseUrl = None,
+    archive: Archive = None,
     as_json: Json = False,
 ) -> None:
     """Verify an export, then load all of it or nothing into an empty or absent cluster, which is left paused.
@@ -141,9 +160,16 @@ def restore(
     Examples:
       gpuledger restore --file log.jsonl.gz --database-url postgresql://ledger@db/ledger
       gpuledger restore --file log.jsonl.gz --cluster copy --checkpoint monday.json
+      gpuledger restore --archive s3://audit/ledger --file since.jsonl.gz
     """
     heads, cluster = kept.positions(), cluster_name(connection)
-    with _readable_twice(file) as path:
+    if archive is not None:
+        source = _joined(connection, archive, file)
+    elif file is not None:
+        source = _readable_twice(file)
+    else:
+        raise BadInput("Give --file, --archive, or both.")
+    with source as path:
         if database_url is not None:
             from projections.upkeep import restore
 

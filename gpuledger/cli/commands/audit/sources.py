@@ -3,8 +3,8 @@
 import asyncio
 import io
 import sys
-from collections.abc import Awaitable, Callable, Iterator
-from contextlib import ExitStack, contextmanager
+from collections.abc import Awaitable, Callable, Generator, Iterable, Iterator
+from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
 from typing import Annotated, Any, TypeVar
 
@@ -19,6 +19,7 @@ from ledger.client.streaming import job_result, stream
 from ledger.core.model.values import Id
 from ledger.log.chain import GENESIS
 from ledger.log.errors import BrokenLog, DatabaseUnreachable, MissingTable
+from ledger.log.places import Place
 from projections.progress import Progress, quietly
 
 T = TypeVar("T")
@@ -28,6 +29,9 @@ File = Annotated[
 ]
 DatabaseUrl = Annotated[
     str | None, Option("--database-url", metavar="URL", help="Work on this database itself, with or without a server.")
+]
+Archive = Annotated[
+    str | None, Option("--archive", metavar="PLACE", help="Where `gpuledger archive` put the log's first events.")
 ]
 
 
@@ -61,12 +65,19 @@ def checked_name(argument: str, given: str) -> str:
     return name
 
 
-def on_database(url: str, description: str, work: Callable[..., Awaitable[T]], *args: Any, migrate: bool = False) -> T:
+def on_database(
+    url: str,
+    description: str,
+    work: Callable[..., Awaitable[T]],
+    *args: Any,
+    migrate: bool = False,
+    archive: str | None = None,
+) -> T:
     import migrations
     from ledger.log.database import Database
 
     async def run(step: Progress) -> T:
-        async with Database(url) as database:
+        async with Database(url, archive=None if archive is None else Place(archive)) as database:
             if migrate:
                 await database.check_settings()
                 await asyncio.to_thread(migrations.upgrade, url)
@@ -126,29 +137,57 @@ class _Chunks(io.RawIOBase):
         return size
 
 
-def _up_to(head: str, events: Iterator[tuple[bytes, bytes]]) -> Iterator[tuple[bytes, bytes]]:
-    seq, hash = 0, GENESIS
-    for hash, body in events:
-        seq += 1
-        yield hash, body
-    if f"{seq}:{hash.hex()}" != head:
-        raise BrokenLog(min(seq + 1, int(head.partition(":")[0])), f"the log does not end at its head, {head}.")
-
-
 @contextmanager
 def events_of(
-    connection: Connection, file: Path | None, description: str | None, **query: Any
+    connection: Connection, file: Path | None, description: str | None, archive: str | None = None, **query: Any
 ) -> Iterator[Iterator[tuple[bytes, bytes]]]:
-    """Each event's hash and text, from the file or else from the server."""
+    """Each event's hash and text, from the file or else from the server. An archive's come first."""
     from projections.audit import exports
 
     with ExitStack() as stack:
         step = stack.enter_context(watching(description)) if description else quietly
         if file is None:
-            head, chunks = stack.enter_context(exported(connection, query, step))
-            stream: io.BufferedReader = io.BufferedReader(_Chunks(chunks), 1 << 16)
-            yield _up_to(head, exports.read_stream(stream, "The server's export", may_be_empty=True))
-        elif str(file) == "-":
-            yield exports.read_stream(stack.enter_context(open(sys.stdin.fileno(), "rb", closefd=False)), "The input")
+            yield stack.enter_context(closing(_from_server(connection, query, step, archive)))
+            return
+        if str(file) == "-":
+            stdin = stack.enter_context(open(sys.stdin.fileno(), "rb", closefd=False))
+            events = exports.read_stream(stdin, "The input", may_be_empty=archive is not None)
         else:
-            yield exports.read_file(file, step)
+            events = exports.read_file(file, step if archive is None else quietly, may_be_empty=archive is not None)
+        yield events if archive is None else after_archive(connection, archive, events, step)
+
+
+def after_archive(
+    connection: Connection, archive: str, later: Iterable[tuple[bytes, bytes]], step: Progress
+) -> Iterator[tuple[bytes, bytes]]:
+    """With no database to say where the archive ends: all that it holds, and then the rest of an export."""
+    from ledger.log.archive.files import Folder
+    from projections.audit.archive import continued, events_in
+
+    return continued(events_in(*Folder.find(Place(archive), cluster_name(connection)), step), later)
+
+
+def _from_server(
+    connection: Connection, query: dict[str, Any], step: Progress, archive: str | None
+) -> Generator[tuple[bytes, bytes], None, None]:
+    from projections.audit import exports
+
+    seq, hash = 0, GENESIS
+    if archive is not None:
+        from ledger.log.archive.files import Folder
+        from projections.audit.archive import events_in
+
+        with connection.client() as client:
+            place, archived = Place(archive), client.status().archived
+        if archived is not None:
+            for hash, body in events_in(Folder(place, archived.folder), archived.manifest, step):
+                seq += 1
+                yield hash, body
+            query, step = query | {"after": seq}, quietly
+    with exported(connection, query, step) as (head, chunks):
+        stream: io.BufferedReader = io.BufferedReader(_Chunks(chunks), 1 << 16)
+        for hash, body in exports.read_stream(stream, "The server's export", may_be_empty=True):
+            seq += 1
+            yield hash, body
+    if f"{seq}:{hash.hex()}" != head:
+        raise BrokenLog(min(seq + 1, int(head.partition(":")[0])), f"the log does not end at its head, {head}.")

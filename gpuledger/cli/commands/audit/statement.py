@@ -24,14 +24,14 @@ from projections.statements.from_export import Recomputation
 
 
 def verify_statement(
-    connection: Connection, path: Path, file: Path | None, heads: list[Position], as_json: bool
+    connection: Connection, path: Path, file: Path | None, archive: str | None, heads: list[Position], as_json: bool
 ) -> None:
     if str(path) == str(file) == "-":
         raise BadInput("only one of the two files can be standard input")
     claimed = _read(path)
     with ExitStack() as stack:
         recomputation = Recomputation(claimed, stack)
-        with events_of(connection, file, "Verifying") as events:
+        with events_of(connection, file, "Verifying", archive) as events:
             report = verify_events(recomputation.reading(events), heads)
         differences = recomputation.differences() if report.ok else []
     if as_json:

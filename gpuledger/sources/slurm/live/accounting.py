@@ -116,5 +116,8 @@ def last_recorded(client: Client, now: int, *, watched: bool) -> int:
         grants = client.grants(since=instant(since), until=instant(since + DAY + 1))
         if any(parse_id(one.allocation) and one.granted_at.timestamp() >= since for one in grants):
             return since
-    first = next(iter(client.events(limit=1))).time.timestamp() if watched else now
+    if not watched:
+        return now
+    archived = client.status().archived
+    first = (archived.since if archived else next(iter(client.events(limit=1))).time).timestamp()
     return max(int(first), now - FURTHEST_DAYS * DAY)

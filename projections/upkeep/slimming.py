@@ -1,0 +1,53 @@
+"""Making the rows of archived history small, in short transactions. Questions get the same answers at every point."""
+
+import asyncio
+import time
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+
+from ledger.log import heads
+from ledger.log.archive import catalogue
+from ledger.log.database import Database
+from projections.progress import Progress, quietly
+from projections.read_models import share_sets
+from projections.read_models.allocations import ALLOCATIONS, HAS_A_RECORD
+from projections.read_models.grant_rows import GRANTS
+
+BATCH_EVENTS = 1_000
+BATCH_SECONDS = 120
+
+_DROP_ALLOCATIONS = f"""
+DELETE FROM gpuledger.allocations WHERE ctid = ANY(ARRAY(
+    SELECT ctid FROM gpuledger.allocations
+    WHERE generation = %(allocations)s AND seq > %(after)s AND seq <= %(upto)s AND {HAS_A_RECORD} FOR UPDATE SKIP LOCKED
+))
+"""
+
+
+@asynccontextmanager
+async def resting() -> AsyncIterator[None]:
+    """Afterwards it rests as long as it worked, which leaves commands their share of the processor and the disk."""
+    began = time.monotonic()
+    yield
+    await asyncio.sleep(time.monotonic() - began)
+
+
+async def slim(database: Database, cluster: int, progress: Progress = quietly) -> None:
+    """Drop the rows of allocations that a record stands for, and keep the shares of archived grants only once."""
+    async with database.writer() as connection:
+        base = await catalogue.base_seq(connection, cluster)
+        serving = await heads.serving_generations(connection, cluster)
+    values = {"cluster": cluster, "base": base}
+    values["allocations"], values["generation"] = (serving.get(one.name, (0,))[0] for one in (ALLOCATIONS, GRANTS))
+    for after in range(0, base, BATCH_EVENTS):
+        values |= {"after": after, "upto": min(after + BATCH_EVENTS, base)}
+        async with resting(), database.writer(BATCH_SECONDS) as connection, connection.transaction():
+            await connection.execute(
+                "SET LOCAL idle_in_transaction_session_timeout = '5s'; SET LOCAL synchronous_commit = off; "
+                + catalogue.TAKE_TURNS
+            )
+            if not await connection.value("SELECT true FROM gpuledger.clusters WHERE id = %s", [cluster]):
+                return
+            for statement in (share_sets.LIST, share_sets.REFER, _DROP_ALLOCATIONS):
+                await connection.execute(statement, values)
+        progress(values["upto"], base)
