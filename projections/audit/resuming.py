@@ -12,6 +12,7 @@ def resume(tally: Tally, state: State) -> None:
     """Raises `Violation` if the base state itself leaves a device over-granted."""
     tally.seq, tally.time = state.seq, state.time
     tally.queues = set(state.queues)
+    tally.terms = {name: one.term for name, one in state.schedulers.items()}
     tally.currency = state.rates.currency
     if closings := state.closings:
         tally.next_month, tally.closed_by = (following(closings.last), closings.tz, None), closings.seq

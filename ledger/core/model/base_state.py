@@ -91,6 +91,17 @@ class KeptGuesses(Kept, frozen=True):
     corrected_seq: int | None = None
 
 
+class KeptEviction(Kept, frozen=True):
+    at: datetime
+    actor: str
+    reason: str
+
+
+class KeptTerm(Kept, frozen=True):
+    scheduler: str
+    term: int
+
+
 class KeptGrant(Kept, frozen=True):
     seq: int
     node: str
@@ -117,12 +128,18 @@ class KeptGrant(Kept, frozen=True):
     first_bind: bool = False
     waited_since: datetime | None = None
     earlier: tuple[int, ...] = ()
+    made_in: KeptTerm | None = None
+    binding_in: tuple[KeptTerm, ...] = ()
+    eviction: KeptEviction | None = None
 
 
-class KeptEviction(Kept, frozen=True):
-    at: datetime
-    actor: str
-    reason: str
+class KeptReservation(Kept, frozen=True):
+    gang: str | None
+    node: str | None
+    shares: tuple[StoredShare, ...]
+    resources: dict[str, int]
+    since: datetime
+    expires_at: datetime
 
 
 class KeptAllocation(Kept, frozen=True):
@@ -143,6 +160,10 @@ class KeptAllocation(Kept, frozen=True):
     guesses: KeptGuesses | None = None
     eviction: KeptEviction | None = None
     left_at: datetime | None = None
+    priority: int = 0
+    reservation: KeptReservation | None = None
+    requeued: bool = False
+    ran_until: datetime | None = None
 
 
 class KeptRate(Kept, frozen=True):
@@ -163,6 +184,13 @@ class KeptClosings(Kept, frozen=True):
     seq: int
 
 
+class KeptScheduler(Kept, frozen=True):
+    name: str
+    term: int
+    holder: str
+    since: datetime
+
+
 class BaseState(Kept, frozen=True):
     """All that was live after the event `seq`. Each list is sorted, so that a state has only one form."""
 
@@ -178,3 +206,5 @@ class BaseState(Kept, frozen=True):
     vacated: list[tuple[str, datetime]]
     rates: KeptRates
     closings: KeptClosings | None
+    schedulers: list[KeptScheduler]
+    line_order: str
