@@ -15,6 +15,9 @@ from projections.progress import Progress
 from projections.upkeep.slimming import resting
 
 TABLES = ("events", "allocations", "grants", "snapshots", "id_records")
+LEAST_BYTES = 1024 * 1024
+"""A smaller table is left as it is."""
+
 MOVED_PAGES = 8
 ROUNDS = 5
 PATIENCE_SECONDS = 60
@@ -82,23 +85,30 @@ async def give_back(connection: Connection, progress: Progress) -> dict[str, str
 
 
 async def _shrink(connection: Connection, table: str) -> str | None:
+    if await connection.value("SELECT pg_total_relation_size(%s)", [table]) < LEAST_BYTES:
+        return None
+    # Records are only ever added, but their index has grown by splitting its pages.
+    why = None if table == "gpuledger.id_records" else await _shorten(connection, table)
+    if why != _HELD:
+        for index, is_valid in await connection.rows(_INDEXES, [table]):
+            # One that is not valid is left from a run that was killed here.
+            await connection.execute(f"{'REINDEX' if is_valid else 'DROP'} INDEX CONCURRENTLY {index}")
+        await connection.execute(f"ANALYZE {table}")
+    return why
+
+
+async def _shorten(connection: Connection, table: str) -> str | None:
     if not await _vacuum(connection, table):
         return _HELD
     if table == "gpuledger.snapshots":
         await _move_snapshots(connection)
-    why: str | None = _BUSY
     for _ in range(ROUNDS):
         needed = await _move_the_end(connection, table)
         if not await _vacuum(connection, table):
             return _HELD
         if await _pages(connection, table) <= needed + max(MOVED_PAGES, needed // 50):
-            why = None
-            break
-    for index, is_valid in await connection.rows(_INDEXES, [table]):
-        # One that is not valid is left from a run that was killed here.
-        await connection.execute(f"{'REINDEX' if is_valid else 'DROP'} INDEX CONCURRENTLY {index}")
-    await connection.execute(f"ANALYZE {table}")
-    return why
+            return None
+    return _BUSY
 
 
 async def _pages(connection: Connection, table: str) -> int:

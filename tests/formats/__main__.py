@@ -3,6 +3,7 @@
 import argparse
 import asyncio
 import json
+import shutil
 import tempfile
 from datetime import UTC, datetime, timedelta
 from itertools import count
@@ -16,6 +17,7 @@ from ledger.log.database import Database
 from ledger.log.replay import Replay
 from tests.formats import story
 from tests.formats.dumps import dump
+from tests.support.archives import archived
 from tests.support.command_line import CommandLine
 from tests.support.replicas import Replica
 from tests.support.tokens import ADMIN, WITH_TOKENS, as_admin, make_token
@@ -98,6 +100,14 @@ def write(folder, url, scratch):
     (folder / "checkpoint.json").write_text(checkpoint, "utf-8")
     (folder / "expected.json").write_text(json.dumps(expected, indent=1, ensure_ascii=False) + "\n", "utf-8")
     (folder / "dump.sql").write_text(dump(url), "utf-8")
+    write_archive(folder, url)
+
+
+def write_archive(folder, url):
+    """The same database once more, with the start of its log in an archive."""
+    shutil.rmtree(place := folder / "archive", ignore_errors=True)
+    archived(url, place, story.ARCHIVED_BEFORE, segment_events=40)
+    (folder / "archived.sql").write_text(dump(url).replace(str(place.absolute()), "/srv/archive"), "utf-8")
 
 
 parser = argparse.ArgumentParser(prog="uv run python -m tests.formats", description=__doc__)

@@ -130,6 +130,7 @@ IN_THE_SECOND_CLUSTER = [
     _do("bind", "train", attempt=1),
 ]
 
+ARCHIVED_BEFORE = "2025-04-01T00:00:00Z"
 _UNTIL = "to=2025-04-01T00:00:00Z"
 QUESTIONS = {
     "default": [

@@ -25,8 +25,10 @@ from ledger.core.model.events import FACTS
 from ledger.core.model.values import EARLIEST, LATEST
 from ledger.core.state import snapshot
 from ledger.log import snapshots
+from ledger.log.chain import FORMAT
 from ledger.log.database import Database
 from tests.formats import dumps
+from tests.support.archives import archived
 from tests.support.books import Books
 from tests.support.command_line import CommandLine
 from tests.support.databases import fresh_database
@@ -124,6 +126,31 @@ def test_the_dump_gives_the_same_answers_and_is_sound(folder, expected, opened):
         assert_answers(opened, cluster, answers)
         assert_sound(opened, cluster)
     assert opened.http.get("/v1/clusters/default/export").content == (folder / "export.jsonl").read_bytes()
+
+
+def test_the_dump_is_archived_to_the_same_answers(folder, expected, database_url, start_replica, tmp_path):
+    dumps.load(database_url, (folder / "dump.sql").read_bytes())
+    replica = start_replica("--archive", tmp_path, auth=True, lease_seconds=1)
+    replica.http.headers.update(bearer(expected["secrets"]["admin"]))
+    eventually(lambda: (status := replica.status())["format"] == FORMAT and not status["building"])
+
+    assert archived(database_url, tmp_path).events == expected["answers"]["default"]["state"]["seq"]
+
+    assert_answers(replica, "default", expected["answers"]["default"])
+    assert_sound(replica, "default")
+    assert replica.http.get("/v1/clusters/default/export").content == (folder / "export.jsonl").read_bytes()
+
+
+@pytest.mark.parametrize("stored", [one for one in FOLDERS if one.name != "format1"], ids=lambda one: one.name)
+def test_the_archive_and_what_postgres_kept_of_it_give_the_same_answers(stored, database_url, start_replica):
+    dumps.load(database_url, (stored / "archived.sql").read_bytes())
+    replica = start_replica("--archive", stored / "archive", auth=True, lease_seconds=1)
+    replica.http.headers.update(bearer(recorded(stored)["secrets"]["admin"]))
+
+    assert replica.status()["archived"]["seq"] > 80
+    assert_answers(replica, "default", recorded(stored)["answers"]["default"])
+    assert_sound(replica, "default")
+    assert replica.http.get("/v1/clusters/default/export").content == (stored / "export.jsonl").read_bytes()
 
 
 def test_the_dump_gains_physical_gpu_time_beside_its_old_answers(folder, opened):

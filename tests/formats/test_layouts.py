@@ -8,11 +8,14 @@ import pytest
 from msgspec import inspect
 
 from api.http import openapi
-from ledger.core.model import commands, events, stored, values, views
+from ledger.core.model import base_state, commands, events, stored, values, views
 from ledger.core.model.values import Value
 from ledger.core.state import snapshot
 from ledger.core.state.to_views import state_view
 from ledger.log import chain
+from ledger.log.archive.manifests import Manifest
+from ledger.log.archive.outlines import Outline, SegmentTopics
+from ledger.log.archive.records import IdRecord
 from ledger.log.replay import Replay
 from projections.audit import exports
 
@@ -20,6 +23,11 @@ FOLDER = Path(__file__).parent
 STORED = {f"{fact.type} version {fact.version}": fact for fact in events.FACTS} | {
     "envelope": chain.Envelope[msgspec.Raw],
     f"snapshot version {snapshot.VERSION}": snapshot.Image,
+    f"base state version {base_state.VERSION}": base_state.BaseState,
+    f"id record version {base_state.VERSION}": IdRecord,
+    f"manifest version {base_state.VERSION}": Manifest,
+    f"outline version {base_state.VERSION}": Outline,
+    f"segment topics version {base_state.VERSION}": SegmentTopics,
 }
 
 
@@ -57,7 +65,7 @@ def test_what_is_stored_keeps_its_layout_or_takes_a_new_version(name):
 
 
 def test_no_event_holds_a_type_of_a_request_or_an_answer():
-    in_events = structs_in(inspect.type_info(tuple[*events.FACTS]))
+    in_events = structs_in(inspect.type_info(tuple[*events.FACTS, base_state.BaseState]))
     public = structs_in(inspect.type_info(tuple[views.StateView, *get_args(commands.AnyCommand)]))
 
     assert any(issubclass(one, Value) for one in public) and len(in_events) > len(events.FACTS)

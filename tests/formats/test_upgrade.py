@@ -8,6 +8,7 @@ import pytest
 from ledger import Client
 from ledger.log.read import CHUNK_EVENTS
 from tests.formats.test_formats import FOLDERS
+from tests.support.archives import jobs
 from tests.support.command_line import CommandLine
 from tests.support.gpus import allocate, command, declare, read
 from tests.support.releases import FORMAT_1, Release
@@ -188,3 +189,23 @@ def test_the_new_commands_leave_an_old_replica_working_until_a_new_one_leads(rel
             None,
             (),
         )
+
+
+def test_a_log_is_archived_only_once_no_old_replica_can_serve_it(start_old, start_replica, database_url, tmp_path):
+    old = start_old(lease_seconds=NEVER)
+    command(old, "POST", "commands", {"commands": jobs(10)})
+    allocate(old, "held", "g0")
+    gpuledger, database = CommandLine(old.url, "default"), ("--database-url", database_url)
+    archive = "archive", "--before", "now", "--to", tmp_path, *database
+
+    assert "Run `gpuledger migrate`" in gpuledger(*archive, exits=1).stderr
+    assert gpuledger.json("verify", "--no-projections", *database)["ok"]
+    new = start_replica()
+    assert "is in format 1" in gpuledger(*archive, exits=1).stderr
+    old.stop()
+    eventually(lambda: (status := new.status())["format"] == 2 and not status["building"])
+
+    assert gpuledger.json(*archive)["events"] == 33
+    assert_left_for_the_newer_format(start_old(wait=False))
+    assert allocate(new, "second", "g0")["code"] == "device_busy"
+    assert gpuledger.json("verify", "--archive", tmp_path, *database)["ok"]

@@ -17,8 +17,8 @@ class Load:
         self.waits = []
         """When each command was answered, and after how many seconds."""
 
-    def run(self, device):
-        while not self.stop.is_set():
+    def run(self, device, pause):
+        while not self.stop.wait(pause):
             id = f"load-{uuid.uuid4().hex}"
             self._send(f"/allocations/{id}/allocate", {"ask": {"gpus": {"count": 1}}, "devices": [device]})
             self._send(f"/allocations/{id}/release", {})
@@ -35,14 +35,14 @@ class Load:
 
 
 @contextmanager
-def writing(url, cluster, clients):
+def writing(url, cluster, clients, pause=0):
     """Afterwards, `lost` has the acknowledged allocations that the ledger does not list."""
     with Client(url, cluster=cluster, timeout=60) as client, ThreadPoolExecutor(clients) as pool:
         load = Load(client)
         devices = [f"{load.node}-{number}" for number in range(clients)]
         client.request("PUT", "/queues/root", body={})
         client.request("PUT", f"/nodes/{load.node}", body={"devices": [{"id": id} for id in devices]})
-        running = [pool.submit(load.run, device) for device in devices]
+        running = [pool.submit(load.run, device, pause) for device in devices]
         try:
             yield load
         finally:
