@@ -116,14 +116,12 @@ class SegmentWriter:
         # As any reader will get them, and not only the same bytes.
         if self._folder.events(manifest) != events:
             raise StoreError(f"{self._folder.place} gave back other events than were written.")
-        self._folder.write(manifest.name, manifest.text)
-        self.bytes += len(manifest.text)
+        self.bytes += self._folder.write(manifest.name, manifest.text)
         self._last_state = summary.end.seq if with_state else self._last_state
         return manifest
 
     def _put(self, data: bytes, kind: str) -> str:
-        self._folder.write(name := f"{digest(data)}.{kind}", data)
-        self.bytes += len(data)
+        self.bytes += self._folder.write(name := f"{digest(data)}.{kind}", data)
         return name
 
     async def _commit(self, manifest: Manifest, summary: Summary, base: bytes, blocks: list[bytes]) -> None:

@@ -169,7 +169,7 @@ def test_with_a_failing_store_nothing_more_leaves_postgres_and_the_next_run_goes
         elif fault == "garbling":
             put(self, name, data[:-1])
 
-    with monkeypatch.context() as patch, pytest.raises(StoreError, match="No space left|other bytes"):
+    with monkeypatch.context() as patch, pytest.raises(StoreError, match=r"No space left|other bytes"):
         patch.setattr(Place, "put", failing)
         archived(url, place)
 

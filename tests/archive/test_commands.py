@@ -185,7 +185,7 @@ def test_a_leader_that_must_repair_its_rows_grants_nothing_until_it_has_the_arch
     query(url, "DELETE FROM gpuledger.devices")
     replica = start_replica(url=url)
 
-    with Client(replica.url, retry_seconds=0) as client, pytest.raises(NoLeader, match="must be rebuilt.*archived"):
+    with Client(replica.url, retry_seconds=0) as client, pytest.raises(NoLeader, match=r"must be rebuilt.*archived"):
         client.allocate("new", ask={"gpus": 1})
     assert "archived" in replica.status()["stalled"]
     replica.stop()

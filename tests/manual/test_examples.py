@@ -32,7 +32,8 @@ def a_small_history(client):
 
 # What a page takes for granted. The others, the tutorial among them, start from an empty cluster.
 GIVEN = dict.fromkeys(WITH_STAND_INS, machines) | dict.fromkeys(
-    ("docs/how-to/audit.md", "docs/how-to/backup.md", "docs/how-to/history.md"), a_small_history
+    ("docs/how-to/audit.md", "docs/how-to/backup.md", "docs/how-to/history.md", "docs/how-to/archive.md"),
+    a_small_history,
 )
 
 
@@ -45,7 +46,7 @@ def reader(ledger, database_url, tmp_path):
 
 @pytest.mark.parametrize("page", [page for page in PAGES if any(block.runs for block in blocks(page))])
 def test_a_pages_examples_run_and_print_what_it_shows(page, reader, ledger):
-    for name in ("curl", "openssl"):
+    for name in ("curl", "openssl", "zstd"):
         if any(name in block.text for block in blocks(page) if block.runs):
             program(name)
     if page in GIVEN:

@@ -48,6 +48,12 @@ def jobs(count, first=0):
     return commands
 
 
+def _timeless(value):
+    if isinstance(value, dict):
+        return {name: _timeless(one) for name, one in value.items() if not name.endswith("_seconds")}
+    return [*map(_timeless, value)] if isinstance(value, list) else value
+
+
 def random_history(seed, count, timed=False):
     """Commands, refused ones too, and their events. If `timed`, they are an hour apart and leave nothing to expire."""
     chance, core, recount = random.Random(seed), Core(), Recount()
@@ -57,8 +63,7 @@ def random_history(seed, count, timed=False):
         if timed and command["type"] in ("preempt", "preempt_gang"):
             continue
         if timed:
-            command = {name: value for name, value in command.items() if not name.endswith("_seconds")}
-            command["time"] = hour(len(commands))
+            command = _timeless(command) | {"time": hour(len(commands))}
         commands.append(command)
         with suppress(Refusal):
             core.send(command)

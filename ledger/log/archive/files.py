@@ -73,15 +73,19 @@ class Folder(Struct, frozen=True):
     def _path(self, name: str) -> str:
         return f"{self.name}/{name}" if self.name else name
 
-    def write(self, name: str, data: bytes) -> None:
-        """Returns once it has been read back. Other bytes under this name can only be damage, and are replaced."""
+    def write(self, name: str, data: bytes) -> int:
+        """Returns how many bytes that added, once it has been read back.
+
+        Other bytes under this name can only be damage, and are replaced.
+        """
         path = self._path(name)
         if self.place.get(path) == data:
             self.place.flush(path)
-            return
+            return 0
         self.place.put(path, data)
         if self.place.get(path) != data:
             raise StoreError(f"{self.place} gave back other bytes for {path} than were written.")
+        return len(data)
 
     def read(self, name: str, seq: int) -> bytes:
         """`seq` is the first event that depends on it."""
