@@ -28,7 +28,7 @@ async def candidates(
     """A few at a time, from the cursor up to an id. They include all that match, and the caller tests each."""
     after, prefix, until = paging.after(str, ""), paging.prefix or "", monotonic() + QUERY_SECONDS
     places = await _places(reading, wanted, after, prefix, upto)
-    needles = _needles(wanted)
+    needles = [b'{"id":"%s' % prefix.encode(), *_needles(wanted)]
     waiting: dict[str, list[bytes]] = defaultdict(list)
     async with aclosing(records.blocks_at(reading.connection, reading.head.id, places)) as blocks:
         following = iter([first_id for _, first_id in places[1:]])

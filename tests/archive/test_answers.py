@@ -32,6 +32,8 @@ def replicas(postgres, tmp_path_factory):
 
 def shared(body):
     if isinstance(body, dict):
+        if body.get("wasted_physical_gpu_seconds", 0) > 1e6:  # It counts a grant that is still open, up to now.
+            body = body | {"wasted_physical_gpu_seconds": None}
         return {key: shared(value) for key, value in body.items() if key not in OWN_FIELDS}
     return [*map(shared, body)] if isinstance(body, list) else body
 
