@@ -34,6 +34,7 @@ JULY, YEAR = "from=2024-07-01T00:00:00Z&to=2024-08-01T00:00:00Z", "from=2024-01-
 NOON, DAY = "2024-07-15T12:00:00Z", "from=2024-07-15T00:00:00Z&to=2024-07-16T00:00:00Z"
 ACROSS = "from=2024-11-30T00:00:00Z&to=2024-12-02T00:00:00Z"
 PAGES = 3
+OF_THE_PRESENT = ("seq", "hash", "next")
 
 LATER_ROWS = {"events": "seq > {0}", "allocations": "live OR seq > {0}", "grants": "coalesce(ended_seq > {0}, true)"}
 SIZES = """SELECT relname, pg_total_relation_size(oid) FROM pg_class
@@ -81,7 +82,7 @@ def questions(replica: Replica, events: int) -> tuple[list[str], list[str]]:
 
 
 def answer(replica: Replica, question: str) -> tuple[str, float]:
-    """A digest of its first pages, less the present head that each names, and how long the first took."""
+    """A digest of its first pages, less what they say of the present, and how long the first took."""
     digest, url, took = hashlib.sha256(), f"/v1/clusters/{CLUSTER}/{question}", []
     for _ in range(PAGES):
         began = time.perf_counter()
@@ -94,7 +95,7 @@ def answer(replica: Replica, question: str) -> tuple[str, float]:
         took.append(time.perf_counter() - began)
         if not response.is_success or body.get("items") == []:
             sys.exit(f"{question} has no answer to compare: {body}")
-        digest.update(json.dumps({key: one for key, one in body.items() if key not in ("seq", "hash")}).encode())
+        digest.update(json.dumps({key: one for key, one in body.items() if key not in OF_THE_PRESENT}).encode())
         if not body.get("next"):
             break
         url = f"/v1/clusters/{CLUSTER}/{question}{'&' if '?' in question else '?'}cursor={body['next']}"

@@ -14,7 +14,10 @@ from ledger.log.errors import LockTimeout
 from projections.progress import Progress
 from projections.upkeep.slimming import resting
 
-TABLES = ("events", "allocations", "grants", "snapshots", "id_records")
+THINNED = ("events", "allocations", "grants", "snapshots")
+TABLES = (*THINNED, "id_records", "failures", "waits")
+"""The others lose no rows, but their indexes have grown by splitting pages."""
+
 LEAST_BYTES = 1024 * 1024
 """A smaller table is left as it is."""
 
@@ -87,8 +90,7 @@ async def give_back(connection: Connection, progress: Progress) -> dict[str, str
 async def _shrink(connection: Connection, table: str) -> str | None:
     if await connection.value("SELECT pg_total_relation_size(%s)", [table]) < LEAST_BYTES:
         return None
-    # Records are only ever added, but their index has grown by splitting its pages.
-    why = None if table == "gpuledger.id_records" else await _shorten(connection, table)
+    why = await _shorten(connection, table) if table.removeprefix("gpuledger.") in THINNED else None
     if why != _HELD:
         for index, is_valid in await connection.rows(_INDEXES, [table]):
             # One that is not valid is left from a run that was killed here.

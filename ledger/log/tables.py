@@ -170,6 +170,7 @@ share_sets = sa.Table(
     sa.Column("key", sa.BigInteger, primary_key=True, autoincrement=False),
     sa.Column("cluster", sa.Integer, nullable=False),
     sa.Column("shares", pg.JSONB, nullable=False),
+    sa.Column("devices", pg.ARRAY(sa.Text), nullable=False),
 )
 
 # Why a cluster's leader cannot build or repair its projections, so that every replica can say.

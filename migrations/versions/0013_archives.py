@@ -44,6 +44,7 @@ CREATE TABLE gpuledger.share_sets (
     key BIGINT NOT NULL,
     cluster INTEGER NOT NULL,
     shares JSONB NOT NULL,
+    devices TEXT[] NOT NULL,
     PRIMARY KEY (key)
 );
 

@@ -23,12 +23,11 @@ from ledger.log.heads import Head
 from ledger.log.projection import Projection
 from projections.audit.capacity import Capacity
 from projections.audit.report import Finding
-from projections.read_models import catalogue, generations
+from projections.read_models import catalogue, generations, share_sets
 from projections.read_models.allocations import HAS_A_RECORD, allocations
 from projections.read_models.catalogue import PROJECTIONS
 from projections.read_models.devices import DEVICES
 from projections.read_models.grant_rows import grants
-from projections.read_models.share_sets import SHARES
 from projections.read_models.superseded import SUPERSEDED
 
 SHOWN_CHARACTERS = 200
@@ -134,7 +133,7 @@ class ExpectedRows:
         names = ", ".join(column.name for column in columns)
         stored, spared = names, "false"
         if archived and table is grants:
-            stored = ", ".join(f"{SHARES} AS shares" if one.name == "shares" else one.name for one in columns)
+            stored = ", ".join(share_sets.whole(one.name) for one in columns)
         if archived and table is allocations:
             spared = f"found.id IS NULL AND (SELECT seq <= {archived} AND {HAS_A_RECORD} FROM (SELECT due.*) AS one)"
         # Making JSON of a row is dear, so it is done only for those whose values are not the same to the letter.

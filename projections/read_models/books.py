@@ -9,25 +9,24 @@ from ledger.core.model.filters import UsageFilter
 from ledger.core.model.values import EARLIEST, LATEST
 from ledger.log import read
 from ledger.log.where import Where
-from projections.read_models.grant_rows import GRANTS, IS_OPEN, LATE, LONGEST_SPAN, OPEN, grants
+from projections.read_models.grant_rows import GRANTS, IS_OPEN, LATE, LONGEST_SPAN, OPEN
 from projections.read_models.reading import Reading
-from projections.read_models.share_sets import SHARES
+from projections.read_models.share_sets import GRANT_ROWS
 
 SPANS = f"generate_series({OPEN}, {LONGEST_SPAN + LATE}) AS class"
 LATE_SPANS = f"generate_series({OPEN + LATE}, {LONGEST_SPAN + LATE}) AS class"
 
-_COLUMNS = ", ".join(f"{SHARES} AS shares" if name == "shares" else name for name in grants.columns.keys())  # noqa: SIM118
-_NOW = f"(SELECT {_COLUMNS} FROM gpuledger.grants WHERE corrected_seq IS NULL) AS grants"
+_NOW = f"(SELECT * FROM {GRANT_ROWS} WHERE corrected_seq IS NULL) AS grants"
 _PLACE_THEN = "jsonb_path_query_first(former, '$[*] ? (@.until > $seq)', jsonb_build_object('seq', %(known)s::bigint))"
 _THEN = f"""(
     SELECT generation, seq, span, granted_at, attempt, assumed, conflicted, allocation, name, queue, application,
-           labels, node, late_until, coalesce({_PLACE_THEN} -> 'shares', {SHARES}) AS shares,
+           labels, node, late_until, coalesce({_PLACE_THEN} -> 'shares', shares) AS shares,
            CASE WHEN {_PLACE_THEN} IS NULL THEN devices
                 ELSE ARRAY(SELECT jsonb_array_elements_text({_PLACE_THEN} -> 'devices')) END AS devices,
            CASE WHEN bound_seq <= %(known)s THEN bound_at END AS bound_at,
            CASE WHEN ended_seq <= %(known)s THEN ended_at END AS ended_at,
            CASE WHEN ended_seq <= %(known)s THEN reason END AS reason
-    FROM gpuledger.grants WHERE seq + 0 <= %(known)s AND coalesce(corrected_seq > %(known)s, true)
+    FROM {GRANT_ROWS} WHERE seq + 0 <= %(known)s AND coalesce(corrected_seq > %(known)s, true)
 ) AS grants"""
 
 

@@ -24,6 +24,7 @@ from projections.read_models import overlaps, sql
 from projections.read_models.books import Books
 from projections.read_models.grant_rows import GRANTS
 from projections.read_models.reading import Paging, Reading, count
+from projections.read_models.share_sets import GRANT_ROWS
 
 conflicts = sql.table(
     "conflicts",
@@ -137,7 +138,7 @@ async def _begun_by(books: Books, where: Where, end: datetime) -> list[int]:
     """Of those that were found only after that time."""
     rows = await books.reading.connection.rows(
         f"""SELECT seq FROM gpuledger.conflicts AS found WHERE {where} AND opened_at >= %(end)s AND (
-                SELECT granted_at FROM gpuledger.grants WHERE seq = found.seq AND generation + 0 = %(grants)s
+                SELECT granted_at FROM {GRANT_ROWS} WHERE seq = found.seq AND generation + 0 = %(grants)s
             ) < %(end)s""",
         where.values | {"end": end, "grants": books.reading.generation(GRANTS)},
     )

@@ -184,7 +184,7 @@ async def find(books: Books, wanted: ConflictFilter, after: tuple[int, datetime]
         ) AS holder GROUP BY holder.allocation ORDER BY min(holder.seq) LIMIT {limits.NAMED_HOLDERS}
     ), lower(whole), upper(whole), seq
     FROM shown, LATERAL (
-        SELECT allocation, attempt, node, devices FROM gpuledger.grants
+        SELECT allocation, attempt, node, devices FROM {GRANT_ROWS}
         WHERE seq = shown.seq AND generation + 0 = %(generation)s OFFSET 0
     ) AS late ORDER BY seq, whole"""
     rows = await books.reading.connection.rows(query, where.values)

@@ -19,6 +19,7 @@ from projections.read_models import overlaps
 from projections.read_models.books import SPANS, Books
 from projections.read_models.grant_rows import GRANTS, IS_OPEN
 from projections.read_models.reading import Paging, Reading
+from projections.read_models.share_sets import GRANT_ROWS
 
 Step = Literal["hour", "day", "month"]
 
@@ -163,7 +164,7 @@ async def physical_totals(reading: Reading, most: int, longest: int) -> list[tup
                 WHERE generation = %(generation)s
                 UNION ALL
                 SELECT queue, (share -> 'rating' -> 0)::numeric * greatest(extract(epoch FROM %(now)s - granted_at), 0)
-                FROM gpuledger.grants, jsonb_array_elements(shares) AS share
+                FROM {GRANT_ROWS}, jsonb_array_elements(shares) AS share
                 WHERE generation = %(generation)s AND span {IS_OPEN}
             ) AS parts WHERE length(queue) <= {longest} GROUP BY queue ORDER BY 2 DESC, queue LIMIT {most}""",
         {"generation": reading.generation(GRANTS), "now": reading.now},

@@ -13,7 +13,7 @@ from projections.read_models.conflicts import CONFLICTS
 from projections.read_models.failure_rows import FAILURES
 from projections.read_models.grant_rows import GRANTS
 from projections.read_models.reading import Reading
-from projections.read_models.share_sets import SHARES
+from projections.read_models.share_sets import GRANT_ROWS
 from projections.read_models.usage import key_columns
 from projections.reports.question import Question
 
@@ -72,14 +72,14 @@ def _pieces(incidents: str) -> str:
            CASE WHEN NOT is_guess THEN device END AS device, CASE WHEN NOT is_guess THEN parent END AS parent,
            CASE WHEN is_wasted THEN (rating -> 0)::numeric * greatest(seconds, 0) END AS seconds
     FROM ({incidents}) AS incidents, unnest(coalesce(nullif(wasted, '{{}}'), ARRAY[seq])) AS one, LATERAL (
-        SELECT actor, node, queue, application, labels, {SHARES} AS shares, assumed OR beside_a_guess AS is_guess,
+        SELECT actor, node, queue, application, labels, shares, assumed OR beside_a_guess AS is_guess,
                extract(epoch FROM least(closed_at, ended_at, %(now)s) - greatest(began_at, granted_at)) AS seconds,
                one = ANY(wasted) AND corrected_seq IS NULL AND (kind <> 'conflict' OR NOT EXISTS (
                    SELECT FROM gpuledger.failures AS later
                    WHERE later.allocation = grants.allocation AND later.kind <> 'rollback'
                      AND later.generation + 0 = %(failures)s AND one = ANY(later.wasted) OFFSET 0
                )) AS is_wasted
-        FROM gpuledger.grants WHERE grants.seq = one AND generation + 0 = %(generation)s OFFSET 0
+        FROM {GRANT_ROWS} WHERE grants.seq = one AND generation + 0 = %(generation)s OFFSET 0
     ) AS held
     LEFT JOIN jsonb_to_recordset(shares) AS share(device text, parent text, model text, rating jsonb) ON true
     WHERE lacking IS NULL OR device = ANY(lacking)"""

@@ -15,6 +15,7 @@ from projections.read_models.allocations import ALLOCATIONS
 from projections.read_models.books import SPANS
 from projections.read_models.grant_rows import GRANTS
 from projections.read_models.reading import Reading
+from projections.read_models.share_sets import GRANT_ROWS
 from projections.read_models.usage import key_columns
 from projections.read_models.wait_rows import SHORT_WAIT, WAITS
 from projections.reports.question import Question
@@ -25,7 +26,7 @@ COLUMNS = {"queue": "queue", "size": "trim_scale(asked_milli * 0.001)::text", "a
 _NEAR_THE_WINDOW = f"""
     SELECT short.* FROM {SPANS}, LATERAL (
         SELECT queue, application, labels, asked_milli, asked_at, bound_at AS ended_at, false AS gave_up
-        FROM gpuledger.grants
+        FROM {GRANT_ROWS}
         WHERE generation = %(grants)s AND span = class AND asked_milli IS NOT NULL
           AND granted_at > %(start)s - %(short)s AND granted_at < %(end)s + %(short)s OFFSET 0
     ) AS short

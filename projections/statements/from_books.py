@@ -22,6 +22,7 @@ from projections.read_models.books import SPANS, Books, in_class_since
 from projections.read_models.grant_rows import GRANTS
 from projections.read_models.reading import Reading
 from projections.read_models.reading import reading as reading_of
+from projections.read_models.share_sets import GRANT_ROWS
 from projections.statements import pricing
 from projections.statements.pricing import Slice
 
@@ -75,10 +76,10 @@ async def _earliest_touched(reading: Reading, last: Statement, rates: RatesView)
     then = await read.time_at(reading.connection, reading.head.id, last.seq)
     earliest = await reading.connection.value(
         f"""SELECT min(since) FROM (
-                SELECT granted_at AS since FROM gpuledger.grants WHERE seq > %(seq)s AND generation + 0 = %(generation)s
+                SELECT granted_at AS since FROM {GRANT_ROWS} WHERE seq > %(seq)s AND generation + 0 = %(generation)s
                 UNION ALL
                 SELECT CASE WHEN former IS NULL THEN ended_at ELSE granted_at END FROM {SPANS}, LATERAL (
-                    SELECT granted_at, ended_at, former FROM gpuledger.grants
+                    SELECT granted_at, ended_at, former FROM {GRANT_ROWS}
                     WHERE {where} AND {in_class_since("%(then)s")} AND granted_at < %(end)s
                       AND coalesce(ended_seq > %(seq)s, true) OFFSET 0
                 ) AS held_then OFFSET 0

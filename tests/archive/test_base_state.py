@@ -1,5 +1,7 @@
 """The base state and the records of ids, with no database."""
 
+import re
+
 import msgspec
 import pytest
 from msgspec import inspect
@@ -11,6 +13,7 @@ from ledger.log.chain import envelope_of
 from ledger.log.replay import Replay
 from projections.audit.log import Audit
 from tests.support.archives import random_history
+from tests.support.needs import CHECKOUT
 
 NEVER_SET_IN_A_RECORD = {".allocations.ask.priority"}
 
@@ -73,3 +76,10 @@ def test_a_field_that_a_later_version_stored_is_not_passed_over(stored):
 
     with pytest.raises(msgspec.ValidationError, match="unknown field"):
         base.decode(text.replace(b'"path":', b'"later":1,"path":'))
+
+
+def test_no_query_reads_the_table_of_grants_whose_archived_rows_lack_their_devices():
+    sources = [path for folder in ("api", "gpuledger", "projections") for path in (CHECKOUT / folder).rglob("*.py")]
+    readers = [path.name for path in sources if re.search(r"(FROM|JOIN) gpuledger\.grants\b", path.read_text("utf-8"))]
+
+    assert readers == ["share_sets.py"], "Read GRANT_ROWS."

@@ -93,9 +93,7 @@ def test_a_follower_that_fell_behind_the_archive_is_told_to_load_the_state_again
             next(iter(client.follow(0)))
 
 
-@pytest.mark.parametrize(
-    "page", ["log", "log?q=train-3", "devices/g1", "allocations/job-0003"]
-)
+@pytest.mark.parametrize("page", ["log", "log?q=train-3", "devices/g1", "allocations/job-0003"])
 def test_a_console_page_says_what_it_lacks(served, page):
     without, reaching = (one.http.get(f"/console/clusters/default/{page}") for one in served[:2])
 

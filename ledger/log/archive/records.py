@@ -19,9 +19,9 @@ from ledger.log.archive import files
 from ledger.log.archive.outlines import key
 from ledger.log.database import Connection
 
-BLOCK_RECORDS = 256
-BLOCK_BYTES = 512 * 1024
-BLOCKS_A_READ = 32
+BLOCK_RECORDS = 512
+BLOCK_BYTES = 1024 * 1024
+BLOCKS_A_READ = 16
 
 
 class IdRecord(Struct, frozen=True, gc=False, omit_defaults=True):
