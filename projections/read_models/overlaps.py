@@ -11,6 +11,7 @@ from ledger.core.model.views import ConflictView
 from ledger.log.database import Row
 from ledger.log.where import Where
 from projections.read_models.books import LATE_SPANS, SPANS, Books, in_class_since
+from projections.read_models.share_sets import GRANT_ROWS
 
 _OF_A_USE = """seq, allocation, late_until, conflicted, own, device, parent, milli, memory_mib, has_milli, has_memory,
                has_slots"""

@@ -17,6 +17,7 @@ from ledger.core.state.state import State
 from projections.read_models.books import SPANS, in_class_since
 from projections.read_models.grant_rows import GRANTS, IS_OPEN
 from projections.read_models.reading import Reading
+from projections.read_models.share_sets import GRANT_ROWS
 
 HALF_LIFE = timedelta(weeks=1)
 HALF_LIVES = 20
@@ -28,14 +29,14 @@ _ADOPTED = f"(bound_seq = seq AND labels ->> '{USER}' IS NOT NULL AND asked_by =
 """As `_is_adopted`. Only an adoption grants and binds in one event."""
 _SINCE_THE_START = f"""
     SELECT found.* FROM {SPANS}, LATERAL (
-        SELECT {_COLUMNS} FROM gpuledger.grants
+        SELECT {_COLUMNS} FROM {GRANT_ROWS}
         WHERE generation = %(generation)s AND {in_class_since("%(start)s")} AND granted_at <= %(now)s OFFSET 0
     ) AS found WHERE NOT class {IS_OPEN}"""
 _CHANGED = f"""
     SELECT found.* FROM (
         SELECT unnest(%(changed)s::bigint[]) UNION ALL SELECT generate_series(%(before)s::bigint + 1, %(seq)s::bigint)
     ) AS wanted (seq), LATERAL (
-        SELECT {_COLUMNS} FROM gpuledger.grants WHERE seq = wanted.seq AND generation + 0 = %(generation)s OFFSET 0
+        SELECT {_COLUMNS} FROM {GRANT_ROWS} WHERE seq = wanted.seq AND generation + 0 = %(generation)s OFFSET 0
     ) AS found"""
 
 

@@ -70,7 +70,7 @@ def of_postgres(chance, head):
 
 def of_the_archive(chance, head):
     for when in (f"seq={chance.randint(0, head)}", f"seq={chance.randint(0, head)}", f"at={at(chance)}"):
-        yield from (f"{one}{when}" for one in ("state?", "allocations?limit=7&", "applications?", "devices?"))
+        yield from (f"{one}{when}" for one in ("state?", "allocations?limit=7&", "applications?", "devices?", "line?"))
         yield f"allocations/{chance.choice(ALLOCATIONS)}?{when}"
     yield f"diff?from_seq={chance.randint(0, head)}&to_seq={chance.randint(0, head)}"
     filters = ["", "type=node,allocation.released", "node=n2", "device=n0-g1", "queue=root.a", "application=j1"]
