@@ -2,23 +2,17 @@
 
 import hashlib
 import json
-import multiprocessing
-import os
-import signal
 import subprocess
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager
-from functools import partial
 
 import psycopg
 import pytest
 
 from gpuledger.archiving import disk
 from ledger.core.model.refusals import Invalid, WrongState
-from ledger.log.database import Connection
 from ledger.log.errors import BrokenLog, NotPermitted, StoreError
 from ledger.log.places import Place
-from ledger.log.tables import SCHEMA
+from tests.support.archiver_steps import before_each_step, killed_before
 from tests.support.archives import archived, copy_of, hour, in_postgres, jobs, verified, without_guards
 from tests.support.deleting import delete, holding, keys_of, replicas_role, rows_under
 from tests.support.needs import program
@@ -72,44 +66,6 @@ def test_another_cluster_loses_nothing(replica, url, place):
     assert verified(url, cluster=other).ok
 
 
-@contextmanager
-def before_each_step(act):
-    """A step is a statement, or a file that is read, written or flushed. `act` gets its kind and its number."""
-    seen = {}
-
-    def noting(method, label):
-        def noted(self, *args, **options):
-            kind = label(*args)
-            seen[kind] = seen.get(kind, 0) + 1
-            act((kind, seen[kind]))
-            return method(self, *args, **options)
-
-        return noted
-
-    def of_sql(sql, *_):
-        words = [word for word in sql.replace("(", " ").split() if word.isalpha() or f"{SCHEMA}." in word]
-        return " ".join(words[:7]) if any(verb in sql for verb in WRITES) else "read"
-
-    def of_file(verb, path, *_):
-        return f"{verb} {path.split('.')[1] if path.endswith('.zst') else 'manifest'}"
-
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(Connection, "execute", noting(Connection.execute, of_sql))
-        commit = psycopg.AsyncTransaction.__aexit__
-        patch.setattr(psycopg.AsyncTransaction, "__aexit__", noting(commit, lambda *_: "COMMIT"))
-        for name in ("get", "put", "flush"):
-            patch.setattr(Place, name, noting(getattr(Place, name), partial(of_file, name)))
-        yield
-
-
-WRITES = ("INSERT", "DELETE", "UPDATE", "VACUUM", "INDEX CONCURRENTLY", "ANALYZE")
-
-
-def _archive_until(url, place, step):
-    with before_each_step(lambda now: now == step and os.kill(os.getpid(), signal.SIGKILL)):
-        archived(url, place, hour(25), segment_events=40)
-
-
 @pytest.mark.slow
 @pytest.mark.timeout(900)
 def test_killed_at_any_step_it_loses_nothing_and_the_next_run_goes_on(postgres, url, tmp_path, tidying):
@@ -128,12 +84,9 @@ def test_killed_at_any_step_it_loses_nothing_and_the_next_run_goes_on(postgres, 
     for number, step in enumerate(chosen):
         with copy_of(postgres, url) as copy:
             place = tmp_path / str(number)
-            (
-                process := multiprocessing.get_context("fork").Process(target=_archive_until, args=(copy, place, step))
-            ).start()
-            process.join()
+            assert killed_before(step, copy, place, hour(25), "default", 40), step
             report = verified(copy, place)
-            assert (process.exitcode, report.finding, report.seq) == (-signal.SIGKILL, None, EVENTS), step
+            assert (report.finding, report.seq) == (None, EVENTS), step
             stopped_at.add(in_postgres(copy)[0])
 
             done = archived(copy, place, hour(25), segment_events=40)
