@@ -164,6 +164,7 @@ class KeptAllocation(Kept, frozen=True):
     reservation: KeptReservation | None = None
     requeued: bool = False
     ran_until: datetime | None = None
+    yields_room: bool = False
 
 
 class KeptRate(Kept, frozen=True):
