@@ -267,7 +267,7 @@ def test_an_export_that_is_under_way_breaks_off(replicas, url, name):
 
 
 async def kept_clusters(database, progress):
-    return [cluster for cluster, _ in past._states(database)._kept]
+    return [cluster for cluster, _ in past.states_of(database)._kept]
 
 
 def test_no_task_and_no_kept_state_of_it_stays_in_a_replica(ledger):
