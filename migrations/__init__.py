@@ -1,6 +1,7 @@
 """Alembic revisions, and running them. They only ever add, so a replica of an older version can keep serving."""
 
 import logging
+from contextlib import suppress
 from pathlib import Path
 from typing import cast
 
@@ -26,10 +27,23 @@ def engine(url: str) -> sa.Engine:
     return sa.create_engine("postgresql+psycopg://", creator=connect, poolclass=sa.NullPool)
 
 
-def upgrade(url: str) -> None:
-    """Bring a database up to date. Replicas that start together take turns. With nothing to do, it needs no rights."""
+def _config() -> Config:
     config = Config()
     config.set_main_option("script_location", str(Path(__file__).parent).replace("%", "%%"))
+    return config
+
+
+def is_behind(url: str) -> bool:
+    """Whether it is known to be a ledger's database that `upgrade` has revisions for."""
+    with suppress(sa.exc.DBAPIError), engine(url).connect() as connection:
+        _, *earlier = [script.revision for script in ScriptDirectory.from_config(_config()).walk_revisions()]
+        return _current(connection) in earlier
+    return False
+
+
+def upgrade(url: str) -> None:
+    """Bring a database up to date. Replicas that start together take turns. With nothing to do, it needs no rights."""
+    config = _config()
     scripts = ScriptDirectory.from_config(config)
     with translated():
         try:

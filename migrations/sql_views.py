@@ -25,6 +25,8 @@ class Column(NamedTuple):
 class View(NamedTuple):
     source: str
     columns: list[Column]
+    more: str = ""
+    """A query for further rows."""
 
 
 def _own(**types: str) -> list[Column]:
@@ -58,12 +60,13 @@ _READY = """(
     )
 )"""
 
+_ARCHIVED_UNTIL = "SELECT max(last_time) FROM gpuledger.segments WHERE cluster = c.id"
 _HELD_UNTIL = "greatest(t.granted_at, least(t.ended_at, now()))"
 _SECONDS = f"extract(epoch FROM {_HELD_UNTIL} - t.granted_at)"
 _NOT_CORRECTED = "WHERE t.corrected_seq IS NULL"
-_SHARES = """jsonb_array_elements(CASE WHEN jsonb_typeof(t.shares) = 'array' THEN t.shares ELSE (
+_SHARES = """jsonb_array_elements(CASE WHEN jsonb_typeof(t.shares) = 'array' THEN t.shares ELSE coalesce((
     SELECT one.shares FROM gpuledger.share_sets AS one WHERE one.key = t.shares::bigint
-) END) AS share"""
+), gpuledger.lost_share_set(t.shares, t.shares)) END) AS share"""
 _GPUS = "(share -> 'milli')::numeric * 0.001"
 _MEMORY = "(share -> 'memory_mib')::numeric"
 _PHYSICAL = "(share -> 'rating' -> 0)::numeric"
@@ -96,6 +99,31 @@ def _summed(amount: str) -> str:
     return f"(SELECT coalesce(sum({amount}), 0) FROM {_SHARES})"
 
 
+_ALLOCATIONS = View(
+    _serving("allocations"),
+    [
+        _CLUSTER,
+        *_own(id="text"),
+        *_stored(name="text"),
+        *_own(queue="text", application="text"),
+        Column("labels", "jsonb", "coalesce(t.labels, '{}')"),
+        *_own(state="text", live="boolean"),
+        *_stored(asked_at="timestamptz", asked_by="text"),
+        Column("asked_count", "integer", "t.view -> 'gpus' ->> 'count'"),
+        Column("asked_milli", "integer", "t.view -> 'gpus' ->> 'milli'"),
+        *_stored(attempt="integer"),
+        *_own(node="text"),
+        _ids("devices"),
+        *_stored(granted_at="timestamptz", bound_at="timestamptz"),
+        *_stored(assumed="boolean", conflicted="boolean", reason="text"),
+    ],
+)
+# It stands for the archived allocations, and raises. The planner drops it from a query that rules out what it knows.
+_KNOWN = {"cluster": "c.name", "state": "'released'", "live": "false"}
+_ARCHIVED = f"""UNION ALL
+    SELECT {", ".join(f"{_KNOWN.get(column.name, 'lacking')}::{column.type}" for column in _ALLOCATIONS.columns)}
+    FROM gpuledger.clusters AS c, gpuledger.archived_allocations(c.name, ({_ARCHIVED_UNTIL})) AS lacking"""
+
 VIEWS = {
     "clusters": View(
         "gpuledger.clusters AS c",
@@ -103,9 +131,7 @@ VIEWS = {
             _CLUSTER,
             Column("seq", "bigint", "c.seq"),
             Column("ready", "boolean", _READY),
-            Column(
-                "archived_until", "timestamptz", "SELECT max(last_time) FROM gpuledger.segments WHERE cluster = c.id"
-            ),
+            Column("archived_until", "timestamptz", _ARCHIVED_UNTIL),
         ],
     ),
     "grants": View(
@@ -124,25 +150,8 @@ VIEWS = {
             *_amounts(_GPUS, _MEMORY, _PHYSICAL),
         ],
     ),
-    "allocations": View(
-        _serving("allocations"),
-        [
-            _CLUSTER,
-            *_own(id="text"),
-            *_stored(name="text"),
-            *_own(queue="text", application="text"),
-            Column("labels", "jsonb", "coalesce(t.labels, '{}')"),
-            *_own(state="text", live="boolean"),
-            *_stored(asked_at="timestamptz", asked_by="text"),
-            Column("asked_count", "integer", "t.view -> 'gpus' ->> 'count'"),
-            Column("asked_milli", "integer", "t.view -> 'gpus' ->> 'milli'"),
-            *_stored(attempt="integer"),
-            *_own(node="text"),
-            _ids("devices"),
-            *_stored(granted_at="timestamptz", bound_at="timestamptz"),
-            *_stored(assumed="boolean", conflicted="boolean", reason="text"),
-        ],
-    ),
+    "allocations": _ALLOCATIONS._replace(more=_ARCHIVED),
+    "unarchived_allocations": _ALLOCATIONS,
     "devices": View(
         _serving("devices"),
         [
@@ -197,5 +206,5 @@ def install(connection: psycopg.Connection) -> None:
 def _create(connection: psycopg.Connection, name: str) -> None:
     view = VIEWS[name]
     columns = ", ".join(f"({column.sql})::{column.type} AS {column.name}" for column in view.columns)
-    connection.execute(f"CREATE OR REPLACE VIEW {SCHEMA}.{name} AS SELECT {columns} FROM {view.source}")
+    connection.execute(f"CREATE OR REPLACE VIEW {SCHEMA}.{name} AS SELECT {columns} FROM {view.source} {view.more}")
     connection.execute(f"COMMENT ON VIEW {SCHEMA}.{name} IS 'Made by gpu-ledger, version {VERSION} of its views.'")

@@ -18,7 +18,7 @@ SLOW_FOLDERS = ("console", "live")
 COSTLY = (
     "api/test_large_rows.py", "api/test_tokens.py", "api/test_transport.py",
     "archive/test_answers.py", "archive/test_archiver.py", "archive/test_commands.py", "archive/test_disk.py",
-    "benchmarks/test_mutations.py",
+    "archive/test_edges.py", "archive/test_histories.py", "benchmarks/test_mutations.py",
     "cli/test_audit_commands.py", "cli/test_command_line.py", "formats/test_formats.py", "scan/test_command.py",
     "manual/test_examples.py", "projections/test_projections_machine.py", "projections/test_rebuild.py",
     "projections/test_statements.py", "prometheus/test_*.py", "replica/test_replicas.py",

@@ -49,7 +49,7 @@ BUSY_SECONDS = 1
 _LINES = rf"""
 SELECT max(seq), convert_to(
     string_agg('{{"hash":"' || encode(hash, 'hex') || '",' || substr(body::text, 2) || E'\n', '' ORDER BY seq), 'UTF8'
-) FROM {bounded.within(f"SELECT seq, hash, body {read.IN_RANGE}", read.BODY_SIZE, EXPORTED_BYTES)}
+) FROM {bounded.within(f"SELECT seq, hash, body {read.in_range()}", read.BODY_SIZE, EXPORTED_BYTES)}
 """
 _running: dict[Work, int] = {}
 
@@ -70,6 +70,10 @@ class AgainstHeads(Job):
 
 class Verifying(AgainstHeads):
     projections: bool = Field(True, description="Whether to compare projections and snapshots with the log.")
+    partial: bool = Field(
+        False,
+        description="Whether to check only from `from_seq` on, if this server lacks the archive of earlier events.",
+    )
 
 
 class Rebuilding(Job):
@@ -113,7 +117,7 @@ async def _lines(
     async def fetch(start: int) -> tuple[int, bytes]:
         end = min(start + EXPORTED_EVENTS, upto)
         async with database.reader() as connection:
-            ((last, lines),) = await connection.rows(_LINES, [head.id, start, end])
+            ((last, lines),) = await connection.rows(_LINES, {"cluster": head.id, "after": start, "upto": end})
             if (lines or b"").count(b"\n") < (last or end) - start:
                 if await deletions.was_deleted(connection, head):
                     raise NotFound(f"Cluster {head.name} was deleted.")
@@ -135,7 +139,7 @@ async def _lines(
 @router.get("/verify", **returns(Report))
 async def verify_log(ledger: Ledger, cluster: PathId, query: Annotated[Verifying, Query()]) -> Response:
     """Audit the log and its projections. The answer is 200 either way: `ok`, or the first `finding`."""
-    return await _respond(query, _job(ledger, verify, cluster, positions(query.head), query.projections))
+    return await _respond(query, _job(ledger, verify, cluster, positions(query.head), query.projections, query.partial))
 
 
 @router.post("/rebuild", **returns(Rebuilt))

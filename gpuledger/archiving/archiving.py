@@ -1,4 +1,4 @@
-"""One run of the archiver. It keeps no notes of its own: each run goes on from what Postgres holds."""
+"""One run of the archiver. Each run goes on from what Postgres holds."""
 
 import asyncio
 from datetime import datetime, timedelta
@@ -56,12 +56,25 @@ async def archive(
                 while writer.position.seq < end:
                     await writer.archive_next(end)
                     progress(writer.position.seq - start, 2 * (end - start))
-            archived, not_shrunk = await catalogue.view(connection, head.id), {}
-            if archived is not None:
-                await slimming.slim(database, head.id, lambda done, total: progress(2 * total + done, 4 * total))
-                not_shrunk = await disk.give_back(connection, lambda done, total: progress(3 * total + done, 4 * total))
+            archived = await catalogue.view(connection, head.id)
+            not_shrunk = await _tidy(database, connection, head.id, archived.seq, progress) if archived else {}
             added = writer.position.seq - start, writer.segments, writer.bytes
             return Outcome(name, *added, size, await disk.size(connection), archived, not_shrunk)
+
+
+async def _tidy(
+    database: Database, connection: Connection, cluster: int, base: int, progress: Progress
+) -> dict[str, str]:
+    """Make rows small and give back disk, unless a run has done all of that since the last segment and rebuild."""
+    serving = await heads.serving_generations(connection, cluster)
+    values = [[base, *sorted(generation for generation, _ in serving.values())], cluster]
+    if await connection.value("SELECT tidied = %s::bigint[] FROM gpuledger.base_states WHERE cluster = %s", values):
+        return {}
+    await slimming.slim(database, cluster, lambda done, total: progress(2 * total + done, 4 * total))
+    not_shrunk = await disk.give_back(connection, lambda done, total: progress(3 * total + done, 4 * total))
+    if not not_shrunk:
+        await connection.execute("UPDATE gpuledger.base_states SET tidied = %s::bigint[] WHERE cluster = %s", values)
+    return not_shrunk
 
 
 async def _prepare(connection: Connection) -> None:

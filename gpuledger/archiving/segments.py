@@ -7,7 +7,7 @@ from ledger.core.model.base_state import VERSION
 from ledger.core.model.refusals import WrongState
 from ledger.core.state import snapshot
 from ledger.core.state.state import State
-from ledger.log import chain, heads, read
+from ledger.log import chain, heads, histories, read
 from ledger.log.archive import catalogue, files, summing
 from ledger.log.archive.catalogue import Segment
 from ledger.log.archive.files import Folder
@@ -42,23 +42,31 @@ class SegmentWriter:
     @classmethod
     async def resume(cls, connection: Connection, head: Head, place: Place, segment_events: int) -> Self:
         last = await catalogue.last(connection, head.id)
+        writer = cls(connection, head, await histories.folder_of(connection, head, place), segment_events)
+        paths = await asyncio.to_thread(writer._folder.paths)
+        if foreign := await histories.foreign(connection, head, writer._folder, paths):
+            raise WrongState(
+                f"Nothing was archived, since one folder must not hold two histories: {foreign.detail} Restore from "
+                "the archive. Or, to go on from this database, give a new place, with a copy of only the segments "
+                "that it has archived itself."
+            )
         if last is None:
-            first = await read.hash_at(connection, head.id, min(head.seq, 1)) or b""
-            return cls(connection, head, Folder(place, files.folder_name(head.name, first)), segment_events)
-        writer = cls(connection, head, Folder(place, last.folder), segment_events)
+            return writer
         writer._previous = last.manifest.name
-        writer._last_state = await asyncio.to_thread(writer._last_state_in_the_archive, last)
+        writer._last_state = await asyncio.to_thread(writer._last_state_in_the_archive, last, paths)
         if (base := await catalogue.load_base(connection, head.id, last.manifest.last_seq)) is None:
             raise _changed(head)
         writer._state, writer.position = base
         return writer
 
-    def _last_state_in_the_archive(self, last: Segment) -> int:
-        """A chain that went on in another place could be read from neither."""
+    def _last_state_in_the_archive(self, last: Segment, paths: list[str]) -> int:
+        """A chain that went on in another place could be read from neither. The old place may go after a move."""
+        is_moved = self._folder.place.url != last.place
         try:
             earlier = self._folder.manifests_up_to(last.manifest.name)
+            self._folder.require_files(earlier, paths, read=is_moved)
         except (BrokenArchive, StoreError) as error:
-            if self._folder.place.url == last.place:
+            if not is_moved:
                 raise
             raise WrongState(
                 f"The earlier segments were written to {last.place}. To move the archive, copy all of it to "
@@ -143,11 +151,14 @@ class SegmentWriter:
                    ON CONFLICT (cluster) DO UPDATE SET body = excluded.body""",
                 [cluster, base],
             )
-            for block, body in zip(summary.blocks, blocks, strict=True):
+            for number, (block, body) in enumerate(zip(summary.blocks, blocks, strict=True)):
                 async with resting():
                     await connection.execute(
-                        "INSERT INTO gpuledger.id_records VALUES (%s, %s, %s, %s, %s::int[], %s::int[], %b)",
-                        [cluster, manifest.last_seq, block.first_id, block.last_id, block.ids, block.names, body],
+                        "INSERT INTO gpuledger.id_records VALUES (%s, %s, %s, %s, %s, %s::int[], %s::int[], %b)",
+                        [
+                            *(cluster, manifest.last_seq, number),
+                            *(block.first_id, block.last_id, block.ids, block.names, body),
+                        ],
                     )
             for after in range(manifest.start.seq, manifest.last_seq, DELETED_AT_ONCE):
                 async with resting():
@@ -156,7 +167,7 @@ class SegmentWriter:
                         [cluster, after, min(after + DELETED_AT_ONCE, manifest.last_seq)],
                     )
             await connection.execute(
-                "DELETE FROM gpuledger.snapshots WHERE cluster = %s AND seq < %s", [cluster, manifest.last_seq]
+                "DELETE FROM gpuledger.snapshots WHERE cluster = %s AND seq <= %s", [cluster, manifest.last_seq]
             )
 
     async def _require_unchanged(self, manifest: Manifest) -> None:

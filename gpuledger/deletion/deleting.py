@@ -9,6 +9,7 @@ from gpuledger.deletion import rows
 from gpuledger.ownership import require_owner
 from ledger.core.model.refusals import NotFound, WrongState
 from ledger.log import deletions, heads
+from ledger.log.archive import catalogue
 from ledger.log.chain import Position
 from ledger.log.database import Connection, Database
 from ledger.log.deletions import Deletion
@@ -76,7 +77,9 @@ async def _take_out_of_service(connection: Connection, name: str, at: Position, 
     tokens = await store.revoke_of_cluster(connection, name, "cluster delete")
     if name == "default":
         await create_cluster(connection, name, format)
-    return Deleted("deleted", await deletions.record(connection, head, tokens, system_user))
+    last = await catalogue.last(connection, head.id)
+    archive = f"{last.place}/{last.folder}" if last else None
+    return Deleted("deleted", await deletions.record(connection, head, tokens, system_user, archive))
 
 
 def _require_deletable(head: Head, at: Position) -> None:

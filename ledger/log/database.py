@@ -76,6 +76,9 @@ class Connection(psycopg.AsyncConnection[Row]):
     archive: Place | None = None
     """Where reads of the log find the events that have left Postgres."""
 
+    has_catalogue = False
+    """Whether its database is known to have been migrated as far as archives."""
+
     _timer: asyncio.TimerHandle | None = None
     _due: float | None = None
 

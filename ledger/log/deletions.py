@@ -13,7 +13,10 @@ from ledger.log.heads import Head
 
 
 class Deletion(Struct, frozen=True):
-    """`id` is the key that the cluster's rows had. Until `finished_at`, some of them are left."""
+    """`id` is the key that the cluster's rows had. Until `finished_at`, some of them are left.
+
+    `archive` is the folder that still has its archived events, if it had any.
+    """
 
     id: int
     cluster: str
@@ -22,11 +25,13 @@ class Deletion(Struct, frozen=True):
     tokens_revoked: int
     role: str
     system_user: str
+    archive: str | None
     deleted_at: datetime
     finished_at: datetime | None
 
 
-_COLUMNS = "id, name, seq || ':' || encode(hash, 'hex'), seq, tokens, role, system_user_name, deleted_at, finished_at"
+_COLUMNS = """id, name, seq || ':' || encode(hash, 'hex'), seq, tokens, role, system_user_name, archive,
+              deleted_at, finished_at"""
 
 
 def _deletion(row: Row) -> Deletion:
@@ -34,11 +39,11 @@ def _deletion(row: Row) -> Deletion:
     return Deletion(*facts, *[time and time.astimezone(UTC) for time in (deleted_at, finished_at)])
 
 
-async def record(connection: Connection, head: Head, tokens: int, system_user: str) -> Deletion:
+async def record(connection: Connection, head: Head, tokens: int, system_user: str, archive: str | None) -> Deletion:
     (row,) = await connection.rows(
-        f"""INSERT INTO gpuledger.deletions VALUES (%s, %s, %s, %s, %s, session_user, %s, clock_timestamp())
+        f"""INSERT INTO gpuledger.deletions VALUES (%s, %s, %s, %s, %s, session_user, %s, %s, clock_timestamp())
             RETURNING {_COLUMNS}""",
-        [head.id, head.name, head.seq, head.hash, tokens, system_user],
+        [head.id, head.name, head.seq, head.hash, tokens, system_user, archive],
     )
     return _deletion(row)
 

@@ -1,6 +1,7 @@
 """Where an archive's files are: a folder, or a bucket under `s3://`. Every call blocks."""
 
 import os
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import timedelta
@@ -15,6 +16,7 @@ from ledger.log.errors import StoreError
 RETRIES = 3
 RETRY_TIME = timedelta(seconds=10)
 TIMEOUTS = {"connect_timeout": "3s", "timeout": "120s"}
+_LIKE_A_URL = re.compile(r"^\s*([a-z][a-z0-9+.-]*:|s3;?//)|://", re.IGNORECASE)
 
 
 class Place:
@@ -22,7 +24,7 @@ class Place:
 
     def __init__(self, given: str) -> None:
         self._folder: Path | None = None
-        if "://" not in given and given.strip():
+        if given.strip() and not _LIKE_A_URL.search(given):
             self._folder = Path(given).expanduser().absolute()
             self.url = str(self._folder)
             return
@@ -31,7 +33,8 @@ class Place:
         except ValueError:
             parts = urlsplit("")
         # It is not quoted, since it may hold a key. Callers of the API are told where the archive is.
-        if parts.scheme != "s3" or not parts.netloc or set("@:") & set(parts.netloc) or parts.query or parts.fragment:
+        is_bucket = given.startswith("s3://") and parts.netloc and not set("@:") & set(parts.netloc)
+        if not is_bucket or parts.query or parts.fragment:
             raise Invalid("An archive is a folder or s3://BUCKET/PREFIX. Keys go into the AWS_* variables.")
         self.url = given.rstrip("/")
 
@@ -60,14 +63,16 @@ class Place:
         try:
             yield
         except (BaseError, OSError, ValueError) as error:
-            cause = str(error).partition("\n\nDebug source")[0]
-            raise StoreError(f"{self} cannot be {doing}: {' '.join(cause.split())}") from error
+            cause = str(error).partition("\n\nDebug source")[0] if self._folder else _without_secrets(error)
+            raise StoreError(f"{self} cannot be {doing}: {' '.join(cause.split())}") from None
 
     def create(self) -> None:
-        """A folder is made if it is missing. A bucket must be there."""
+        """A folder is made if it is missing, but not its parent, which may be a disk that is not mounted."""
         if self._folder is not None:
             with self._translated("written"):
-                self._folder.mkdir(parents=True, exist_ok=True)
+                if not self._folder.parent.is_dir():
+                    raise NotADirectoryError(f"there is no folder {self._folder.parent}")
+                self._folder.mkdir(exist_ok=True)
 
     def get(self, name: str) -> bytes | None:
         """None if there is no such file."""
@@ -99,6 +104,20 @@ class Place:
                     finally:
                         os.close(descriptor)
 
-    def names(self) -> list[str]:
+    def names(self, folder: str = "") -> list[str]:
+        """The paths of all files, or of those under a folder. A place that has yet to be made has none."""
         with self._translated("read"):
-            return [found["path"] for found in self._store.list().collect()]
+            if self._folder is not None and not self._folder.is_dir():
+                return []
+            return [found["path"] for found in self._store.list(folder or None).collect()]
+
+
+def _without_secrets(error: Exception) -> str:
+    """The library quotes the request's URL, which may have a password, and the answer, which may have a key's id."""
+    text = str(error)
+    if status := re.search(r"status code: ([0-9]{3})\b", text):
+        code = re.search(r"<Code>([A-Za-z0-9.]{1,64})</Code>", text)
+        return f"S3 answered {status[1]}{f' {code[1]}' if code else ''}."
+    if "timed out" in text.lower():
+        return "S3 did not answer in time."
+    return "S3 gave no answer. Check the network and the AWS_* variables."

@@ -31,7 +31,16 @@ Stored = tuple[bytes, bytes]
 CHUNK_EVENTS = 2_000
 SMALL_BYTES = 2_048
 BODY_SIZE = bounded.size_of("body")
-IN_RANGE = "FROM gpuledger.events WHERE cluster = %s AND seq > %s AND seq <= %s ORDER BY seq"
+_BASE = catalogue.BASE_SEQ.format(cluster="%(cluster)s")
+"""Postgres is read only above it. A row that was put in below would pass for an archived event."""
+
+_AT = f"FROM gpuledger.events WHERE cluster = %(cluster)s AND seq = %(seq)s AND %(seq)s > {_BASE}"
+
+
+def in_range(base: str = _BASE) -> str:
+    """SQL for the events in Postgres of a `cluster`, `after` a position and `upto` another."""
+    return f"""FROM gpuledger.events
+               WHERE cluster = %(cluster)s AND seq > greatest(%(after)s, {base}) AND seq <= %(upto)s ORDER BY seq"""
 
 
 async def between(connection: Connection, cluster: int, after: int, upto: int) -> list[Stored]:
@@ -46,14 +55,15 @@ async def stored(connection: Connection, cluster: int, after: int, upto: int, *c
     """
     # Most chunks have only small events, which need no running sum.
     if_small = f"CASE WHEN pg_column_compression(body) IS NULL AND pg_column_size(body) <= {SMALL_BYTES} THEN body END"
-    values = [cluster, after, upto]
-    rows = await connection.rows(f"SELECT {', '.join(['hash', if_small, *columns])} {IN_RANGE}", values)
+    is_migrated = await catalogue.exists(connection)  # An auditor's database may not be.
+    source, values = in_range() if is_migrated else in_range("0"), {"cluster": cluster, "after": after, "upto": upto}
+    rows = await connection.rows(f"SELECT {', '.join(['hash', if_small, *columns])} {source}", values)
     is_whole = len(rows) == upto - after
     if None in [row[1] for row in rows]:
         names = ", ".join(["hash", "body", *columns])
-        first, rows = rows[0], await bounded.rows(connection, names, f"SELECT {names} {IN_RANGE}", values, BODY_SIZE)
+        first, rows = rows[0], await bounded.rows(connection, names, f"SELECT {names} {source}", values, BODY_SIZE)
         is_whole = is_whole and bool(rows) and rows[0][0] == first[0]
-    if not is_whole and (archived := await reading.between(connection, cluster, after, upto)):
+    if not is_whole and is_migrated and (archived := await reading.between(connection, cluster, after, upto)):
         return [*archived]
     if not rows:
         raise BrokenLog(after + 1, f"it is missing, though the head is at {upto} or later.")
@@ -63,9 +73,8 @@ async def stored(connection: Connection, cluster: int, after: int, upto: int, *c
 async def slice_of(connection: Connection, cluster: int, event: Position, start: int, length: int) -> bytes | None:
     """Some bytes of an event's text. None if the log has lost it."""
     text: bytes | None = await connection.value(
-        """SELECT substr(convert_to(body::text, 'UTF8'), %s, %s) FROM gpuledger.events
-           WHERE cluster = %s AND seq = %s AND hash = %s""",
-        [start + 1, length, cluster, event.seq, event.hash],
+        f"SELECT substr(convert_to(body::text, 'UTF8'), %(start)s, %(length)s) {_AT} AND hash = %(hash)s",
+        {"start": start + 1, "length": length, "cluster": cluster, "seq": event.seq, "hash": event.hash},
     )
     archived = [] if text is not None else await reading.between(connection, cluster, event.seq - 1, event.seq)
     return next((body[start : start + length] for hash, body in archived if hash == event.hash), text)
@@ -87,16 +96,13 @@ async def hash_at(connection: Connection, cluster: int, seq: int) -> bytes | Non
 async def _hash_in_postgres(connection: Connection, cluster: int, seq: int) -> bytes | None:
     if seq == 0:
         return GENESIS
-    hash: bytes | None = await connection.value(
-        "SELECT hash FROM gpuledger.events WHERE cluster = %s AND seq = %s", [cluster, seq]
-    )
+    hash: bytes | None = await connection.value(f"SELECT hash {_AT}", {"cluster": cluster, "seq": seq})
     return hash
 
 
 async def time_at(connection: Connection, cluster: int, seq: int) -> datetime:
     """It needs no archive, and neither do `contains` and `seq_at`."""
-    query = "SELECT time FROM gpuledger.events WHERE cluster = %s AND seq = %s"
-    time: datetime | None = await connection.value(query, [cluster, seq])
+    time: datetime | None = await connection.value(f"SELECT time {_AT}", {"cluster": cluster, "seq": seq})
     return time or await catalogue.time_at(connection, cluster, seq) or EARLIEST
 
 
@@ -137,8 +143,9 @@ SELECT found.body FROM json_array_elements_text($1::json) AS wanted(subject), LA
                  max(seq) FILTER (WHERE type = 'application.declared'),
                  max(seq) FILTER (WHERE type = 'node.removed'),
                  max(seq) FILTER (WHERE type = 'queue.removed')] AS marked,
-           bool_or(type = 'node.declared') AS is_node
+           bool_or(type = 'node.declared') AS is_node, min(seq + 0) AS first
     FROM gpuledger.events WHERE cluster + 0 = $2 AND subject = wanted.subject AND seq + 0 <= $3::bigint
+      AND seq + 0 > {catalogue.BASE_SEQ.format(cluster="$2")}
     HAVING count(*) > 0
 ) AS marks, LATERAL (
     SELECT marked || ARRAY(
@@ -157,7 +164,7 @@ SELECT found.body FROM json_array_elements_text($1::json) AS wanted(subject), LA
            OR seq + 0 = ANY(others) OR (seq + 0 >= last_grant OR first_run < last_grant)
               AND starts_with(type, 'allocation.'))
     OFFSET 0
-) AS found WHERE found.seq > $4::bigint ORDER BY found.seq
+) AS found WHERE found.seq > $4::bigint AND found.seq >= first ORDER BY found.seq
 """
 # A row without a body says that some of them may have archived events.
 _ABOUT = f"""
@@ -183,7 +190,7 @@ SELECT own.seq FROM (
            min(seq) FILTER (WHERE {_RUNS}) OVER () < max(seq) FILTER (WHERE type = 'allocation.allocated') OVER ()
                AS requeued
     FROM gpuledger.events
-    WHERE cluster + 0 = %(cluster)s AND subject = wanted.subject AND seq + 0 <= upto
+    WHERE cluster + 0 = %(cluster)s AND subject = wanted.subject AND seq + 0 > {_BASE} AND seq + 0 <= upto
       AND starts_with(type, 'allocation.')
 ) AS own
 WHERE requeued OR type = 'allocation.prioritised' OR began IS NULL OR next IS NULL
@@ -212,10 +219,12 @@ async def _about_archived(
     connection: Connection, cluster: int, ids: Collection[str], upto: int, after: int
 ) -> Found[Event | Allocation]:
     """A record can be from the middle of an attempt, so no later event is passed over."""
-    base, values = -1, [[index_key(id) for id in ids], cluster, after, upto]
+    base, subjects = -1, [index_key(id) for id in ids]
     while base != (base := await catalogue.base_seq(connection, cluster)):
         kept = [record for _, record in await records.of_ids(connection, cluster, ids)]
-        rows = await bounded.rows(connection, "body", _ALL_OF_IDS, values, BODY_SIZE)
+        rows = await bounded.rows(
+            connection, "body", _ALL_OF_IDS, [subjects, cluster, max(after, base), upto], BODY_SIZE
+        )
     if base > upto:
         raise Fenced(f"The log is archived beyond event {upto}.")
     archived: list[Event | Allocation] = [event for record in kept for event in record.load_events()]
@@ -225,11 +234,12 @@ async def _about_archived(
 
 
 async def lives_from_records(
-    connection: Connection, cluster: int, points: Sequence[tuple[str, int]]
+    connection: Connection, cluster: int, points: Sequence[tuple[str, int]], as_of: bool = False
 ) -> AsyncGenerator[tuple[str, Allocation | None, list[Event]], None]:
     """In place of `leading_to`, for those of the allocations that have archived events. Call it inside a snapshot.
 
     Each comes as the last segment before its first point left it, with its events from there to its last point.
+    With `as_of`, the event at a point is not wanted for itself, so a segment that ends with it will do.
     """
     spans: dict[str, tuple[int, int]] = {}
     for id, seq in sorted(points):
@@ -237,7 +247,8 @@ async def lives_from_records(
     starts: dict[str, tuple[int, records.IdRecord | None]] = {}
     for segment, record in await records.of_ids(connection, cluster, spans):
         if record.allocation is not None:
-            starts[record.id] = (segment, record) if segment < spans[record.id][0] else starts.get(record.id, (0, None))
+            is_before = segment < spans[record.id][0] + as_of
+            starts[record.id] = (segment, record) if is_before else starts.get(record.id, (0, None))
     # In the log's order, so that each segment is opened about once.
     for id, (after, start) in sorted(starts.items(), key=lambda one: spans[one[0]]):
         events: list[Event] = []
@@ -267,9 +278,9 @@ async def leading_to(
 async def mentions(connection: Connection, cluster: int, family: str, id: str) -> bool:
     """Whether an event of a family, such as `node`, is about this id."""
     if await connection.value(
-        """SELECT true FROM gpuledger.events
-           WHERE cluster + 0 = %s AND subject = %s AND starts_with(type, %s) LIMIT 1""",
-        [cluster, index_key(id), family + "."],
+        f"""SELECT true FROM gpuledger.events WHERE cluster + 0 = %(cluster)s AND subject = %(subject)s
+            AND starts_with(type, %(family)s) AND seq + 0 > {_BASE} LIMIT 1""",
+        {"cluster": cluster, "subject": index_key(id), "family": family + "."},
     ):
         return True
     kept = [record for _, record in await records.of_ids(connection, cluster, [id])]

@@ -71,7 +71,7 @@ async def save(connection: Connection, cluster: int, position: Position, body: b
     await connection.execute(
         f"""INSERT INTO gpuledger.snapshots SELECT %s, %s, %s, %s, %s, %b
            WHERE %s IN (SELECT id FROM gpuledger.clusters UNION ALL SELECT cluster FROM gpuledger.generations)
-             AND %s >= {catalogue.BASE_SEQ.format(cluster="%s")}
+             AND %s > {catalogue.BASE_SEQ.format(cluster="%s")}
            ON CONFLICT (cluster, version, seq)
            DO UPDATE SET hash = excluded.hash, checksum = excluded.checksum, body = excluded.body""",
         [cluster, snapshot.VERSION, position.seq, position.hash, checksum, body, cluster, position.seq, cluster],
@@ -93,8 +93,8 @@ async def load(database: Database, cluster: int, upto: int) -> tuple[State, Posi
         async with database.reader() as connection:
             row = await connection.row(
                 f"""SELECT seq, hash, checksum, body FROM gpuledger.snapshots
-                    WHERE cluster = %(cluster)s AND version = %(version)s AND seq BETWEEN {_BASE_SEQ} AND %(upto)s
-                    ORDER BY seq DESC LIMIT 1""",
+                    WHERE cluster = %(cluster)s AND version = %(version)s AND seq > {_BASE_SEQ}
+                      AND seq <= %(upto)s ORDER BY seq DESC LIMIT 1""",
                 {"cluster": cluster, "version": snapshot.VERSION, "upto": upto},
             )
             if row is None:

@@ -118,6 +118,7 @@ deletions = sa.Table(
     sa.Column("tokens", sa.Integer, nullable=False),
     sa.Column("role", sa.Text, nullable=False),
     sa.Column("system_user_name", sa.Text, nullable=False),
+    sa.Column("archive", sa.Text),
     sa.Column("deleted_at", Time, nullable=False),
     sa.Column("finished_at", Time),
 )
@@ -148,6 +149,8 @@ base_states = sa.Table(
     metadata,
     sa.Column("cluster", sa.Integer, primary_key=True, autoincrement=False),
     sa.Column("body", sa.LargeBinary, nullable=False),
+    # The base and the serving generations as of which a run made all rows small and gave back all disk.
+    sa.Column("tidied", pg.ARRAY(sa.BigInteger)),
 )
 
 id_records = sa.Table(
@@ -155,7 +158,9 @@ id_records = sa.Table(
     metadata,
     sa.Column("cluster", sa.Integer, primary_key=True),
     sa.Column("segment", sa.BigInteger, primary_key=True),
-    sa.Column("first_id", Name, primary_key=True),
+    # The block's place in its segment. A queue's path can be too long for a key.
+    sa.Column("number", sa.Integer, primary_key=True),
+    sa.Column("first_id", Name, nullable=False),
     sa.Column("last_id", Name, nullable=False),
     sa.Column("ids", pg.ARRAY(sa.Integer), nullable=False),
     sa.Column("names", pg.ARRAY(sa.Integer), nullable=False),

@@ -14,6 +14,7 @@ CREATE TABLE gpuledger.deletions (
     tokens INTEGER NOT NULL,
     role TEXT NOT NULL,
     system_user_name TEXT NOT NULL,
+    archive TEXT,
     deleted_at TIMESTAMPTZ NOT NULL,
     finished_at TIMESTAMPTZ,
     PRIMARY KEY (id)

@@ -25,18 +25,20 @@ ALTER TABLE gpuledger.segments ALTER steps SET STORAGE EXTERNAL, ALTER marks SET
 CREATE TABLE gpuledger.base_states (
     cluster INTEGER NOT NULL,
     body BYTEA NOT NULL,
+    tidied BIGINT[],
     PRIMARY KEY (cluster)
 );
 
 CREATE TABLE gpuledger.id_records (
     cluster INTEGER NOT NULL,
     segment BIGINT NOT NULL,
+    number INTEGER NOT NULL,
     first_id TEXT COLLATE "C" NOT NULL,
     last_id TEXT COLLATE "C" NOT NULL,
     ids INTEGER[] NOT NULL,
     names INTEGER[] NOT NULL,
     body BYTEA NOT NULL,
-    PRIMARY KEY (cluster, segment, first_id)
+    PRIMARY KEY (cluster, segment, number)
 ) WITH (toast_tuple_target = 4080);
 CREATE INDEX id_records_ids ON gpuledger.id_records USING gin (ids) WITH (fastupdate = off);
 
@@ -56,6 +58,7 @@ CREATE TABLE gpuledger.stalls (
 """
 
 # An event may be deleted once a segment accounts for it, or to be put back unchanged on another page.
+# The check of inserts runs as the owner, since a replica that serves through the migration may not read `segments`.
 GUARDS = """
 CREATE FUNCTION gpuledger.is_archiving(relation oid) RETURNS boolean LANGUAGE sql STABLE
 SET search_path = pg_catalog, pg_temp AS $$
@@ -90,6 +93,19 @@ BEGIN
     RETURN NULL;
 END $$;
 
+CREATE FUNCTION gpuledger.refuse_archived_position() RETURNS trigger LANGUAGE plpgsql SECURITY DEFINER
+SET search_path = pg_catalog, pg_temp AS $$
+BEGIN
+    IF EXISTS (
+        SELECT FROM added WHERE seq <= (SELECT max(last_seq) FROM gpuledger.segments WHERE cluster = added.cluster)
+    ) THEN
+        RAISE integrity_constraint_violation
+            USING MESSAGE = 'the log is append-only: INSERT at an archived position is refused';
+    END IF;
+    RETURN NULL;
+END $$;
+REVOKE EXECUTE ON FUNCTION gpuledger.refuse_archived_position FROM PUBLIC;
+
 CREATE FUNCTION gpuledger.keep_for_the_archive() RETURNS trigger LANGUAGE plpgsql
 SET search_path = pg_catalog, pg_temp AS $$
 BEGIN
@@ -110,6 +126,31 @@ CREATE TRIGGER {table}_are_kept BEFORE INSERT OR UPDATE OR DELETE OR TRUNCATE ON
 ALTER TABLE gpuledger.{table} ENABLE ALWAYS TRIGGER {table}_are_kept;
 """
 
+# A replica adds sets when it rebuilds.
+SETS_ARE_KEPT = """
+CREATE TRIGGER share_sets_are_kept BEFORE UPDATE OR DELETE OR TRUNCATE ON gpuledger.share_sets
+    FOR EACH STATEMENT EXECUTE FUNCTION gpuledger.keep_for_the_archive();
+ALTER TABLE gpuledger.share_sets ENABLE ALWAYS TRIGGER share_sets_are_kept;
+"""
+
+# Queries call these where they would otherwise give a part as the whole.
+REFUSALS = """
+CREATE FUNCTION gpuledger.lost_share_set(key jsonb, kind anyelement) RETURNS anyelement
+LANGUAGE plpgsql STABLE PARALLEL SAFE COST 1 AS $$
+BEGIN
+    RAISE data_corrupted
+        USING MESSAGE = 'the set of shares ' || key::text || ' of an archived grant is missing: run gpuledger rebuild';
+END $$;
+
+CREATE FUNCTION gpuledger.archived_allocations(cluster text, until timestamptz) RETURNS SETOF text
+LANGUAGE plpgsql STABLE STRICT PARALLEL SAFE ROWS 1 AS $$
+BEGIN
+    RAISE object_not_in_prerequisite_state USING
+        MESSAGE = 'the allocations of cluster ' || cluster || ' that had ended by ' || until || ' are archived',
+        HINT = 'Ask only for live ones, or use the view unarchived_allocations, the view grants or the API.';
+END $$;
+"""
+
 # Commits queue behind a request for the lock, so it is withdrawn while a long transaction holds the table.
 TRIGGER = """
 DO $$ BEGIN
@@ -119,6 +160,9 @@ DO $$ BEGIN
             CREATE TRIGGER events_are_never_lost AFTER DELETE ON gpuledger.events REFERENCING OLD TABLE AS gone
                 FOR EACH STATEMENT EXECUTE FUNCTION gpuledger.refuse_loss();
             ALTER TABLE gpuledger.events ENABLE ALWAYS TRIGGER events_are_never_lost;
+            CREATE TRIGGER events_stay_archived AFTER INSERT ON gpuledger.events REFERENCING NEW TABLE AS added
+                FOR EACH STATEMENT EXECUTE FUNCTION gpuledger.refuse_archived_position();
+            ALTER TABLE gpuledger.events ENABLE ALWAYS TRIGGER events_stay_archived;
             EXIT;
         EXCEPTION WHEN lock_not_available THEN
             PERFORM pg_sleep(0.5);
@@ -134,4 +178,6 @@ def upgrade() -> None:
     op.execute(GUARDS)
     for table in ("segments", "base_states", "id_records"):
         op.execute(KEPT.format(table=table))
+    op.execute(SETS_ARE_KEPT)
+    op.execute(REFUSALS)
     op.execute(TRIGGER)

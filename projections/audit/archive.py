@@ -14,19 +14,24 @@ from ledger.log.archive.records import Block
 from ledger.log.chain import envelope_of
 from ledger.log.database import Connection
 from ledger.log.errors import BrokenArchive, BrokenLog
+from ledger.log.places import Place
 from ledger.log.read import Stored
 from projections.progress import Progress, quietly
 
 _GIVEN = {"base": "state", "records": "records of ids", "outline": "times and names", "topics": "topics"}
 
 
-def events_in(folder: Folder, last: str, progress: Progress = quietly) -> Iterator[Stored]:
-    """Those of every segment up to the manifest `last`. Each segment is checked with all that was made from it."""
+def events_in(folder: Folder, last: str, derived: bool, progress: Progress = quietly) -> Iterator[Stored]:
+    """Those of every segment up to the manifest `last`. If `derived`, all that was made from them is checked too.
+
+    Otherwise they depend only on the manifests and the chain, and on nothing that this version makes of an event.
+    """
     state, chain = State(), folder.manifests_up_to(last)
     for manifest in chain:
         events = folder.events(manifest)
         yield from events
-        _check_segment(folder, manifest, state, events)
+        if derived:
+            _check_segment(folder, manifest, state, events)
         progress(manifest.last_seq, chain[-1].last_seq)
 
 
@@ -45,6 +50,24 @@ def _check_segment(folder: Folder, manifest: Manifest, state: State, events: lis
     if digest(folder.unpacked(manifest.topics, manifest.first_seq)) != due.topics:
         raise BrokenArchive(manifest.first_seq, f"{manifest.topics} is not the file that its manifest describes.")
     folder.state(manifest)
+
+
+def covering(
+    events: Iterable[Stored], place: Place, paths: list[str], cluster: str, folder: str | None
+) -> Iterator[Stored]:
+    """A whole log, which must pass through the end of each of its folder's manifests among the paths."""
+    found, tips, seq = Folder(place, ""), list[Manifest](), 0
+    for seq, event in enumerate(events, 1):
+        if seq == 1:
+            found = Folder(place, folder or files.folder_name(cluster, event[0]))
+            tips = found.tips(paths)
+        for tip in tips:
+            if tip.last_seq == seq and tip.end.hash != event[0]:
+                raise found.foreign(tip, seq)
+        yield event
+    for tip in tips:
+        if tip.last_seq > seq:
+            raise found.foreign(tip, seq)
 
 
 def continued(archived: Iterable[Stored], later: Iterable[Stored]) -> Iterator[Stored]:
@@ -109,7 +132,7 @@ async def _check_entry(connection: Connection, cluster: int, manifest: Manifest)
 async def _check_records(connection: Connection, cluster: int, manifest: Manifest) -> None:
     rows = await connection.rows(
         """SELECT first_id, last_id, ids, names, body FROM gpuledger.id_records
-           WHERE cluster = %s AND segment = %s ORDER BY first_id""",
+           WHERE cluster = %s AND segment = %s ORDER BY number""",
         [cluster, manifest.last_seq],
     )
     blocks = [Block(*row[:4], records.text_of(row[4], manifest.first_seq)) for row in rows]  # type: ignore[call-arg]

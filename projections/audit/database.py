@@ -12,7 +12,7 @@ from ledger.core.model.refusals import Archived, Overloaded
 from ledger.core.state import snapshot
 from ledger.core.state.lifecycle import ImpossibleEvent
 from ledger.core.state.state import State
-from ledger.log import deletions, heads, read, snapshots
+from ledger.log import deletions, heads, histories, read, snapshots
 from ledger.log.archive import catalogue
 from ledger.log.archive.files import Folder
 from ledger.log.chain import Position
@@ -27,7 +27,7 @@ from projections.audit.log import Audit
 from projections.audit.report import Finding, Report
 from projections.audit.rows import ExpectedRows, compare_live
 from projections.progress import Progress, quietly
-from projections.read_models import overlaps
+from projections.read_models import overlaps, share_sets
 from projections.read_models.books import Books
 from projections.read_models.grant_rows import GRANTS
 from projections.read_models.reading import Reading
@@ -39,15 +39,23 @@ EVENTS_A_TURN = 100
 
 
 async def verify(
-    database: Database, name: str, kept: Collection[Position], projections: bool = True, progress: Progress = quietly
+    database: Database,
+    name: str,
+    kept: Collection[Position],
+    projections: bool = True,
+    partial: bool = True,
+    derived: bool = True,
+    progress: Progress = quietly,
 ) -> Report:
     """It takes no lock that a writer needs, and writes only to temporary tables.
 
-    An archived log is checked from its first event if the database was given its archive, and else from its base state.
+    An archived log is checked from its first event if the database was given its archive. Without that it is checked
+    from its base state if it may be `partial`, and else refused. `derived` is whether to check, with the archive,
+    what was made from its events.
     """
     async with await database.connect() as connection:
         with connection.deadline(None), Audit(kept) as audit:
-            walk = _Walk(database, connection, audit, progress)
+            walk = _Walk(database, connection, audit, progress, partial, derived)
             try:
                 return await walk.run(name, projections, kept)
             except BrokenLog as error:
@@ -61,7 +69,10 @@ async def verify(
 
 
 class _Walk:
-    def __init__(self, database: Database, connection: Connection, audit: Audit, progress: Progress) -> None:
+    def __init__(
+        self, database: Database, connection: Connection, audit: Audit, progress: Progress, partial: bool, derived: bool
+    ) -> None:
+        self.partial, self.derived = partial, derived
         self.database, self.connection, self.audit, self.progress = database, connection, audit, progress
         self.expected: ExpectedRows | None = None
         self.from_base: Replay | None = None
@@ -84,6 +95,7 @@ class _Walk:
             elif projections:
                 self.expected = await ExpectedRows.create(connection, first)
             await self._advance(first)
+        await self._check_only_history(first)
         if not connection.pooled:
             await connection.execute(begin)
         head = await heads.find_head(connection, name)
@@ -93,6 +105,10 @@ class _Walk:
             await self._advance(head)
         await self._check_ends(head)
         self.audit.finish()
+        if projections and await self._base_seq(head) and (lost := await share_sets.first_lost(connection, head.id)):
+            return self.audit.report(
+                row=Finding("its set of shares is missing or changed.", table="grants", key=str(lost))
+            )
         if self.from_base is not None:
             finding = await compare_live(connection, head, self.from_base.state, self.audit.tally.capacity)
             return self.audit.report(row=finding or self.finding)
@@ -106,10 +122,25 @@ class _Walk:
         """An auditor may be given a database that was never migrated."""
         return await catalogue.base_seq(self.connection, head.id) if await catalogue.exists(self.connection) else 0
 
+    async def _check_only_history(self, head: Head) -> None:
+        """Not in the audit's own transaction, since a run may have archived later events."""
+        if (place := self.connection.archive) is None or not await catalogue.exists(self.connection):
+            return
+        async with deletions.no_false_alarm(self.database, head.id), self.database.reader() as connection:
+            with connection.deadline(None):
+                folder = await histories.folder_of(connection, head, place)
+                paths = await asyncio.to_thread(folder.paths)
+                if foreign := await histories.foreign(connection, head, folder, paths):
+                    raise foreign
+
     async def _check_archived(self, head: Head, kept: Collection[Position]) -> Replay | None:
         """Returns the base state, if the audit has to start from that."""
         connection = self.connection
         if not await self._base_seq(head):
+            return None
+        if connection.archive is None and not self.partial:
+            raise await catalogue.refusal(connection, head.id)
+        if connection.archive is not None and not self.derived:
             return None
         base = await catalogue.load_base(connection, head.id, limits.AMOUNT)
         last = base and await catalogue.holding(connection, head.id, base[1].seq)
@@ -120,7 +151,7 @@ class _Walk:
         if connection.archive is not None:
             progress = self.progress
             folder, name = Folder(connection.archive, last.folder), last.manifest.name
-            events = archive.events_in(folder, name, lambda done, total: progress(done, 2 * total))
+            events = archive.events_in(folder, name, True, lambda done, total: progress(done, 2 * total))
             await asyncio.to_thread(deque, events, 0)
             self.progress = lambda done, total: progress(total + done, 2 * total)
             return None

@@ -183,7 +183,8 @@ async def _revived_since(reading: Reading, wanted: AllocationFilter, paging: Pag
     keeps, views = _predicate(wanted), list[AllocationView]()
     last: Allocation | None = None
     points, archived = {id: seq for (id,) in rows}, []
-    async for id, start, life in read.lives_from_records(reading.connection, reading.head.id, [*points.items()]):
+    lives = read.lives_from_records(reading.connection, reading.head.id, [*points.items()], as_of=True)
+    async for id, start, life in lives:
         del points[id]
         then = reduce(advance, life, start)
         if then is not None and not then.live and keeps(view := to_views.allocation_view(then)):

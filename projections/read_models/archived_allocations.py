@@ -30,8 +30,9 @@ async def candidates(
     places = await _places(reading, wanted, after, prefix, upto)
     needles = [b'{"id":"%s' % prefix.encode(), *_needles(wanted)]
     waiting: dict[str, list[bytes]] = defaultdict(list)
-    async with aclosing(records.blocks_at(reading.connection, reading.head.id, places)) as blocks:
-        following = iter([first_id for _, first_id in places[1:]])
+    numbers = [place[:2] for place in places]
+    async with aclosing(records.blocks_at(reading.connection, reading.head.id, numbers)) as blocks:
+        following = iter([first_id for _, _, first_id in places[1:]])
         async for segment, _, body in blocks:
             for id, line in await asyncio.to_thread(list, _lines(body, segment, needles)):
                 if id > after and id.startswith(prefix) and (upto is None or id <= upto):
@@ -49,7 +50,7 @@ async def candidates(
 
 async def _places(
     reading: Reading, wanted: AllocationFilter, after: str, prefix: str, upto: str | None
-) -> list[tuple[int, str]]:
+) -> list[tuple[int, int, str]]:
     where = Where()
     where.add("cluster + 0 = %(cluster)s" if wanted.id else "cluster = %(cluster)s", cluster=reading.head.id)
     where.add("ids && ARRAY[%(id)s::int]", id=None if wanted.id is None else key(wanted.id))
@@ -59,7 +60,7 @@ async def _places(
     where.add("first_id <= %(upto)s", upto=upto)
     names = [key(name) for name in (wanted.name, wanted.application) if name is not None]
     where.add("names @> %(names)s::int[]", names=names or None)
-    query = f"SELECT segment, first_id FROM gpuledger.id_records WHERE {where} ORDER BY first_id, segment"
+    query = f"SELECT segment, number, first_id FROM gpuledger.id_records WHERE {where} ORDER BY first_id, segment"
     return await reading.connection.rows(query, where.values)
 
 

@@ -83,7 +83,7 @@ spent = sql.table(
     sa.Column("microseconds", sa.Numeric, nullable=False),
 )
 
-PUT, CORRECT = sql.put(grants), sql.change(grants, only=["corrected_seq"])
+PUT, CORRECT = sql.put(grants), sql.amend(grants, "corrected_seq")
 PUT_HOME, SPEND = sql.put(homes), sql.put(spent, deltas=["microseconds"])
 OPEN, LONGEST_SPAN, LATE = -1, 17, 20
 IS_OPEN = f"IN ({OPEN}, {OPEN + LATE})"

@@ -3,17 +3,18 @@
 The row's `shares` is then the set's key, and its `devices` are empty. So queries read `GRANT_ROWS`, and not the table.
 """
 
+from ledger.log.database import Connection
 from projections.read_models.grant_rows import grants
 
 
 def whole(column: str) -> str:
-    """SQL for a column of the table, as it was written."""
+    """SQL for a column of the table, as it was written. It raises if the row's set is missing."""
     if column not in ("shares", "devices"):
         return column
-    return f"""CASE WHEN jsonb_typeof(shares) = 'array' THEN {column} ELSE (
+    return f"""CASE WHEN jsonb_typeof(shares) = 'array' THEN {column} ELSE coalesce((
         SELECT its_{column} FROM gpuledger.share_sets AS one(key, owner, its_shares, its_devices)
         WHERE one.key = shares::bigint
-    ) END AS {column}"""
+    ), gpuledger.lost_share_set(shares, {column})) END AS {column}"""
 
 
 GRANT_ROWS = f"(SELECT {', '.join(whole(column.name) for column in grants.columns)} FROM gpuledger.grants) AS grants"
@@ -34,3 +35,19 @@ UPDATE gpuledger.grants AS g SET shares = to_jsonb({_KEY}), devices = '{{}}' WHE
     FROM gpuledger.share_sets AS one WHERE one.key = {_KEY}
 )
 """
+
+_FIRST_LOST = """
+SELECT min(g.seq + 0) FROM gpuledger.grants AS g
+WHERE generation IN (SELECT id FROM gpuledger.generations WHERE cluster = %(cluster)s AND serving)
+  AND jsonb_typeof(g.shares) <> 'array' AND NOT EXISTS (
+      SELECT FROM gpuledger.share_sets AS one
+      WHERE to_jsonb(one.key) = g.shares AND one.key = hashtextextended(one.shares::text, %(cluster)s)
+  )
+"""
+
+
+async def first_lost(connection: Connection, cluster: int) -> int | None:
+    """The first grant whose set is missing, or has other shares than its key says. Call it inside a transaction."""
+    await connection.execute("SET LOCAL enable_seqscan = on; SET LOCAL statement_timeout = 0")
+    seq: int | None = await connection.value(_FIRST_LOST, {"cluster": cluster})
+    return seq

@@ -29,10 +29,11 @@ def _recordset(table: sa.Table, columns: Iterable[str]) -> str:
     return f"head, json_to_recordset({{rows}}) AS r({typed})"
 
 
-def _located(table: sa.Table) -> str:
+def _located(table: sa.Table, columns: str = "ctid") -> str:
     """Finds each row by its key, in a way that leaves the planner no choice that would go bad as the table grows."""
     match = " AND ".join(f"{name} = r.{name}" for name in _key(table))
-    return f"LATERAL (SELECT ctid FROM {table.fullname} WHERE generation = {{generation}} AND {match} LIMIT 1) AS found"
+    row = f"FROM {table.fullname} WHERE generation = {{generation}} AND {match} LIMIT 1"
+    return f"LATERAL (SELECT {columns} {row}) AS found"
 
 
 def _assignments(table: sa.Table, columns: Iterable[str], deltas: Collection[str], new: str) -> str:
@@ -51,12 +52,27 @@ def put(table: sa.Table, deltas: Collection[str] = ()) -> Statement:
     )
 
 
-def change(table: sa.Table, deltas: Collection[str] = (), only: Collection[str] = ()) -> Statement:
-    """Update rows that must exist, adding to the `deltas` columns and replacing the others, or `only` some."""
-    columns = [*_key(table), *only] if only else _columns(table)
+def change(table: sa.Table, deltas: Collection[str] = ()) -> Statement:
+    """Update rows that must exist, adding to the `deltas` columns and replacing the others.
+
+    It misses a row that another transaction is moving, so it is not for tables that the archiver works on.
+    """
+    columns = _columns(table)
     return Statement(
         f"UPDATE {table.fullname} AS t SET {_assignments(table, columns, deltas, 'r')} "
         f"FROM {_recordset(table, columns)}, {_located(table)} WHERE t.ctid = found.ctid",
+        exact=True,
+    )
+
+
+def amend(table: sa.Table, *only: str) -> Statement:
+    """Replace some columns of rows that must exist. As a conflict, it finds a row even while that is being moved."""
+    columns = ", ".join(_columns(table))
+    values = ", ".join(f"{'r' if name in only else 'found'}.{name}" for name in _columns(table))
+    return Statement(
+        f"INSERT INTO {table.fullname} AS t (generation, {columns}) "
+        f"SELECT {{generation}}, {values} FROM {_recordset(table, [*_key(table), *only])}, {_located(table, columns)} "
+        f"ON CONFLICT (generation, {', '.join(_key(table))}) DO UPDATE SET {_assignments(table, only, (), 'excluded')}",
         exact=True,
     )
 

@@ -2,8 +2,12 @@
 
 import hashlib
 import json
+import random
+import shutil
+import string
 import subprocess
 from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
 
 import psycopg
 import pytest
@@ -14,7 +18,7 @@ from ledger.log.errors import BrokenLog, NotPermitted, StoreError
 from ledger.log.places import Place
 from tests.support.archiver_steps import before_each_step, killed_before
 from tests.support.archives import archived, copy_of, hour, in_postgres, jobs, verified, without_guards
-from tests.support.deleting import delete, holding, keys_of, replicas_role, rows_under
+from tests.support.deleting import delete, holding, keys_of, records, replicas_role, rows_under
 from tests.support.needs import program
 from tests.support.servers import pgbouncer, query
 from tests.support.tampering import export_of
@@ -139,7 +143,20 @@ def test_a_place_that_is_no_folder_is_an_error_and_loses_nothing(url, place):
     assert len(in_postgres(url)) == EVENTS
 
 
-@pytest.mark.parametrize("given", ["", "gs://bucket", "s3://", "s3://key:secret@bucket/x", "s3://bucket?key=secret"])
+def test_a_place_whose_parent_is_missing_is_not_made(url, place):
+    with pytest.raises(StoreError, match=f"there is no folder {place}"):
+        archived(url, place / "ledger")
+
+    assert len(in_postgres(url)) == EVENTS and not place.exists()
+
+
+@pytest.mark.parametrize(
+    "given",
+    [
+        *("", "gs://bucket", "s3://", "s3://key:secret@bucket/x", "s3://bucket?key=secret"),
+        *("s3:/audit/ledger", "s3:audit", "s3//audit", "s3:///audit", " s3://audit", "file:/srv", "host:/srv"),
+    ],
+)
 def test_a_place_is_a_folder_or_a_bucket_and_holds_no_key(given):
     with pytest.raises(Invalid) as refusal:
         Place(given)
@@ -156,6 +173,47 @@ def test_the_chain_goes_on_only_where_its_start_is(url, place, tmp_path):
 
     assert archived(url, tmp_path / "moved").archived.place == str(tmp_path / "moved")
     assert verified(url, tmp_path / "moved").ok
+
+
+@pytest.mark.parametrize("damage", [Path.unlink, lambda path: path.write_bytes(b"")])
+def test_an_archive_moves_only_with_every_file_whole(url, place, tmp_path, damage):
+    archived(url, place, hour(15))
+    damage(next(shutil.copytree(place, tmp_path / "copy").glob("*/*.jsonl.zst")))
+    left = in_postgres(url)
+
+    with pytest.raises(WrongState, match="copy all of it"):
+        archived(url, tmp_path / "copy")
+
+    assert in_postgres(url) == left
+
+
+def test_no_run_goes_on_from_an_archive_that_lacks_a_file(url, place):
+    archived(url, place, hour(15))
+    next(place.glob("*/*.jsonl.zst")).unlink()
+
+    with pytest.raises(BrokenLog, match="is missing"):
+        archived(url, place)
+
+
+def test_an_id_that_is_too_long_for_an_index_can_begin_a_block(replica, url, place):
+    path, chance = "root", random.Random(1)
+    for _ in range(15):
+        path += "." + "".join(chance.choices(string.ascii_letters + string.digits, k=250))
+        replica.submit("default", [{"type": "declare_queue", "path": path}])
+    archived(url, place, segment_events=200)
+    replica.submit("default", [{"type": "remove_queue", "path": path}])
+
+    assert archived(url, place).events == 1 and verified(url, place).ok
+
+
+def test_a_run_with_nothing_left_to_do_writes_nothing(url, place, tidying):
+    archived(url, place)
+    steps = []
+
+    with before_each_step(steps.append):
+        archived(url, place)
+
+    assert {kind for kind, _ in steps} == {"read", "get manifest"}
 
 
 def test_two_at_once_archive_each_event_once(url, place):
@@ -196,6 +254,10 @@ def test_the_replicas_role_can_neither_remove_an_event_nor_account_for_a_gap(url
     statements += [
         "INSERT INTO gpuledger.segments SELECT * FROM gpuledger.segments",
         "DELETE FROM gpuledger.id_records",
+        "DELETE FROM gpuledger.share_sets",
+        "UPDATE gpuledger.share_sets SET devices = '{}'",
+        """INSERT INTO gpuledger.events (cluster, seq, time, type, subject, hash, body)
+           SELECT cluster, 4, time, type, subject, hash, body FROM gpuledger.events WHERE seq = 60""",
     ]
 
     with psycopg.connect(replicas_role(url, revoking), autocommit=True) as connection:
@@ -227,8 +289,9 @@ def test_deleting_an_archived_cluster_leaves_no_row_and_its_successor_gets_anoth
     files = set(place.rglob("*"))
     query(url, "UPDATE gpuledger.clusters SET pause_reason = 'To be deleted.', epoch = epoch + 1")
 
-    delete(url, "default")
+    said = delete(url, "default")
 
+    assert records(url)[0]["archive"] == str(place / first.folder) and str(place / first.folder) in said.stderr
     assert rows_under(url, keys) == {} and set(place.rglob("*")) == files
     replica.submit("default", jobs(3))
     assert archived(url, place).archived.folder != first.folder and verified(url, place).ok

@@ -1,15 +1,19 @@
 """Servers and the command line on an archived log, in a folder and in a real S3."""
 
 import json
+import os
+import shutil
 import signal
+from pathlib import Path
 
 import pytest
 
 from ledger import Archived, Client, Invalid, NoLeader
 from ledger.log import places
+from ledger.log.archive import summing
 from ledger.log.errors import StoreError
 from tests.formats import dumps
-from tests.support.archives import archived, copy_of, hour, in_postgres, minio, verified
+from tests.support.archives import archived, copy_of, hour, in_postgres, minio, verified, without_guards
 from tests.support.command_line import CommandLine
 from tests.support.gpus import allocate, read
 from tests.support.in_process_command_line import InProcessCommandLine
@@ -44,6 +48,7 @@ def served(postgres, thirty_jobs, tmp_path_factory):
         "state?seq=5",
         "allocations/job-0003/history",
         "diff?from_seq=3",
+        "verify",
     ],
 )
 def test_without_the_archive_a_replica_says_what_is_archived_and_where(served, question):
@@ -110,6 +115,8 @@ def test_verify_says_from_where_it_checked(served):
     assert "OK from event 58 on: 34 events" in said.stdout and "Not checked: the 57 archived events" in said.stderr
     for words in (("--archive", place), ("--archive", place, *database), ("--url", reaching.url)):
         assert gpuledger("verify", *words).stdout.startswith("OK: 91 events are sound")
+    assert "Not checked: the history in the projections" in gpuledger("verify", "--archive", place).stderr
+    assert "Not checked" not in gpuledger("verify", "--archive", place, "--url", reaching.url).stderr
     assert "is missing" in gpuledger("verify", "--archive", place.parent, exits=1).stdout
 
 
@@ -133,6 +140,20 @@ def test_an_archive_and_an_export_that_goes_on_from_it_restore_the_whole_log(ser
     assert gpuledger.json("verify", *source)["seq"] == 91
     assert gpuledger.json("restore", *source, "--database-url", database_url)["seq"] == 91
     assert verified(database_url).hash == json.loads(export.splitlines()[-1])["hash"]
+
+
+def test_restoring_and_signing_need_only_the_manifests_and_the_chain(served, database_url, tmp_path, monkeypatch):
+    without, _, place, _ = served
+    copy = shutil.copytree(place, tmp_path / "copy", ignore=shutil.ignore_patterns("*.json.zst"))
+    monkeypatch.setenv("XDG_CONFIG_HOME", str(tmp_path))
+    monkeypatch.delattr(summing, "summed")
+    gpuledger = InProcessCommandLine(without.url, "default")
+    (statement := tmp_path / "statement.json").write_text(gpuledger("statement", "2025-01", "--json").stdout)
+
+    assert gpuledger.json("restore", "--archive", copy, "--database-url", database_url)["seq"] == 57
+    assert gpuledger.json("checkpoint", "--archive", copy)["seq"] == 91
+    assert gpuledger.json("checkpoint", "--archive", copy, "--database-url", without.database_url)["seq"] == 91
+    assert gpuledger.json("verify", "--archive", copy, "--statement", statement)["ok"]
 
 
 def test_an_export_that_leaves_a_gap_after_the_archive_restores_nothing(served, database_url, tmp_path):
@@ -229,9 +250,17 @@ def test_an_archive_in_s3_is_written_read_and_verified_and_a_replica_leads_witho
     assert "archive, which cannot be read" in replica.http.get(f"{PREFIX}/events").json()["detail"]
 
 
-@pytest.mark.parametrize("fault", ["no bucket", "another key", "down"])
-def test_an_s3_that_fails_loses_nothing(url, s3, monkeypatch, fault):
+@pytest.mark.parametrize(
+    ("fault", "said"),
+    [
+        ("no bucket", "S3 answered 404 NoSuchBucket."),
+        ("another key", "S3 answered 403 SignatureDoesNotMatch."),
+        ("down", "S3 gave no answer. Check the network and the AWS_* variables."),
+    ],
+)
+def test_an_s3_that_fails_loses_nothing_and_is_not_quoted(url, s3, monkeypatch, fault, said):
     monkeypatch.setattr(places, "RETRIES", 0)
+    monkeypatch.setenv("AWS_ENDPOINT_URL", os.environ["AWS_ENDPOINT_URL"].replace("//", "//user:password@"))
     if fault == "another key":
         monkeypatch.setenv("AWS_SECRET_ACCESS_KEY", "not-the-secret")
     if fault == "down":
@@ -241,4 +270,16 @@ def test_an_s3_that_fails_loses_nothing(url, s3, monkeypatch, fault):
     with pytest.raises(StoreError) as error:
         archived(url, "s3://absent/ledger" if fault == "no bucket" else "s3://audit/ledger")
 
-    assert len(in_postgres(url)) == 91 and "not-the-secret" not in str(error.value)
+    assert len(in_postgres(url)) == 91 and (error.value.__cause__, error.value.__suppress_context__) == (None, True)
+    assert str(error.value).partition(": ")[2] == said
+
+
+def test_a_database_of_the_first_format_is_audited_or_said_to_need_its_migration(database_url):
+    dumps.load(database_url, (Path(dumps.__file__).parent / "format1" / "dump.sql").read_bytes())
+    gpuledger, database = InProcessCommandLine("", "default"), ("--database-url", database_url)
+
+    for command in ("verify", "rebuild"):
+        assert "Run `gpuledger migrate`" in gpuledger(command, *database, exits=1).stderr
+    assert gpuledger.json("verify", "--no-projections", *database)["ok"]
+    without_guards(database_url, "events", "DELETE FROM gpuledger.events WHERE seq = 5")
+    assert "broken at seq 5" in gpuledger("verify", "--no-projections", *database, exits=1).stdout

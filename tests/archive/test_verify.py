@@ -11,7 +11,9 @@ from ledger.core.model.refusals import Archived
 from ledger.log.archive import manifests
 from ledger.log.archive.manifests import digest
 from ledger.log.chain import Position
-from tests.support.archives import archived, hour, verified, without_guards
+from projections.read_models.grant_rows import GRANTS
+from projections.upkeep.rebuild import rebuild
+from tests.support.archives import archived, hour, verified, with_archive, without_guards
 from tests.support.servers import query
 
 
@@ -129,14 +131,31 @@ def test_a_base_state_that_is_forged_with_its_manifest_is_found_by_the_archives_
 @pytest.mark.parametrize(
     ("statement", "table"),
     [
-        ("UPDATE gpuledger.share_sets SET shares = jsonb_set(shares, '{0,milli}', '1')", "grants"),
+        ("UPDATE gpuledger.share_sets SET devices = '{other}'", "grants"),
         ("DELETE FROM gpuledger.allocations WHERE id = 'job-0025'", "allocations"),
     ],
 )
 def test_rows_that_were_made_small_are_still_compared(url, place, folder, statement, table):
-    query(url, statement)
+    without_guards(url, "share_sets", statement)
 
     assert verified(url, place).finding.table == table
+
+
+@pytest.mark.parametrize(
+    "statement",
+    [
+        "DELETE FROM gpuledger.share_sets",
+        "UPDATE gpuledger.share_sets SET shares = jsonb_set(shares, '{0,milli}', '1')",
+    ],
+)
+def test_a_set_of_shares_that_is_lost_or_changed_is_found_without_the_archive_and_a_rebuild_mends_it(
+    url, place, folder, statement
+):
+    without_guards(url, "share_sets", statement)
+
+    assert verified(url).finding.table == verified(url, place).finding.table == "grants"
+    with_archive(url, place, rebuild, "default", [GRANTS])
+    assert verified(url).ok and verified(url, place).ok
 
 
 def test_without_the_archive_the_live_rows_are_compared(url, folder):
@@ -155,3 +174,10 @@ def test_a_head_among_the_archived_events_is_checked_or_refused_and_never_passed
     assert verified(url, heads=[replace(last, hash=early.hash)]).finding.seq == 57
     with pytest.raises(Archived, match="cannot be checked"):
         verified(url, heads=[early])
+
+
+def test_a_manifest_is_named_by_its_stored_bytes_however_they_are_spelled(folder):
+    stored = manifest_files(folder)[0].read_bytes()
+    compact = msgspec.json.format(stored, indent=-1)
+
+    assert compact != stored and digest(compact) in manifests.decode(compact, 1).name

@@ -56,6 +56,8 @@ def delete(
     what = f"{counted(one.events, 'events')} deleted, {counted(one.tokens_revoked, 'tokens')} revoked"
     say(f"{'Emptied' if name == 'default' else 'Deleted'} cluster {name}: {what}.")
     note("Its exports and backups are not deleted.")
+    if one.archive:
+        note(f"Neither is its archive, in {one.archive}.")
 
 
 def deletions(
@@ -71,5 +73,7 @@ def deletions(
     from gpuledger.cli.commands.audit.sources import on_database
     from gpuledger.deletion import deleting
 
-    columns = fields("cluster", "events", "tokens_revoked", "role", "system_user", "deleted_at", "finished_at", "head")
+    columns = fields(
+        "cluster", "events", "tokens_revoked", "role", "system_user", "deleted_at", "finished_at", "head", "archive"
+    )
     show_list(on_database(database_url, "Listing", deleting.listed), columns, as_json)

@@ -44,7 +44,9 @@ def segment_of(last_seq: int, place: str, folder: str, manifest: bytes) -> Segme
 
 async def exists(connection: Connection) -> bool:
     """Whether the database has been migrated that far."""
-    return bool(await connection.value("SELECT to_regclass('gpuledger.segments') IS NOT NULL"))
+    if not connection.has_catalogue:
+        connection.has_catalogue = await connection.value("SELECT to_regclass('gpuledger.segments') IS NOT NULL")
+    return connection.has_catalogue
 
 
 async def base_seq(connection: Connection, cluster: int) -> int:

@@ -1,6 +1,8 @@
 """The files of one log's archive. Each is named by its hash, and checked against it whenever it is read."""
 
 from collections import defaultdict
+from collections.abc import Iterable
+from contextlib import suppress
 from typing import Self
 
 import msgspec
@@ -58,17 +60,64 @@ class Folder(Struct, frozen=True):
     def find(cls, place: Place, cluster: str) -> tuple[Self, str]:
         """With no database to ask: a cluster's folder, which may be the place itself, and its furthest manifest."""
         found: dict[str, list[tuple[int, int, str]]] = defaultdict(list)
-        for path in place.names():
+        for path in (paths := place.names()):
             folder, _, name = path.rpartition("/")
             if (match := manifests.NAME.fullmatch(name)) and folder.rpartition("-")[0] in (cluster[:200], folder):
                 found[folder].append((int(match["last"]), int(match["first"]), name))
         if not found:
             raise Invalid(f"{place} holds no archive of cluster {cluster}.")
         if len(found) > 1:
-            paths = ", ".join(f"{place}/{folder}" for folder in sorted(found))
-            raise Invalid(f"{place} holds several histories of cluster {cluster}. Give one of them: {paths}.")
+            each = ", ".join(f"{place}/{folder}" for folder in sorted(found))
+            raise Invalid(f"{place} holds several histories of cluster {cluster}. Give one of them: {each}.")
         ((folder, names),) = found.items()
-        return cls(place, folder), max(names)[2]
+        one, furthest = cls(place, folder), max(names)[2]
+        one._require_one_history(furthest, paths)
+        return one, furthest
+
+    def _require_one_history(self, furthest: str, paths: list[str]) -> None:
+        """A stopped run leaves a tip on the same chain. A database that went on from a backup leaves one off it."""
+        tips = [tip for tip in self.tips(paths) if tip.name != furthest]
+        segments, others = self.manifests_up_to(furthest) if tips else [], []
+        for tip in tips:
+            holder = next(one for one in segments if one.last_seq >= tip.last_seq)
+            if self.events(holder)[tip.last_seq - holder.first_seq][0] != tip.end.hash:
+                others.append(tip.name)
+        if others:
+            raise Invalid(
+                f"{self} holds histories that diverge. They end with {', '.join([furthest, *others])}. "
+                "Copy it without the manifests of those that were abandoned, and give that copy."
+            )
+
+    def __str__(self) -> str:
+        return f"{self.place}/{self.name}".removesuffix("/")
+
+    def paths(self) -> list[str]:
+        return self.place.names(self.name)
+
+    def tips(self, paths: Iterable[str]) -> list[Manifest]:
+        """Of the sound manifests among some of the place's files, those from which no other goes on."""
+        found = []
+        for folder, _, name in sorted(path.rpartition("/") for path in paths):
+            if folder == self.name and manifests.NAME.fullmatch(name):
+                with suppress(BrokenArchive):
+                    found.append(self.manifest(name))
+        continued = {manifest.previous for manifest in found}
+        return [manifest for manifest in found if manifest.name not in continued]
+
+    def foreign(self, tip: Manifest, head: int) -> BrokenArchive:
+        """For a tip through whose end a log does not pass."""
+        if tip.last_seq > head:
+            detail = f"{self} goes on to event {tip.last_seq}, in {tip.name}, so the database has lost events."
+            return BrokenArchive(head + 1, detail)
+        return BrokenArchive(tip.last_seq, f"{self} has another history up to here, which ends with {tip.name}.")
+
+    def require_files(self, segments: Iterable[Manifest], paths: Iterable[str], read: bool) -> None:
+        """That each is among the paths, and if it is to be `read`, that it has its hash."""
+        there = set(paths)
+        for manifest in segments:
+            for name in manifest.files:
+                if read or self._path(name) not in there:
+                    self.read(name, manifest.first_seq)
 
     def _path(self, name: str) -> str:
         return f"{self.name}/{name}" if self.name else name

@@ -2,6 +2,7 @@
 
 import re
 from datetime import datetime
+from functools import cached_property
 from hashlib import sha256
 from typing import Annotated
 
@@ -28,7 +29,7 @@ class Digests(Struct, frozen=True):
     topics: Hash
 
 
-class Manifest(Struct, frozen=True):
+class Manifest(Struct, frozen=True, dict=True):
     """`events`, `topics` and `state` are files beside it. Only some segments come with the `state` at their end."""
 
     version: int
@@ -54,7 +55,12 @@ class Manifest(Struct, frozen=True):
         return Position(self.last_seq, bytes.fromhex(self.last_hash))
 
     @property
+    def files(self) -> list[str]:
+        return [self.events, self.topics, *filter(None, [self.state])]
+
+    @cached_property
     def text(self) -> bytes:
+        """Of one that was decoded, the bytes as they were stored: another version may spell them otherwise."""
         return msgspec.json.format(msgspec.json.encode(self)) + b"\n"
 
     @property
@@ -75,9 +81,11 @@ def decode(text: bytes, seq: int) -> Manifest:
     try:
         if (version := msgspec.json.decode(text, type=_Versioned).version) > VERSION:
             raise NewerLog(f"The archive is of version {version}, which needs a newer gpu-ledger.")
-        return msgspec.json.decode(text, type=Manifest)
+        manifest = msgspec.json.decode(text, type=Manifest)
     except (msgspec.DecodeError, UnicodeDecodeError) as error:
         raise BrokenArchive(seq, f"the manifest of its segment cannot be read ({error}).") from None
+    vars(manifest)["text"] = bytes(text)
+    return manifest
 
 
 def require_follows(manifest: Manifest, previous: Manifest | None) -> None:

@@ -98,7 +98,7 @@ async def of_ids(connection: Connection, cluster: int, ids: Collection[str]) -> 
     """Oldest first, each with the last `seq` of its segment."""
     found, keys = [], {id: key(id) for id in ids}
     holding = HOLDING.format(cluster="%s", keys="%s")
-    places = await connection.rows(f"SELECT segment, first_id {holding} ORDER BY 1, 2", [cluster, [*keys.values()]])
+    places = await connection.rows(f"SELECT segment, number {holding} ORDER BY 1, 2", [cluster, [*keys.values()]])
     async for segment, held, body in blocks_at(connection, cluster, places):
         wanted = [id for id in ids if keys[id] in held]
         found += [(segment, record) for record in records_in(text_of(body, segment), wanted)]
@@ -106,17 +106,17 @@ async def of_ids(connection: Connection, cluster: int, ids: Collection[str]) -> 
 
 
 async def blocks_at(
-    connection: Connection, cluster: int, places: list[tuple[int, str]]
+    connection: Connection, cluster: int, places: list[tuple[int, int]]
 ) -> AsyncGenerator[tuple[int, set[int], bytes], None]:
-    """The segment, keys and compressed text of the blocks at these segments and first ids, a few at a time."""
+    """The segment, keys and compressed text of the blocks of these segments and numbers, a few at a time."""
     for start in range(0, len(places), BLOCKS_A_READ):
         some = places[start : start + BLOCKS_A_READ]
         rows = await connection.rows(
-            """SELECT block.* FROM unnest(%s::bigint[], %s::text[]) WITH ORDINALITY AS wanted(at, id, n), LATERAL (
+            """SELECT block.* FROM unnest(%s::bigint[], %s::int[]) WITH ORDINALITY AS wanted(at, number, n), LATERAL (
                    SELECT segment, ids, body FROM gpuledger.id_records
-                   WHERE cluster = %s AND segment = wanted.at AND first_id = wanted.id OFFSET 0
+                   WHERE cluster = %s AND segment = wanted.at AND number = wanted.number OFFSET 0
                ) AS block ORDER BY n""",
-            [[segment for segment, _ in some], [id for _, id in some], cluster],
+            [[segment for segment, _ in some], [number for _, number in some], cluster],
         )
         for segment, keys, body in rows:
             yield segment, set(keys), body

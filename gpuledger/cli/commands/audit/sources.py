@@ -89,6 +89,11 @@ def on_database(
     except DatabaseUnreachable as error:
         raise Unreachable(str(error)) from None
     except MissingTable as error:
+        if migrations.is_behind(url):
+            raise MissingTable(
+                "This database is of an older release. Run `gpuledger migrate` as the tables' owner first. "
+                "`gpuledger verify --no-projections` works without that."
+            ) from None
         raise MissingTable(f"{error}. Is this the database of a ledger?") from None
 
 
@@ -139,51 +144,71 @@ class _Chunks(io.RawIOBase):
 
 @contextmanager
 def events_of(
-    connection: Connection, file: Path | None, description: str | None, archive: str | None = None, **query: Any
+    connection: Connection,
+    file: Path | None,
+    description: str | None,
+    archive: str | None = None,
+    derived: bool = False,
+    **query: Any,
 ) -> Iterator[Iterator[tuple[bytes, bytes]]]:
-    """Each event's hash and text, from the file or else from the server. An archive's come first."""
+    """Each event's hash and text, from the file or else from the server. An archive's come first.
+
+    `derived` is whether to check the archive's other files and its digests, too.
+    """
     from projections.audit import exports
 
     with ExitStack() as stack:
         step = stack.enter_context(watching(description)) if description else quietly
         if file is None:
-            yield stack.enter_context(closing(_from_server(connection, query, step, archive)))
+            yield stack.enter_context(closing(_from_server(connection, query, step, archive, derived)))
             return
         if str(file) == "-":
             stdin = stack.enter_context(open(sys.stdin.fileno(), "rb", closefd=False))
             events = exports.read_stream(stdin, "The input", may_be_empty=archive is not None)
         else:
             events = exports.read_file(file, step if archive is None else quietly, may_be_empty=archive is not None)
-        yield events if archive is None else after_archive(connection, archive, events, step)
+        yield events if archive is None else after_archive(connection, archive, events, derived, step)
 
 
 def after_archive(
-    connection: Connection, archive: str, later: Iterable[tuple[bytes, bytes]], step: Progress
+    connection: Connection, archive: str, later: Iterable[tuple[bytes, bytes]], derived: bool, step: Progress
 ) -> Iterator[tuple[bytes, bytes]]:
     """With no database to say where the archive ends: all that it holds, and then the rest of an export."""
     from ledger.log.archive.files import Folder
     from projections.audit.archive import continued, events_in
 
-    return continued(events_in(*Folder.find(Place(archive), cluster_name(connection)), step), later)
+    return continued(events_in(*Folder.find(Place(archive), cluster_name(connection)), derived, step), later)
 
 
 def _from_server(
-    connection: Connection, query: dict[str, Any], step: Progress, archive: str | None
+    connection: Connection, query: dict[str, Any], step: Progress, archive: str | None, derived: bool
+) -> Generator[tuple[bytes, bytes], None, None]:
+    if archive is None:
+        yield from _then_the_export((), connection, query, step)
+        return
+    from ledger.log.archive.files import Folder
+    from projections.audit.archive import covering, events_in
+
+    with connection.client() as client:
+        place, archived = Place(archive), client.status().archived
+    folder = archived.folder if archived else None
+    paths = place.names(folder or "")  # Before the export begins, which then has all that they can have.
+    first = events_in(Folder(place, archived.folder), archived.manifest, derived, step) if archived else ()
+    with closing(_then_the_export(first, connection, query, step)) as events:
+        yield from covering(events, place, paths, cluster_name(connection), folder)
+
+
+def _then_the_export(
+    first: Iterable[tuple[bytes, bytes]], connection: Connection, query: dict[str, Any], step: Progress
 ) -> Generator[tuple[bytes, bytes], None, None]:
     from projections.audit import exports
 
     seq, hash = 0, GENESIS
-    if archive is not None:
-        from ledger.log.archive.files import Folder
-        from projections.audit.archive import events_in
-
-        with connection.client() as client:
-            place, archived = Place(archive), client.status().archived
-        if archived is not None:
-            for hash, body in events_in(Folder(place, archived.folder), archived.manifest, step):
-                seq += 1
-                yield hash, body
-            query, step = query | {"after": seq}, quietly
+    for hash, body in first:
+        seq += 1
+        yield hash, body
+    if seq:
+        query, step = query | {"after": seq}, quietly
     with exported(connection, query, step) as (head, chunks):
         stream: io.BufferedReader = io.BufferedReader(_Chunks(chunks), 1 << 16)
         for hash, body in exports.read_stream(stream, "The server's export", may_be_empty=True):

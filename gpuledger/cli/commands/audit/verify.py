@@ -1,8 +1,10 @@
 """`gpuledger verify`, `checkpoint` and `rebuild`"""
 
+from contextlib import suppress
 from datetime import UTC, datetime
+from functools import partial
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import msgspec
 from msgspec.structs import replace
@@ -24,6 +26,7 @@ from gpuledger.cli.options import Json, gathered
 from gpuledger.errors import BadInput, CheckFailed
 from gpuledger.output import note, print_json, say
 from gpuledger.plurals import counted
+from ledger.core.model.refusals import Archived
 from ledger.log.chain import Position
 from projections.audit import checkpoints
 from projections.audit.log import verify_events
@@ -38,27 +41,39 @@ def _audit_here(
     archive: str | None,
     heads: list[Position],
     projections: bool,
+    derived: bool = True,
 ) -> Report:
     if database_url is None:
-        with events_of(connection, file, "Verifying", archive) as events:
+        with events_of(connection, file, "Verifying", archive, derived) as events:
             return verify_events(events, heads)
     if file is not None:
         raise BadInput("Give --file or --database-url, not both.")
     from projections.audit import database
 
-    return on_database(
-        database_url, "Verifying", database.verify, cluster_name(connection), heads, projections, archive=archive
-    )
+    work = partial(database.verify, derived=derived)
+    return on_database(database_url, "Verifying", work, cluster_name(connection), heads, projections, archive=archive)
+
+
+def _ask_server(connection: Connection, query: dict[str, Any]) -> Report:
+    """A server of an older release would refuse `partial`, so only one that needs it is given it."""
+    with suppress(Archived):
+        return on_server(connection, "Verifying", "GET /verify", Report, query)
+    return on_server(connection, "Verifying", "GET /verify", Report, query | {"partial": True})
 
 
 def _audit_on_server(connection: Connection, archive: str | None, heads: list[Position], projections: bool) -> Report:
     """An archive is read here. The server then checks that what it keeps is what that archive's manifests say."""
     query = {"head": spelled(heads), "projections": projections}
     if archive is None:
-        return on_server(connection, "Verifying", "GET /verify", Report, query)
+        return _ask_server(connection, query)
     if not (here := _audit_here(connection, None, None, archive, heads, projections)).ok:
         return here
-    there = on_server(connection, "Verifying", "GET /verify", Report, query | {"head": f"{here.seq}:{here.hash}"})
+    there = _ask_server(connection, query | {"head": f"{here.seq}:{here.hash}"})
+    if there.ok and there.from_seq > 1 and projections:
+        note(
+            "Not checked: the history in the projections, since the server lacks the archive. "
+            "Give --database-url for that."
+        )
     return replace(there, overlaps=here.overlaps, from_seq=1)
 
 
@@ -141,7 +156,7 @@ def checkpoint(
     """
     signer, cluster = private_key(key), cluster_name(connection)
     heads = kept.positions(key)
-    report = _audit_here(connection, file, database_url, archive, heads, projections=False)
+    report = _audit_here(connection, file, database_url, archive, heads, projections=False, derived=False)
     if report.finding is not None:
         raise CheckFailed(f"{report.finding} Nothing was signed.")
     if report.from_seq > 1 and not any(head.seq for head in heads):
