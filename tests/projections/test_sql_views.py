@@ -81,6 +81,7 @@ def test_the_columns_are_those_that_are_pinned_and_documented(reader):
     )
     sections = dict(re.findall(r"^### `(\w+)`\n(.*?)(?=^#)", text_of(PAGE), re.MULTILINE | re.DOTALL))
     sections["grant_devices"] += sections["grants"]
+    sections["unarchived_allocations"] += sections["allocations"]
 
     assert found == [(name, column.name, column.type) for name in sorted(VIEWS) for column in VIEWS[name].columns]
     assert [(view, name) for view, name, _ in found if name != "cluster" and f"`{name}`" not in sections[view]] == []
