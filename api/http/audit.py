@@ -5,6 +5,7 @@ import logging
 import tempfile
 from collections.abc import AsyncGenerator, AsyncIterator
 from contextlib import aclosing
+from functools import partial
 from pathlib import Path
 from time import monotonic
 from typing import Annotated, Any
@@ -139,7 +140,9 @@ async def _lines(
 @router.get("/verify", **returns(Report))
 async def verify_log(ledger: Ledger, cluster: PathId, query: Annotated[Verifying, Query()]) -> Response:
     """Audit the log and its projections. The answer is 200 either way: `ok`, or the first `finding`."""
-    return await _respond(query, _job(ledger, verify, cluster, positions(query.head), query.projections, query.partial))
+    return await _respond(
+        query, _job(ledger, verify, cluster, positions(query.head), query.projections, partial=query.partial)
+    )
 
 
 @router.post("/rebuild", **returns(Rebuilt))
@@ -177,12 +180,15 @@ async def restore_log(
     return await _respond(query, messages())
 
 
-async def _job(ledger: Context, work: Work, *args: Any) -> AsyncGenerator[Any, None]:
+async def _job(ledger: Context, work: Work, *args: Any, **options: Any) -> AsyncGenerator[Any, None]:
     if _running.setdefault(work, 0) >= JOBS_OF_A_KIND:
         raise Overloaded(f"This replica runs {JOBS_OF_A_KIND} of these already. Wait, or ask another.")
     _running[work] += 1
     try:
-        async with aclosing(Worker(ledger.database)) as worker, aclosing(worker.steps(work, *args)) as messages:
+        async with (
+            aclosing(Worker(ledger.database)) as worker,
+            aclosing(worker.steps(partial(work, **options), *args)) as messages,
+        ):
             async for message in messages:
                 yield message
     finally:

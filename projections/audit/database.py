@@ -43,9 +43,10 @@ async def verify(
     name: str,
     kept: Collection[Position],
     projections: bool = True,
+    progress: Progress = quietly,
+    *,
     partial: bool = True,
     derived: bool = True,
-    progress: Progress = quietly,
 ) -> Report:
     """It takes no lock that a writer needs, and writes only to temporary tables.
 
