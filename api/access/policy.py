@@ -19,7 +19,7 @@ SIGN_IN, SIGN_OUT = "/sign-in", "/sign-out"
 
 _PUBLIC = frozenset({"/healthz", "/readyz", SIGN_IN, SIGN_OUT})
 _FOR_ANY_TOKEN = frozenset({"/", "/console", "/console/", "/openapi.json", "/v1/clusters", "/v1/whoami"})
-_SHARED_BY_QUEUES = frozenset({"status", "nodes", "devices", "rates", "line"})
+_SHARED_BY_QUEUES = frozenset({"status", "nodes", "devices", "declared-devices", "position", "rates", "line"})
 _FILTERED_BY_QUEUE = frozenset({("allocations",), ("grants",), ("usage",), ("events",), ("events", "stream")})
 _FILTERED_BY_QUEUE |= {("reports", "waits"), ("reports", "failures")}
 

@@ -15,14 +15,18 @@ from ledger.core.model.refusals import NotFound
 from ledger.core.model.views import (
     AllocationView,
     ApplicationView,
+    DeclaredDevice,
     DeviceView,
     NodeView,
     Page,
+    PositionView,
     QueueView,
     SchedulerView,
     StateView,
 )
-from projections.read_models.reading import Paging
+from ledger.log import read
+from projections.read_models import declared
+from projections.read_models.reading import Paging, reading
 
 router = APIRouter(prefix="/v1/clusters/{cluster}", tags=["views"])
 
@@ -51,6 +55,10 @@ class AllocationListing(IdListing):
     pass
 
 
+class DeclaredListing(IdListing):
+    node: Id | None = Field(None, description="Those of this node.")
+
+
 def _only(page: Page[Any], what: str, query: AsOf) -> Response:
     if not page.items:
         now = query.at is None and query.seq is None
@@ -76,6 +84,25 @@ async def list_devices(ledger: Ledger, cluster: PathId, query: Annotated[DeviceL
 @router.get("/devices/{id}", **returns(DeviceView))
 async def get_device(ledger: Ledger, cluster: PathId, id: PathId, query: One) -> Response:
     return _only(await ledger.queries.devices(cluster, DeviceFilter(id), Paging(), query.moment), f"device {id}", query)
+
+
+@router.get("/declared-devices", **returns(Page[DeclaredDevice]))
+async def list_declared_devices(
+    ledger: Ledger, cluster: PathId, query: Annotated[DeclaredListing, Query()]
+) -> Response:
+    """The devices in each node's latest declaration, by node and then id. It needs no archive."""
+    async with reading(ledger.database, cluster) as look:
+        seq = await look.position(query.at, query.seq)
+        return answer(await declared.find(look, query.node, query.paging, look.head.seq if seq is None else seq))
+
+
+@router.get("/position", **returns(PositionView))
+async def get_position(ledger: Ledger, cluster: PathId, query: One) -> Response:
+    """The last event by a moment, and its time. It needs no archive."""
+    async with reading(ledger.database, cluster) as look:
+        seq = await look.position(query.at, query.seq)
+        seq = look.head.seq if seq is None else seq
+        return answer(PositionView(seq, await read.time_at(look.connection, look.head.id, seq) if seq else None))
 
 
 @router.get("/queues", **returns(Page[QueueView]))

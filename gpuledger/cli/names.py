@@ -2,11 +2,13 @@
 
 import re
 import shlex
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from enum import Enum, auto
 from typing import Any, TypeVar, get_args
+
+import msgspec
 
 from gpuledger.errors import Ambiguous, BadInput
 from gpuledger.output import note
@@ -14,12 +16,13 @@ from ledger.client import Client
 from ledger.client.reads import AllocationFilter, AsOf
 from ledger.core.model import limits
 from ledger.core.model.answers import Kind
-from ledger.core.model.refusals import Forbidden, Invalid, NotFound
+from ledger.core.model.refusals import Archived, Forbidden, Invalid, NotFound
 from ledger.core.model.values import EARLIEST, ID_PATTERN, QUEUE_PATTERN
-from ledger.core.model.views import AllocationView, ApplicationView, DeviceView, NodeView
+from ledger.core.model.views import AllocationView, ApplicationView, DeclaredDevice, DeviceView, NodeView, Page
 
 T = TypeVar("T")
-Named = AllocationView | ApplicationView | DeviceView | NodeView
+Named = AllocationView | ApplicationView | DeclaredDevice | DeviceView | NodeView
+Lookup = Callable[[AsOf], Sequence[Named]]
 
 KINDS: tuple[Kind, ...] = get_args(Kind)
 LISTED = 10
@@ -146,7 +149,13 @@ class Names:
         if kind == "allocation" and text:
             return self._allocations_named(text)
         if kind == "device" and is_id(text) and (slot := _SLOT.fullmatch(text)):
-            return self._then_or_now(lambda when: self._devices_at(slot[1], int(slot[2]), when))
+            node, index = slot[1], int(slot[2])
+            return self._then_or_now(
+                kind,
+                text,
+                lambda when: _at_index(self.client.devices(node=node, **when), index),
+                lambda when: _at_index(self._all_declared_on(node, when), index),
+            )
         return []
 
     def _allocations_named(self, name: str) -> Sequence[Named]:
@@ -158,15 +167,25 @@ class Names:
         if len(every := list(named())) < 2:
             return every
         moments = self.moments or [AsOf()]
-        meant = _distinct(view for when in moments for one in self.meant for view in named(**{**one, **when}))
+        try:
+            meant = _distinct(view for when in moments for one in self.meant for view in named(**{**one, **when}))
+        except Archived:
+            return every  # They are listed, for the caller to choose.
         if len(meant) == 1:
             note(f"Others have had this name too. `gpuledger get allocations --name {shlex.quote(name)}` lists them.")
         return meant or every
 
-    def _devices_at(self, node: str, index: int, when: AsOf) -> Sequence[Named]:
-        """MIG instances may carry the index of their card, which is the one meant."""
-        there = [device for device in self.client.devices(node=node, **when) if device.index == index]
-        return [device for device in there if device.parent is None] or there
+    def _declared(self, when: AsOf, **filters: Any) -> list[DeclaredDevice]:
+        page = self.client.request("GET", "/declared-devices", query={**when, **filters})
+        return msgspec.convert(page, Page[DeclaredDevice]).items
+
+    def _all_declared_on(self, node: str, when: AsOf) -> list[DeclaredDevice]:
+        """A device that its node has dropped keeps its index for as long as it is held."""
+        declared = self._declared(when, node=node, limit=limits.PAGE_ROWS)
+        held = self.client.grants(node=node, open=None if when.get("at") else True, **when)
+        if gone := {id for grant in held for id in grant.devices} - {device.id for device in declared}:
+            raise BadInput(f"{node} no longer listed {min(gone)} then, though it was held; give the device's id")
+        return declared
 
     def _starting(self, kind: Kind, prefix: str) -> Sequence[Named]:
         def listed(when: AsOf) -> Sequence[Named]:
@@ -177,11 +196,38 @@ class Names:
 
         if kind == "queue":
             return []
-        # Allocations and applications stay in their lists when they end. Devices and nodes leave theirs.
-        return self._then_or_now(listed) if kind in ("device", "node") else listed({})
+        if kind not in ("device", "node"):
+            return listed({})  # Allocations and applications stay in their lists when they end.
 
-    def _then_or_now(self, listed: Callable[[AsOf], Sequence[Named]]) -> Sequence[Named]:
-        return _distinct(view for when in self.moments for view in listed(when)) or listed({})
+        def declared(when: AsOf) -> Sequence[Named]:
+            if kind == "node":
+                raise _unknown_then(kind, prefix)
+            return self._declared(when, prefix=prefix, limit=LISTED + 1)
+
+        return self._then_or_now(kind, prefix, listed, declared)
+
+    def _then_or_now(self, kind: Kind, text: str, listed: Lookup, declared: Lookup) -> Sequence[Named]:
+        """`declared` stands in for `listed` at a moment that is archived, of which today's inventory says nothing."""
+        found, archived = list[Named](), False
+        for when in self.moments:
+            try:
+                found += listed(when)
+            except Archived:
+                found += declared(when)
+                archived = True
+        if archived and not found:
+            raise _unknown_then(kind, text)
+        return _distinct(found) or listed({})
+
+
+def _at_index(devices: Iterable[DeclaredDevice | DeviceView], index: int) -> Sequence[Named]:
+    """MIG instances may carry the index of their card, which is the one meant."""
+    there = [device for device in devices if device.index == index]
+    return [device for device in there if device.parent is None] or there
+
+
+def _unknown_then(kind: Kind, text: str) -> NotFound:
+    return NotFound(f"No {kind} is known as {text} at that time, which is archived. Give the {kind}'s whole id.")
 
 
 def _is_id_of(kind: Kind, text: str) -> bool:
@@ -192,7 +238,7 @@ def _ids_among(wanted: Mapping[str, Any]) -> Iterator[tuple[Kind, str]]:
     return ((kind, wanted[kind]) for kind in KINDS if wanted.get(kind) is not None)
 
 
-def _distinct(views: Iterator[Named]) -> list[Named]:
+def _distinct(views: Iterable[Named]) -> list[Named]:
     return list({view.id: view for view in views}.values())
 
 
@@ -214,6 +260,8 @@ def _described(kind: Kind, view: Named) -> str:
             about = [f"{view.state} in {view.queue}"]
         case DeviceView():
             about = [view.model, f"on {view.node}", None if view.present else "absent"]
+        case DeclaredDevice():
+            about = [view.model, f"on {view.node}"]
         case NodeView():
             return f"node {view.id}"
     return f"{kind} {view.id} ({', '.join(filter(None, about))})"

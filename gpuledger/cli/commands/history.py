@@ -1,10 +1,10 @@
 """Questions about a stretch of time: who held what, what happened, what it came to, and what was used twice."""
 
 from collections.abc import Callable
-from contextlib import suppress
 from datetime import datetime
 from typing import Annotated
 
+import msgspec
 from typer import Argument, Option
 
 from gpuledger.cli import times
@@ -20,8 +20,8 @@ from gpuledger.output import note
 from ledger.client import Client
 from ledger.core.model.answers import Kind, TimelineEntry
 from ledger.core.model.filters import ConflictFilter, GrantFilter, UsageFilter
-from ledger.core.model.refusals import Archived, Forbidden, NotFound
-from ledger.core.model.views import ConflictView, GrantView, UsageRow
+from ledger.core.model.refusals import Forbidden, NotFound
+from ledger.core.model.views import ConflictView, GrantView, PositionView, UsageRow
 
 
 @connected
@@ -171,10 +171,12 @@ def usage(
 
 def _tell_if_cut_short(client: Client, seq: int, until: datetime, tz: str) -> None:
     """On a quiet cluster, the latest event may be days before the end of the month that is being closed."""
-    with suppress(Archived, Forbidden):
-        for event in client.events(seq - 1, limit=1):
-            if event.seq == seq and event.time < until:
-                note(f"Event {seq} is from {shown(event.time, tz)}, before the window ends. No later time is counted.")
+    try:
+        time = msgspec.convert(client.request("GET", "/position", query={"seq": seq}), PositionView).time
+    except (Forbidden, NotFound):  # A server of an older release.
+        time = next((event.time for event in client.events(seq - 1, limit=1) if event.seq == seq), None)
+    if time and time < until:
+        note(f"Event {seq} is from {shown(time, tz)}, before the window ends. No later time is counted.")
 
 
 @connected

@@ -121,6 +121,23 @@ class DeviceView(Struct, frozen=True, gc=False):
     reserved_for: tuple[str, ...] = ()
 
 
+class DeclaredDevice(Struct, frozen=True, gc=False):
+    """A device as its node listed it."""
+
+    id: str
+    node: str
+    index: int | None
+    model: str | None
+    parent: str | None
+
+
+class PositionView(Struct, frozen=True):
+    """`time` is when event `seq` took effect, or null before the first."""
+
+    seq: int
+    time: datetime | None
+
+
 class Totals(Struct, frozen=True, gc=False):
     allocated: int
     bound: int
