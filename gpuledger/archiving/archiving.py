@@ -8,7 +8,7 @@ from msgspec import Struct
 from gpuledger.archiving import disk
 from gpuledger.archiving.segments import SegmentWriter
 from gpuledger.ownership import require_owner
-from ledger.core.model.refusals import Invalid, WrongState
+from ledger.core.model.refusals import Invalid, NotFound, WrongState
 from ledger.core.model.views import ArchivedView
 from ledger.log import deletions, heads, read
 from ledger.log.archive import catalogue
@@ -48,7 +48,7 @@ async def archive(
     async with await database.connect() as connection:
         with connection.deadline(None):
             await _prepare(connection)
-            head, size = await heads.find_head(connection, name), await disk.size(connection)
+            head, size = await _head_of(connection, name), await disk.size(connection)
             await _require_ready(connection, head)
             async with deletions.no_false_alarm(database, head.id):
                 writer = await SegmentWriter.resume(connection, head, place, segment_events)
@@ -87,6 +87,13 @@ async def _prepare(connection: Connection) -> None:
     # A statement that waited for the lock would hold a snapshot, for which the run that has the lock waits in turn.
     while not await connection.value("SELECT pg_try_advisory_lock(%s)", [RUN_LOCK]):  # noqa: ASYNC110
         await asyncio.sleep(TURN_POLL_SECONDS)
+
+
+async def _head_of(connection: Connection, name: str) -> Head:
+    known = {head.name: head for head in await heads.all_heads(connection)}
+    if name not in known:
+        raise NotFound(f"There is no cluster {name}. This database has: {', '.join(known) or 'none'}.")
+    return known[name]
 
 
 async def _require_ready(connection: Connection, head: Head) -> None:

@@ -70,7 +70,7 @@ class SegmentWriter:
                 raise
             raise WrongState(
                 f"The earlier segments were written to {last.place}. To move the archive, copy all of it to "
-                f"{self._folder.place} first. {error}"
+                f"{self._folder.place} first. Now, {error.detail if isinstance(error, BrokenArchive) else error}"
             ) from None
         return max([manifest.last_seq for manifest in earlier if manifest.state], default=0)
 

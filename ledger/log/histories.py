@@ -14,9 +14,9 @@ from ledger.log.places import Place
 async def folder_of(connection: Connection, head: Head, place: Place) -> Folder:
     """The one that has the cluster's segments, or would get them."""
     if last := await catalogue.last(connection, head.id):
-        return Folder(place, last.folder)
+        return Folder.within(place, last.folder)
     first = await read.hash_at(connection, head.id, min(head.seq, 1)) or b""
-    return Folder(place, files.folder_name(head.name, first))
+    return Folder.within(place, files.folder_name(head.name, first))
 
 
 async def foreign(connection: Connection, head: Head, folder: Folder, paths: list[str]) -> BrokenArchive | None:

@@ -151,7 +151,7 @@ class _Walk:
         await archive.check_postgres(connection, head.id, position.seq)
         if connection.archive is not None:
             progress = self.progress
-            folder, name = Folder(connection.archive, last.folder), last.manifest.name
+            folder, name = Folder.within(connection.archive, last.folder), last.manifest.name
             events = archive.events_in(folder, name, True, lambda done, total: progress(done, 2 * total))
             await asyncio.to_thread(deque, events, 0)
             self.progress = lambda done, total: progress(total + done, 2 * total)

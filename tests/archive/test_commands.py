@@ -164,6 +164,36 @@ def test_an_export_that_leaves_a_gap_after_the_archive_restores_nothing(served, 
     assert "broken at event 58" in InProcessCommandLine("", "default")(*restore, exits=1).stderr
 
 
+def test_restoring_an_archive_that_lost_its_last_manifest_says_what_it_left_out(served, database_url, tmp_path):
+    copy, gpuledger = shutil.copytree(served[2], tmp_path / "copy"), InProcessCommandLine("", "default")
+    (folder,) = copy.iterdir()
+    restore = "restore", "--archive", folder, "--database-url", database_url
+    assert "left out" not in gpuledger(*restore, "--cluster", "whole").stderr
+    max(folder.glob("*.json")).unlink()
+
+    gpuledger(*restore, "--head", f"57:{served[0].status()['archived']['hash']}", exits=1)
+    said = gpuledger(*restore).stderr
+
+    assert f"ends with event 42, of {hour(14)[:19]}" in said and "segments up to event 57" in said
+
+
+def test_a_slip_in_the_arguments_is_named_and_archives_nothing(served):
+    without, _, place, _ = served
+    gpuledger, database = CommandLine(without.url, "default"), ("--database-url", without.database_url)
+    (folder,) = place.iterdir()
+
+    def archive(before, to, *more, exits):
+        return gpuledger("archive", "--before", before, "--to", to, *database, *more, exits=exits).stderr
+
+    assert "in the future" in archive("2999-01-01", place, exits=2)
+    assert "This database has: default" in archive("now", place, "--cluster", "defualt", exits=1)
+    assert f"Give the place that holds it: {place}" in archive("now", folder, exits=2)
+    for words in ((), database):
+        said = InProcessCommandLine(without.url, "default")("verify", "--archive", folder, *words, exits=2)
+        assert "Give the place that holds it" in said.stderr
+    assert without.status()["archived"]["seq"] == 57
+
+
 def test_a_dump_of_an_archived_database_is_whole_with_its_archive(served, database_url):
     without, _, place, _ = served
 

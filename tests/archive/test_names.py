@@ -82,3 +82,10 @@ def test_declared_devices_are_listed_page_by_page(server):
 def test_usage_as_known_at_an_archived_event_says_that_no_later_time_is_counted(gpuledger):
     assert "No later time is counted" in gpuledger("usage", "--during", "2025-01", "--seq", 10).stderr
     assert "No later time" not in gpuledger("usage", "--to", hour(2), "--seq", 10).stderr
+
+
+def test_a_name_is_looked_up_at_an_archived_position_and_for_conflicts(gpuledger, server):
+    seq = read(server, f"position?at={hour(42)[:19]}Z")["seq"]
+
+    assert "first" in gpuledger("who", "rack1:0", "--seq", seq).stdout
+    assert "GPU-old" in gpuledger("conflicts", "--device", "rack1:0", "--from", hour(41), "--to", hour(45)).stderr

@@ -88,8 +88,7 @@ async def refusal(connection: Connection, cluster: int) -> Archived:
         return Archived("The cluster was deleted or replaced meanwhile.")
     return Archived(
         f"This needs events that are archived: those up to {found.seq}, of {rfc3339(found.until)}, are in "
-        f"{found.place}. Give that as `--archive` to `gpuledger serve`, or with `--database-url`, "
-        "or ask only about later ones."
+        f"{found.place}. Give that as `--archive` to `gpuledger serve`, or with `--database-url`."
     )
 
 

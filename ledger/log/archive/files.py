@@ -57,6 +57,14 @@ class Folder(Struct, frozen=True):
     name: str
 
     @classmethod
+    def within(cls, place: Place, name: str) -> Self:
+        """For a place that was typed, where the folder itself would pass for an archive with every file missing."""
+        parent, _, last = place.url.rpartition("/")
+        if last == name:
+            raise Invalid(f"{place} is one cluster's folder. Give the place that holds it: {parent}")
+        return cls(place, name)
+
+    @classmethod
     def find(cls, place: Place, cluster: str) -> tuple[Self, str]:
         """With no database to ask: a cluster's folder, which may be the place itself, and its furthest manifest."""
         found: dict[str, list[tuple[int, int, str]]] = defaultdict(list)
@@ -103,6 +111,16 @@ class Folder(Struct, frozen=True):
                     found.append(self.manifest(name))
         continued = {manifest.previous for manifest in found}
         return [manifest for manifest in found if manifest.name not in continued]
+
+    def furthest_unlisted(self, last: str) -> int:
+        """The last event of the sound segments that the manifests up to `last` do not name, or 0."""
+        listed, furthest = {manifest.events for manifest in self.manifests_up_to(last)}, 0
+        for folder, _, name in (path.rpartition("/") for path in self.paths()):
+            if folder == self.name and name.endswith(".jsonl.zst") and name not in listed:
+                with suppress(BrokenArchive, msgspec.DecodeError):
+                    line = self.unpacked(name, 0).removesuffix(b"\n").rpartition(b"\n")[2]
+                    furthest = max(furthest, chain.envelope_of(b"{" + line[_BODY:]).seq)
+        return furthest
 
     def foreign(self, tip: Manifest, head: int) -> BrokenArchive:
         """For a tip through whose end a log does not pass."""

@@ -1,6 +1,7 @@
 """`gpuledger archive`"""
 
 import os
+from datetime import UTC, datetime
 from typing import Annotated
 
 from typer import Exit, Option
@@ -10,6 +11,7 @@ from gpuledger.cli.exits import REFUSED
 from gpuledger.cli.options import Json
 from gpuledger.cli.times import moment, zone
 from gpuledger.cli.windows import Tz
+from gpuledger.errors import BadInput
 from gpuledger.output import note, print_json, say
 from gpuledger.plurals import counted
 from ledger.core.model.values import rfc3339
@@ -43,7 +45,9 @@ def archive(
     """
     from gpuledger.archiving import archiving
 
-    wanted = checked_name("--cluster", cluster), moment("--before", before, zone(tz)), Place(to), segment_events
+    if (time := moment("--before", before, zone(tz))) > datetime.now(UTC):
+        raise BadInput(f"--before is {rfc3339(time)}, which is in the future. To archive every event, give `now`.")
+    wanted = checked_name("--cluster", cluster), time, Place(to), segment_events
     os.nice(NICENESS)
     done = on_database(database_url, "Archiving", archiving.archive, *wanted)
     if as_json:

@@ -30,7 +30,9 @@ from gpuledger.cli.times import moment, zone
 from gpuledger.cli.windows import Tz
 from gpuledger.errors import BadInput, CheckFailed
 from gpuledger.output import note, print_json, say
-from ledger.log.chain import export_line
+from ledger.core.model.values import rfc3339
+from ledger.log.chain import decode, export_line
+from ledger.log.places import Place
 from projections.audit.log import verify_events
 from projections.progress import quietly
 from projections.upkeep.outcomes import Restored
@@ -131,15 +133,38 @@ def _readable_twice(path: Path) -> Iterator[Path]:
 @contextmanager
 def _joined(connection: Connection, archive: str, file: Path | None) -> Iterator[Path]:
     """An archive and the export that goes on from it, as one export."""
+    last = None
     with tempfile.NamedTemporaryFile(prefix="gpuledger-input-") as whole:
         with events_of(connection, file or Path(os.devnull), "Reading", archive) as events:
             try:
                 with gzip.GzipFile("", "wb", 1, whole) as lines:
-                    lines.writelines(export_line(*event) + b"\n" for event in events)
+                    for last in events:
+                        lines.write(export_line(*last) + b"\n")
                 whole.flush()
             except OSError as error:
                 raise BadInput(f"{whole.name}: {error.strerror}") from None
+        unlisted = _furthest_unlisted(connection, archive)
         yield Path(whole.name)
+    if last is not None:
+        _tell_the_end(last[1], unlisted)
+
+
+def _furthest_unlisted(connection: Connection, archive: str) -> int:
+    from ledger.log.archive.files import Folder
+
+    folder, manifest = Folder.find(Place(archive), cluster_name(connection))
+    return folder.furthest_unlisted(manifest)
+
+
+def _tell_the_end(body: bytes, unlisted: int) -> None:
+    """An archive does not say where it should end, so one that has lost its last files looks whole."""
+    event = decode(body)
+    note(f"The restored log ends with event {event.seq}, of {rfc3339(event.time)}.")
+    if unlisted > event.seq:
+        note(
+            f"Later events were left out: the archive has segments up to event {unlisted} that no manifest names. "
+            "Manifests were lost, or a run was stopped. Find those manifests or an export, and restore again."
+        )
 
 
 @connected

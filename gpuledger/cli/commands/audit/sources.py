@@ -193,7 +193,7 @@ def _from_server(
         place, archived = Place(archive), client.status().archived
     folder = archived.folder if archived else None
     paths = place.names(folder or "")  # Before the export begins, which then has all that they can have.
-    first = events_in(Folder(place, archived.folder), archived.manifest, derived, step) if archived else ()
+    first = events_in(Folder.within(place, archived.folder), archived.manifest, derived, step) if archived else ()
     with closing(_then_the_export(first, connection, query, step)) as events:
         yield from covering(events, place, paths, cluster_name(connection), folder)
 
