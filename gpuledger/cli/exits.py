@@ -3,8 +3,7 @@
 from gpuledger.errors import Ambiguous, BadInput
 from gpuledger.output import note
 from ledger.client.errors import Unreachable
-from ledger.core.model.refusals import Invalid, LedgerError, NoLeader, OutcomeUnknown, Refusal, TooLarge
-from ledger.log.errors import StoreError
+from ledger.core.model.refusals import Invalid, LedgerError, NoLeader, OutcomeUnknown, OutOfReach, Refusal, TooLarge
 
 REFUSED = 1
 BAD_INPUT = 2
@@ -14,7 +13,7 @@ UNREACHABLE = 3
 def exit_code(error: LedgerError) -> int:
     if isinstance(error, BadInput | Invalid | TooLarge):
         return BAD_INPUT
-    if isinstance(error, Unreachable | NoLeader | OutcomeUnknown | StoreError):
+    if isinstance(error, Unreachable | NoLeader | OutcomeUnknown | OutOfReach):
         return UNREACHABLE
     return REFUSED
 

@@ -1,6 +1,6 @@
 """What can go wrong with the log. The driver's own errors never leave this package."""
 
-from ledger.core.model.refusals import LedgerError
+from ledger.core.model.refusals import LedgerError, OutOfReach
 
 
 class DatabaseError(LedgerError):
@@ -75,7 +75,7 @@ class BrokenArchive(BrokenLog):
     """A file of the archive, or what Postgres keeps of one, is missing or is not what was written."""
 
 
-class StoreError(LedgerError):
+class StoreError(OutOfReach):
     """The archive's folder or bucket cannot be read or written just now."""
 
     cause = "This needs the archive, which cannot be read just now. The replica's log has the cause."

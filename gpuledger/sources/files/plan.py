@@ -11,6 +11,7 @@ from gpuledger.sources.files.pods import Pod
 from gpuledger.sources.files.trace import Trace
 from ledger.core.model import commands as cmd
 from ledger.core.model import events
+from ledger.core.model.stored import StoredAsk
 from ledger.core.model.values import Outcome, rfc3339
 
 # On every node of a trace: a digest of its nodes, pods and options, by which a second run knows its own events.
@@ -58,7 +59,9 @@ def _digest(trace: Trace) -> str:
         del device["part"]
     fields = ("id", "ask", "created", "scheduled", "deleted", "reason")
     pods = [
-        {name: getattr(pod, name) for name in fields} | ({"members": pod.members} if pod.members else {})
+        {name: getattr(pod, name) for name in fields}
+        | {"ask": StoredAsk.of(pod.ask)}
+        | ({"members": pod.members} if pod.members else {})
         for pod in trace.pods
     ]
     return hashlib.sha256(msgspec.json.encode([rfc3339(trace.start), nodes, pods])).hexdigest()[:16]

@@ -33,6 +33,10 @@ class LedgerError(Exception):
     """The root of every error that gpu-ledger raises."""
 
 
+class OutOfReach(LedgerError):
+    """Something other than a replica, which the work needs, cannot be reached just now."""
+
+
 REFUSALS: dict[str, type["Refusal"]] = {}
 # Python renamed two phrases in 3.13, and an answer must not depend on its version.
 _TITLES = {status.value: status.phrase for status in HTTPStatus} | {
