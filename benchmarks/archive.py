@@ -150,7 +150,8 @@ def show_waits(waits: dict[str, list[float]]) -> float:
     for name, found in waits.items():
         median, longest = statistics.median(found), max(found)
         print(f"{name:16}{len(found):10,}{1000 * median:11.1f}{1000 * p99[name]:9.1f}{1000 * longest:12.1f}")
-    return p99["while archiving"] / p99["without"]
+    # The quieter of the two, since a replica that has just started has work of its own.
+    return p99["while archiving"] / min(p99["before"], p99["after"])
 
 
 def measure(url: str, place: Path, events: int, rate: int, quiet_seconds: float) -> bool:
@@ -159,14 +160,17 @@ def measure(url: str, place: Path, events: int, rate: int, quiet_seconds: float)
         replica.http.put(f"/v1/clusters/{CLUSTER}/nodes/load", json={"devices": devices}).raise_for_status()
         alone, reaching = questions(replica, events)
         before = {question: answer(replica, question) for question in alone + reaching}
-        with steady_load(replica, rate) as without:
+        with steady_load(replica, rate) as earlier:
             time.sleep(quiet_seconds)
         with steady_load(replica, rate) as during:
             began = time.monotonic()
             done = gpuledger(url, "archive", "--before", BEFORE, "--to", place)
             took = time.monotonic() - began
+        with steady_load(replica, rate) as later:
+            time.sleep(quiet_seconds)
         print(f"Archived {done['events']:,} events in {done['segments']} segments, in {took:.0f} s.")
-        ratio = show_waits({"without": without, "while archiving": during})
+        ratio = show_waits({"before": earlier, "while archiving": during, "after": later})
+        sys.stdout.flush()
         sizes = stays(url, done["events"])
     with Replica(url) as replica:
         after = {question: answer(replica, question) for question in alone}
