@@ -23,7 +23,7 @@ COSTLY = (
     "manual/test_examples.py", "projections/test_projections_machine.py", "projections/test_rebuild.py",
     "projections/test_statements.py", "prometheus/test_*.py", "replica/test_replicas.py",
     "simulation/test_log_contract.py", "examples/test_scheduler.py", "deletion/test_running_replicas.py",
-    "deletion/test_disk.py",
+    "deletion/test_disk.py", "core/test_rules_machine.py", "archive/test_names.py", "projections/test_filters.py",
 )  # fmt: skip
 
 
