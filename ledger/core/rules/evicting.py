@@ -12,6 +12,7 @@ from ledger.core.model.commands import (
     Preempt,
     PreemptGang,
     Release,
+    Victim,
 )
 from ledger.core.model.refusals import Invalid, Reason, StalePlan, UnknownReference, refusal
 from ledger.core.model.values import Share, nonzero
@@ -53,8 +54,7 @@ def preempt(state: State, command: Preempt, now: datetime) -> Facts:
         if plan.seq is not None and one.seq > plan.seq:
             raise _stale(f"{one.id} has changed since event {plan.seq}.")
     for victim in plan.evict:
-        known = state.allocations.get(victim.allocation)
-        if known is None or not known.held or known.attempt != victim.attempt or known.state == "releasing":
+        if not _can_be_evicted(state, victim):
             raise _stale(f"attempt {victim.attempt} of {victim.allocation} has been evicted or has ended.")
     with rehearsal(state):
         shares = yield from _rehearsed(state, command, waiting, now)
@@ -95,8 +95,12 @@ def _is_applied(state: State, command: Preempt, waiting: list[Allocation]) -> bo
             return False
         if kept.resources != nonzero(one.ask.resources):
             return False
-    known = ((state.allocations.get(victim.allocation), victim.attempt) for victim in command.plan.evict)
-    return not any(one and one.held and one.attempt == attempt and one.state != "releasing" for one, attempt in known)
+    return not any(_can_be_evicted(state, victim) for victim in command.plan.evict)
+
+
+def _can_be_evicted(state: State, victim: Victim) -> bool:
+    one = state.allocations.get(victim.allocation)
+    return one is not None and one.held is not None and one.attempt == victim.attempt and one.state != "releasing"
 
 
 def _rehearsed(
