@@ -22,7 +22,7 @@ from projections.upkeep import background, slimming
 
 RUN_LOCK = 0x6770756C6172
 TURN_POLL_SECONDS = 0.5
-_SESSION = "SET gpuledger.archiving = on; SET statement_timeout = 0; SET jit = off"
+_SESSION = "SET gpuledger.archiving = on; SET statement_timeout = 0; SET jit = off; SET backend_flush_after = '256kB'"
 
 
 class Outcome(Struct, frozen=True):

@@ -21,10 +21,10 @@ TABLES = (*THINNED, "id_records", "failures", "waits")
 LEAST_BYTES = 1024 * 1024
 """A smaller table is left as it is."""
 
-MOVED_PAGES = 8
-ROUNDS = 5
+MOVED_PAGES = 4
+RETRY_SECONDS = 0.5
 PATIENCE_SECONDS = 60
-"""How long it waits for another transaction, which may still need the deleted rows."""
+"""How long it waits for another transaction that may still need the deleted rows, or for a quiet moment."""
 
 _HELD = "an older transaction can still see its deleted rows"
 _BUSY = "it was never idle for the moment that cutting off its end takes"
@@ -71,8 +71,8 @@ async def size(connection: Connection) -> int:
 async def give_back(connection: Connection, progress: Progress) -> dict[str, str]:
     """Returns the tables that are still larger than they need be, each with the reason."""
     await connection.execute(
-        f"SET lock_timeout = '{PATIENCE_SECONDS}s'; SET synchronous_commit = off; SET vacuum_cost_delay = '2ms'; "
-        "SET max_parallel_maintenance_workers = 0; SET backend_flush_after = '256kB'"
+        f"SET lock_timeout = '{PATIENCE_SECONDS}s'; SET vacuum_cost_delay = '2ms'; SET vacuum_cost_limit = 100; "
+        "SET max_parallel_maintenance_workers = 0"
     )
     left: dict[str, str] = {}
     for done, name in enumerate(TABLES):
@@ -94,7 +94,8 @@ async def _shrink(connection: Connection, table: str) -> str | None:
     if why != _HELD:
         for index, is_valid in await connection.rows(_INDEXES, [table]):
             # One that is not valid is left from a run that was killed here.
-            await connection.execute(f"{'REINDEX' if is_valid else 'DROP'} INDEX CONCURRENTLY {index}")
+            async with resting():
+                await connection.execute(f"{'REINDEX' if is_valid else 'DROP'} INDEX CONCURRENTLY {index}")
         await connection.execute(f"ANALYZE {table}")
     return why
 
@@ -104,12 +105,16 @@ async def _shorten(connection: Connection, table: str) -> str | None:
         return _HELD
     if table == "gpuledger.snapshots":
         await _move_snapshots(connection)
-    for _ in range(ROUNDS):
+    until = None
+    while until is None or time.monotonic() < until:
         needed = await _move_the_end(connection, table)
         if not await _vacuum(connection, table):
             return _HELD
         if await _pages(connection, table) <= needed + max(MOVED_PAGES, needed // 50):
             return None
+        # A writer keeps filling the page that it last wrote to, which may be the last of the file.
+        until = until or time.monotonic() + PATIENCE_SECONDS
+        await asyncio.sleep(RETRY_SECONDS)
     return _BUSY
 
 

@@ -13,7 +13,10 @@ from projections.read_models import share_sets
 from projections.read_models.allocations import ALLOCATIONS, HAS_A_RECORD
 from projections.read_models.grant_rows import GRANTS
 
-BATCH_EVENTS = 1_000
+REST = 2
+"""Seconds of rest for each second of work, which includes the wait for its own commit."""
+
+BATCH_EVENTS = 500
 BATCH_SECONDS = 120
 
 _DROP_ALLOCATIONS = f"""
@@ -26,10 +29,10 @@ DELETE FROM gpuledger.allocations WHERE ctid = ANY(ARRAY(
 
 @asynccontextmanager
 async def resting() -> AsyncIterator[None]:
-    """Afterwards it rests as long as it worked, which leaves commands their share of the processor and the disk."""
+    """Afterwards it rests for longer than it worked, which leaves the processor and the disk to commands."""
     began = time.monotonic()
     yield
-    await asyncio.sleep(time.monotonic() - began)
+    await asyncio.sleep(REST * (time.monotonic() - began))
 
 
 async def slim(database: Database, cluster: int, progress: Progress = quietly) -> None:
@@ -43,7 +46,7 @@ async def slim(database: Database, cluster: int, progress: Progress = quietly) -
         values |= {"after": after, "upto": min(after + BATCH_EVENTS, base)}
         async with resting(), database.writer(BATCH_SECONDS) as connection, connection.transaction():
             await connection.execute(
-                "SET LOCAL idle_in_transaction_session_timeout = '5s'; SET LOCAL synchronous_commit = off; "
+                "SET LOCAL idle_in_transaction_session_timeout = '5s'; SET LOCAL backend_flush_after = '256kB'; "
                 + catalogue.TAKE_TURNS
             )
             if not await connection.value("SELECT true FROM gpuledger.clusters WHERE id = %s", [cluster]):
