@@ -1,5 +1,6 @@
 """Fixtures for every folder. Each pytest-xdist worker gets a Postgres and a server of its own."""
 
+import os
 import tempfile
 from contextlib import ExitStack
 from pathlib import Path
@@ -32,6 +33,9 @@ def pytest_addoption(parser):
 
 
 def pytest_configure(config):
+    os.environ.pop(
+        "PYTHONDONTWRITEBYTECODE", None
+    )  # Or each process that a test starts would compile its imports again.
     config.addinivalue_line("markers", "slow: takes long or downloads much, so runs only with --slow")
 
 
