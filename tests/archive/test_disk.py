@@ -1,10 +1,15 @@
 """The room that archived events took goes back to the system, while commands and questions go on."""
 
 import asyncio
+import itertools
+import math
 from concurrent.futures import ThreadPoolExecutor, wait
+
+import pytest
 
 import migrations
 from benchmarks.year import write_year
+from gpuledger.archiving import disk
 from tests.support.archives import archived, verified
 from tests.support.servers import query
 from tests.support.write_load import writing
@@ -53,3 +58,19 @@ def test_the_room_of_archived_snapshots_goes_back_too(url, place):
     archived(url, place, "2025-01-02T06:00:00Z")
 
     assert query(url, "SELECT count(*) FROM gpuledger.snapshots") == 2 and query(url, size) < before / 5
+
+
+@pytest.mark.parametrize(("tries", "patience", "why"), [(12, 60, None), (math.inf, 0.1, "never idle")])
+def test_a_table_whose_end_stays_in_use_is_tried_until_patience_ends(url, place, monkeypatch, tries, patience, why):
+    move, tried = disk._move_the_end, itertools.count()
+
+    async def in_vain_at_first(connection, table):
+        return 0 if table == "gpuledger.events" and next(tried) < tries else await move(connection, table)
+
+    for name, value in ("_move_the_end", in_vain_at_first), ("LEAST_BYTES", 0), ("RETRY_SECONDS", 0):
+        monkeypatch.setattr(disk, name, value)
+    monkeypatch.setattr(disk, "PATIENCE_SECONDS", patience)
+
+    left = archived(url, place, "2025-01-02T01:00:00Z").not_shrunk
+
+    assert why in left["events"] if why else (left == {} and next(tried) > tries)
