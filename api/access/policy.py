@@ -5,6 +5,7 @@ from urllib.parse import parse_qsl, urlencode
 
 from starlette.types import Scope
 
+from api.console import teams
 from api.http.commands import Target, target_of
 from ledger.core.model.filters import AllocationFilter
 from ledger.core.model.refusals import Forbidden
@@ -57,10 +58,20 @@ async def check_read(actor: Actor, scope: Scope, queries: Queries) -> None:
         _require_cluster(actor, target.cluster)
         if actor.queue is not None and not await _is_in_queue(actor.queue, target, scope, queries):
             raise Forbidden(f"This shows more than queue {actor.queue}, to which {actor.name} is limited.")
-    elif path.startswith(CONSOLE) and actor.queue is None:
-        _require_cluster(actor, path[len(CONSOLE) :].partition("/")[0])
+    elif path.startswith(CONSOLE):
+        cluster, *page = path[len(CONSOLE) :].split("/")
+        _require_cluster(actor, cluster)
+        if actor.queue is not None and not await _is_teams_page(actor.queue, cluster, page, scope, queries):
+            raise Forbidden(f"This page shows more than queue {actor.queue}, to which {actor.name} is limited.")
     else:
         raise Forbidden(f"This needs a token with no limit to a cluster or a queue, and {_described(actor)}.")
+
+
+async def _is_teams_page(queue: str, cluster: str, page: list[str], scope: Scope, queries: Queries) -> bool:
+    if len(page) == 2 and page[0] in teams.SUBJECTS:
+        return await _is_in_queue(queue, Target(cluster, page, None, False), scope, queries)
+    named = [value.strip() for name, value in parse_qsl(scope["query_string"].decode("latin-1")) if name == "queue"]
+    return (not page or page[0] in teams.LISTS) and all(is_within(value or queue, queue) for value in named)
 
 
 async def _is_in_queue(queue: str, target: Target, scope: Scope, queries: Queries) -> bool:

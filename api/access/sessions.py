@@ -90,8 +90,6 @@ async def sign_in(ledger: Ledger, request: Request) -> Response:
     credential = await keyring.find(("bearer", digest(fields.get("token", "").strip().encode())))
     if credential is None:
         return _form(next, "That token is unknown, has expired or was revoked.", 401)
-    if credential.actor.queue is not None:
-        return _form(next, "That token is limited to a queue, and the console shows whole clusters.", 403)
     async with ledger.database.reader() as connection:
         secret = await store.issue_pass(connection, credential.token, "session", SESSION)
     response.set_cookie(

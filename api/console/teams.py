@@ -1,0 +1,10 @@
+"""The pages that are open to a caller who is limited to a queue. Any other page is closed to them.
+
+Open one only once it keeps to `Visit.within`, and shows nothing that the API would refuse that caller.
+"""
+
+LISTS: frozenset[str] = frozenset()
+"""By the first part of their path. A `queue` parameter must lie within the caller's."""
+
+SUBJECTS: frozenset[str] = frozenset()
+"""Those whose `{page}/{id}` is open exactly where the API's route of the same path is."""
