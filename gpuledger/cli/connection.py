@@ -1,6 +1,7 @@
 """The options that say which ledger a command talks to, and as whom."""
 
 import inspect
+import os
 import ssl
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -12,6 +13,7 @@ from gpuledger.cli.options import Command, file_option, gathered
 from gpuledger.errors import BadInput
 from gpuledger.local_token import find_token
 from ledger.client import DEFAULT_URL, AsyncClient, Client
+from ledger.client.credentials import TokenFile, TokenSource
 
 
 @dataclass(frozen=True)
@@ -22,6 +24,7 @@ class Connection:
     token: Annotated[
         str | None, Option("--token", envvar="GPULEDGER_TOKEN", metavar="TOKEN", help="Who you are to the server.")
     ] = field(default=None, repr=False)
+    token_file: Annotated[Path | None, file_option("token-file", "Or a file with it, read again as it rotates.")] = None
     cluster: Annotated[
         str, Option("--cluster", envvar="GPULEDGER_CLUSTER", metavar="ID", help="The cluster to work on.")
     ] = "default"
@@ -47,8 +50,24 @@ class Connection:
         return AsyncClient(self.url, **self._options() | options)
 
     def _options(self) -> dict[str, Any]:
-        token = self.token or (None if self.client_cert else find_token(self.url))
-        return {"token": token, "cluster": self.cluster, "tls": self._tls(), "retry_seconds": self.retry_seconds}
+        return {
+            "cluster": self.cluster,
+            "tls": self._tls(),
+            "retry_seconds": self.retry_seconds,
+            "token": self._token(),
+        }
+
+    def _token(self) -> str | TokenSource | None:
+        if self.token and self.token_file:
+            # An option that was typed takes precedence over the environment.
+            typed_token = self.token != os.environ.get("GPULEDGER_TOKEN")
+            typed_file = self.token_file != Path(os.environ.get("GPULEDGER_TOKEN_FILE", ""))
+            if typed_token == typed_file:
+                raise BadInput("give --token (GPULEDGER_TOKEN) or --token-file (GPULEDGER_TOKEN_FILE), not both")
+            return self.token if typed_token else TokenFile(self.token_file)
+        if self.token_file:
+            return TokenFile(self.token_file)
+        return self.token or (None if self.client_cert else find_token(self.url))
 
     def _tls(self) -> ssl.SSLContext | None:
         if self.client_key and not self.client_cert:

@@ -20,6 +20,7 @@ import migrations
 from api.access import store
 from api.access.addresses import is_loopback
 from api.access.keyring import Keyring
+from api.access.oidc.settings import OidcSettings
 from api.access.tokens import digest
 from api.app import create_app
 from api.http.connections import CONNECTIONS, GuardedProtocol
@@ -58,6 +59,7 @@ class Settings:
     tls: Tls = field(default_factory=Tls)
     pending_limit: PendingLimit = field(default_factory=PendingLimit)
     archive: Place | None = None
+    oidc: OidcSettings | None = None
 
 
 def listen(settings: Settings) -> socket.socket:

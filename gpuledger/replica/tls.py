@@ -38,6 +38,15 @@ def load(cert: Path | None, key: Path | None, client_ca: Path | None, peer_ca: P
     return Tls(serving, forwarding)
 
 
+def for_issuers(authorities: list[Path]) -> ssl.SSLContext:
+    """The system's authorities, and these."""
+    context = ssl.create_default_context()
+    context.verify_flags |= ssl.VERIFY_X509_PARTIAL_CHAIN
+    for file in authorities:
+        _trust(context, file)
+    return context
+
+
 def _trust(context: ssl.SSLContext, file: Path) -> None:
     try:
         context.load_verify_locations(file)

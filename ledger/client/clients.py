@@ -2,6 +2,7 @@
 
 import copy
 import inspect
+import os
 import ssl
 import time
 from collections.abc import AsyncIterator, Iterator, Sequence
@@ -13,6 +14,7 @@ from ledger.client.attempts import Attempts, Undos, settle
 from ledger.client.billing import Billing
 from ledger.client.binding import TTL_SECONDS, AsyncGrant, Grant, Wanted, gang, single
 from ledger.client.calling import Awaiting, Blocking, Chunk, operation
+from ledger.client.credentials import TokenSource, token_source
 from ledger.client.errors import Unreachable
 from ledger.client.exchange import DEFAULT_URL, Call, Invoke, Plan, Raised, Replicas
 from ledger.client.reports import Reports
@@ -32,7 +34,8 @@ class _Operations(Reports, Writes, Billing):
         self,
         url: str | Sequence[str] = DEFAULT_URL,
         *,
-        token: str | None = None,
+        token: str | TokenSource | None = None,
+        token_file: str | os.PathLike[str] | None = None,
         cluster: str = "default",
         timeout: float = 10,
         retry_seconds: float = 30,
@@ -41,10 +44,11 @@ class _Operations(Reports, Writes, Billing):
         """`url` is one replica or several. `timeout` bounds each wait for one of them, in seconds.
 
         A request that finds no replica or no leader, or whose answer is lost, is sent again for `retry_seconds`.
+        A `token` that is a function is called for each request, and `token_file` is read for each, so both may rotate.
         `tls` holds the authority to trust and a client certificate, where the system's defaults will not do.
         """
         self.cluster = segment(cluster)
-        self._replicas = Replicas(url, token, timeout, retry_seconds)
+        self._replicas = Replicas(url, token_source(token, token_file), timeout, retry_seconds)
         self._strays = {}
         self._open(tls)
 

@@ -13,6 +13,7 @@ from urllib.parse import quote, urlencode, urlsplit
 import msgspec
 from msgspec import Struct
 
+from ledger.client.credentials import TokenSource
 from ledger.client.errors import Unreachable
 from ledger.client.wire import COPY_HEADER, TERM_HEADER, HttpRequest, HttpResponse, NoAnswer
 from ledger.core.model.refusals import (
@@ -24,6 +25,7 @@ from ledger.core.model.refusals import (
     Problem,
     Refusal,
     StaleCopy,
+    Unauthenticated,
     from_problem,
 )
 from ledger.core.model.values import rfc3339
@@ -39,6 +41,7 @@ T = TypeVar("T")
 # Yields an `HttpRequest` and gets an `HttpResponse` or `NoAnswer`, or yields an `Invoke`, or seconds to sleep.
 Plan = Generator[Any, Any, T]
 
+_HEADERS = {"User-Agent": "gpu-ledger", "Accept-Encoding": "gzip"}
 _TERM = re.compile(r"[\w.]{1,64}", re.ASCII)
 _BATCH = re.compile(r"/v1/clusters/[^/]+/commands")
 _HOST = re.compile(r"[\w.:%-]+", re.ASCII)
@@ -95,16 +98,11 @@ class _Copies(Struct):
 class Replicas:
     """The URLs of one ledger. The one that answered last is asked first."""
 
-    def __init__(self, urls: str | Sequence[str], token: str | None, timeout: float, retry_seconds: float) -> None:
+    def __init__(self, urls: str | Sequence[str], token: TokenSource, timeout: float, retry_seconds: float) -> None:
         self.urls = [_base(url) for url in (urls.split(",") if isinstance(urls, str) else urls)]
         if not self.urls:
             raise Invalid("give the URL of at least one replica")
-        self._headers = {"User-Agent": "gpu-ledger", "Accept-Encoding": "gzip"}
-        if token := (token or "").strip():
-            if not re.fullmatch(r"[!-~]+", token):
-                raise Invalid("the token has characters that no token has")
-            self._headers["Authorization"] = f"Bearer {token}"
-        self._timeout, self._retry_seconds = timeout, retry_seconds
+        self._token, self._timeout, self._retry_seconds = token, timeout, retry_seconds
         self._current = 0
         self._terms: dict[str, str] = {}
         self.monotonic, self.uniform = time.monotonic, random.uniform
@@ -118,7 +116,7 @@ class Replicas:
             asked_to_wait, first = 0.0, self._current
             for turn in range(len(self.urls)):
                 index = (first + turn) % len(self.urls)
-                answer = yield from self._send(self.urls[index], call, copies)
+                answer = yield from self._send_as_caller(self.urls[index], call, copies)
                 if isinstance(answer, HttpResponse) and answer.ok:
                     self._current = index
                     if copies.may_follow(answer) and (refused := _refusal_in_batch(call, answer)):
@@ -141,14 +139,32 @@ class Replicas:
             yield min(left, max(pause, asked_to_wait) * self.uniform(1, 1.5))
             pause = min(2 * pause, LONGEST_PAUSE)
 
-    def _send(self, url: str, call: Call, copies: _Copies) -> Plan[HttpResponse | NoAnswer]:
+    def _send_as_caller(self, url: str, call: Call, copies: _Copies) -> Plan[HttpResponse | NoAnswer]:
+        """Once more if the token ran out on the way, as it can during a long poll, and there is a new one."""
+        token = self._token_for(copies)
+        answer = yield from self._send(url, call, copies, token)
+        refused = isinstance(answer, HttpResponse) and answer.status == Unauthenticated.status
+        if refused and (newer := self._token_for(copies)) != token:
+            return (yield from self._send(url, call, copies, newer))
+        return answer
+
+    def _token_for(self, copies: _Copies) -> str:
+        try:
+            return self._token()
+        except LedgerError as error:
+            if copies.unanswered:
+                raise _unknown(error) from error
+            raise
+
+    def _send(self, url: str, call: Call, copies: _Copies, token: str) -> Plan[HttpResponse | NoAnswer]:
         """One copy to a replica, and another at once if the lead has moved."""
+        headers = _HEADERS | {"Authorization": f"Bearer {token}"} if token else _HEADERS
         if call.method == "GET":
-            return cast(HttpResponse | NoAnswer, (yield self._request(url, call, self._headers)))
+            return cast(HttpResponse | NoAnswer, (yield self._request(url, call, headers)))
         cluster = "/".join(call.path.split("/", 4)[:4])
         for first in (True, False, False):
             header = {"Content-Type": "application/json", COPY_HEADER: copies.next(self._terms.get(cluster))}
-            answer: HttpResponse | NoAnswer = yield self._request(url, call, self._headers | header)
+            answer: HttpResponse | NoAnswer = yield self._request(url, call, headers | header)
             if isinstance(answer, HttpResponse) and answer.status == OutcomeUnknown.status and call.resend and first:
                 # It lives, and may lead by now. The next in the list may be the frozen one that it had forwarded to.
                 copies.went_unanswered()

@@ -10,7 +10,8 @@ from typing import Annotated
 from typer import Option
 
 from gpuledger import local_token
-from gpuledger.cli.options import file_option
+from gpuledger.cli.oidc_options import OidcOptions
+from gpuledger.cli.options import file_option, gathered
 from gpuledger.errors import BadInput
 from gpuledger.output import note
 from gpuledger.replica import logs, tls
@@ -28,7 +29,9 @@ def _given_token(file: Path | None) -> str | None:
     return local_token.checked(given, "GPULEDGER_ADMIN_TOKEN") if given else None
 
 
+@gathered("oidc", OidcOptions)
 def serve(
+    oidc: OidcOptions,
     database_url: Annotated[
         str | None, Option(envvar="GPULEDGER_DATABASE_URL", metavar="URL", help="postgresql://…  [default: embedded]")
     ] = None,
@@ -74,6 +77,7 @@ def serve(
     Examples:
       gpuledger serve
       gpuledger serve --database-url postgresql://ledger@db/ledger --port 8471
+      gpuledger serve --oidc-issuer https://login.example.org --oidc-audience gpu-ledger
     """
     from gpuledger.postgres import default_data_dir, embedded
     from gpuledger.replica import server
@@ -84,11 +88,15 @@ def serve(
         raise BadInput("--advertise-url must start with http:// or https://.")
     if no_auth and client_ca:
         raise BadInput("Give --no-auth or --client-ca, not both.")
+    if no_auth and oidc.oidc_issuer:
+        raise BadInput("Give --no-auth or --oidc-issuer, not both.")
     logs.configure(log_format, log_level)
     transport = tls.load(tls_cert, tls_key, client_ca, peer_ca)
     pending = limits.PendingLimit(max_pending_asks, max_pending_mib * limits.MIB)
     token, place = _given_token(admin_token_file), Place(archive) if archive else None
-    settings = server.Settings(host, port, advertise_url, lease_seconds, not no_auth, token, transport, pending, place)
+    settings = server.Settings(
+        host, port, advertise_url, lease_seconds, not no_auth, token, transport, pending, place, oidc.settings()
+    )
     with server.listen(settings) as listener, ExitStack() as stack:
         if not database_url:
             data_dir = data_dir or default_data_dir()
