@@ -10,9 +10,10 @@ from fastapi import FastAPI, Response
 from fastapi.openapi.utils import get_openapi
 from msgspec import Meta, Struct
 
-from api.http import parsing
+from api.http import parsing, portable_schemas
 from api.http.answers import JSON, PROBLEM
 from api.http.commands import PREFIX, ROUTES, Route
+from api.http.portable_schemas import Json
 from ledger.core.model import limits
 from ledger.core.model.commands import AnyCommand, RemoveNode
 from ledger.core.model.events import FACTS, Fact
@@ -20,10 +21,9 @@ from ledger.core.model.refusals import REFUSALS, Problem
 from ledger.core.model.values import Id
 from ledger.core.model.views import BatchReceipt, EventView, Receipt
 
-Json = dict[str, Any]
-
 _TYPES: list[Any] = []
 _MARK = "x-type-number"
+_COMPONENTS = "#/components/schemas/"
 _PUBLISHED_AS = {
     "ApplicationFinished": "ApplicationEnded",
     "StoredAsk": "Ask",
@@ -105,14 +105,30 @@ def _command(route: Route) -> tuple[str, Json]:
     return f"{PREFIX}{{cluster}}/{path}".rstrip("/"), operation
 
 
+def _event_name(type: str, version: int = 1) -> str:
+    return f"{type.title().replace('.', '').replace('_', '')}Event{f'V{version}' * (version > 1)}"
+
+
 def _event(fact: type[Fact]) -> Json:
     own = {"version": Annotated[int, Meta(ge=fact.version, le=fact.version)], "type": Literal[fact.type], "data": fact}
     envelope = [(field.name, field.type) for field in msgspec.structs.fields(EventView) if field.name not in own]
-    name = f"{fact.type.title().replace('.', '').replace('_', '')}Event{f'V{fact.version}' * (fact.version > 1)}"
-    return _schema(msgspec.defstruct(name, [*envelope, *own.items()]))
+    return _schema(msgspec.defstruct(_event_name(fact.type, fact.version), [*envelope, *own.items()]))
 
 
-_EVENTS = [_event(fact) for fact in FACTS]
+_EVENTS = {fact: _event(fact) for fact in FACTS}
+
+
+def _event_unions() -> Json:
+    """Generated code tells events apart by one string, so a type that has several versions is a union of its own."""
+    unions, mapping = {}, {}
+    for type in dict.fromkeys(fact.type for fact in FACTS):
+        name, versions = _event_name(type), [fact for fact in FACTS if fact.type == type]
+        if len(versions) > 1:
+            name += "AnyVersion"
+            unions[name] = {"title": name, "anyOf": [_EVENTS[fact] for fact in versions]}
+        mapping[type] = _COMPONENTS + name
+    members, discriminator = [{"$ref": one} for one in mapping.values()], {"propertyName": "type", "mapping": mapping}
+    return unions | {"AnyEvent": {"title": "Event", "oneOf": members, "discriminator": discriminator}}
 
 
 def _filled(node: Any, schemas: tuple[Json, ...]) -> Any:
@@ -137,10 +153,10 @@ def document(app: FastAPI, is_public: Callable[[str, str], bool]) -> Json:
             operation["responses"] |= _problems()
             if any(parameter["name"] == "progress" for parameter in operation.get("parameters", ())):
                 operation["responses"]["200"]["content"]["application/x-ndjson"] = {}
-    schemas, components = msgspec.json.schema_components(_TYPES, ref_template="#/components/schemas/{name}")
+    schemas, components = msgspec.json.schema_components(_TYPES, ref_template=_COMPONENTS + "{name}")
     for name, published in _PUBLISHED_AS.items():
         components.setdefault(published, components.pop(name) | {"title": published})
-    components["AnyEvent"] = {"title": "Event", "oneOf": _EVENTS}
+    components |= _event_unions()
     whole.setdefault("components", {})["schemas"] = components
     whole["components"]["securitySchemes"] = {"token": {"type": "http", "scheme": "bearer"}}
     # JSON Schema's patterns spell the very end of a text `$`.
@@ -148,4 +164,5 @@ def document(app: FastAPI, is_public: Callable[[str, str], bool]) -> Json:
     for name, published in _PUBLISHED_AS.items():
         text = text.replace(f'/schemas/{name}"', f'/schemas/{published}"')
     complete: Json = json.loads(text)
+    portable_schemas.respell(complete, final={fact.__name__ for fact in FACTS})
     return complete

@@ -37,6 +37,7 @@ MESSAGE_LENGTH = 500
 LARGE_BYTES = 1024 * 1024
 
 _TYPES = ", ".join(sorted(str(command.__struct_config__.tag) for command in get_args(AnyCommand)))
+_LEFT_OUT = (b"", b"null", b"null\n")
 _SURROGATE = re.compile(rb"\\u[dD][89a-fA-F]")
 _LONE_SURROGATE = re.compile(rb"(?i)\\ud[89ab]\w\w(?!\\ud[c-f])|(?<!\\ud[89ab]\w\w)\\ud[c-f]\w\w")
 
@@ -68,6 +69,11 @@ def decode(decoder: "msgspec.json.Decoder[T]", data: bytes | Raw) -> T:
         raise Invalid(f"The body is not JSON in UTF-8: {explain(error)}") from None
     except RecursionError:
         raise Invalid("The body is nested too deeply.") from None
+
+
+def or_empty(body: bytes) -> bytes:
+    """For a body that may be left out. A generated Go client then sends `null`."""
+    return b"{}" if body in _LEFT_OUT else body
 
 
 def checked(value: str, kind: Any, name: str) -> str:
@@ -102,9 +108,9 @@ class Form:
                 fields[self.subject] = self._subject.decode(msgspec.json.encode(subject))
         except (msgspec.ValidationError, UnicodeError) as error:
             raise Invalid(f"`{self.subject}`: {explain(error)}") from None
-        if self.replaces and not body:
+        if self.replaces and body in _LEFT_OUT:
             raise Invalid("The body is empty, and a declaration replaces all that was declared. To mean that, send {}.")
-        fields |= msgspec.structs.asdict(decode(self._decoder, body or b"{}")) | overrides
+        fields |= msgspec.structs.asdict(decode(self._decoder, or_empty(body))) | overrides
         try:
             return self.command(**fields)
         except ValueError as error:

@@ -73,7 +73,7 @@ async def get_statement(
 async def close_statement(ledger: Ledger, cluster: PathId, month: PathMonth, query: Nothing, http: Request) -> Response:
     """Write a month's figures into the log. That statement never changes again."""
     body, database = await read_small(http.receive), ledger.for_history.database
-    tz = parsing.decode(_CLOSING, body or b"{}").tz
+    tz = parsing.decode(_CLOSING, parsing.or_empty(body)).tz
     command: CloseStatement | Refusal
     try:
         async with reading(database, cluster) as look:

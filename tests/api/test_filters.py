@@ -57,7 +57,8 @@ def test_a_query_parameter_has_the_limits_that_its_filter_declares(server, filte
         for choice in msgspec.json.schema(kind).get("anyOf", []):
             if "pattern" in choice:
                 choice["pattern"] = choice["pattern"].replace(r"\Z", "$")
-            assert "enum" in choice or choice in served[one.encode_name]["anyOf"]
+            if "enum" not in choice and (plain := choice.pop("type")) != "null":
+                assert (choice | {"type": [plain, "null"]}).items() <= served[one.encode_name].items()
 
 
 @pytest.mark.parametrize("filter", LISTS)

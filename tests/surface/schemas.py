@@ -18,6 +18,9 @@ _BOUNDS = {
 
 
 def _choices(schema):
+    if isinstance(types := schema.get("type"), list):
+        admitted = [one for one in types if schema.get("not") != {"type": one}]
+        return [{"type": one} if one == "null" else schema | {"type": one} for one in admitted]
     inner = schema.get("anyOf") or schema.get("oneOf") or schema.get("allOf")
     return [one for choice in inner for one in _choices(choice)] if inner else [schema]
 
@@ -94,5 +97,7 @@ def objects(prefix, roots, components, field):
             subject = f"{prefix} {_name(key)}"
             yield f"{subject}: {'object' if schema.get('type') == 'object' else kind(schema)}"
             yield from details(subject, schema, limits=False)
+            for member in (one["$ref"].rpartition("/")[2] for one in _choices(schema) if "$ref" in one):
+                yield from (f"{subject}: may be {name}" for name in _alternatives(components[member]))
             for name, member in schema.get("properties", {}).items():
                 yield from field(f"{subject} | {name}", member, name in schema.get("required", ()))

@@ -7,8 +7,9 @@ from fastapi import Response
 from pydantic import Field
 
 from api.http.answers import CSV, answer, csv_answer
-from api.http.openapi import Json, returns
+from api.http.openapi import returns
 from api.http.parameters import Parameters, Text, Time, keys_in
+from api.http.portable_schemas import Json
 from ledger.core.explanation.report_columns import columns_of
 from ledger.core.model.reports.report import R, Report
 from projections.read_models import usage
