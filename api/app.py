@@ -9,7 +9,7 @@ from fastapi.exceptions import RequestValidationError
 from starlette.exceptions import HTTPException
 from starlette.types import ASGIApp
 
-from api.access import policy, routes, sessions
+from api.access import policy, routes, sessions, single_sign_on
 from api.access.gate import LoopbackGate, TokenGate
 from api.access.keyring import Keyring
 from api.console import routes as console
@@ -30,6 +30,7 @@ ROUTERS = (
     health.router,
     scraping.router,
     sessions.router,
+    single_sign_on.router,
     routes.router,
     clusters.router,
     views.router,

@@ -46,9 +46,12 @@ def admin_token(data_dir: Path) -> str:
     return read_token(file)
 
 
+def state_folder() -> Path:
+    return Path(os.environ.get("XDG_STATE_HOME") or Path("~/.local/state").expanduser()) / "gpu-ledger"
+
+
 def _pointer(port: int) -> Path:
-    base = os.environ.get("XDG_STATE_HOME") or Path("~/.local/state").expanduser()
-    return Path(base) / "gpu-ledger" / f"port-{port}.token"
+    return state_folder() / f"port-{port}.token"
 
 
 @contextmanager

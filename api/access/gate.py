@@ -7,14 +7,15 @@ from starlette.requests import cookie_parser
 from starlette.responses import RedirectResponse, Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from api.access import browsers, policy
+from api.access import browsers, choice, policy
 from api.access.browsers import Headers
-from api.access.keyring import Credential, Key, Keyring
+from api.access.credentials import Credential
+from api.access.keyring import Key, Keyring, StoredKey
 from api.access.tokens import digest
 from api.http.answers import as_refusal, problem
 from api.http.context import Context
-from ledger.core.model.refusals import Forbidden, Refusal, Unauthenticated
-from ledger.core.model.values import ANONYMOUS
+from ledger.core.model.refusals import Forbidden, NoLeader, Refusal, Unauthenticated
+from ledger.core.model.values import ANONYMOUS, Actor
 
 
 def cookie_name(headers: Headers) -> str:
@@ -64,7 +65,7 @@ class TokenGate:
         if key is None or scope["path"] == "/metrics":
             return await self.app(scope, receive, send)
         if scope["method"] not in policy.READS:
-            return await self.app(scope, self._while_good(key, receive), send)
+            return await self.app(scope, self._while_good(key, scope["actor"], receive), send)
         return await self._read(key, scope, receive, send)
 
     async def _admit(self, scope: Scope, headers: Headers) -> Key | None:
@@ -73,21 +74,27 @@ class TokenGate:
             if method not in policy.READS:
                 browsers.require_own_origin(method, path, headers)
             return None
-        key = _key(scope, headers)
-        if key[0] != "bearer":
+        key: Key
+        if (token := _bearer(headers)) is not None:
+            way, key = "bearer", await self.keyring.key_of(token)
+        else:
+            way, _ = key = _unasked(scope, headers)
             browsers.require_own_origin(method, path, headers)
         # Metrics are wanted most while the database is away.
         credential = (path == "/metrics" and self.keyring.known(key)) or await self.keyring.find(key)
         if credential is None:
             raise _unknown(key)
-        scope["actor"], scope["session"] = credential.actor, key[0] == "session"
+        if not credential.actors:
+            raise no_rule(credential)
+        # A refusal is logged with its caller too.
+        scope["actor"], scope["session"] = credential.actors[0], way == "session"
         if method in policy.READS:
-            await policy.check_read(credential.actor, scope, self.context.queries)
-        elif key[0] == "session":
+            scope["actor"] = await choice.for_reading(credential.actors, scope, self.context.queries)
+        elif way == "session":
             raise Forbidden("A browser's sign-in is good for reading only. Send a token to write.")
         else:
-            policy.check_write(credential.actor, scope)
-            if key[0] == "certificate":
+            scope["actor"] = choice.for_writing(credential.actors, scope)
+            if way == "certificate":
                 browsers.require_no_form(headers)
                 await self._vouch(scope, credential)
         return key
@@ -97,13 +104,13 @@ class TokenGate:
         secret = await self.keyring.relay_pass(credential)
         scope["headers"] = [*scope["headers"], (b"authorization", b"Bearer " + secret)]
 
-    def _while_good(self, key: Key, receive: Receive) -> Receive:
+    def _while_good(self, key: Key, actor: Actor, receive: Receive) -> Receive:
         """A body may follow its headers by minutes, so the token must still be good when each part arrives."""
 
         async def checking() -> Message:
             message = await receive()
-            if message["type"] == "http.request" and await self.keyring.find(key) is None:
-                raise _unknown(key)
+            if message["type"] == "http.request" and (refusal := _lapse(key, actor, await self.keyring.find(key))):
+                raise refusal
             return message
 
         return checking
@@ -120,7 +127,7 @@ class TokenGate:
         timeout = asyncio.timeout(None)
         try:
             async with timeout:
-                self.keyring.watched[timeout] = key
+                self.keyring.watched[timeout] = key, scope["actor"]
                 try:
                     await self.app(scope, receive, noting)
                 finally:
@@ -132,25 +139,49 @@ class TokenGate:
                 # An export that ended tidily would pass for the whole log.
                 await scope["state"]["hang_up"]()
             else:
-                unsure = self.keyring.cannot_check()
-                await problem(unsure if self.keyring.known(key) else _unknown(key))(scope, receive, send)
+                refusal = _lapse(key, scope["actor"], self.keyring.known(key)) or self.keyring.cannot_check()
+                await problem(refusal)(scope, receive, send)
 
 
-def _key(scope: Scope, headers: Headers) -> Key:
-    if (authorization := headers.get(b"authorization")) is not None:
-        scheme, _, secret = authorization.partition(b" ")
-        if scheme.lower() != b"bearer":
-            raise Unauthenticated("Send the token as `Authorization: Bearer TOKEN`.")
-        return "bearer", digest(secret.strip())
+def _bearer(headers: Headers) -> bytes | None:
+    if (authorization := headers.get(b"authorization")) is None:
+        return None
+    scheme, _, secret = authorization.partition(b" ")
+    if scheme.lower() != b"bearer":
+        raise Unauthenticated("Send the token as `Authorization: Bearer TOKEN`.")
+    return secret.strip()
+
+
+def _unasked(scope: Scope, headers: Headers) -> StoredKey:
+    """What a browser shows by itself."""
     if secret := session_secret(headers):
         return "session", digest(secret)
     if (name := scope.get("state", {}).get("common_name")) is not None:
         return "certificate", name.encode()
-    raise Unauthenticated("This needs a token: `Authorization: Bearer TOKEN`, or --token or GPULEDGER_TOKEN.")
+    raise Unauthenticated(
+        "This needs a token: `Authorization: Bearer TOKEN`, or --token, GPULEDGER_TOKEN or `gpuledger login`."
+    )
+
+
+def no_rule(person: Credential) -> Forbidden:
+    return Forbidden(f"No rule gives {person.token} a role. An admin makes one with `gpuledger token create`.")
+
+
+def _lapse(key: Key, actor: Actor, credential: Credential | None) -> Refusal | None:
+    """Why a request that was let in as `actor` may not go on."""
+    if credential is None:
+        return _unknown(key)
+    if credential.grants(actor):
+        return None
+    return (
+        NoLeader(f"The rules of {actor.name} have just changed. Send it again.")
+        if credential.actors
+        else no_rule(credential)
+    )
 
 
 def _unknown(key: Key) -> Unauthenticated:
-    if key[0] == "certificate":
+    if isinstance(key, tuple) and key[0] == "certificate":
         return Unauthenticated(
             f"The certificate of {key[1].decode()!r} has no role. `gpuledger token create --certificate` gives it one."
         )

@@ -6,15 +6,23 @@ import math
 import time
 from contextlib import suppress
 from datetime import timedelta
-from typing import Literal, Self
+from typing import TYPE_CHECKING, Literal, Self
+from weakref import WeakKeyDictionary
 
 from msgspec import Struct
 
 from api.access import store
+from api.access.credentials import Credential, of_person
+from api.access.oidc.protocol import is_jwt
+from api.access.oidc.rules import Identity
+from api.access.tokens import TokenView, digest
 from ledger.core.model.refusals import NoLeader
 from ledger.core.model.values import Actor
 from ledger.log.database import Connection, Database
 from ledger.log.errors import DatabaseError
+
+if TYPE_CHECKING:  # A replica that trusts no issuer does not load their libraries.
+    from api.access.oidc.identities import Identities
 
 log = logging.getLogger(__name__)
 
@@ -27,25 +35,34 @@ TRUST_SECONDS = 5.0
 
 RELAY = timedelta(minutes=20)
 
-Key = tuple[Literal["bearer", "session", "certificate"], bytes]
+StoredKey = tuple[Literal["bearer", "session", "certificate"], bytes]
 """How a caller shows who it is, with the hash of its secret or the common name of its certificate."""
 
 
-class Credential(Struct, frozen=True):
-    token: str
-    actor: Actor
+Key = StoredKey | Identity
+
+
+class _Session(Struct, frozen=True):
+    """A person's. It has those of the rules that they met at sign-in that are still live."""
+
+    name: str
+    rules: list[str]
     ends: float
 
 
 class Keyring:
     """It has a connection of its own, so that no number of slow queries can delay a revocation."""
 
-    def __init__(self, database: Database) -> None:
-        self.database = database
-        self.watched: dict[asyncio.Timeout, Key] = {}
-        """Reads under way. Each is cut short when its key stops being good."""
+    def __init__(self, database: Database, identities: "Identities | None" = None) -> None:
+        self.database, self.identities = database, identities
+        self.watched: dict[asyncio.Timeout, tuple[Key, Actor]] = {}
+        """Reads under way. Each is cut short when its key stops being good for the actor that it was let in as."""
 
-        self._credentials: dict[Key, Credential] = {}
+        self._credentials: dict[StoredKey, Credential] = {}
+        self._sessions: dict[StoredKey, _Session] = {}
+        self._rules: dict[str, TokenView] = {}
+        self._matched: WeakKeyDictionary[Identity, Credential] = WeakKeyDictionary()
+        self._distrusted: set[str] = set()
         self._relays: dict[str, tuple[float, bytes]] = {}
         self._relaying = asyncio.Lock()
         self._connection: Connection | None = None
@@ -69,14 +86,40 @@ class Keyring:
     def current(self) -> bool:
         return time.monotonic() < self._trusted_until
 
+    async def key_of(self, token: bytes) -> Key:
+        """Of a bearer token. Raises `Unauthenticated` for a JWT that is not good."""
+        key: StoredKey = "bearer", digest(token)
+        if self.identities is None or key in self._credentials or not is_jwt(token):
+            return key
+        return await self.identities.of(token)
+
     def known(self, key: Key) -> Credential | None:
         """As of the last look at the database, however long ago."""
-        credential = self._credentials.get(key)
+        if isinstance(key, Identity):
+            return self._of_identity(key)
+        credential = self._credentials.get(key) or self._of_session(key)
         return credential if credential is not None and time.time() < credential.ends else None
+
+    def _of_identity(self, identity: Identity) -> Credential | None:
+        if self.identities is None or not self.identities.holds(identity):
+            return None
+        credential = self._matched.get(identity)
+        if credential is None or time.time() >= credential.ends:
+            met = (rule for rule in self._rules.values() if identity.meets(rule.oidc_issuer, rule.oidc_claims))
+            credential = self._matched[identity] = of_person(identity.name, met, identity.ends)
+        return credential
+
+    def _of_session(self, key: StoredKey) -> Credential | None:
+        if (session := self._sessions.get(key)) is None:
+            return None
+        credential = of_person(
+            session.name, (self._rules[id] for id in session.rules if id in self._rules), session.ends
+        )
+        return credential if credential.actors else None
 
     async def find(self, key: Key) -> Credential | None:
         """A token that another replica made a moment ago is found too."""
-        if self.current and (credential := self.known(key)) is not None:
+        if self.current and (credential := self.known(key)) is not None and credential.actors:
             return credential
         if not await self.refresh():
             raise self.cannot_check()
@@ -128,8 +171,9 @@ class Keyring:
 
     def _cut_reads(self) -> None:
         trusted = self._connection is not None or self.current
-        for timeout, key in self.watched.items():
-            if not (trusted and self.known(key)) and timeout.when() is None:
+        for timeout, (key, actor) in self.watched.items():
+            credential = self.known(key) if trusted else None
+            if not (credential and credential.grants(actor)) and timeout.when() is None:
                 timeout.reschedule(0)
 
     async def _look(self) -> None:
@@ -137,7 +181,8 @@ class Keyring:
         try:
             with connection.deadline(TRUST_SECONDS):
                 if (version := await store.version(connection)) != self._version:
-                    self._credentials, self._version = await _load(connection), version
+                    await self._load(connection)
+                    self._version = version
         except BaseException:
             await connection.close()
             raise
@@ -150,12 +195,22 @@ class Keyring:
         if connection is not None:
             await connection.close()
 
-
-async def _load(connection: Connection) -> dict[Key, Credential]:
-    credentials: dict[Key, Credential] = {}
-    for token, kind, hash, ends in await store.live(connection):
-        key: Key = ("session" if kind == "session" else "bearer", hash or b"")
-        if hash is None:
-            key = "certificate", token.name.encode()
-        credentials[key] = Credential(token.id, token.actor, ends.timestamp() if ends else math.inf)
-    return credentials
+    async def _load(self, connection: Connection) -> None:
+        live, sessions = await store.live(connection), await store.sessions_of_people(connection)
+        trusted = self.identities.issuers if self.identities else {}
+        self._credentials, self._rules = {}, {}
+        for token, kind, hash, ends in live:
+            if token.oidc_issuer is None:
+                key: StoredKey = ("session" if kind == "session" else "bearer", hash or b"")
+                if hash is None:
+                    key = "certificate", token.name.encode()
+                self._credentials[key] = Credential(token.id, (token.actor,), ends.timestamp() if ends else math.inf)
+            elif token.oidc_issuer in trusted:
+                self._rules[token.id] = token
+            elif token.id not in self._distrusted:
+                self._distrusted.add(token.id)
+                log.warning("Rule %s grants nothing here: %s is no --oidc-issuer.", token.name, token.oidc_issuer)
+        self._sessions = {
+            ("session", hash): _Session(name, rules, ends.timestamp()) for hash, name, rules, ends in sessions
+        }
+        self._matched.clear()

@@ -5,6 +5,7 @@ from urllib.parse import parse_qsl, urlencode
 
 from starlette.types import Scope
 
+from api.access.oidc.protocol import LOGIN
 from api.console import teams
 from api.http.commands import Target, target_of
 from ledger.core.model.filters import AllocationFilter
@@ -17,8 +18,9 @@ from projections.read_models.reading import Paging
 READS = ("GET", "HEAD")
 CONSOLE = "/console/clusters/"
 SIGN_IN, SIGN_OUT = "/sign-in", "/sign-out"
+SINGLE_SIGN_ON, CALLBACK = "/sign-in/oidc", "/sign-in/callback"
 
-_PUBLIC = frozenset({"/healthz", "/readyz", SIGN_IN, SIGN_OUT})
+_PUBLIC = frozenset({"/healthz", "/readyz", SIGN_IN, SIGN_OUT, SINGLE_SIGN_ON, CALLBACK, LOGIN})
 _FOR_ANY_TOKEN = frozenset({"/", "/console", "/console/", "/openapi.json", "/v1/clusters", "/v1/whoami"})
 _SHARED_BY_QUEUES = frozenset({"status", "nodes", "devices", "declared-devices", "position", "rates", "line"})
 _FILTERED_BY_QUEUE = frozenset({("allocations",), ("grants",), ("usage",), ("events",), ("events", "stream")})

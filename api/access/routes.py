@@ -29,10 +29,13 @@ async def whoami(request: Request, query: Nothing) -> Response:
 
 @router.post("/tokens", **returns(CreatedToken, takes=NewToken))
 async def create_token(ledger: Ledger, request: Request, query: Nothing) -> Response:
-    """Make a token. Several may share a name, which is how one is replaced without a gap."""
+    """Make a token or a rule. Several may share a name, which is how one is replaced without a gap."""
     wanted = parsing.decode(_NEW_TOKEN, await read_small(request.receive))
     async with ledger.database.writer() as connection:
         response = answer(await store.create(connection, wanted, request.scope["actor"].name))
+    # A person who meets another rule is known already, so no request of theirs would bring about a look.
+    if wanted.oidc_issuer and (keyring := request.app.state.keyring) is not None:
+        await keyring.refresh()
     response.headers["Cache-Control"] = "no-store"
     return response
 

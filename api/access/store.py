@@ -1,11 +1,14 @@
 """The SQL of tokens, and of passes: secrets that stand for a token for a while, in a browser or between replicas."""
 
 import secrets
+from collections.abc import Sequence
 from datetime import UTC, datetime, timedelta
 from typing import Any, Literal
 
 import sqlalchemy as sa
 from msgspec.structs import asdict
+from psycopg.types.json import Jsonb
+from sqlalchemy.dialects.postgresql import JSONB
 
 from api.access.tokens import CreatedToken, NewToken, TokenView, digest, new_secret
 from ledger.core.model.refusals import Invalid, NotFound
@@ -20,7 +23,7 @@ tokens = sa.Table(
     "tokens",
     metadata,
     sa.Column("id", Name, primary_key=True),
-    sa.Column("hash", sa.LargeBinary),  # null for a client certificate
+    sa.Column("hash", sa.LargeBinary),  # null for a client certificate, and see `_RULE`
     sa.Column("name", Name, nullable=False),
     sa.Column("role", sa.Text, nullable=False),
     sa.Column("cluster", Name),
@@ -30,6 +33,8 @@ tokens = sa.Table(
     sa.Column("expires_at", Time),
     sa.Column("revoked_at", Time),
     sa.Column("revoked_by", sa.Text),
+    sa.Column("oidc_issuer", sa.Text),
+    sa.Column("oidc_claims", JSONB),
     sa.UniqueConstraint("hash", name="tokens_hash"),
 )
 
@@ -37,12 +42,18 @@ passes = sa.Table(
     "passes",
     metadata,
     sa.Column("hash", sa.LargeBinary, primary_key=True),
-    sa.Column("token", Name, nullable=False),
+    sa.Column("token", Name, nullable=False),  # a token's id, or with `rules` a person's name
     sa.Column("kind", sa.Text, nullable=False),
     sa.Column("expires_at", Time, nullable=False),
+    sa.Column("rules", sa.ARRAY(sa.Text)),
 )
 
-_VIEW = "id, name, role, cluster, queue, hash IS NULL, created_at, created_by, expires_at, revoked_at, revoked_by"
+# Replicas of 0.1 know no rules. They would take a null hash for a certificate's, and this is no secret's digest.
+_RULE = b"rule "
+_VIEW = (
+    "id, name, role, cluster, queue, hash IS NULL, created_at, created_by, expires_at, revoked_at, revoked_by, "
+    "oidc_issuer, oidc_claims"
+)
 
 
 def _view(row: Row) -> TokenView:
@@ -51,14 +62,18 @@ def _view(row: Row) -> TokenView:
 
 
 async def _insert(connection: Connection, wanted: NewToken, by: str, secret: str | None) -> list[Row]:
+    id = secrets.token_hex(8)
     return await connection.rows(
-        "INSERT INTO gpuledger.tokens (id, hash, name, role, cluster, queue, expires_at, created_at, created_by) "
-        "VALUES (%(id)s, %(hash)s, %(name)s, %(role)s, %(cluster)s, %(queue)s, %(expires_at)s, now(), %(by)s) "
+        "INSERT INTO gpuledger.tokens "
+        "(id, hash, name, role, cluster, queue, expires_at, created_at, created_by, oidc_issuer, oidc_claims) "
+        "VALUES (%(id)s, %(hash)s, %(name)s, %(role)s, %(cluster)s, %(queue)s, %(expires_at)s, now(), %(by)s, "
+        "%(oidc_issuer)s, %(oidc_claims)s) "
         f"ON CONFLICT (hash) DO NOTHING RETURNING {_VIEW}",
         asdict(wanted)
         | {
-            "id": secrets.token_hex(8),
-            "hash": secret and digest(secret.encode()),
+            "id": id,
+            "hash": _RULE + id.encode() if wanted.oidc_issuer else secret and digest(secret.encode()),
+            "oidc_claims": Jsonb(wanted.oidc_claims) if wanted.oidc_claims else None,
             "expires_at": wanted.expires_at and wanted.expires_at.astimezone(UTC),
             "by": by,
         },
@@ -68,7 +83,7 @@ async def _insert(connection: Connection, wanted: NewToken, by: str, secret: str
 async def create(connection: Connection, wanted: NewToken, by: str) -> CreatedToken:
     if wanted.expires_at is not None and wanted.expires_at <= datetime.now(UTC):
         raise Invalid("`expires_at` has already passed.")
-    secret = None if wanted.certificate else new_secret()
+    secret = None if wanted.certificate or wanted.oidc_issuer else new_secret()
     (row,) = await _insert(connection, wanted, by, secret)
     return CreatedToken(**asdict(_view(row)), token=secret)
 
@@ -100,15 +115,17 @@ async def revoke_of_cluster(connection: Connection, cluster: str, by: str) -> in
     return (await connection.execute(query, [by, cluster])).rowcount
 
 
-async def issue_pass(connection: Connection, token: str, kind: PassKind, lasts: timedelta) -> str:
+async def issue_pass(
+    connection: Connection, token: str, kind: PassKind, lasts: timedelta, rules: Sequence[str] | None = None
+) -> str:
     """Signing in again and again ends the oldest sessions, so the table stays small."""
     secret = new_secret()
     await connection.execute(
         "WITH old AS (DELETE FROM gpuledger.passes WHERE expires_at < now() OR hash IN ("
         " SELECT hash FROM gpuledger.passes WHERE token = %(token)s AND kind = %(kind)s"
         f" ORDER BY expires_at DESC OFFSET {PASSES_PER_TOKEN - 1})) "
-        "INSERT INTO gpuledger.passes VALUES (%(hash)s, %(token)s, %(kind)s, now() + %(lasts)s)",
-        {"hash": digest(secret.encode()), "token": token, "kind": kind, "lasts": lasts},
+        "INSERT INTO gpuledger.passes VALUES (%(hash)s, %(token)s, %(kind)s, now() + %(lasts)s, %(rules)s)",
+        {"hash": digest(secret.encode()), "token": token, "kind": kind, "lasts": lasts, "rules": rules and list(rules)},
     )
     return secret
 
@@ -134,3 +151,9 @@ async def live(connection: Connection) -> list[tuple[TokenView, str, bytes | Non
         "WHERE revoked_at IS NULL AND (ends IS NULL OR ends > now()) ORDER BY created_at"
     )
     return [(_view(row[:-3]), row[-3], row[-2], row[-1]) for row in rows]
+
+
+async def sessions_of_people(connection: Connection) -> list[Row]:
+    """Each one's hash, the person's name, the ids of the rules that they met at sign-in, and its end."""
+    query = "SELECT hash, token, rules, expires_at FROM gpuledger.passes WHERE rules IS NOT NULL AND expires_at > now()"
+    return await connection.rows(query)

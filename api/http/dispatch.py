@@ -72,7 +72,8 @@ class Dispatcher:
     async def _successor(self, cluster: str, request: Submission) -> ClusterReplica:
         """The cluster that has taken the name of a deleted one."""
         successor = await self.replica.cluster(cluster)
-        if request.actor.cluster is not None:  # Its token may have been revoked with the other, and must be checked.
+        # Its token may have been revoked with the other, and must be checked.
+        if any(one.cluster is not None for one in request.actor.choices()):
             raise NoLeader(f"Cluster {cluster} has just been deleted and made anew. Send it again.")
         return successor
 

@@ -5,7 +5,7 @@ from typing import Annotated, Any, TypeVar
 
 from pydantic import AfterValidator, BaseModel, BeforeValidator, Field, create_model
 
-from api.http.parameters import Id, Label, Name, QueuePath, Text, Time
+from api.http.parameters import ActorName, Id, Label, QueuePath, Text, Time
 from ledger.core.model import limits, values
 from ledger.core.model.events import FACTS
 from ledger.core.model.filters import EventTypes, Filter, Pairs, offered
@@ -31,7 +31,7 @@ def _types(lists: list[str]) -> EventTypes:
 _SEVERAL = Field(max_length=limits.LABELS), BeforeValidator(lambda given: [given] if isinstance(given, str) else given)
 _READ_AS: dict[Any, Any] = {
     values.Id | None: Id | None,
-    values.Name | None: Name | None,
+    values.ActorName | None: ActorName | None,
     values.QueuePath | None: QueuePath | None,
     values.Text | None: Text | None,
     values.Time | None: Time | None,

@@ -39,7 +39,7 @@ PATTERN_WORDS = {_pattern(pattern): words for pattern, words in PLAIN_WORDS.item
 }
 
 Id = Annotated[str, StringConstraints(pattern=_pattern(values.ID_PATTERN), max_length=limits.ID_LENGTH)]
-Name = Annotated[str, StringConstraints(pattern=_pattern(values.NAME_PATTERN), max_length=limits.ID_LENGTH)]
+ActorName = Annotated[str, StringConstraints(pattern=_pattern(values.ACTOR_PATTERN), max_length=limits.ACTOR_LENGTH)]
 QueuePath = Annotated[str, StringConstraints(pattern=_pattern(values.QUEUE_PATTERN))]
 Text = Annotated[str, StringConstraints(pattern=_pattern(values.TEXT_PATTERN), max_length=limits.TEXT_LENGTH)]
 Label = Annotated[str, StringConstraints(pattern=_LABEL, max_length=2 * limits.TEXT_LENGTH + 1)]

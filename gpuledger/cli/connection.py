@@ -12,6 +12,7 @@ from typer import Option
 from gpuledger.cli.options import Command, file_option, gathered
 from gpuledger.errors import BadInput
 from gpuledger.local_token import find_token
+from gpuledger.logins.renewing import LoginToken
 from ledger.client import DEFAULT_URL, AsyncClient, Client
 from ledger.client.credentials import TokenFile, TokenSource
 
@@ -67,7 +68,7 @@ class Connection:
             return self.token if typed_token else TokenFile(self.token_file)
         if self.token_file:
             return TokenFile(self.token_file)
-        return self.token or (None if self.client_cert else find_token(self.url))
+        return self.token or (None if self.client_cert else LoginToken.find(self.url) or find_token(self.url))
 
     def _tls(self) -> ssl.SSLContext | None:
         if self.client_key and not self.client_cert:

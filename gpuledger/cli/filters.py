@@ -9,12 +9,12 @@ from typer import Option
 
 from gpuledger.cli.options import Command, gathered, pairs
 from ledger.core.model.filters import Filter, Pairs, offered
-from ledger.core.model.values import Id, Name, QueuePath, Text, Time
+from ledger.core.model.values import ActorName, Id, QueuePath, Text, Time
 
 Wanted = dict[str, Any]
 """Keyword arguments for the client's method."""
 
-_METAVARS: dict[Any, str] = {Id | None: "ID", Name | None: "NAME", QueuePath | None: "PATH", Text | None: "TEXT"}
+_METAVARS: dict[Any, str] = {Id | None: "ID", ActorName | None: "NAME", QueuePath | None: "PATH", Text | None: "TEXT"}
 
 
 def filtered(filter: type[Filter], but: Collection[str] = ()) -> Callable[[Command], Command]:

@@ -56,6 +56,8 @@ COMMANDS: dict[str, tuple[str, str, str]] = {
     ),
     "migrate": ("gpuledger.cli.commands.serve:migrate", ADMINISTER, "Create or update the tables, and serve nothing."),
     "token": ("gpuledger.cli.commands.tokens:token", ADMINISTER, "Make, list and revoke tokens."),
+    "login": ("gpuledger.cli.commands.login:login", ADMINISTER, "Sign in through the ledger's single sign-on."),
+    "logout": ("gpuledger.cli.commands.login:logout", ADMINISTER, "Forget that login."),
     "verify": ("gpuledger.cli.commands.audit.verify:verify", AUDIT, "Audit a server, a database or an export."),
     "checkpoint": ("gpuledger.cli.commands.audit.verify:checkpoint", AUDIT, "Print the head of the log, signed."),
     "replay": ("gpuledger.cli.commands.audit.replay:replay", AUDIT, "Replay a log offline, also under other quotas."),

@@ -8,10 +8,10 @@ import resource
 import signal
 import socket
 from collections.abc import AsyncIterator
-from contextlib import AsyncExitStack, asynccontextmanager, nullcontext, suppress
+from contextlib import AbstractAsyncContextManager, AsyncExitStack, asynccontextmanager, nullcontext, suppress
 from dataclasses import dataclass, field
 from ssl import SSLContext
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import uvicorn
 import uvloop
@@ -38,6 +38,9 @@ from ledger.replica.clock import Clock
 from ledger.replica.replica import Replica
 from projections.history.queries import Queries
 from projections.upkeep.leading import Upkeep
+
+if TYPE_CHECKING:
+    from api.access.oidc.identities import Identities
 
 log = logging.getLogger(__name__)
 
@@ -120,6 +123,14 @@ async def running(
         yield context
 
 
+def _identities(database: Database, settings: Settings) -> AbstractAsyncContextManager["Identities | None"]:
+    if settings.oidc is None:
+        return nullcontext()
+    from api.access.oidc.identities import Identities
+
+    return Identities(settings.oidc, database)
+
+
 @asynccontextmanager
 async def _keyring(database: Database, settings: Settings) -> AsyncIterator[Keyring | None]:
     if not settings.auth:
@@ -132,7 +143,7 @@ async def _keyring(database: Database, settings: Settings) -> AsyncIterator[Keyr
             log.warning("There is no token yet. Run `gpuledger token create NAME --role admin --database-url URL`.")
     if not (settings.tls.serving or is_loopback(settings.host)):
         log.warning("Tokens cross the network in the clear, unless a proxy or a mesh encrypts it. See --tls-cert.")
-    async with Keyring(database) as keyring:
+    async with _identities(database, settings) as identities, Keyring(database, identities) as keyring:
         if settings.admin_token and not keyring.known(("bearer", digest(settings.admin_token.encode()))):
             log.warning("The admin token that this replica was started with has been revoked.")
         yield keyring

@@ -99,7 +99,7 @@ class Replicas:
     """The URLs of one ledger. The one that answered last is asked first."""
 
     def __init__(self, urls: str | Sequence[str], token: TokenSource, timeout: float, retry_seconds: float) -> None:
-        self.urls = [_base(url) for url in (urls.split(",") if isinstance(urls, str) else urls)]
+        self.urls = base_urls(urls)
         if not self.urls:
             raise Invalid("give the URL of at least one replica")
         self._token, self._timeout, self._retry_seconds = token, timeout, retry_seconds
@@ -187,6 +187,11 @@ class Replicas:
             raise Invalid(f"this request cannot be put in a URL: {error}") from None
         seconds = min(CONNECT_SECONDS, self._timeout), self._timeout + call.wait
         return HttpRequest(call.method, url, headers, call.body, *seconds, call.stream)
+
+
+def base_urls(urls: str | Sequence[str]) -> list[str]:
+    """As requests spell them."""
+    return [_base(url) for url in (urls.split(",") if isinstance(urls, str) else urls)]
 
 
 def _base(url: str) -> str:

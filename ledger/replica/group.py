@@ -5,8 +5,9 @@ from contextlib import closing
 
 from ledger.core.model.commands import Command
 from ledger.core.model.events import ClusterPaused, ClusterResumed, Event
-from ledger.core.model.refusals import Internal, Refusal
+from ledger.core.model.refusals import Forbidden, Internal, Refusal
 from ledger.core.model.values import Actor
+from ledger.core.rules.choosing import choosing
 from ledger.core.rules.decide import Decision, deciding, expiring, noting
 from ledger.core.state.state import Change, State
 from ledger.core.state.topics import Topics
@@ -73,10 +74,17 @@ class Group:
 
     def _results(self, request: Submission) -> Generator[None, None, list[Decision | Refusal]]:
         """One for each command. Of an atomic request that is refused, only the refusal."""
+        actor, commands = request.actor, request.commands
+        if actor.others:
+            readable = [one for one in commands if not isinstance(one, Refusal)]
+            try:
+                actor = yield from choosing(self.state, readable, actor, self.new.recorded_at)
+            except Forbidden as refusal:
+                commands = [one if isinstance(one, Refusal) else Forbidden(refusal.detail) for one in commands]
         mark, results = self.state.mark(), []
-        for index, command in enumerate(request.commands):
+        for index, command in enumerate(commands):
             yield
-            results.append(result := (yield from self._result(command, request)))
+            results.append(result := (yield from self._result(command, actor)))
             if isinstance(result, Decision):
                 if not request.atomic:
                     yield from self._chain(result.events)
@@ -88,11 +96,11 @@ class Group:
             yield from self._chain([event for one in results if isinstance(one, Decision) for event in one.events])
         return results
 
-    def _result(self, command: Command | Refusal, request: Submission) -> Generator[None, None, Decision | Refusal]:
+    def _result(self, command: Command | Refusal, actor: Actor) -> Generator[None, None, Decision | Refusal]:
         if isinstance(command, Refusal):
             return command
         try:
-            return (yield from deciding(self.state, command, request.actor, self.new.recorded_at))
+            return (yield from deciding(self.state, command, actor, self.new.recorded_at))
         except Refusal as refusal:
             return refusal.with_traceback(None)
 

@@ -11,7 +11,7 @@ from msgspec import Struct
 
 from api.access.addresses import is_loopback
 from ledger.core.model import limits
-from ledger.core.model.refusals import LedgerError
+from ledger.core.model.refusals import OutOfReach
 
 LOGIN = "/v1/login"
 OFFLINE = "offline_access"
@@ -21,7 +21,7 @@ _USUAL_SCOPES = ("profile", "email", "groups", OFFLINE)
 _URL = re.compile(r"https?://[\w.:\[\]-]+(/[\w.~:/@!$&'()*+,;=%-]*)?", re.ASCII)
 
 
-class IssuerError(LedgerError):
+class IssuerError(OutOfReach):
     """An issuer cannot be reached, or answers what the protocol does not allow."""
 
 
@@ -136,6 +136,14 @@ def hashed(text: str) -> str:
 
 def challenge(verifier: str) -> dict[str, str]:
     return {"code_challenge": hashed(verifier), "code_challenge_method": "S256"}
+
+
+def is_jwt(token: bytes) -> bool:
+    return token.startswith(b"e") and token.count(b".") == 2
+
+
+def audiences(claims: dict[str, Any]) -> list[Any]:
+    return named if isinstance(named := claims.get("aud"), list) else [named]
 
 
 def unverified_claims(token: str) -> dict[str, Any]:

@@ -10,7 +10,7 @@ from typer import Argument, Context, Option, Typer
 
 from api.access.tokens import PREFIX, CreatedToken, NewToken, TokenView
 from gpuledger.cli.connection import Connection, connected
-from gpuledger.cli.options import Json
+from gpuledger.cli.options import Json, pairs
 from gpuledger.cli.times import moment
 from gpuledger.errors import BadInput
 from gpuledger.output import note, print_fields, print_json, print_table, say
@@ -90,18 +90,39 @@ def _state(one: TokenView) -> str:
     return "expired" if one.expires_at and one.expires_at <= datetime.now(UTC) else "live"
 
 
+def _kind(one: TokenView) -> str:
+    return "rule" if one.oidc_issuer else "certificate" if one.certificate else "secret"
+
+
+def _condition(rule: TokenView) -> str | None:
+    claims = " and ".join(f"{key}={value}" for key, value in (rule.oidc_claims or {}).items())
+    return rule.oidc_issuer and f"{rule.oidc_issuer} with {claims}"
+
+
+def _rights(actor: Actor) -> str:
+    where = f"cluster {actor.cluster}" if actor.cluster else "every cluster"
+    return f"{actor.role} in {where}{f', queue {actor.queue}' if actor.queue else ''}"
+
+
 @token.command()
 @connected
 def create(
     connection: Connection,
     context: Context,
-    name: Annotated[str, Argument(help="The `actor` of its events.")],
+    name: Annotated[str, Argument(help="The `actor` of its events. A rule's name is only a label.")],
     role: Annotated[Role, Option(help="What it may do.")] = "reader",
     queue: Annotated[str | None, Option(metavar="PATH", help="Limit it to this queue and those below.")] = None,
     expires: Annotated[str | None, Option(metavar="WHEN", help="12h, 90d, a date or a time.  [default: never]")] = None,
     certificate: Annotated[
         bool, Option("--certificate", help="No secret: let in client certificates whose common name is NAME.")
     ] = False,
+    oidc_issuer: Annotated[
+        str | None,
+        Option(metavar="URL", help="No secret: a rule for this issuer's tokens that have every --oidc-claim."),
+    ] = None,
+    oidc_claim: Annotated[
+        list[str] | None, Option(metavar="K=V", help="A claim that is V, or is a list with V in it. May repeat.")
+    ] = None,
     database_url: DatabaseUrl = None,
     as_json: Json = False,
 ) -> None:
@@ -111,14 +132,20 @@ def create(
     Examples:
       gpuledger token create grafana --role reader --expires 90d
       gpuledger token create vision-team --role user --cluster prod --queue root.ml.vision
+      gpuledger token create ml --role user --oidc-issuer https://login.example.org --oidc-claim groups=ml-team
       gpuledger token create first-admin --role admin --database-url postgresql://ledger@db/ledger
     """
     source = context.get_parameter_source("cluster")
     cluster = connection.cluster if source is not None and source.name != "DEFAULT" else None
-    fields = {"name": name, "role": role, "cluster": cluster, "queue": queue}
+    if (oidc_issuer is None) != (not oidc_claim):
+        raise BadInput("A rule needs --oidc-issuer and at least one --oidc-claim.")
+    fields: dict[str, Any] = {"name": name, "role": role, "cluster": cluster, "queue": queue}
+    if oidc_issuer is not None:  # A replica of 0.1 refuses these fields, even if they are null.
+        fields |= {"oidc_issuer": oidc_issuer, "oidc_claims": pairs("--oidc-claim", oidc_claim)}
     ends = expiry(expires, datetime.now(UTC)) if expires is not None else None
+    fields |= {"expires_at": ends, "certificate": certificate}
     try:
-        wanted = msgspec.convert(fields | {"expires_at": ends, "certificate": certificate}, NewToken)
+        wanted = msgspec.convert(fields, NewToken)
     except (msgspec.ValidationError, UnicodeError) as error:
         from api.http.parsing import explain
 
@@ -128,12 +155,13 @@ def create(
     made: CreatedToken = (
         _in_database(database_url, lambda store, database: store.create(database, wanted, BY_DATABASE))
         if database_url
-        else _request(connection, CreatedToken, "POST", "/v1/tokens", body=msgspec.structs.asdict(wanted))
+        else _request(connection, CreatedToken, "POST", "/v1/tokens", body=fields)
     )
     if as_json:
         return print_json(made)
-    where = f"cluster {made.cluster}" if made.cluster else "every cluster"
-    note(f"Token {made.id}: {made.name} is {made.role} in {where}{f', queue {made.queue}' if made.queue else ''}.")
+    if made.oidc_issuer:
+        return note(f"Rule {made.id}: whoever has a token of {_condition(made)} is {_rights(made.actor)}.")
+    note(f"Token {made.id}: {made.name} is {_rights(made.actor)}.")
     return say(made.token) if made.token else None
 
 
@@ -145,17 +173,18 @@ def list_tokens(
     database_url: DatabaseUrl = None,
     as_json: Json = False,
 ) -> None:
-    """List tokens. Their secrets are not kept, so they cannot be shown."""
+    """List tokens and rules. Their secrets are not kept, so they cannot be shown."""
     found = [one for one in _all(connection, database_url) if every or _state(one) == "live"]
     found.sort(key=lambda one: (one.name, one.created_at))
     if as_json:
         return print_json(found)
+    has_rules = any(one.oidc_issuer for one in found)
     return print_table(
-        ("id", "name", "role", "cluster", "queue", "kind", "state", "expires"),
+        ("id", "name", "role", "cluster", "queue", "kind", "state", "expires", *["for"] * has_rules),
         [
             (
                 *(one.id, one.name, one.role, one.cluster, one.queue),
-                *("certificate" if one.certificate else "secret", _state(one), one.expires_at),
+                *(_kind(one), _state(one), one.expires_at, *[_condition(one)] * has_rules),
             )
             for one in found
         ],
@@ -195,4 +224,9 @@ def revoke(
 @connected
 def whoami(connection: Connection, as_json: Json = False) -> None:
     """Show who the ledger takes you for."""
-    (print_json if as_json else print_fields)(_request(connection, Actor, "GET", "/v1/whoami"))
+    actor = _request(connection, Actor, "GET", "/v1/whoami")
+    if as_json:
+        return print_json(actor)
+    fields = {name: getattr(actor, name) for name in ("name", "role", "cluster", "queue")}
+    others = "; ".join(map(_rights, actor.choices()[1:]))
+    return print_fields(fields | {"or": others} if others else fields)

@@ -14,6 +14,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from gpuledger.errors import BadInput
+from gpuledger.own_queue import own_queue
 from gpuledger.sources.excerpt import Excerpt
 from gpuledger.sources.hosts import memory_shares, smi
 from gpuledger.sources.hosts.family import ENDING, Family, heeded
@@ -112,7 +113,7 @@ def _ask(ledger: Excerpt, job: Job) -> Ask:
         gpus = memory_shares.share_of(gpus, named) if job.by_memory and gpus.memory_mib else gpus
     elif gpus:
         gpus = fitted(gpus, job.node, devices, job.by_memory)
-    labels[SCOPE] = ledger.client.request("GET", "/v1/whoami")["queue"] or ROOT
+    labels[SCOPE] = own_queue(ledger.client, to_write=True, around=job.ask.queue if job.names_queue else None) or ROOT
     # Only the program's name: arguments can hold secrets, and the log keeps them for ever.
     name = job.ask.name or _printable(PurePath(job.command[0]).name)
     return replace(

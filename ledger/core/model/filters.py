@@ -10,7 +10,7 @@ from typing import Annotated, Any, Literal, get_args, get_origin
 
 from msgspec import Struct, structs
 
-from ledger.core.model.values import Id, Name, Phase, QueuePath, Text, Time
+from ledger.core.model.values import ActorName, Id, Phase, QueuePath, Text, Time
 
 Pairs = tuple[tuple[str, str], ...]
 EventTypes = tuple[str, ...]
@@ -93,4 +93,4 @@ class EventFilter(Filter, frozen=True):
     application: OfApplication = None
     start: Start = None
     end: End = None
-    actor: Annotated[Name | None, "Caused by this token's name, or by `gpuledger`, the ledger itself."] = None
+    actor: Annotated[ActorName | None, "Caused by this token's name, this `ISSUER#SUB`, or `gpuledger` itself."] = None

@@ -1,5 +1,6 @@
 """The values that commands, events and views are made of. The annotations are checked whenever JSON is decoded."""
 
+from collections.abc import Sequence
 from datetime import UTC, datetime
 from functools import lru_cache
 from typing import Annotated, Literal
@@ -11,12 +12,16 @@ from ledger.core.model import limits
 ID_PATTERN = r"^[A-Za-z0-9][A-Za-z0-9._:-]*\Z"
 QUEUE_PATTERN = rf"^root(\.[A-Za-z0-9][A-Za-z0-9_:-]{{0,{limits.ID_LENGTH - 1}}}){{0,{limits.QUEUE_LEVELS - 1}}}\Z"
 NAME_PATTERN = r"^[A-Za-z0-9][A-Za-z0-9._:@+-]*\Z"
+ACTOR_PATTERN = r"^([A-Za-z0-9][A-Za-z0-9._:@+-]*|https?://[!-~]+#[!-~]+)\Z"
 CURRENCY_PATTERN = r"^[A-Z]{3}\Z"
 PRICE_PATTERN = r"^[0-9]{1,12}(\.[0-9]{1,12})?\Z"
 TEXT_PATTERN = r"^[^\x00]*\Z"
 
 Id = Annotated[str, Meta(pattern=ID_PATTERN, max_length=limits.ID_LENGTH)]
 Name = Annotated[str, Meta(pattern=NAME_PATTERN, max_length=limits.ID_LENGTH)]
+ActorName = Annotated[str, Meta(pattern=ACTOR_PATTERN, max_length=limits.ACTOR_LENGTH)]
+"""A token's name, or `ISSUER#SUB`, which no token's name can be."""
+
 QueuePath = Annotated[str, Meta(pattern=QUEUE_PATTERN)]
 Text = Annotated[str, Meta(pattern=TEXT_PATTERN, max_length=limits.TEXT_LENGTH)]
 Key = Annotated[str, Meta(pattern=TEXT_PATTERN, min_length=1, max_length=limits.TEXT_LENGTH)]
@@ -125,13 +130,38 @@ class SchedulerTerm(Struct, frozen=True, gc=False):
         return self.scheduler == other.scheduler and self.term < other.term
 
 
+class Rights(Struct, frozen=True):
+    """What one rule grants."""
+
+    role: Role
+    cluster: str | None
+    queue: str | None
+
+
 class Actor(Struct, frozen=True):
-    """Who sends a command, and what they may do: see `ledger.core.rules.access`. `cluster` and `queue` are limits."""
+    """Who sends a command, and what they may do: see `ledger.core.rules.access`. `cluster` and `queue` are limits.
+
+    A caller that meets several rules has the rest as `others`. A request may use one of them instead, never as well.
+    """
 
     name: str
     role: Role = "admin"
     cluster: str | None = None
     queue: str | None = None
+    others: tuple[Rights, ...] | UnsetType = UNSET
+
+    def choices(self) -> list["Actor"]:
+        """The caller under each of its rules."""
+        if self.others is UNSET:
+            return [self]
+        every = (Rights(self.role, self.cluster, self.queue), *self.others)
+        return [Actor(self.name, one.role, one.cluster, one.queue) for one in every]
+
+    @classmethod
+    def any_of(cls, choices: Sequence["Actor"]) -> "Actor":
+        first, *rest = choices
+        others = tuple(Rights(one.role, one.cluster, one.queue) for one in rest)
+        return cls(first.name, first.role, first.cluster, first.queue, others) if others else first
 
 
 ANONYMOUS = Actor("anonymous")
