@@ -48,6 +48,15 @@ passes = sa.Table(
     sa.Column("rules", sa.ARRAY(sa.Text)),
 )
 
+# Of `api.access.oidc.stored_keys`, which only a replica that trusts an issuer loads.
+issuer_keys = sa.Table(
+    "issuer_keys",
+    metadata,
+    sa.Column("issuer", Name, primary_key=True),
+    sa.Column("keys", sa.LargeBinary, nullable=False),
+    sa.Column("fetched_at", Time, nullable=False),
+)
+
 # Replicas of 0.1 know no rules. They would take a null hash for a certificate's, and this is no secret's digest.
 _RULE = b"rule "
 _VIEW = (

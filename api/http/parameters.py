@@ -7,7 +7,7 @@ from typing import Annotated, Any, get_origin
 
 import msgspec
 from fastapi import Path, Query, Request
-from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, StringConstraints
+from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, StringConstraints
 
 from api.http.parsing import PLAIN_WORDS
 from ledger.core.model import limits, values
@@ -31,6 +31,12 @@ def _time(text: Any) -> datetime:
     return min(max(time, values.EARLIEST), values.LATEST).astimezone(values.EARLIEST.tzinfo)
 
 
+def _actor(name: str) -> str:
+    if not re.match(values.ACTOR_PATTERN, name):
+        raise ValueError(f"Expected {PLAIN_WORDS[values.NAME_PATTERN]}, or a person's ISSUER#SUB")
+    return name
+
+
 _POSITION = r"^[0-9]{1,16}:[0-9a-fA-F]{64}$"
 _LABEL = r"^[^\x00=]*=[^\x00]*$"
 PATTERN_WORDS = {_pattern(pattern): words for pattern, words in PLAIN_WORDS.items()} | {
@@ -39,7 +45,7 @@ PATTERN_WORDS = {_pattern(pattern): words for pattern, words in PLAIN_WORDS.item
 }
 
 Id = Annotated[str, StringConstraints(pattern=_pattern(values.ID_PATTERN), max_length=limits.ID_LENGTH)]
-ActorName = Annotated[str, StringConstraints(pattern=_pattern(values.ACTOR_PATTERN), max_length=limits.ACTOR_LENGTH)]
+ActorName = Annotated[str, StringConstraints(max_length=limits.ACTOR_LENGTH), AfterValidator(_actor)]
 QueuePath = Annotated[str, StringConstraints(pattern=_pattern(values.QUEUE_PATTERN))]
 Text = Annotated[str, StringConstraints(pattern=_pattern(values.TEXT_PATTERN), max_length=limits.TEXT_LENGTH)]
 Label = Annotated[str, StringConstraints(pattern=_LABEL, max_length=2 * limits.TEXT_LENGTH + 1)]

@@ -12,7 +12,6 @@ from ledger.core.model.commands import AnyCommand, Command, DeclareApplication, 
 from ledger.core.model.refusals import Invalid, Refusal, TooLarge
 from ledger.core.model.statements import MONTH_PATTERN
 from ledger.core.model.values import (
-    ACTOR_PATTERN,
     CURRENCY_PATTERN,
     ID_PATTERN,
     NAME_PATTERN,
@@ -29,7 +28,6 @@ PLAIN_WORDS = {
     ID_PATTERN: f"an id: 1 to {limits.ID_LENGTH} of letters, digits and ._:-, starting with a letter or digit",
     QUEUE_PATTERN: f"a queue path such as root.ml.vision, of at most {limits.QUEUE_LEVELS} levels",
     NAME_PATTERN: "a name: letters, digits and ._:@+-, starting with a letter or digit",
-    ACTOR_PATTERN: "a name: letters, digits and ._:@+-, starting with a letter or digit, or ISSUER#SUB",
     CURRENCY_PATTERN: "a currency's three capitals, such as USD",
     PRICE_PATTERN: 'a price as text, such as "2.50", with at most 12 digits on each side of its point',
     MONTH_PATTERN: "a month such as 2026-03",

@@ -27,7 +27,7 @@ from tests.support.waiting import eventually
 ROLES = ["nobody", "reader", "user", "scheduler", "admin"]
 # The least role for each operation that is not a plain read. One that is added must be named here.
 LEAST = {
-    "nobody": "healthz readyz",
+    "nobody": "healthz readyz get_login_settings",
     "user": "ask allocate prebind bind rollback undo evict release declare_application end_application "
     "allocate_gang run_commands",
     "scheduler": "adopt declare_node set_node_status remove_node set_device_health declare_queue "
@@ -103,7 +103,7 @@ def test_an_admin_of_one_cluster_gets_into_no_route_of_another(leader, nobody):
             name for name, method, path in operations(leader, cluster) if status(nobody, method, path, token) != 403
         }
 
-    assert open_in(other) == {"healthz", "readyz", "whoami", "list_clusters"}
+    assert open_in(other) == {"healthz", "readyz", "get_login_settings", "whoami", "list_clusters"}
     assert open_in(mine) >= {name for name, _, path in operations(leader, mine) if mine in path}
     assert len(nobody.get("/v1/clusters", headers=bearer(token)).json()["items"]) == 1
     for path in ("/metrics", f"/console/clusters/{other}", f"/v1/clusters/{mine}%2F..%2F{other}/status"):

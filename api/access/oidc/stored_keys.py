@@ -2,20 +2,9 @@
 
 from datetime import datetime
 
-import sqlalchemy as sa
-
 from ledger.log.database import Database
-from ledger.log.tables import Name, Time, metadata
 
 SECONDS = 3
-
-issuer_keys = sa.Table(
-    "issuer_keys",
-    metadata,
-    sa.Column("issuer", Name, primary_key=True),
-    sa.Column("keys", sa.LargeBinary, nullable=False),
-    sa.Column("fetched_at", Time, nullable=False),
-)
 
 
 async def keep(database: Database, issuer: str, keys: bytes, fetched_at: datetime) -> None:
