@@ -28,8 +28,8 @@ class Release:
         """The path also reaches the processes that a replica starts."""
         return {"env": {"PYTHONPATH": str(self.folder)}, "cwd": self.folder}
 
-    def replica(self, database_url, **options):
-        return Replica(database_url, **self._options, **options)
+    def replica(self, database_url, *args, **options):
+        return Replica(database_url, *args, **self._options, **options)
 
     def run(self, *args):
         command = [sys.executable, "-m", "gpuledger", *map(str, args)]

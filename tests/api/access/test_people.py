@@ -1,0 +1,289 @@
+"""Callers with an issuer's token, on two real replicas."""
+
+import time
+from concurrent.futures import ThreadPoolExecutor
+from datetime import UTC, datetime, timedelta
+from urllib.parse import parse_qsl, urlsplit
+
+import httpx
+import pytest
+
+from gpuledger.own_queue import own_queue
+from ledger import Client
+from tests.support.databases import fresh_database
+from tests.support.in_process_command_line import InProcessCommandLine
+from tests.support.issuers import Issuer, trusting
+from tests.support.replicas import Replica, leader_of
+from tests.support.servers import query
+from tests.support.tokens import ADMIN, WITH_TOKENS, as_admin, bearer, stranger
+from tests.support.waiting import eventually
+
+BASE = "/v1/clusters/default"
+
+
+@pytest.fixture(scope="module")
+def issuer():
+    with Issuer() as issuer:
+        yield issuer
+
+
+@pytest.fixture(scope="module")
+def pair(postgres, issuer):
+    with (
+        fresh_database(postgres) as url,
+        Replica(url, *trusting(issuer), **WITH_TOKENS) as one,
+        Replica(url, *trusting(issuer), **WITH_TOKENS) as other,
+    ):
+        leader = leader_of([as_admin(one), as_admin(other)])
+        leader.http.put(f"{BASE}/nodes/n1", json={}).raise_for_status()
+        for queue in ("a", "b", "ml"):
+            leader.http.put(f"{BASE}/queues/root.{queue}", json={}).raise_for_status()
+        yield leader, other if leader is one else one
+
+
+@pytest.fixture
+def leader(pair):
+    return pair[0]
+
+
+@pytest.fixture
+def standby(pair):
+    return pair[1]
+
+
+def allocate(id, queue):
+    return {"type": "allocate", "id": id, "ask": {"queue": queue}}
+
+
+def batch(replica, token, *commands, **options):
+    """Each command's refusal, or None."""
+    body = {"commands": commands, **options}
+    answer = replica.http.post(f"{BASE}/commands", json=body, headers=bearer(token)).json()
+    return answer.get("code") or [result.get("problem", {}).get("code") for result in answer["results"]]
+
+
+def status(replica, token, path="/v1/whoami"):
+    return replica.http.get(path, headers=bearer(token)).status_code
+
+
+def revoke(replica, rule):
+    replica.http.delete(f"/v1/tokens/{rule['id']}").raise_for_status()
+
+
+def test_a_bad_token_gets_401_and_a_good_one_with_no_rule_403(leader, issuer):
+    rule = issuer.group(leader, "reader")
+
+    bad = leader.http.get("/v1/whoami", headers=bearer(issuer.member(rule, aud="other")))
+    good = leader.http.get("/v1/whoami", headers=bearer(issuer.token()))
+
+    assert (bad.status_code, good.status_code, status(leader, issuer.member(rule))) == (401, 403, 200)
+    assert "WWW-Authenticate" in bad.headers and f"{issuer.url}#alice" in good.json()["detail"]
+
+
+def test_the_person_is_the_actor_through_a_standby_and_owns_what_they_asked_for(leader, standby, issuer):
+    rule = issuer.group(leader, "user")
+    ann, bob = (issuer.member(rule, sub=sub) for sub in ('corp\\ann "é"', "bob"))
+    name, release = f"{issuer.url}#corp%5Cann%20%22%C3%A9%22", {"type": "release", "id": "anns"}
+
+    assert batch(standby, ann, allocate("anns", "root.ml")) == [None]
+    assert batch(standby, bob, release) == ["forbidden"]
+    assert batch(standby, ann, release) == [None]
+
+    events = leader.http.get(f"{BASE}/events", params={"actor": name}).json()["items"]
+    assert {(event["actor"], event["data"]["id"]) for event in events} == {(name, "anns")}
+    assert InProcessCommandLine(leader.url, "default", ADMIN)("events", "--actor", name).stdout.count(name) == 3
+    assert leader.http.post("/v1/tokens", json={"name": name, "role": "user"}).status_code == 422
+
+
+def test_two_rules_allow_either_queue_and_no_batch_that_needs_both(leader, standby, issuer):
+    token = issuer.member(*(issuer.group(leader, "user", queue=queue) for queue in ("root.a", "root.b")))
+    both = allocate("a2", "root.a"), allocate("b2", "root.b")
+
+    for id, queue, code in (("a1", "root.a", 200), ("b1", "root.b", 200), ("c1", "root.c", 403)):
+        body = {"ask": {"queue": queue}}
+        assert (
+            standby.http.post(f"{BASE}/allocations/{id}/allocate", json=body, headers=bearer(token)).status_code == code
+        )
+    before = leader.status()["seq"]
+    assert batch(standby, token, *both) == ["forbidden", "forbidden"]
+    assert batch(standby, token, *both, atomic=True) == "forbidden"
+    assert batch(standby, token, {"type": "release", "id": "a1"}, {"type": "release", "id": "b1"}) == ["forbidden"] * 2
+    assert leader.status()["seq"] == before
+    assert batch(standby, token, both[1], {"type": "bind", "id": "b2", "attempt": 1}) == [None, None]
+    assert batch(standby, token, allocate("c3", "root.c"), allocate("b3", "root.b")) == ["forbidden", None]
+    assert leader.http.get(f"{BASE}/verify").json()["ok"]
+
+    def listed(path):
+        return [one["id"] for one in standby.http.get(BASE + path, headers=bearer(token)).json()["items"]]
+
+    assert (listed("/allocations"), listed("/allocations?queue=root.b")) == (["a1"], ["b1", "b2", "b3"])
+    assert [status(standby, token, BASE + path) for path in ("/allocations/b1", "/line?queue=root.b")] == [200, 200]
+    assert status(standby, token, f"{BASE}/events?queue=root.a&queue=root.b") == 403
+
+
+def test_one_rules_role_is_never_joined_to_anothers_scope(leader, issuer):
+    rules = [issuer.group(leader, "reader"), issuer.group(leader, "scheduler", queue="root.ml")]
+    rules += [issuer.group(leader, "admin", cluster="other"), issuer.group(leader, "user", queue="root.ml.vision")]
+    token = issuer.member(*rules)
+
+    assert batch(leader, token, allocate("in", "root.ml"), allocate("out", "root.web")) == [None, "forbidden"]
+    assert batch(leader, token, {"type": "declare_node", "id": "n2"}) == ["forbidden"]
+    assert leader.http.post(f"{BASE}/pause", headers=bearer(token)).status_code == 403
+    assert (status(leader, token, "/v1/tokens"), status(leader, token, f"{BASE}/state")) == (403, 200)
+    printed = InProcessCommandLine(leader.url, "default", token)("token", "whoami").stdout
+    assert "admin in cluster other; scheduler in every cluster, queue root.ml\n" in printed
+    with Client(leader.url, token=token) as client:
+        assert (own_queue(client), own_queue(client, to_write=True)) == (None, "root.ml")
+
+
+def test_a_stream_ends_with_its_token_or_its_rule_whatever_other_rules_remain(leader, standby, issuer):
+    wide, narrow = issuer.group(leader, "reader"), issuer.group(leader, "reader", queue="root.ml")
+
+    def follow(token):
+        with pytest.raises((httpx.RemoteProtocolError, httpx.ReadError)):
+            standby.http.get(f"{BASE}/events/stream", headers=bearer(token)).raise_for_status()
+
+    assert status(standby, issuer.member(narrow)) == 200
+    with ThreadPoolExecutor() as pool:
+        revoked = pool.submit(follow, issuer.member(wide, narrow))
+        follow(issuer.member(narrow, exp=time.time() + 3))
+        assert not revoked.done()
+        revoke(leader, wide)
+        revoked.result(30)
+
+
+def test_a_follower_goes_on_with_the_token_that_replaces_an_expired_one(leader, issuer, tmp_path):
+    rule, file, ends = issuer.group(leader, "reader"), tmp_path / "token", time.time() + 3
+    file.write_text(issuer.member(rule, exp=ends))
+    refusals = leader.log.count("/events' 401")
+    with Client(leader.url, token_file=file) as client, ThreadPoolExecutor() as pool:
+        following = pool.submit(next, client.follow(leader.status()["seq"]))
+        time.sleep(1)
+        file.write_text(issuer.member(rule))
+        eventually(lambda: leader.log.count("/events' 401") > refusals)
+
+        leader.http.put(f"{BASE}/nodes/late", json={}).raise_for_status()
+
+        assert following.result(30).data["id"] == "late"
+
+
+def begin(replica, browser, next="/"):
+    """What the browser would take to the issuer."""
+    leaving = browser.get(f"{replica.url}/sign-in/oidc", params={"next": next})
+    return dict(parse_qsl(urlsplit(leaving.headers["location"]).query))
+
+
+def sign_in(replica, browser, issuer, *rules, next="/", back=None, **claims):
+    asked = begin(replica, browser, next)
+    issuer.id_token = issuer.member(*rules, **{"nonce": asked["nonce"]} | claims)
+    return browser.get("/sign-in/callback", params={"code": "c", "state": asked["state"]} | (back or {}))
+
+
+def test_a_session_shrinks_as_its_rules_go_and_ends_with_the_last(leader, standby, issuer):
+    soon = (datetime.now(UTC) + timedelta(seconds=5)).isoformat()
+    wide, narrow = issuer.group(leader, "admin"), issuer.group(leader, "user", queue="root.ml", expires_at=soon)
+    with stranger(standby, headers={"Host": "ledger.test"}) as browser:
+        assert sign_in(leader, browser, issuer, wide, narrow).status_code == 200
+        assert browser.get("/v1/whoami").json()["name"] == f"{issuer.url}#alice"
+        assert browser.get(f"{BASE}/state").status_code == 200
+        assert browser.put(f"{BASE}/nodes/n9", json={}).status_code == 403
+        longest = "SELECT max(expires_at) - now() FROM gpuledger.passes WHERE rules IS NOT NULL"
+        assert timedelta(hours=11) < query(leader.database_url, longest) <= timedelta(hours=12)
+
+        revoke(standby, wide)
+
+        assert [browser.get(BASE + path).status_code for path in ("/state", "/allocations")] == [403, 200]
+        eventually(lambda: browser.get("/v1/whoami").status_code == 401)
+
+
+@pytest.mark.parametrize(
+    ("changes", "code"),
+    [
+        ({"back": {"state": "another"}}, 401),
+        ({"back": {"iss": "https://other.test"}}, 401),
+        ({"back": {"code": "", "error": "<script>"}}, 401),
+        ({"nonce": "another"}, 401),
+        ({"nonce": None}, 401),
+        ({"azp": "another-client"}, 401),
+        ({"exp": 1}, 401),
+        ({"sub": "<b>"}, 403),
+    ],
+)
+def test_a_sign_in_that_is_not_this_browsers_own_or_has_no_rule_gives_no_session(leader, issuer, changes, code):
+    rules = [issuer.group(leader, "reader")] if code == 401 else []
+    with stranger(leader) as browser:
+        page = sign_in(leader, browser, issuer, *rules, **changes)
+
+        assert (page.status_code, browser.get("/v1/whoami").status_code) == (code, 401)
+        assert page.text.count("<script>") == 1 and "<b>" not in page.text
+
+
+def test_a_link_that_someone_else_began_signs_nobody_in(leader, issuer):
+    with stranger(leader) as mallory, stranger(leader) as victim:
+        asked = begin(leader, mallory)
+        issuer.id_token = issuer.member(issuer.group(leader, "reader"), nonce=asked["nonce"])
+        begin(leader, victim)
+
+        assert victim.get("/sign-in/callback", params={"code": "c", "state": asked["state"]}).status_code == 401
+
+
+@pytest.mark.parametrize("next", ["//other.test", "https://other.test", "/\\other.test", "/console/" + "x" * 5000])
+def test_a_sign_in_leads_only_into_the_console(leader, issuer, next):
+    with stranger(leader) as browser:
+        assert 'content="0; url=/"' in sign_in(leader, browser, issuer, issuer.group(leader, "reader"), next=next).text
+
+
+def test_behind_a_proxy_the_way_back_is_the_public_url_and_cookies_are_secure(issuer, start_replica):
+    public = "https://ledger.test"
+    replica = start_replica(*trusting(issuer), f"--public-url={public}/", **WITH_TOKENS)
+    assert f'href="{public}/sign-in/oidc?' in replica.http.get("/sign-in").text
+
+    leaving = replica.http.get("/sign-in/oidc")
+    asked, attempt = dict(parse_qsl(urlsplit(leaving.headers["location"]).query)), leaving.headers["set-cookie"]
+    issuer.id_token = issuer.member(issuer.group(replica, "reader"), nonce=asked["nonce"])
+    back = {"code": "c", "state": asked["state"]}
+    page = replica.http.get("/sign-in/callback", params=back, headers={"Cookie": attempt.partition(";")[0]})
+
+    assert (asked["redirect_uri"], page.status_code) == (f"{public}/sign-in/callback", 200)
+    assert attempt.startswith("__Host-")
+    assert ["; Secure" in cookie for cookie in (attempt, *page.headers.get_list("set-cookie"))] == [True] * 3
+
+
+def test_a_pasted_token_gives_a_session_that_ends_with_it(leader, issuer):
+    token = issuer.member(issuer.group(leader, "reader"), sub="paster", exp=time.time() + 600)
+    with stranger(leader) as browser:
+        assert browser.post("/sign-in", data={"token": token}).status_code == 303
+        assert browser.get("/v1/whoami").json()["name"] == f"{issuer.url}#paster"
+
+    left = query(leader.database_url, "SELECT expires_at - now() FROM gpuledger.passes WHERE token LIKE '%#paster'")
+    assert left < timedelta(seconds=660)
+    assert token not in leader.log
+
+
+def test_the_command_line_makes_lists_and_revokes_rules(leader, issuer, tmp_path):
+    run, file = InProcessCommandLine(leader.url, "default", ADMIN), tmp_path / "token"
+    file.write_text(issuer.token(team="a=b", level=3))
+    rule = "token", "create", "cli", "--role", "user", "--oidc-issuer", issuer.url
+
+    assert "--oidc-claim" in run(*rule, exits=2).stderr
+    assert "not both" in run(*rule, "--oidc-claim=a=b", "--certificate", exits=2).stderr
+    assert "https" in run(*rule[:-1], "http://login.test", "--oidc-claim=a=b", exits=2).stderr
+    assert run(*rule, "--oidc-claim=team=a=b", "--oidc-claim=level=3").stdout == ""
+    assert f"{issuer.url} with team=a=b and level=3" in run("token", "list").stdout
+    assert run.json("token", "whoami", "--token-file", file)["cluster"] == "default"
+    run("token", "revoke", "cli")
+    assert "No rule" in run("token", "whoami", "--token-file", file, exits=1).stderr
+
+
+def test_deleting_a_cluster_revokes_its_rules(leader, issuer):
+    cluster = leader.new_cluster()
+    token, run = (
+        issuer.member(issuer.group(leader, "admin", cluster=cluster)),
+        InProcessCommandLine(leader.url, cluster),
+    )
+    leader.http.post(f"/v1/clusters/{cluster}/pause", headers=bearer(token)).raise_for_status()
+    head = leader.status(cluster)
+
+    run("cluster", "delete", cluster, "--head", f"{head['seq']}:{head['hash']}", "--database-url", leader.database_url)
+
+    eventually(lambda: status(leader, token) == 403)
