@@ -113,6 +113,8 @@ def _post(discovery: Discovery, client: IssuerClient, endpoint: str, form: dict[
 def _request(client: IssuerClient, method: str, url: str, **parts: Any) -> httpx2.Response:
     trust = tls.for_issuers([*map(Path, client.authorities)])
     try:
-        return httpx2.request(method, url, verify=trust, timeout=ANSWER_SECONDS, **parts)
+        return httpx2.request(
+            method, url, verify=trust, trust_env=url.startswith("https:"), timeout=ANSWER_SECONDS, **parts
+        )
     except (httpx2.HTTPError, httpx2.InvalidURL) as error:
         raise IssuerError(f"No answer from {url}: {error}.") from None

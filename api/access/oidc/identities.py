@@ -79,7 +79,7 @@ class Identities:
         if len(name) > limits.ACTOR_LENGTH:
             raise Unauthenticated(f"The token's `iss` and `sub` are longer than {limits.ACTOR_LENGTH} characters.")
         if (key := _signer(signed, issuer)) is None:
-            await issuer.refresh()
+            await issuer.refresh(until=lambda: _signer(signed, issuer) is not None)
             if (key := _signer(signed, issuer)) is None:
                 down = ", whose keys cannot be fetched at present" if issuer.trouble else ""
                 raise Unauthenticated(f"The token is not signed with a known key of {url}{down}.")

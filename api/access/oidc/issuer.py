@@ -4,6 +4,7 @@ import asyncio
 import logging
 import ssl
 import time
+from collections.abc import Callable
 from contextlib import suppress
 from datetime import UTC, datetime
 from typing import Any
@@ -67,9 +68,13 @@ class Issuer:
                 self._fetching.cancel()
                 await asyncio.wait([self._fetching])
 
-    async def refresh(self) -> None:
-        """Fetch on a caller's behalf, unless callers have asked too often."""
-        if self._fetching is None or self._fetching.done():
+    async def refresh(self, until: Callable[[], bool]) -> None:
+        """Fetch on a caller's behalf, unless callers have asked too often. `until` says if it has what it needs."""
+        if self._is_fetching:  # That one began before the caller came, and may be too early for it.
+            await self._fetch_once()
+            if until() or self.trouble:
+                return
+        if not self._is_fetching:
             now = time.monotonic()
             rested_at = max(self._rested_at, now) + RETRY_SECONDS
             if rested_at - now > FETCHES_AT_ONCE * RETRY_SECONDS:
@@ -85,7 +90,7 @@ class Issuer:
 
     async def described(self) -> Discovery:
         if self.discovery is None:
-            await self.refresh()
+            await self.refresh(until=lambda: self.discovery is not None)
         if self.discovery is None:
             raise IssuerError(f"{self.url} cannot be reached. The replica's log says why.")
         return self.discovery
@@ -96,7 +101,7 @@ class Issuer:
         try:
             async with (
                 asyncio.timeout(ANSWER_SECONDS),
-                httpx2.AsyncClient(verify=self._tls) as http,
+                httpx2.AsyncClient(verify=self._tls, trust_env=url.startswith("https:")) as http,
                 http.stream(method, url, **parts) as answer,
             ):
                 async for chunk in answer.aiter_bytes():
@@ -107,17 +112,22 @@ class Issuer:
             raise IssuerError(f"No answer from {url}: {str(error) or 'it took too long'}.") from None
         return answer.status_code, bytes(body)
 
+    @property
+    def _is_fetching(self) -> bool:
+        return self._fetching is not None and not self._fetching.done()
+
     async def _fetch_once(self) -> None:
         """All who ask meanwhile share one fetch, which goes on if they leave."""
-        if self._fetching is None or self._fetching.done():
+        if self._fetching is None or not self._is_fetching:
             self._fetching = asyncio.create_task(self._fetch())
         await asyncio.wait([self._fetching])
 
     async def _fetch(self) -> None:
         began = datetime.now(UTC)
         try:
-            self.discovery = protocol.discovered(self.url, await self._get(protocol.discovery_url(self.url)))
-            document = await self._get(self._keys_url(self.discovery))
+            description, is_private = await self._get(protocol.discovery_url(self.url))
+            self.discovery = protocol.discovered(self.url, description)
+            document, _ = await self._get(self._keys_url(self.discovery, is_private))
             self._take(document, began)
         except Exception as error:
             if str(error) != self.trouble:
@@ -138,22 +148,24 @@ class Issuer:
             log.info("Issuer %s signs with %d key%s.", self.url, len(keys), "s" * (len(keys) != 1))
         self.keys, self._fetched_at = keys, fetched_at
 
-    def _keys_url(self, discovery: Discovery) -> str:
+    def _keys_url(self, discovery: Discovery, is_private: bool) -> str:
         url = discovery.endpoint("jwks_uri")
-        if self._token and urlsplit(url).path == _KUBERNETES_KEYS and not urlsplit(self.url).path.strip("/"):
+        if is_private and urlsplit(url).path == _KUBERNETES_KEYS and not urlsplit(self.url).path.strip("/"):
             # An API server names its keys by its node's address. It has them under the issuer's name too.
             return self.url.removesuffix("/") + _KUBERNETES_KEYS
         return url
 
-    async def _get(self, url: str) -> bytes:
+    async def _get(self, url: str) -> tuple[bytes, bool]:
+        """The document, and whether that took the token. A hosted cluster's public issuer neither needs nor gets it."""
         headers = {"Accept": "application/json, application/jwk-set+json"}
-        if self._token and urlsplit(url)[:2] == urlsplit(self.url)[:2]:
-            headers["Authorization"] = f"Bearer {self._token()}"
         status, body = await self.request("GET", url, headers=headers)
+        if status in (401, 403) and self._token and urlsplit(url)[:2] == urlsplit(self.url)[:2]:
+            headers["Authorization"] = f"Bearer {self._token()}"
+            status, body = await self.request("GET", url, headers=headers)
         if status != 200:
             hint = " See --oidc-discovery-token-file." if status in (401, 403) else ""
             raise IssuerError(f"{url} answered {status}.{hint}")
-        return body
+        return body, "Authorization" in headers
 
 
 def _signing_keys(document: bytes) -> Keys:
