@@ -1,6 +1,9 @@
-FROM python:3.12-slim-bookworm AS build
-RUN pip install --no-cache-dir uv
-ENV UV_PROJECT_ENVIRONMENT=/opt/gpu-ledger UV_COMPILE_BYTECODE=1 UV_PYTHON_DOWNLOADS=never
+# Any image with Python 3.11 or later, pip, a shell, `useradd` and `sleep`.
+ARG BASE=docker.io/library/python:3.12-slim-bookworm
+
+FROM ${BASE} AS build
+RUN python3 -m pip install --no-cache-dir --no-compile "uv>=0.14,<0.15"
+ENV UV_PROJECT_ENVIRONMENT=/opt/gpu-ledger UV_LINK_MODE=copy UV_PYTHON_DOWNLOADS=never
 WORKDIR /source
 COPY pyproject.toml uv.lock ./
 RUN uv sync --locked --no-dev --no-install-project
@@ -10,9 +13,10 @@ COPY gpuledger gpuledger
 COPY ledger ledger
 COPY migrations migrations
 COPY projections projections
-RUN uv sync --locked --no-dev --no-editable
+# With a read-only root, what is not compiled here is compiled again at every start.
+RUN uv sync --locked --no-dev --no-editable --compile-bytecode
 
-FROM python:3.12-slim-bookworm
+FROM ${BASE}
 RUN useradd --uid 10001 --create-home gpuledger
 COPY --from=build /opt/gpu-ledger /opt/gpu-ledger
 ENV PATH=/opt/gpu-ledger/bin:$PATH PYTHONUNBUFFERED=1
