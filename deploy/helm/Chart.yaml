@@ -1,6 +1,6 @@
 apiVersion: v2
 name: gpu-ledger
-description: Records a Kubernetes cluster's GPU allocations in a gpu-ledger, and can guard kube-scheduler with it.
+description: An append-only ledger of GPU allocations, with a watcher that records a Kubernetes cluster in it.
 type: application
 version: 0.2.0
 appVersion: "0.2.0"

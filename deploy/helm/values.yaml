@@ -4,12 +4,18 @@ mode: record
 # Evict the pods of allocations that the ledger has as `releasing`.
 evict: false
 
-# The ledger runs apart from this chart.
+# The ledger that the watcher and the agents record in. With `server.enabled`, leave `url` and `tokenSecret` as they
+# are: they then stand for this release's replicas and its own tokens.
 ledger:
   url: http://gpu-ledger:8470  # one replica, or several with commas
   cluster: default
   tokenSecret: ledger-token  # a Secret whose key `token` has a token of the scheduler role
   caSecret: ""  # a Secret whose key `ca.crt` has the authority of an https ledger
+  # Send the pod's service account token, for this audience, in place of a Secret's. The ledger needs a rule for it.
+  serviceAccountAudience: ""
+
+# Listen on IPv6, for a cluster whose pods' first address is one.
+ipv6: false
 
 image:
   repository: gpu-ledger
@@ -56,6 +62,86 @@ agent:
   tolerations: [{operator: Exists}]
   affinity: {}
 
+# The ledger itself. Without it, the chart only records into one that runs elsewhere.
+server:
+  enabled: false
+  replicas: 3
+  port: 8470
+
+  postgres:
+    secret: ""  # a Secret with a postgresql:// URL
+    key: uri
+    # With a URL of the tables' owner here, only the migration and the archiver use that, and the role in `secret`
+    # is granted no more than a replica needs.
+    ownerSecret: ""
+    ownerKey: uri
+    caSecret: ""  # a Secret whose key `ca.crt` has Postgres's authority. It turns on sslmode=verify-full
+    # NOT FOR PRODUCTION: in place of `secret`, one Postgres with no standby, no backup and no TLS.
+    trial: false
+    trialImage: docker.io/library/postgres:17
+    trialStorage: 10Gi
+    trialStorageClass: ""  # the cluster's default if empty
+
+  # A Secret with `tls.crt`, `tls.key` and `ca.crt`, for the name RELEASE-server.NAMESPACE.svc.
+  tlsSecret: ""
+  # Where browsers reach the ledger. From `ingress` if empty.
+  publicUrl: ""
+
+  oidc:
+    issuer: ""  # signs people in
+    audience: gpu-ledger
+    clientId: ""  # the audience if empty
+    clientSecret: ""  # a Secret whose key `client-secret` has it, if the client has one
+    scopes: []
+    caSecret: ""  # a Secret whose key `ca.crt` has the issuer's authority, if the system's lack it
+    # This cluster's issuer: `kubectl get --raw /.well-known/openid-configuration`. With it, the watcher and the agents
+    # send their service account tokens, and have no Secret.
+    serviceAccountIssuer: ""
+
+  service:
+    type: ClusterIP
+    annotations: {}
+  ingress:
+    enabled: false
+    host: ""
+    className: ""
+    tlsSecret: ""
+    annotations: {}
+  # These two need the Prometheus Operator. `labels` are what your Prometheus selects such objects by.
+  serviceMonitor:
+    enabled: false
+    interval: 15s
+    labels: {}
+  alerts:
+    enabled: false
+    labels: {}
+
+  # Replicas read the archive as soon as it has a place: `bucket` or `claim`.
+  archive:
+    bucket: ""  # s3://BUCKET/PREFIX
+    claim: ""  # a ReadWriteMany PersistentVolumeClaim
+    envSecret: ""  # a Secret of AWS_* variables
+    readerEnvSecret: ""  # one for the replicas, which only list and read. `envSecret` if empty
+    schedule: ""  # such as "0 3 * * 0", in UTC. Nothing is archived if empty
+    before: 90 days ago
+    clusters: []  # ledger.cluster if empty
+    serviceAccountAnnotations: {}
+    resources:
+      requests: {cpu: 100m, memory: 512Mi}
+
+  env: []  # more settings, such as {name: GPULEDGER_LEASE_SECONDS, value: "10"}
+  serviceAccountAnnotations: {}
+  resources:
+    requests: {cpu: 500m, memory: 1Gi}
+  podAnnotations: {}
+  priorityClassName: ""
+  nodeSelector: {}
+  tolerations: []
+  affinity: {}
+  # Replicas are spread evenly over each of these labels of nodes, where there is room.
+  spreadOver: [topology.kubernetes.io/zone, kubernetes.io/hostname]
+
+# The rest is for the watcher's pods.
 resources:
   requests: {cpu: 100m, memory: 256Mi}
   limits: {memory: 1Gi}

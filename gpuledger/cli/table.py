@@ -55,6 +55,7 @@ COMMANDS: dict[str, tuple[str, str, str]] = {
         "Load a cluster's history from Slurm, Prometheus or a trace.",
     ),
     "migrate": ("gpuledger.cli.commands.serve:migrate", ADMINISTER, "Create or update the tables, and serve nothing."),
+    "bootstrap": ("gpuledger.cli.commands.bootstrap:bootstrap", ADMINISTER, "Prepare Secrets and a database."),
     "token": ("gpuledger.cli.commands.tokens:token", ADMINISTER, "Make, list and revoke tokens."),
     "login": ("gpuledger.cli.commands.login:login", ADMINISTER, "Sign in through the ledger's single sign-on."),
     "logout": ("gpuledger.cli.commands.login:logout", ADMINISTER, "Forget that login."),

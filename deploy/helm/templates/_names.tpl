@@ -32,26 +32,42 @@ securityContext:
   capabilities: {drop: [ALL]}
 {{- end }}
 
-{{/* Another name, so that neither the Deployment nor its Service selects the agents. */}}
-{{- define "gpu-ledger.agentSelector" -}}
-app.kubernetes.io/name: {{ .Chart.Name }}-agent
-app.kubernetes.io/instance: {{ .Release.Name | quote }}
+{{/* Every other part has another name, so that neither the watcher's Deployment nor its Service selects its pods.
+These take a list of the chart's context and the part. */}}
+{{- define "gpu-ledger.partSelector" -}}
+{{- $ := first . -}}
+app.kubernetes.io/name: {{ $.Chart.Name }}-{{ last . }}
+app.kubernetes.io/instance: {{ $.Release.Name | quote }}
 {{- end }}
 
-{{- define "gpu-ledger.agentLabels" -}}
-{{ include "gpu-ledger.agentSelector" . }}
-app.kubernetes.io/version: {{ .Chart.AppVersion | quote }}
-app.kubernetes.io/managed-by: {{ .Release.Service }}
+{{- define "gpu-ledger.partLabels" -}}
+{{- $ := first . -}}
+{{ include "gpu-ledger.partSelector" . }}
+app.kubernetes.io/version: {{ $.Chart.AppVersion | quote }}
+app.kubernetes.io/managed-by: {{ $.Release.Service }}
 {{- end }}
 
-{{/* The variables that lead to the ledger, from the `ledger` values. `secret` may name another token's Secret. */}}
-{{- define "gpu-ledger.connection" -}}
-- {name: GPULEDGER_URL, value: {{ .url | quote }}}
-- {name: GPULEDGER_CLUSTER, value: {{ .cluster | quote }}}
-- name: GPULEDGER_TOKEN
-  valueFrom:
-    secretKeyRef: {name: {{ .secret | default .tokenSecret | quote }}, key: token}
-{{- if .caSecret }}
-- {name: GPULEDGER_CA_CERT, value: /etc/gpuledger/ledger/ca.crt}
+{{/* The name, namespace and labels of a part's objects. */}}
+{{- define "gpu-ledger.partMetadata" -}}
+{{- $ := first . -}}
+name: {{ $.Release.Name }}-{{ last . }}
+namespace: {{ $.Release.Namespace | quote }}
+labels: {{- include "gpu-ledger.partLabels" . | nindent 2 }}
 {{- end }}
+
+{{- define "gpu-ledger.image" -}}
+image: "{{ .Values.image.repository }}:{{ .Values.image.tag | default .Chart.AppVersion }}"
+imagePullPolicy: {{ .Values.image.pullPolicy }}
+command: [gpuledger]
+{{- end }}
+
+{{- define "gpu-ledger.anyAddress" -}}
+{{ if .Values.ipv6 }}::{{ else }}0.0.0.0{{ end }}
+{{- end }}
+
+{{/* A map of labels or annotations. `--set` makes a boolean of `true`, and their values are strings. */}}
+{{- define "gpu-ledger.strings" -}}
+{{- $strings := dict }}
+{{- range $key, $value := . }}{{ $_ := set $strings $key (toString $value) }}{{ end }}
+{{- toJson $strings }}
 {{- end }}

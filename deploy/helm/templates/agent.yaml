@@ -1,4 +1,6 @@
 {{- if (.Values.agent).enabled }}
+{{- $part := list . "agent" }}
+{{- $connection := include "gpu-ledger.connection" $part | fromJson }}
 {{- $name := printf "%s-agent" .Release.Name }}
 {{- $clusterName := printf "%s:%s" .Release.Namespace $name }}
 apiVersion: v1
@@ -6,13 +8,13 @@ kind: ServiceAccount
 metadata:
   name: {{ $name }}
   namespace: {{ .Release.Namespace | quote }}
-  labels: {{- include "gpu-ledger.agentLabels" . | nindent 4 }}
+  labels: {{- include "gpu-ledger.partLabels" $part | nindent 4 }}
 ---
 apiVersion: rbac.authorization.k8s.io/v1
 kind: ClusterRole
 metadata:
   name: {{ $clusterName }}
-  labels: {{- include "gpu-ledger.agentLabels" . | nindent 4 }}
+  labels: {{- include "gpu-ledger.partLabels" $part | nindent 4 }}
 rules:
   - {apiGroups: [""], resources: [nodes], verbs: [list, watch]}
   - {apiGroups: [""], resources: [pods], verbs: [get, list, watch]}
@@ -21,7 +23,7 @@ apiVersion: rbac.authorization.k8s.io/v1
 kind: ClusterRoleBinding
 metadata:
   name: {{ $clusterName }}
-  labels: {{- include "gpu-ledger.agentLabels" . | nindent 4 }}
+  labels: {{- include "gpu-ledger.partLabels" $part | nindent 4 }}
 roleRef:
   apiGroup: rbac.authorization.k8s.io
   kind: ClusterRole
@@ -36,15 +38,15 @@ kind: DaemonSet
 metadata:
   name: {{ $name }}
   namespace: {{ .Release.Namespace | quote }}
-  labels: {{- include "gpu-ledger.agentLabels" . | nindent 4 }}
+  labels: {{- include "gpu-ledger.partLabels" $part | nindent 4 }}
 spec:
   selector:
-    matchLabels: {{- include "gpu-ledger.agentSelector" . | nindent 6 }}
+    matchLabels: {{- include "gpu-ledger.partSelector" $part | nindent 6 }}
   updateStrategy:
     rollingUpdate: {maxUnavailable: 10%}
   template:
     metadata:
-      labels: {{- include "gpu-ledger.agentLabels" . | nindent 8 }}
+      labels: {{- include "gpu-ledger.partLabels" $part | nindent 8 }}
       annotations:
         prometheus.io/scrape: "true"
         prometheus.io/port: {{ .Values.metricsPort | quote }}
@@ -57,11 +59,7 @@ spec:
       {{- end }}
       priorityClassName: {{ .Values.agent.priorityClassName | quote }}
       imagePullSecrets: {{ toJson .Values.imagePullSecrets }}
-      {{- /* `--set` makes a boolean of `true`, and a label's value is a string. */}}
-      nodeSelector:
-        {{- range $key, $value := .Values.agent.nodeSelector }}
-        {{ $key | quote }}: {{ $value | quote }}
-        {{- end }}
+      nodeSelector: {{ include "gpu-ledger.strings" .Values.agent.nodeSelector }}
       tolerations: {{ toJson .Values.agent.tolerations }}
       affinity: {{ toJson .Values.agent.affinity }}
       securityContext:
@@ -70,9 +68,7 @@ spec:
         seccompProfile: {type: RuntimeDefault}
       containers:
         - name: agent
-          image: "{{ .Values.image.repository }}:{{ .Values.image.tag | default .Chart.AppVersion }}"
-          imagePullPolicy: {{ .Values.image.pullPolicy }}
-          command: [gpuledger]
+          {{- include "gpu-ledger.image" . | nindent 10 }}
           # The image's own is closed to a root who has no capabilities.
           workingDir: /
           args:
@@ -80,13 +76,13 @@ spec:
             - agent
             - --node=$(NODE_NAME)
             - --socket=/var/lib/kubelet/pod-resources/kubelet.sock
-            - --metrics-host=0.0.0.0
+            - '--metrics-host={{ include "gpu-ledger.anyAddress" . }}'
             - --metrics-port={{ .Values.metricsPort }}
           env:
             - name: NODE_NAME
               valueFrom:
                 fieldRef: {fieldPath: spec.nodeName}
-            {{- include "gpu-ledger.connection" (merge (dict "secret" .Values.agent.tokenSecret) .Values.ledger) | nindent 12 }}
+            {{- include "gpu-ledger.connectionEnv" $connection | nindent 12 }}
             {{- if .Values.agent.runtimeClassName }}
             - {name: NVIDIA_VISIBLE_DEVICES, value: all}
             - {name: NVIDIA_DRIVER_CAPABILITIES, value: utility}
@@ -105,13 +101,9 @@ spec:
           volumeMounts:
             # The folder and not the socket, which the kubelet makes anew when it restarts.
             - {name: pod-resources, mountPath: /var/lib/kubelet/pod-resources, readOnly: true}
-            {{- if .Values.ledger.caSecret }}
-            - {name: ledger-ca, mountPath: /etc/gpuledger/ledger, readOnly: true}
-            {{- end }}
+            {{- include "gpu-ledger.connectionMounts" $connection | nindent 12 }}
       volumes:
         - name: pod-resources
           hostPath: {path: {{ .Values.agent.socketDirectory | quote }}, type: Directory}
-        {{- with .Values.ledger.caSecret }}
-        - {name: ledger-ca, secret: {secretName: {{ . | quote }}}}
-        {{- end }}
+        {{- include "gpu-ledger.connectionVolumes" $connection | nindent 8 }}
 {{- end }}

@@ -1,3 +1,4 @@
+{{- $connection := include "gpu-ledger.connection" (list . "watcher") | fromJson }}
 {{- $guard := eq .Values.mode "guard" }}
 {{- $scheduler := and $guard .Values.guard.scheduler.enabled }}
 {{- $exposed := and $guard (not $scheduler) }}
@@ -33,13 +34,11 @@ spec:
         seccompProfile: {type: RuntimeDefault}
       containers:
         - name: gpuledger
-          image: "{{ .Values.image.repository }}:{{ .Values.image.tag | default .Chart.AppVersion }}"
-          imagePullPolicy: {{ .Values.image.pullPolicy }}
-          command: [gpuledger]
+          {{- include "gpu-ledger.image" . | nindent 10 }}
           args:
             - kubernetes
             - {{ ternary "extender" "watch" $guard }}
-            - --metrics-host=0.0.0.0
+            - '--metrics-host={{ include "gpu-ledger.anyAddress" . }}'
             - --metrics-port={{ .Values.metricsPort }}
             - --end-applications-after={{ .Values.endApplicationsAfterSeconds }}
             {{- if .Values.evict }}
@@ -49,12 +48,12 @@ spec:
             - --port={{ .Values.guard.port }}
             {{- end }}
             {{- if $exposed }}
-            - --host=0.0.0.0
+            - '--host={{ include "gpu-ledger.anyAddress" . }}'
             - --tls-cert=/etc/gpuledger/tls/tls.crt
             - --tls-key=/etc/gpuledger/tls/tls.key
             - --client-ca=/etc/gpuledger/tls/ca.crt
             {{- end }}
-          env: {{- include "gpu-ledger.connection" .Values.ledger | nindent 12 }}
+          env: {{- include "gpu-ledger.connectionEnv" $connection | nindent 12 }}
           ports:
             - {name: metrics, containerPort: {{ .Values.metricsPort }}}
             {{- if $exposed }}
@@ -70,9 +69,7 @@ spec:
           resources: {{ toJson .Values.resources }}
           {{- include "gpu-ledger.confinement" . | nindent 10 }}
           volumeMounts:
-            {{- if .Values.ledger.caSecret }}
-            - {name: ledger-ca, mountPath: /etc/gpuledger/ledger, readOnly: true}
-            {{- end }}
+            {{- include "gpu-ledger.connectionMounts" $connection | nindent 12 }}
             {{- if $exposed }}
             - {name: tls, mountPath: /etc/gpuledger/tls, readOnly: true}
             {{- end }}
@@ -87,9 +84,7 @@ spec:
             - {name: scheduler, mountPath: /etc/kubernetes, readOnly: true}
         {{- end }}
       volumes:
-        {{- with .Values.ledger.caSecret }}
-        - {name: ledger-ca, secret: {secretName: {{ . | quote }}}}
-        {{- end }}
+        {{- include "gpu-ledger.connectionVolumes" $connection | nindent 8 }}
         {{- if $exposed }}
         - name: tls
           secret:

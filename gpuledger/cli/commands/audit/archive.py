@@ -24,7 +24,10 @@ SEGMENT_EVENTS = 30_000
 def archive(
     before: Annotated[str, Option(metavar="TIME", help="Archive the events that took effect before this time.")],
     to: Annotated[str, Option(metavar="PLACE", help="A folder, or s3://BUCKET/PREFIX with keys in AWS_* variables.")],
-    database_url: Annotated[str, Option(metavar="URL", help="The database, as the owner of the ledger's tables.")],
+    database_url: Annotated[
+        str,
+        Option(envvar="GPULEDGER_OWNER_DATABASE_URL", metavar="URL", help="The database, as the owner of its tables."),
+    ],
     cluster: Annotated[
         str, Option("--cluster", envvar="GPULEDGER_CLUSTER", metavar="ID", help="The cluster to work on.")
     ] = "default",
