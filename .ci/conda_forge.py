@@ -13,7 +13,7 @@ async def install(folder: Path, specs: list[str]) -> None:
     await rattler.install(records, prefix, show_progress=False)
     # Only these go on PATH: their dependencies must not stand in for the machine's own programs.
     (folder / "bin").mkdir(exist_ok=True)
-    for pattern in ("docker-compose", "etcd*", "helm", "kube*", "minio", "prom*"):
+    for pattern in ("actionlint", "docker-compose", "etcd*", "helm", "kube*", "minio", "prom*"):
         for program in (prefix / "bin").glob(pattern):
             link = folder / "bin" / program.name
             link.unlink(missing_ok=True)

@@ -1,5 +1,6 @@
 """TLS for callers, and between replicas."""
 
+import os
 import ssl
 from dataclasses import dataclass
 from pathlib import Path
@@ -11,6 +12,23 @@ from gpuledger.errors import BadInput
 class Tls:
     serving: ssl.SSLContext | None = None
     forwarding: ssl.SSLContext | None = None
+
+
+class _PeerContext(ssl.SSLContext):
+    """Replicas that share a certificate, as pods do, advertise addresses that it cannot name."""
+
+    peer_name: str | None = None
+    """What a peer's certificate must name, in place of the host that was called."""
+
+    def wrap_bio(
+        self,
+        incoming: ssl.MemoryBIO,
+        outgoing: ssl.MemoryBIO,
+        server_side: bool = False,
+        server_hostname: str | bytes | None = None,
+        session: ssl.SSLSession | None = None,
+    ) -> ssl.SSLObject:
+        return super().wrap_bio(incoming, outgoing, server_side, self.peer_name or server_hostname, session)
 
 
 def load(cert: Path | None, key: Path | None, client_ca: Path | None, peer_ca: Path | None) -> Tls:
@@ -30,7 +48,8 @@ def load(cert: Path | None, key: Path | None, client_ca: Path | None, peer_ca: P
             serving.verify_mode = ssl.CERT_OPTIONAL
             _trust(serving, client_ca)
     if trusted := peer_ca or cert:
-        forwarding = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
+        forwarding = _PeerContext(ssl.PROTOCOL_TLS_CLIENT)
+        forwarding.peer_name = os.environ.get("GPULEDGER_PEER_NAME")
         forwarding.verify_flags |= ssl.VERIFY_X509_PARTIAL_CHAIN
         _trust(forwarding, trusted)
         if peer_ca is None:

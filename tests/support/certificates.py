@@ -17,10 +17,10 @@ class Authority:
         usage = x509.KeyUsage(True, False, False, False, False, True, True, False, False)
         self.file = self._sign(self.name, self.key, x509.BasicConstraints(True, None), usage)
 
-    def issue(self, name):
-        """A file with a certificate for loopback, and its key."""
-        loopback = x509.SubjectAlternativeName([x509.IPAddress(ipaddress.ip_address("127.0.0.1"))])
-        return self._sign(name, ec.generate_private_key(ec.SECP256R1()), loopback)
+    def issue(self, name, host=None):
+        """A file with a certificate for that host or for loopback, and its key."""
+        subject = x509.DNSName(host) if host else x509.IPAddress(ipaddress.ip_address("127.0.0.1"))
+        return self._sign(name, ec.generate_private_key(ec.SECP256R1()), x509.SubjectAlternativeName([subject]))
 
     def _sign(self, name, key, *extensions):
         subject, issuer = (x509.Name([x509.NameAttribute(NameOID.COMMON_NAME, one)]) for one in (name, self.name))

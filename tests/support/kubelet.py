@@ -55,7 +55,8 @@ mount --make-rshared /
 """
 LISTEN = """
 import socket, sys
-listener = socket.create_server(("127.0.0.1", int(sys.argv[1])))
+listener = socket.socket(type=int(sys.argv[3]))
+listener.bind((sys.argv[1], int(sys.argv[2])))
 socket.send_fds(socket.socket(fileno=0), [b"."], [listener.fileno()])
 """
 CONTAINERD = """
@@ -67,7 +68,8 @@ disable_apparmor = true
 disable_cgroup = true
 restrict_oom_score_adj = true
 cni.conf_dir = "{folder}/cni"
-containerd.snapshotter = "native"
+containerd.snapshotter = "{snapshotter}"
+cni.bin_dir = "/usr/lib/cni"
 """
 KUBELET = {
     "apiVersion": "kubelet.config.k8s.io/v1beta1",
@@ -95,6 +97,10 @@ KUBELET = {
 class Kubelet:
     """The node `NODE` of a control plane. `socket` is its PodResources socket, and `plugin` offers its GPUs."""
 
+    snapshotter = "native"
+    network = {"type": "loopback"}
+    settings = KUBELET
+
     def __init__(self, plane, gpus):
         self._plane, self._gpus = plane, gpus
         for name in ("containerd", "ctr", "runc", "ip", "nsenter", "unshare"):
@@ -110,10 +116,9 @@ class Kubelet:
             self._stack.callback(self._print_logs)
             self._write_files()
             self._make_namespaces()
-            self._relay_api_server()
+            self._connect()
             self._start("containerd", f"--config={self._folder}/containerd.toml")
-            load = ("ctr", "--namespace=k8s.io", "images", "import", "--snapshotter=native", self._folder / "image.tar")
-            eventually(lambda: self._run(*load), 120, interval=0.2, ignoring=(RuntimeError,))
+            eventually(lambda: self.load(self._folder / "image.tar") or True, 120, 0.2, ignoring=(RuntimeError,))
             self.socket = self._folder / "pod-resources" / "kubelet.sock"
             self.plugin = DevicePlugin(self._folder / "device-plugins", self._gpus)
             self._stack.callback(self.plugin.close)
@@ -140,10 +145,12 @@ class Kubelet:
             "contexts": [{"name": "x", "context": {"cluster": "c", "user": "u"}}],
             "current-context": "x",
         }
-        network = {"cniVersion": "0.4.0", "name": "none", "plugins": [{"type": "loopback"}]}
-        for name, content in (("kubeconfig", kubeconfig), ("kubelet.json", KUBELET), ("cni/none.conflist", network)):
+        network = {"cniVersion": "0.4.0", "name": "none", "plugins": [self.network]}
+        documents = {"kubeconfig": kubeconfig, "kubelet.json": self.settings, "cni/none.conflist": network}
+        for name, content in documents.items():
             (folder / name).write_text(json.dumps(content))
-        (folder / "containerd.toml").write_text(CONTAINERD.format(image=IMAGE, folder=folder))
+        containerd = CONTAINERD.format(image=IMAGE, folder=folder, snapshotter=self.snapshotter)
+        (folder / "containerd.toml").write_text(containerd)
         (folder / "image.tar").write_bytes(_image(Path(self._busybox).read_bytes()))
         shutil.copy(self._kubelet_program, folder / "kubelet")  # The checkout may be closed to that user.
         for path in (folder, *folder.rglob("*")):
@@ -164,7 +171,7 @@ class Kubelet:
             ranges = f"0 {owner} 1\n1 {SPARE_IDS + 1} 65535\n".encode()
             write = [*AS_ROOT, "tee", f"/proc/{self._init}/{name}"]
             subprocess.run(write, input=ranges, stdout=subprocess.DEVNULL, check=True)
-        self._run("sh", "-ec", MOUNTS, "-", NODE, self._folder)
+        self.run("sh", "-ec", MOUNTS, "-", NODE, self._folder)
 
     def _end_namespaces(self):
         self._children[0].communicate()
@@ -176,11 +183,18 @@ class Kubelet:
         enter = ("nsenter", f"--target={self._init}", "--user", "--net", "--mount", "--uts", "--ipc", "--pid")
         return [*AS_ROOT, *enter, "env", "-i", f"PATH={path}:/usr/sbin:/usr/bin:/sbin:/bin", *map(str, command)]
 
-    def _run(self, *command):
-        done = subprocess.run(self._inside(*command), stdin=subprocess.DEVNULL, capture_output=True, text=True)
+    def run(self, *command, stdin=subprocess.DEVNULL):
+        """What a command prints, as root of the node."""
+        done = subprocess.run(self._inside(*command), stdin=stdin, capture_output=True, text=True)
         if done.returncode:
             raise RuntimeError(f"{command[0]} exited with {done.returncode}: {done.stderr}")
-        return True
+        return done.stdout
+
+    def load(self, image):
+        with image.open("rb") as file:
+            self.run(
+                "ctr", "--namespace=k8s.io", "images", "import", f"--snapshotter={self.snapshotter}", "-", stdin=file
+            )
 
     def _start(self, name, *arguments):
         with (self._folder / f"{Path(name).name}.log").open("ab") as log:
@@ -188,16 +202,22 @@ class Kubelet:
             self._children.append(subprocess.Popen(command, stdin=subprocess.DEVNULL, stdout=log, stderr=log))
         return self._children[-1]
 
-    def _relay_api_server(self):
-        """A socket stays in the network that it was made in, so one is made inside and accepted on here."""
-        port = urlsplit(self._plane.url).port
+    def _socket_inside(self, host, port, kind=socket.SOCK_STREAM):
+        """A socket stays in the network that it was made in, so one is made inside and served from here."""
         here, there = socket.socketpair()
         with here, there:
-            enter = [*AS_ROOT, "nsenter", f"--target={self._init}", "--net"]
-            subprocess.run([*enter, sys.executable, "-B", "-c", LISTEN, str(port)], stdin=there, check=True)
-            listener = self._stack.enter_context(socket.socket(fileno=socket.recv_fds(here, 1, 1)[1][0]))
+            command = [*AS_ROOT, "nsenter", f"--target={self._init}", "--net", sys.executable, "-B", "-c", LISTEN]
+            subprocess.run([*command, host, str(port), str(kind.value)], stdin=there, check=True)
+            return self._stack.enter_context(socket.socket(fileno=socket.recv_fds(here, 1, 1)[1][0]))
+
+    def _relay_api_server(self, host, port):
+        listener = self._socket_inside(host, port)
+        listener.listen()
         self._stack.callback(listener.shutdown, socket.SHUT_RDWR)
-        threading.Thread(target=_relay, args=(listener, port), daemon=True).start()
+        threading.Thread(target=_relay, args=(listener, urlsplit(self._plane.url).port), daemon=True).start()
+
+    def _connect(self):
+        self._relay_api_server("127.0.0.1", urlsplit(self._plane.url).port)
 
     def start(self):
         """Returns once this very kubelet is ready, offers every healthy GPU, and has run a container."""

@@ -26,9 +26,12 @@ def _log() -> None:
 
 def _wanted(option: str, text: str) -> NewToken:
     try:
-        return msgspec.json.decode(text, type=NewToken)
+        wanted = msgspec.json.decode(text, type=NewToken)
     except (msgspec.DecodeError, UnicodeError) as error:
         raise BadInput(f"{option} takes a body of POST /v1/tokens: {error}") from None
+    if (option == "--rule") != bool(wanted.oidc_issuer or wanted.certificate):
+        raise BadInput(f"{option} {wanted.name}: --rule is for a token with no secret, and --secret for any other.")
+    return wanted
 
 
 @bootstrap.command()
@@ -78,10 +81,13 @@ def database(
     """
     from gpuledger.bootstrap.database import FirstToken, prepare
 
-    tokens = [
-        FirstToken(_wanted("--secret", text), local_token.checked(os.environ.get(variable, ""), variable))
-        for variable, text in pairs("--secret", secret).items()
-    ]
+    tokens = []
+    for variable, text in pairs("--secret", secret).items():
+        wanted = _wanted("--secret", text)
+        if variable in os.environ:
+            tokens.append(FirstToken(wanted, local_token.checked(os.environ[variable], variable)))
+        else:
+            note(f"The variable for {wanted.name} is not set, so no such token is let in.")
     if len({token.secret for token in tokens}) < len(tokens):
         raise BadInput("Two of the --secret variables have one value. Each token needs its own.")
     tokens += [FirstToken(_wanted("--rule", text)) for text in rule or ()]

@@ -62,11 +62,12 @@ spec:
             {{- end }}
           env:
             {{- include "gpu-ledger.databaseEnv" (list . "replica" "owner") | nindent 12 }}
+            {{- /* Optional, so that no replica is kept from starting by a token's Secret that was deleted. */}}
             {{- range $tokens }}
             {{- if .secret }}
             - name: {{ .variable }}
               valueFrom:
-                secretKeyRef: {name: {{ .secret }}, key: token}
+                secretKeyRef: {name: {{ .secret }}, key: token, optional: true}
             {{- end }}
             {{- end }}
           resources: {{ toJson $server.resources }}

@@ -17,6 +17,7 @@ from tests.support.needs import CHECKOUT, program
 from tests.support.replicas import free_port
 from tests.support.waiting import eventually
 
+CHART = CHECKOUT / "deploy" / "helm"
 NAMESPACE = "gpu-ledger"
 RELEASES = {
     "record": [],
@@ -65,8 +66,8 @@ class Process:
         self._log.close()
 
 
-def render(release, *settings):
-    command = [program("helm"), "template", release, CHECKOUT / "deploy" / "helm", "--namespace", NAMESPACE]
+def render(release, *settings, chart=CHART):
+    command = [program("helm"), "template", release, chart, "--namespace", NAMESPACE]
     command += [f"--set={setting}" for setting in settings]
     done = subprocess.run(command, capture_output=True, text=True, env=os.environ | {"KUBECONFIG": os.devnull})
     if done.returncode:
@@ -83,6 +84,8 @@ def path_of(manifest):
 
 
 class ControlPlane:
+    releases = RELEASES
+
     def __init__(self, gates=("ResourceHealthStatus=true",)):
         self._gates = ",".join(("WatchList=false", *gates))  # WatchList needs a later etcd.
         self._programs = {name: program(name) for name in ("etcd", "kube-apiserver", "kube-scheduler", "helm")}
@@ -126,7 +129,7 @@ class ControlPlane:
         self.http = self.client(self.admin_token)
         self._wait_ready()
         self.create({"apiVersion": "v1", "kind": "Namespace", "metadata": {"name": NAMESPACE}})
-        for release, settings in RELEASES.items():
+        for release, settings in self.releases.items():
             self.charts[release] = render(release, "agent.enabled=true", *settings)
             for manifest in self.charts[release]:
                 self.create(manifest)
