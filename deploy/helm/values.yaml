@@ -129,7 +129,7 @@ server:
     resources:
       requests: {cpu: 100m, memory: 512Mi}
 
-  env: []  # more settings, such as {name: GPULEDGER_LEASE_SECONDS, value: "10"}
+  env: []  # for replicas, migration and archiver, such as {name: GPULEDGER_LEASE_SECONDS, value: "10"}
   serviceAccountAnnotations: {}
   resources:
     requests: {cpu: 500m, memory: 1Gi}
@@ -137,9 +137,8 @@ server:
   priorityClassName: ""
   nodeSelector: {}
   tolerations: []
-  affinity: {}
-  # Replicas are spread evenly over each of these labels of nodes, where there is room.
-  spreadOver: [topology.kubernetes.io/zone, kubernetes.io/hostname]
+  affinity: {}  # if empty, replicas avoid each other's nodes
+  spreadOver: [topology.kubernetes.io/zone]  # labels of nodes to spread evenly over, where there is room
 
 # The rest is for the watcher's pods.
 resources:

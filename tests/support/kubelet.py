@@ -191,10 +191,9 @@ class Kubelet:
         return done.stdout
 
     def load(self, image):
+        command = ("ctr", "--namespace=k8s.io", "images", "import", f"--snapshotter={self.snapshotter}", "-")
         with image.open("rb") as file:
-            self.run(
-                "ctr", "--namespace=k8s.io", "images", "import", f"--snapshotter={self.snapshotter}", "-", stdin=file
-            )
+            self.run(*command, stdin=file)
 
     def _start(self, name, *arguments):
         with (self._folder / f"{Path(name).name}.log").open("ab") as log:

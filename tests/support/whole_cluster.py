@@ -1,4 +1,4 @@
-"""A Kubernetes cluster of one node on which a chart can be installed: controllers, a scheduler, and pods with addresses.
+"""A cluster of one node on which a chart can be installed: controllers, a scheduler, and pods with addresses.
 
 Its network is inside the kubelet's namespaces. There is no kube-proxy: in place of that and of CoreDNS, a Service's
 name resolves to the address of one of its ready pods.

@@ -50,7 +50,7 @@ class Installation:
         self.plane, self.kubelet, self.authority = plane, kubelet, Authority(plane.folder)
 
     def provide(self):
-        """What a platform has before the chart comes: a certificate, two volumes and the Prometheus Operator's kinds."""
+        """What a platform has before the chart comes: a certificate and two volumes."""
         both = self.authority.issue("ledger", HOST).read_text()
         self.ca = self.authority.file.read_text().partition("-----BEGIN PRIVATE")[0]
         self.plane.create(named("Secret", "tls", stringData={"tls.crt": both, "tls.key": both, "ca.crt": self.ca}))

@@ -58,7 +58,10 @@ for service accounts have `secret`, the name of a Secret, and `variable`, by whi
 {{ .Release.Name | trunc 37 | trimSuffix "-" }}-trial-postgres
 {{- end }}
 
-{{/* Takes a list of the chart's context, and then `replica`, `owner` or both, for the URLs that a container gets. */}}
+{{/*
+The variables of a container that reaches Postgres. Takes a list of the chart's context, and then `replica`, `owner` or
+both, for the URLs that it gets.
+*/}}
 {{- define "gpu-ledger.databaseEnv" -}}
 {{- $ := first . }}
 {{- $postgres := $.Values.server.postgres }}
@@ -82,6 +85,9 @@ for service accounts have `secret`, the name of a Secret, and `variable`, by whi
 {{- if $postgres.caSecret }}
 - {name: PGSSLMODE, value: verify-full}
 - {name: PGSSLROOTCERT, value: /etc/gpuledger/postgres/ca.crt}
+{{- end }}
+{{- range $.Values.server.env }}
+- {{ toJson . }}
 {{- end }}
 {{- end }}
 

@@ -40,7 +40,19 @@ spec:
       serviceAccountName: {{ .Release.Name }}-server
       automountServiceAccountToken: {{ not (empty $oidc.serviceAccountIssuer) }}
       {{- include "gpu-ledger.serverPod" (list . 10001) | nindent 6 }}
+      {{- if $server.affinity }}
       affinity: {{ toJson $server.affinity }}
+      {{- else }}
+      # Not a second constraint below: on nodes that have no zone, the scheduler would ignore both.
+      affinity:
+        podAntiAffinity:
+          preferredDuringSchedulingIgnoredDuringExecution:
+            - weight: 100
+              podAffinityTerm:
+                topologyKey: kubernetes.io/hostname
+                labelSelector:
+                  matchLabels: {{- include "gpu-ledger.partSelector" $part | nindent 20 }}
+      {{- end }}
       topologySpreadConstraints:
         {{- range $server.spreadOver }}
         - topologyKey: {{ . | quote }}
@@ -124,9 +136,6 @@ spec:
             - name: GPULEDGER_OIDC_CLIENT_SECRET
               valueFrom:
                 secretKeyRef: {name: {{ . | quote }}, key: client-secret}
-            {{- end }}
-            {{- range $server.env }}
-            - {{ toJson . }}
             {{- end }}
           {{- with $server.archive.readerEnvSecret | default $server.archive.envSecret }}
           envFrom: [{secretRef: {name: {{ . | quote }}}}]
