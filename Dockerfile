@@ -20,6 +20,8 @@ FROM ${BASE}
 RUN useradd --uid 10001 --create-home gpuledger
 COPY --from=build /opt/gpu-ledger /opt/gpu-ledger
 ENV PATH=/opt/gpu-ledger/bin:$PATH PYTHONUNBUFFERED=1
+# The default base has no bytecode of the standard library. This writes it for the modules that the programs load.
+RUN python -c "import gpuledger.replica.server, gpuledger.cli.commands.kubernetes"
 USER 10001
 WORKDIR /home/gpuledger
 EXPOSE 8470

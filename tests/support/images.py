@@ -50,8 +50,9 @@ def _root(folder, programs, others):
 
 def build(folder):
     """Writes both images into `folder`, as `docker save` would, and returns their files."""
-    if not PIP.is_dir():
-        missing("python3-pip is not installed")
+    binaries = find_binaries().resolve()
+    if not (PIP.is_dir() and binaries.is_relative_to("/usr/lib/postgresql")):
+        missing("the distribution's python3-pip and postgresql are not both installed")
     buildah = [*AS_ROOT, program("buildah"), f"--root={folder}/storage", f"--runroot={folder}/run"]
 
     def commit(root, name, *settings):
@@ -72,7 +73,6 @@ def build(folder):
         options = ("--isolation=chroot", "--pull-never", "--build-arg=BASE=localhost/base", cache)
         _output(*buildah, "build", *options, f"--tag=docker-archive:{folder}/ledger.tar:{LEDGER}", CHECKOUT)
 
-        binaries = find_binaries().resolve()
         programs = [binaries / name for name in ("postgres", "initdb", "pg_isready")]
         modules = [binaries.parent / "lib" / f"{name}.so" for name in ("plpgsql", "dict_snowball")]
         shared = [Path("/usr/share/postgresql") / binaries.parent.name, "/usr/share/zoneinfo/UTC"]

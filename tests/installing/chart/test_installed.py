@@ -52,15 +52,15 @@ class Installation:
     def provide(self):
         """What a platform has before the chart comes: a certificate and two volumes."""
         both = self.authority.issue("ledger", HOST).read_text()
-        self.ca = self.authority.file.read_text().partition("-----BEGIN PRIVATE")[0]
-        self.plane.create(named("Secret", "tls", stringData={"tls.crt": both, "tls.key": both, "ca.crt": self.ca}))
+        ca = self.authority.file.read_text().partition("-----BEGIN PRIVATE")[0]
+        self.plane.create(named("Secret", "tls", stringData={"tls.crt": both, "tls.key": both, "ca.crt": ca}))
         for name, mode in (("postgres", "ReadWriteOnce"), ("archive", "ReadWriteMany")):
             self.kubelet.run("mkdir", "--mode=777", f"/var/lib/{name}")
             spec = {"accessModes": [mode], "capacity": {"storage": "10Gi"}, "hostPath": {"path": f"/var/lib/{name}"}}
             self.plane.create(named("PersistentVolume", name, spec=spec))
         claim = {"accessModes": ["ReadWriteMany"], "resources": {"requests": {"storage": "1Gi"}}}
         self.plane.create(named("PersistentVolumeClaim", "archive", spec=claim))
-        self.kubelet.run("sh", "-c", 'echo "$0" >/run/ca.crt', self.ca)
+        self.kubelet.run("sh", "-c", 'echo "$0" >/run/ca.crt', ca)
 
     def enforce(self, level):
         labels = {"pod-security.kubernetes.io/enforce": level}
@@ -193,7 +193,7 @@ def test_the_scheduled_archiver_moves_events_to_where_the_replicas_read_them(led
     assert ledger.get(f"{CLUSTER}/events")["items"][: len(before)] == before
 
 
-def test_an_upgrade_keeps_secrets_and_revocations_and_its_agent_needs_no_secret(ledger):
+def test_an_upgrade_keeps_secrets_and_revocations_and_service_accounts_need_no_secret(ledger):
     secrets, old = ledger.secrets(), set(ledger.replicas())
     (revoked,) = [one["id"] for one in ledger.get("/v1/tokens")["items"] if one["name"] == "prometheus"]
     assert ledger.send("DELETE", f"/v1/tokens/{revoked}")[0] == 200
@@ -213,6 +213,9 @@ def test_an_upgrade_keeps_secrets_and_revocations_and_its_agent_needs_no_secret(
     # No connection was refused or broken. On a busy machine, an election may outlast a request's patience.
     assert set(statuses) - {503} == {200}
     eventually(lambda: (one := ledger.get(path))["devices"] == given and not one["assumed"], PATIENCE, 0.5)
+    watcher = named("Deployment", "ledger-kubernetes", "apps/v1")
+    counts = ("replicas", "updatedReplicas", "readyReplicas")
+    eventually(lambda: [*map(ledger.plane.read(watcher)["status"].get, counts)] == [1, 1, 1], PATIENCE, 0.5)
     assert ledger.secrets() == secrets
     assert ledger.send("GET", "/metrics", token="prometheus")[0] == 401
     assert f"system:serviceaccount:{NAMESPACE}:ledger-agent" in ledger.send("GET", f"{CLUSTER}/events")[1]
