@@ -65,6 +65,7 @@ async def _let_in(connection: Connection, token: FirstToken) -> None:
         return
     made = await store.create(connection, wanted, CREATED_BY)
     if token.secret:
+        # The secret that `create` made up is never shown, and gives way to the one that was brought.
         replace = "UPDATE gpuledger.tokens SET hash = %s WHERE id = %s"
         await connection.execute(replace, [digest(token.secret.encode()), made.id])
     if wanted.cluster:
