@@ -19,7 +19,7 @@ TEXT_PATTERN = r"^[^\x00]*\Z"
 
 Id = Annotated[str, Meta(pattern=ID_PATTERN, max_length=limits.ID_LENGTH)]
 Name = Annotated[str, Meta(pattern=NAME_PATTERN, max_length=limits.ID_LENGTH)]
-ActorName = Annotated[str, Meta(pattern=ACTOR_PATTERN, max_length=limits.ACTOR_LENGTH)]
+ActorName = Annotated[str, Meta(max_length=limits.ACTOR_LENGTH)]
 """A token's name, or `ISSUER#SUB`, which no token's name can be."""
 
 QueuePath = Annotated[str, Meta(pattern=QUEUE_PATTERN)]
