@@ -14,11 +14,12 @@ from api.access.gate import LoopbackGate, TokenGate
 from api.access.keyring import Keyring
 from api.console import routes as console
 from api.http import audit, clusters, events, health, history, line, methods, openapi, statements, views
-from api.http.admission import Admission
+from api.http.admission import Admission, ConnectionAdmission
 from api.http.answers import as_refusal, problem
 from api.http.commands import CommandRoutes
 from api.http.context import Context
 from api.http.hang_ups import CancelOnHangUp
+from api.http.pacing import Pacing
 from api.http.parameters import PATTERN_WORDS, refuse_repeats
 from api.http.reports import routes as reports
 from api.metrics import scraping
@@ -64,7 +65,10 @@ def create_app(context: Context, keyring: Keyring | None = None) -> ASGIApp:
         app.include_router(router)
     for error in (LedgerError, RequestValidationError, HTTPException, Exception):
         app.add_exception_handler(error, _refuse)
-    inner = CommandRoutes(Admission(methods.HeadAsGet(app), context.replica), context.dispatcher)
+    pacing = Pacing()
+    queries = Admission(methods.HeadAsGet(app), context.replica, pacing)
+    commands = CommandRoutes(queries, context.dispatcher, pacing, context.database.history_turns.limit_to_one_each)
+    inner = ConnectionAdmission(commands, pacing)
     gate = TokenGate(inner, context, keyring) if keyring else LoopbackGate(inner, context.replica.candidate.url)
     return Observed(CancelOnHangUp(gate), app.state.scraper.counts)
 

@@ -12,6 +12,7 @@ from ledger.core.model.filters import AllocationFilter
 from ledger.core.model.refusals import Forbidden
 from ledger.core.model.values import Actor, is_within
 from ledger.core.rules.access import require_role
+from ledger.fairness.shares import current_caller
 from projections.history.queries import Moment, Queries
 from projections.read_models.reading import Paging
 
@@ -52,6 +53,7 @@ def check_write(actor: Actor, scope: Scope) -> None:
 async def check_read(actor: Actor, scope: Scope, queries: Queries) -> None:
     """For a token that is limited to a queue, it fills in a `queue` filter that was left out."""
     path = scope["path"]
+    current_caller.set(actor.name)  # It may have to ask Postgres.
     if path.startswith("/v1/tokens"):
         _require_admin_of_all(actor)
     elif (actor.cluster is None and actor.queue is None) or path in _FOR_ANY_TOKEN:

@@ -3,6 +3,7 @@
 import asyncio
 import logging
 import tempfile
+from collections import defaultdict
 from collections.abc import AsyncGenerator, AsyncIterator
 from contextlib import aclosing
 from functools import partial
@@ -20,6 +21,7 @@ from api.http.context import Context, Ledger
 from api.http.openapi import AnyEvent, returns
 from api.http.parameters import AsOf, Heads, Id, Parameters, PathId, Seq, positions
 from ledger.core.model.refusals import Archived, Invalid, LedgerError, NotFound, Overloaded
+from ledger.fairness.shares import Shares, current_caller
 from ledger.log import bounded, deletions, read
 from ledger.log.archive import reading as archive
 from ledger.log.chain import Position, export_line
@@ -52,7 +54,7 @@ SELECT max(seq), convert_to(
     string_agg('{{"hash":"' || encode(hash, 'hex') || '",' || substr(body::text, 2) || E'\n', '' ORDER BY seq), 'UTF8'
 ) FROM {bounded.within(f"SELECT seq, hash, body {read.in_range()}", read.BODY_SIZE, EXPORTED_BYTES)}
 """
-_running: dict[Work, int] = {}
+_running: dict[Work, Shares] = defaultdict(lambda: Shares(JOBS_OF_A_KIND, JOBS_OF_A_KIND + 1))
 
 
 class Exporting(AsOf):
@@ -181,18 +183,18 @@ async def restore_log(
 
 
 async def _job(ledger: Context, work: Work, *args: Any, **options: Any) -> AsyncGenerator[Any, None]:
-    if _running.setdefault(work, 0) >= JOBS_OF_A_KIND:
-        raise Overloaded(f"This replica runs {JOBS_OF_A_KIND} of these already. Wait, or ask another.")
-    _running[work] += 1
+    if not _running[work].admits(caller := current_caller.get()):
+        raise Overloaded(f"This replica runs {_running[work].total} of these already. Wait, or ask another.")
+    _running[work].take(caller)
     try:
         async with (
-            aclosing(Worker(ledger.database)) as worker,
+            aclosing(Worker(ledger.database, niceness=5 if work is verify else 0)) as worker,
             aclosing(worker.steps(partial(work, **options), *args)) as messages,
         ):
             async for message in messages:
                 yield message
     finally:
-        _running[work] -= 1
+        _running[work].give_back(caller)
 
 
 async def _respond(query: Job, messages: AsyncGenerator[Any, None]) -> Response:

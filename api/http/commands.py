@@ -2,9 +2,9 @@
 
 import asyncio
 import re
-from collections.abc import AsyncIterator, Iterator
+from collections.abc import AsyncIterator, Callable, Iterator
 from itertools import chain
-from typing import Any
+from typing import Any, get_args
 from urllib.parse import parse_qsl
 
 from msgspec import Struct
@@ -13,8 +13,9 @@ from starlette.types import ASGIApp, Receive, Scope, Send
 
 from api.http import parsing
 from api.http.answers import JSON, as_refusal, encode, problem
-from api.http.bodies import Bodies, Disconnected
+from api.http.bodies import Bodies, Disconnected, discard
 from api.http.dispatch import Dispatcher
+from api.http.pacing import Pacing
 from ledger.client.wire import COPY_HEADER, TERM_HEADER
 from ledger.core.model import commands as cmd
 from ledger.core.model.rates import RatesView
@@ -32,6 +33,7 @@ from ledger.core.model.views import (
     Receipt,
 )
 from ledger.core.rules.decide import Decision
+from ledger.fairness.shares import Shares
 from ledger.replica.calls import Copy
 from ledger.replica.submissions import GIVING_BACK, Answer, Submission
 
@@ -45,7 +47,7 @@ _TARGET = "gpuledger.target"
 
 CHUNK_BYTES = 1024 * 1024
 OPEN_COMMANDS = 1024
-"""Requests being read, waiting or forwarded, in all clusters. Twice as many for those that give GPUs back."""
+"""A lone caller's requests being read, waiting or forwarded, in all clusters. Twice as many that give GPUs back."""
 
 
 class Route(Struct, frozen=True):
@@ -88,8 +90,9 @@ _FORMS = {(route.method, route.collection, route.verb): parsing.FORMS[route.comm
 _CONTENT_TYPE = (b"content-type", JSON.encode())
 _COPY_HEADER, _TERM_HEADER = COPY_HEADER.encode(), TERM_HEADER.encode()
 _COPY = re.compile(rb"([\w-]{16,64}) ([1-9]\d{0,8})(?: ([\w.]{1,64}))?")
-_GIVES_BACK = re.compile(rb'"(?:release|rollback|undo)"')
-_SHED = problem(Overloaded("More commands are waiting than can be committed soon. Send it again shortly."))
+_TAKING = "|".join(str(one.__struct_config__.tag) for one in get_args(cmd.AnyCommand) if one not in GIVING_BACK)
+_GIVES_BACK, _TAKES = re.compile(rb'"(?:release|rollback|undo)"'), re.compile(rf'"type"\s*:\s*"(?:{_TAKING})"'.encode())
+_SHED = problem(Overloaded("More of your commands are waiting than can be committed soon. Send it again shortly."))
 
 
 class Target(Struct, frozen=True):
@@ -130,9 +133,12 @@ def _parse_target(method: str, path: str) -> Target | None:
 class CommandRoutes:
     """Answers commands, and hands every other request to `app`."""
 
-    def __init__(self, app: ASGIApp, dispatcher: Dispatcher) -> None:
-        self.app, self.dispatcher = app, dispatcher
-        self._open = 0
+    def __init__(
+        self, app: ASGIApp, dispatcher: Dispatcher, pacing: Pacing, on_busy: Callable[[bool], None] = lambda busy: None
+    ) -> None:
+        """`on_busy` is told whether any command is under way, whenever that changes."""
+        self.app, self.dispatcher, self._pacing, self._on_busy = app, dispatcher, pacing, on_busy
+        self._open = Shares(OPEN_COMMANDS, 4 * OPEN_COMMANDS)
         self._bodies = Bodies()
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
@@ -144,41 +150,47 @@ class CommandRoutes:
         target = target_of(scope)
         if target is None or not target.takes_commands:
             return await self.app(scope, receive, send)
-        cluster, form = target.cluster, target.form
+        caller, cluster, form = scope["actor"].name, target.cluster, target.form
+        # Shedding must cost less than serving, so it comes before parsing, and where it can before reading.
+        if not self._admits(caller, cluster, form is None or form.command in GIVING_BACK):
+            if delay := self._pacing.delay(caller, asyncio.get_running_loop().time()):
+                await discard(receive)
+                await asyncio.sleep(delay)
+            return await _shed(send)
         body, response = b"", None
         term: list[Header] = []
-        self._open += 1
+        self._open.take(caller)
+        if self._open.total == 1:
+            self._on_busy(True)
         try:
-            # Shedding must cost less than serving, so it comes before parsing, and where it can before reading.
-            if not self._sheds(cluster, form is None or form.command in GIVING_BACK):
-                body = await self._bodies.read(scope, receive)
-                if form is not None or not self._sheds(cluster, _GIVES_BACK.search(body) is not None):
-                    response, term = await self._run(scope, body, target)
+            body = await self._bodies.read(scope, receive)
+            if form is not None or self._admits(caller, cluster, False) or _seems_to_give_back(body):
+                response, term = await self._run(scope, body, target)
         except Disconnected:
             return None
         except Exception as error:
-            response = problem(as_refusal(error))
+            # One that has been read whole is refused at its caller's pace, below.
+            response = None if body and isinstance(error, Overloaded) else problem(as_refusal(error))
         finally:
-            self._open -= 1
-            self._bodies.give_back(body)
-        if isinstance(response, Response):
-            response.raw_headers += term
-            return await response(scope, receive, send)
+            self._open.give_back(caller)
+            self._bodies.give_back(caller, body)
+            if not self._open.total:
+                self._on_busy(False)
+        if isinstance(response, bytes):
+            headers = [_CONTENT_TYPE, (b"content-length", b"%d" % len(response)), *term]
+            await send({"type": "http.response.start", "status": 200, "headers": headers})
+            return await send({"type": "http.response.body", "body": response})
         if response is None:
-            status, response, headers = Overloaded.status, bytes(_SHED.body), [*_SHED.raw_headers]
-        else:
-            status, headers = 200, [_CONTENT_TYPE, (b"content-length", b"%d" % len(response)), *term]
-        await send({"type": "http.response.start", "status": status, "headers": headers})
-        return await send({"type": "http.response.body", "body": response})
+            del body
+            await self._pacing.wait(caller)
+            return await _shed(send)
+        response.raw_headers += term
+        return await response(scope, receive, send)
 
-    def _sheds(self, cluster: str, gives_back: bool) -> bool:
+    def _admits(self, caller: str, cluster: str, gives_back: bool) -> bool:
         cluster_replica = self.dispatcher.replica.clusters.get(cluster)
-        waiting = (
-            cluster_replica.writer.backlog.fill
-            if cluster_replica is not None and cluster_replica.writer is not None
-            else 0
-        )
-        return max(waiting, self._open / OPEN_COMMANDS) >= 1 + gives_back
+        writer = cluster_replica.writer if cluster_replica is not None else None
+        return self._open.admits(caller, gives_back) and (writer is None or writer.backlog.admits(caller, gives_back))
 
     async def _run(self, scope: Scope, body: bytes, target: Target) -> tuple[bytes | Response, list[Header]]:
         """The answer, and the header with the leader's term."""
@@ -197,6 +209,16 @@ class CommandRoutes:
             return answer, []
         scope[DECIDED] = cluster, commands, answer
         return _written(answer, single=form is not None, atomic=atomic), term_header(request, answer)
+
+
+def _seems_to_give_back(batch: bytes) -> bool:
+    """Without parsing it. The backlog has the last word."""
+    return bool(_GIVES_BACK.search(batch)) and not _TAKES.search(batch)
+
+
+async def _shed(send: Send) -> None:
+    await send({"type": "http.response.start", "status": Overloaded.status, "headers": [*_SHED.raw_headers]})
+    await send({"type": "http.response.body", "body": _SHED.body})
 
 
 def term_header(request: Submission, answer: Answer) -> list[Header]:

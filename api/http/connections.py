@@ -1,15 +1,22 @@
 """One HTTP connection: who is at its other end, and how long and how much it may take before it has said anything."""
 
 import asyncio
+from collections import OrderedDict
+from collections.abc import Sized
 from http import HTTPStatus
-from typing import Any
+from typing import Any, ClassVar
 
+from uvicorn.protocols.http.flow_control import FlowControl
 from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
 
 from api.http.answers import PROBLEM, encode
 from ledger.core.model.refusals import Invalid, Overloaded, Refusal, TooLarge
+from ledger.fairness.shares import Shares
 
 CONNECTIONS = 8192
+"""For a lone caller."""
+
+ALL_CONNECTIONS = 3 * CONNECTIONS // 2
 URL_BYTES = 64 * 1024  # the parser's own limit
 HEAD_BYTES = 128 * 1024
 STALL_SECONDS = 10
@@ -25,16 +32,35 @@ UNREAD_SECONDS = 60
 CHECK_SECONDS = 2
 
 
+class _PipelineFlow(FlowControl):
+    """uvicorn reads on after each answer, so requests sent without waiting for theirs would pile up in memory."""
+
+    def __init__(self, transport: asyncio.Transport, pipeline: Sized) -> None:
+        super().__init__(transport)
+        self._pipeline = pipeline
+
+    def resume_reading(self) -> None:
+        if self.read_paused and not self._pipeline:
+            super().resume_reading()
+
+
 class GuardedProtocol(HttpToolsProtocol):
     """uvicorn sets no limit on a request that is still arriving. One slow timer a connection does, at no cost."""
 
+    _claimed: ClassVar = Shares(CONNECTIONS, ALL_CONNECTIONS)
+    _unclaimed: ClassVar[OrderedDict["GuardedProtocol", None]] = OrderedDict()
+    """Those that are no caller's yet, oldest first. They give way to new ones, which may be anybody's."""
+
     def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
         super().connection_made(transport)
+        self.flow = _PipelineFlow(transport, self.pipeline)
+        self._caller: str | None = None
+        self._turned_away = False
         self._waits: set[asyncio.Timeout] = set()
         """Each expires when the caller leaves."""
 
         name = common_name(transport.get_extra_info("peercert"))
-        self.app_state = {"common_name": name, "hang_up": self.hang_up, "waits": self._waits}
+        self.app_state = {"common_name": name, "hang_up": self.hang_up, "waits": self._waits, "claim": self.claim}
         self._in_head, self._in_body, self._bytes = False, False, 0
         self._checks = self._began = self._heard = self._blocked = 0
         self._unheeded = 0
@@ -42,10 +68,31 @@ class GuardedProtocol(HttpToolsProtocol):
 
         self._lost = asyncio.Event()
         self._timer = self.loop.call_later(CHECK_SECONDS, self._check)
-        if len(self.connections) > CONNECTIONS:
-            self._refuse(Overloaded("This replica has all the connections that it takes. Try again shortly."))
+        self._unclaimed[self] = None
+        if self._claimed.total + len(self._unclaimed) > self._claimed.together:
+            oldest, _ = self._unclaimed.popitem(last=False)
+            oldest._refuse(Overloaded("This replica has all the connections that it takes. Try again shortly."))
+
+    def claim(self, caller: str) -> bool:
+        """Count it as this caller's, if that has room for another. A proxy's is its latest caller's."""
+        if caller != self._caller:
+            if self.transport.is_closing():
+                return not self._turned_away  # A write goes on when its caller hangs up, but not after a refusal.
+            if not self._claimed.admits(caller):
+                return False
+            self._disown()
+            self._claimed.take(caller)
+            self._caller = caller
+        return True
+
+    def _disown(self) -> None:
+        self._unclaimed.pop(self, None)
+        if self._caller is not None:
+            self._claimed.give_back(self._caller)
+            self._caller = None
 
     def connection_lost(self, exc: Exception | None) -> None:
+        self._disown()
         self._timer.cancel()
         self._lost.set()
         for wait in self._waits:
@@ -111,7 +158,7 @@ class GuardedProtocol(HttpToolsProtocol):
 
     def _refuse(self, refusal: Refusal, status: int | None = None) -> None:
         """Answer, unless that would be taken for the answer to another request, and close."""
-        refusal.status = status or refusal.status
+        refusal.status, self._turned_away = status or refusal.status, True
         cycle = self.cycle
         own_turn = cycle is None or (not cycle.response_started if self._in_body else cycle.response_complete)
         if own_turn and not self.pipeline and not self.transport.is_closing():

@@ -6,7 +6,7 @@ import logging
 import os
 import socket
 from collections.abc import AsyncIterator, Iterator, Mapping, Sequence
-from contextlib import AbstractAsyncContextManager, asynccontextmanager, contextmanager, suppress
+from contextlib import AbstractAsyncContextManager, AsyncExitStack, asynccontextmanager, contextmanager, suppress
 from typing import Any, Self, cast
 
 import psycopg
@@ -17,6 +17,7 @@ from psycopg.pq import ExecStatus, Format, TransactionStatus
 from psycopg.pq.abc import PGresult
 from psycopg_pool import AsyncConnectionPool, PoolClosed, PoolTimeout
 
+from ledger.fairness.turns import Turns
 from ledger.log.errors import (
     DatabaseError,
     DatabaseUnreachable,
@@ -39,6 +40,9 @@ WRITERS = 8
 READERS = 8
 HISTORY_READERS = 5
 """How many of the readers history may hold at once."""
+
+SPARE_READERS = 2
+"""For callers that have no connection while others have all the readers. History may hold one of them."""
 
 FOLLOWERS = 3
 CONNECT_SECONDS = 3.0
@@ -224,22 +228,22 @@ class Database:
     def __init__(self, url: str, readers: int = READERS, archive: Place | None = None) -> None:
         self.conninfo, self.archive = conninfo(url), archive
         self._writers = self._pool("writers", WRITERS, _prepare_writer)
-        self._readers = self._pool("readers", readers, _prepare_reader)
+        self._readers = self._pool("readers", readers + SPARE_READERS, _prepare_reader)
         self._followers = self._pool("followers", FOLLOWERS, _prepare_reader)
         self._pools = self._writers, self._readers, self._followers
-        self._history = asyncio.Semaphore(HISTORY_READERS)
-        self._is_for_history = False
+        self.history_turns, self._reader_turns = Turns(HISTORY_READERS, spare=1), Turns(readers, SPARE_READERS)
+        self._turns: tuple[Turns, ...] = (self._reader_turns,)
 
     def for_following(self) -> Self:
         """The same database, whose `reader` lends connections that no query can take. It reads no archive."""
         view = copy.copy(self)
-        view._readers, view.archive = self._followers, None
+        view._readers, view._turns, view.archive = self._followers, (), None
         return view
 
     def for_history(self) -> Self:
         """The same database, whose `reader` leaves some of the readers to others."""
         view = copy.copy(self)
-        view._is_for_history = True
+        view._turns = self.history_turns, self._reader_turns
         return view
 
     def _pool(self, name: str, size: int, configure: Any) -> AsyncConnectionPool[Connection]:
@@ -308,25 +312,23 @@ class Database:
                 await asyncio.shield(pool.putconn(connection))
 
     @asynccontextmanager
-    async def _lend_to_history(self, seconds: float | None) -> AsyncIterator[Connection]:
+    async def _lend_in_turn(self, seconds: float | None) -> AsyncIterator[Connection]:
         loop = asyncio.get_running_loop()
         until = loop.time() + CONNECT_SECONDS
-        try:
-            async with asyncio.timeout_at(until):
-                await self._history.acquire()
-        except TimeoutError:
-            raise NoConnection("No connection to Postgres could be had.") from None
-        try:
+        async with AsyncExitStack() as held:
+            try:
+                for turns in self._turns:
+                    await held.enter_async_context(turns.turn(until))
+            except TimeoutError:
+                raise NoConnection("No connection to Postgres could be had.") from None
             async with self._lend(self._readers, seconds, until - loop.time()) as connection:
                 yield connection
-        finally:
-            self._history.release()
 
     def writer(self, seconds: float = 10) -> AbstractAsyncContextManager[Connection]:
         return self._lend(self._writers, seconds)
 
     def reader(self, seconds: float | None = 60) -> AbstractAsyncContextManager[Connection]:
-        return self._lend_to_history(seconds) if self._is_for_history else self._lend(self._readers, seconds)
+        return self._lend_in_turn(seconds) if self._turns else self._lend(self._readers, seconds)
 
     async def check_settings(self) -> None:
         """Refuse a database that cannot hold users' text, and warn of one whose backends outlive their clients."""

@@ -1,7 +1,7 @@
 """What is handed to a writer, the queue in which it waits, and what comes back."""
 
 import asyncio
-from collections import deque
+import heapq
 from collections.abc import Sequence
 
 from msgspec import Struct
@@ -11,16 +11,24 @@ from ledger.core.model.commands import Command, Release, Rollback, Undo
 from ledger.core.model.refusals import LedgerError, Overloaded, Refusal
 from ledger.core.model.values import Actor
 from ledger.core.rules.decide import Decision
+from ledger.fairness.shares import Shares
 from ledger.log.chain import Position
 from ledger.replica.calls import Copy
 
 BACKLOG_REQUESTS = 512
 BACKLOG_COMMANDS = 2 * limits.COMMANDS
 BACKLOG_BYTES = 2 * limits.BODY_BYTES
+"""Each of these three fills a lone caller's share of the backlog."""
+
+SHARED_GROUP_COMMANDS = 500
+"""The most in a commit while several callers wait, unless one request has more. Nobody is answered before it ends."""
+
 GROUP_COMMANDS = UNSPLIT_REQUESTS = 24
 """For fewer, a commit's fixed cost is too large a share to be worth paying early."""
 
 GIVING_BACK = (Release, Rollback, Undo)
+
+_REQUEST_WEIGHT, _COMMAND_WEIGHT = BACKLOG_BYTES // BACKLOG_REQUESTS, BACKLOG_BYTES // BACKLOG_COMMANDS + 1
 
 
 class Pause(Struct, frozen=True):
@@ -63,29 +71,36 @@ Waiting = tuple[Submission, "asyncio.Future[Answer]"]
 
 
 class Backlog:
-    """Requests waiting for the next commit. It is bounded, and what gives GPUs back is the last to be shed."""
+    """Requests waiting for the next commit. Each caller has a share, and what gives GPUs back is the last to be shed.
+
+    It is a self-clocked fair queue: a request is due after its caller's earlier ones, by its own weight.
+    """
 
     def __init__(self) -> None:
-        self._waiting: deque[Waiting] = deque()
-        self._commands = self._bytes = self._last_taken = 0
-        self._ahead = 0, 0, 0
+        self._shares = Shares(BACKLOG_BYTES, 4 * BACKLOG_BYTES)
+        self._queue: list[tuple[int, int, int, int, Waiting]] = []
+        """A heap of each request's rank, number, when it is due, and weight. The rank is when it is due, or 0."""
+
+        self._last_due: dict[str, int] = {}
+        """Of each caller that has a request in the queue."""
+
+        self._now = self._added = self._commands = self._last_taken = 0
+        self._taken: dict[str, int] = {}
+        self._ahead: dict[str, int] = {}
 
     def __len__(self) -> int:
-        return len(self._waiting)
+        return len(self._queue)
 
-    @property
-    def fill(self) -> float:
-        """From 1 on it takes only what gives GPUs back, and from 2 on nothing."""
-        requests, commands, size = self._ahead
-        return max(
-            (len(self) + requests) / BACKLOG_REQUESTS,
-            (self._commands + commands) / BACKLOG_COMMANDS,
-            (self._bytes + size) / BACKLOG_BYTES,
-        )
+    def admits(self, caller: str, gives_back: bool) -> bool:
+        return self._shares.admits(caller, gives_back)
 
-    def count_ahead(self, taken: list[Waiting]) -> None:
-        """What was taken early, during the commit before its own, is still waiting."""
-        self._ahead = len(taken), sum(len(one.commands) for one, _ in taken), sum(one.size for one, _ in taken)
+    def count_as_waiting(self, still: bool) -> None:
+        """Whether the last group counts against its callers. One taken during the commit before its own does."""
+        for caller, weight in self._ahead.items():
+            self._shares.give_back(caller, weight)
+        self._ahead = self._taken if still else {}
+        for caller, weight in self._ahead.items():
+            self._shares.take(caller, weight)
 
     @property
     def is_a_group(self) -> bool:
@@ -93,12 +108,16 @@ class Backlog:
         return self._commands >= GROUP_COMMANDS
 
     def add(self, request: Submission) -> "asyncio.Future[Answer]":
-        if (fill := self.fill) >= 1 and (fill >= 2 or not request.gives_back):
-            raise Overloaded("The leader has more commands waiting than it can commit soon. Send it again shortly.")
+        caller, commands = request.actor.name, len(request.commands)
+        if not (self._shares.admits(caller) or (request.gives_back and self._shares.admits(caller, True))):
+            raise Overloaded("The leader has more of your commands than it can commit soon. Send it again shortly.")
+        weight = max(_REQUEST_WEIGHT, commands * _COMMAND_WEIGHT, request.size)
+        self._shares.take(caller, weight)
+        due = self._last_due[caller] = self._last_due.get(caller, self._now) + weight
         future = asyncio.get_running_loop().create_future()
-        self._waiting.append((request, future))
-        self._commands += len(request.commands)
-        self._bytes += request.size
+        self._added += 1
+        heapq.heappush(self._queue, (due, self._added, due, weight, (request, future)))
+        self._commands += commands
         return future
 
     def take(self) -> list[Waiting]:
@@ -107,16 +126,27 @@ class Backlog:
         Callers come back once answered. Were nearly all in one group, the replica and Postgres would take turns to
         idle, so a group is at most half of it and the last together.
         """
-        taken: list[Waiting] = []
-        commands, size, most = 0, 0, max(UNSPLIT_REQUESTS, (len(self) + self._last_taken + 1) // 2)
-        while self._waiting and len(taken) < most and commands < limits.COMMANDS and size < limits.BODY_BYTES:
-            taken.append(self._waiting.popleft())
-            commands += len(taken[-1][0].commands)
-            size += taken[-1][0].size
+        group: list[Waiting] = []
+        queue, taken, is_shared = self._queue, dict[str, int](), len(self._last_due) > 1
+        commands, size, most = 0, 0, max(UNSPLIT_REQUESTS, (len(queue) + self._last_taken + 1) // 2)
+        while queue and len(group) < most and commands < limits.COMMANDS and size < limits.BODY_BYTES:
+            _, number, due, weight, waiting = queue[0]
+            request, caller = waiting[0], waiting[0].actor.name
+            if is_shared and group and commands + len(request.commands) > SHARED_GROUP_COMMANDS:
+                queue[0] = 0, number, due, weight, waiting  # Or small ones that keep coming would keep it out.
+                break
+            heapq.heappop(queue)
+            group.append(waiting)
+            commands, size = commands + len(request.commands), size + request.size
+            taken[caller] = taken.get(caller, 0) + weight
+            self._now = max(self._now, due)
+            if self._last_due[caller] == due:
+                del self._last_due[caller]
+        for caller, weight in taken.items():
+            self._shares.give_back(caller, weight)
         self._commands -= commands
-        self._bytes -= size
-        self._last_taken = len(taken)
-        return taken
+        self._taken, self._last_taken = taken, len(group)
+        return group
 
 
 def fail(waiting: list[Waiting], error: Exception) -> None:

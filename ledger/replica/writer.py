@@ -155,7 +155,7 @@ class Writer:
         state.forget(sparing=self._unconfirmed[0].journal if self._unconfirmed else ())
         group = Group(state, waiting, PendingAppend(self._decided, self.epoch, self.clock.now()), self._pause_reason)
         if self._unconfirmed:
-            self.backlog.count_ahead(waiting)
+            self.backlog.count_as_waiting(True)
         self._unconfirmed.append(group)
         await self._recall(waiting)
         group.new.recorded_at = self.clock.now()
@@ -206,7 +206,7 @@ class Writer:
             raise
         self.replay.hash = new.head.hash
         self._unconfirmed.remove(group)
-        self.backlog.count_ahead([])
+        self.backlog.count_as_waiting(False)
         self._loop.call_soon(group.answer)  # So the next commit leaves first, and runs while the answers are written.
         if new.rows:
             self.on_commit(new.head)

@@ -12,6 +12,8 @@ from typing import Any, Concatenate, ParamSpec, TypeVar, cast
 
 from ledger.core.model.refusals import Archived, LedgerError, Overloaded, TooLarge
 from ledger.core.state import snapshot
+from ledger.fairness.shares import Shares, current_caller
+from ledger.fairness.turns import Turns
 from ledger.log import deletions, read, snapshots
 from ledger.log.chain import Position
 from ledger.log.database import Database
@@ -31,14 +33,14 @@ GRACE_SECONDS = 3
 
 
 class Past:
-    """One process, started by the first question, which answers one at a time."""
+    """One process, started by the first question, which answers one at a time. Callers take turns."""
 
     def __init__(self, database: Database, lets_finish: bool = False) -> None:
         """`lets_finish` is for a state whose caller will ask again, and must then find it loaded."""
         self._lets_finish = lets_finish
         self._worker = Worker(database, niceness=5, readers=1)
-        self._turn = asyncio.Lock()
-        self._waiting = 0
+        self._turns = Turns(1)
+        self._waiting = Shares(MOST_WAITING, 4 * MOST_WAITING)
         self._forgetting: set[asyncio.Task[None]] = set()
 
     async def ask(
@@ -49,14 +51,14 @@ class Past:
 
     async def run(self, work: Work, *args: Any) -> Any:
         """Any work that would take too long in the replica's process, in its turn among the questions."""
-        if self._waiting >= MOST_WAITING:
-            raise Overloaded("Too many questions to a whole state are waiting. Ask again shortly.")
-        self._waiting += 1
+        if not self._waiting.admits(caller := current_caller.get()):
+            raise Overloaded("Too many of your questions to a whole state are waiting. Ask again shortly.")
+        self._waiting.take(caller)
         try:
-            async with self._turn:
+            async with self._turns.turn():
                 return await self._run(work, *args)
         finally:
-            self._waiting -= 1
+            self._waiting.give_back(caller)
 
     async def _run(self, work: Work, *args: Any) -> Any:
         answer = asyncio.create_task(self._worker.result(work, *args))
@@ -78,7 +80,7 @@ class Past:
         task.add_done_callback(self._forgetting.discard)
 
     async def _forget(self, cluster: int) -> None:
-        async with self._turn:
+        async with self._turns.turn():
             if self._worker.is_running:
                 with suppress(LedgerError):
                     await self._run(_forget, cluster)

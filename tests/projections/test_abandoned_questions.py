@@ -40,7 +40,7 @@ def test_a_short_question_is_let_finish_and_one_that_waits_its_turn_is_dropped(l
         running = ask()
         until(ledger, lambda: waiting(url))
         queued = ask()
-        until(ledger, lambda: ledger.queries.past._waiting == 2)
+        until(ledger, lambda: ledger.queries.past._waiting.total == 2)
         running.cancel()
         queued.cancel()
         until(ledger, queued.cancelled)

@@ -7,6 +7,7 @@ from starlette.responses import Response
 
 from api.http.commands import CommandRoutes
 from api.http.dispatch import Dispatcher
+from api.http.pacing import Pacing
 from api.http.relay import FORWARD_SECONDS, UNANSWERED
 from ledger.core.model.refusals import OutcomeUnknown
 from ledger.core.model.values import Actor
@@ -47,7 +48,7 @@ class Machine:
                 break
             except DatabaseError:  # The real one exits, and is started again.
                 await asyncio.sleep(0.2)
-        self.routes = CommandRoutes(None, Dispatcher(self.replica, Relay(world)))
+        self.routes = CommandRoutes(None, Dispatcher(self.replica, Relay(world)), Pacing())
 
     def _monotonic(self):
         """Work takes time, or the writer would never pause inside a group."""

@@ -1,0 +1,1 @@
+"""A replica under ten times the load that it sustains."""

@@ -1,0 +1,1 @@
+"""Sharing a replica among its callers, so that none starves another."""
