@@ -3,6 +3,7 @@
 import asyncio
 from contextlib import suppress
 from typing import Protocol
+from weakref import WeakValueDictionary
 
 import msgspec
 from starlette.responses import Response
@@ -22,6 +23,8 @@ LEADERLESS_SECONDS = 2.0
 """How long a request waits for an election before it is told `no_leader`."""
 
 LOOK_AGAIN_SECONDS = 0.05
+FORWARDED_AT_ONCE = 128
+"""Of one caller to one leader. That keeps the leader busy, and the rest cost nothing while they wait here."""
 
 
 class Relay(Protocol):
@@ -46,6 +49,7 @@ def _cause_in(turned_away: Response | None) -> Refusal | None:
 class Dispatcher:
     def __init__(self, replica: Replica, relay: Relay) -> None:
         self.replica, self._relay = replica, relay
+        self._forwarding: WeakValueDictionary[tuple[str, str], asyncio.Semaphore] = WeakValueDictionary()
 
     async def send(self, cluster: str, request: Submission, scope: Scope, body: bytes) -> Answer | Response:
         """This replica's own answer, or the leader's response to the same HTTP request."""
@@ -60,7 +64,10 @@ class Dispatcher:
             elif (leader := self._other_leader(cluster_replica)) is not None:
                 if any(name == FORWARDED.encode() for name, _ in scope["headers"]):
                     raise NoLeader(f"The lead of cluster {cluster} has just moved. Send it again.")
-                turned_away = await self._forward(cluster_replica, leader, scope, body)
+                async with self._room_to_forward(request.actor.name, leader):
+                    if self._other_leader(cluster_replica) != leader or cluster_replica.deleted:
+                        continue
+                    turned_away = await self._forward(cluster_replica, leader, scope, body)
                 if turned_away is not None and turned_away.status_code != NoLeader.status:
                     return turned_away
             now = asyncio.get_running_loop().time()
@@ -80,6 +87,11 @@ class Dispatcher:
     def _other_leader(self, cluster_replica: ClusterReplica) -> str | None:
         head, candidate = cluster_replica.head, self.replica.candidate
         return None if cluster_replica.vanished or head.vacant or head.holder == candidate.key else head.leader
+
+    def _room_to_forward(self, caller: str, leader: str) -> asyncio.Semaphore:
+        return self._forwarding.get((caller, leader)) or self._forwarding.setdefault(
+            (caller, leader), asyncio.Semaphore(FORWARDED_AT_ONCE)
+        )
 
     async def _forward(
         self, cluster_replica: ClusterReplica, leader: str, scope: Scope, body: bytes

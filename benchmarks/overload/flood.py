@@ -1,4 +1,4 @@
-"""The greedy caller: plain sockets in a process of its own, so that offering a request costs far less than serving it."""
+"""The greedy caller: plain sockets in a process of its own, so that offering costs far less than serving."""
 
 import asyncio
 import itertools

@@ -47,6 +47,8 @@ log = logging.getLogger(__name__)
 OPEN_FILES = 4 * CONNECTIONS
 DRAIN_SECONDS = 5
 IDLE_CONNECTION_SECONDS = 75
+ACCEPTED_AT_ONCE = 32
+"""libuv accepts one connection for each descriptor in a turn of the loop, so under load new callers would queue up."""
 
 
 @dataclass(frozen=True)
@@ -193,7 +195,8 @@ async def _serve(database_url: str, settings: Settings, listener: socket.socket)
         )
         server = uvicorn.Server(config)
         server.capture_signals = nullcontext  # type: ignore[method-assign,assignment]
-        serving, stopping = asyncio.create_task(server.serve([listener])), asyncio.create_task(stop.wait())
+        listeners = [listener, *(listener.dup() for _ in range(ACCEPTED_AT_ONCE - 1))]
+        serving, stopping = asyncio.create_task(server.serve(listeners)), asyncio.create_task(stop.wait())
         log.info("Serving on %s", url)
         endings: list[asyncio.Future[Any]] = [serving, stopping, context.replica.failure]
         await asyncio.wait(endings, return_when=asyncio.FIRST_COMPLETED)
