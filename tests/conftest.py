@@ -17,7 +17,7 @@ from tests.support.replicas import Replica
 SLOW_FOLDERS = ("console", "live")
 # No test of these is slow, but each file starts many processes or plays long histories. They need --slow too.
 COSTLY = (
-    "api/test_large_rows.py", "api/test_tokens.py", "api/test_transport.py",
+    "api/test_fair_sharing.py", "api/test_large_rows.py", "api/test_tokens.py", "api/test_transport.py",
     "archive/test_answers.py", "archive/test_archiver.py", "archive/test_commands.py", "archive/test_disk.py",
     "archive/test_edges.py", "archive/test_histories.py", "benchmarks/test_mutations.py",
     "cli/test_audit_commands.py", "cli/test_command_line.py", "formats/test_formats.py", "scan/test_command.py",

@@ -38,6 +38,7 @@ RECOVERY_SECONDS = 150
 # A small world would never reach these, so each run lowers some of them.
 THRESHOLDS = [
     (submissions, "GROUP_COMMANDS", 2),
+    (submissions, "SHARED_GROUP_COMMANDS", 2),
     (snapshots, "LEAST_EVENTS_APART", 10),
     (calls, "REMEMBERED", 3),
     (group, "CHAINED_AT_ONCE", 1),
