@@ -105,16 +105,16 @@ class GuardedProtocol(HttpToolsProtocol):
         await self._lost.wait()
 
     def data_received(self, data: bytes) -> None:
-        self._heard, went_on = self._checks, self._in_head
+        self._heard, self._went_on = self._checks, self._in_head
         self._unheeded += len(data)
         super().data_received(data)
-        if self._in_body or (self._in_head and went_on):
+        if self._in_body or (self._in_head and self._went_on):
             self._bytes += len(data)
         if (self._in_head and self._bytes > HEAD_BYTES) or (self._in_body and self._unheeded > HEAD_BYTES):
             self._refuse(TooLarge(f"A request's URL and headers have at most {HEAD_BYTES // 1024} KiB."))
 
     def on_message_begin(self) -> None:
-        self._in_head, self._began, self._bytes = True, self._checks, 0
+        self._in_head, self._went_on, self._began, self._bytes = True, False, self._checks, 0
         super().on_message_begin()
 
     def on_header(self, name: bytes, value: bytes) -> None:
