@@ -13,6 +13,7 @@ from api.access import policy, routes, sessions, single_sign_on
 from api.access.gate import LoopbackGate, TokenGate
 from api.access.keyring import Keyring
 from api.console import routes as console
+from api.console.answering import RefusalPages
 from api.http import audit, clusters, events, health, history, line, methods, openapi, statements, views
 from api.http.admission import Admission, ConnectionAdmission
 from api.http.answers import as_refusal, problem
@@ -70,7 +71,7 @@ def create_app(context: Context, keyring: Keyring | None = None) -> ASGIApp:
     commands = CommandRoutes(queries, context.dispatcher, pacing, context.database.history_turns.limit_to_one_each)
     inner = ConnectionAdmission(commands, pacing)
     gate = TokenGate(inner, context, keyring) if keyring else LoopbackGate(inner, context.replica.candidate.url)
-    return Observed(CancelOnHangUp(gate), app.state.scraper.counts)
+    return Observed(CancelOnHangUp(RefusalPages(gate)), app.state.scraper.counts)
 
 
 async def _refuse(request: Request, error: Exception) -> Response:

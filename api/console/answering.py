@@ -5,14 +5,18 @@ import gzip
 from collections.abc import Callable, Coroutine
 from typing import Any
 
+import msgspec
 from fastapi import APIRouter, Request, Response
 from fastapi.exceptions import RequestValidationError
 from fastapi.responses import HTMLResponse
 from fastapi.routing import APIRoute
+from starlette.datastructures import Headers
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from api.console.drawing import draw
-from api.http.answers import as_refusal
-from ledger.core.model.refusals import NotFound, Refusal
+from api.http.answers import PROBLEM, as_refusal
+from api.http.filters import TYPES
+from ledger.core.model.refusals import NotFound, Problem, Refusal
 
 HEADERS = {
     "Content-Security-Policy": (
@@ -30,7 +34,7 @@ async def html(request: Request, template: str, status: int = 200, /, **values: 
     compress = "gzip" in request.headers.get("accept-encoding", "")
 
     def body() -> bytes:
-        page = draw(template, **values).encode()
+        page = draw(template, event_types=TYPES, **values).encode()
         return gzip.compress(page, 3) if compress else page
 
     return HTMLResponse(await asyncio.to_thread(body), status, {"Content-Encoding": "gzip"} if compress else None)
@@ -39,7 +43,36 @@ async def html(request: Request, template: str, status: int = 200, /, **values: 
 async def _explain(request: Request, refusal: Refusal) -> Response:
     visit = getattr(request.state, "visit", None)
     frame = {"visit": visit, "link": visit.link} if visit else {"visit": None}
-    return await html(request, "error", refusal.status, problem=refusal.problem(), **frame)
+    signed_in = request.scope.get("session")
+    return await html(request, "error", refusal.status, problem=refusal.problem(), signed_in=signed_in, **frame)
+
+
+class RefusalPages:
+    """Draws what the gate and admission refuse before a page's route is reached, if it is a browser that asks."""
+
+    def __init__(self, app: ASGIApp) -> None:
+        self.app = app
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        is_page = scope["method"] == "GET" and (scope["path"] == "/" or scope["path"].startswith("/console"))
+        if not (is_page and b"text/html" in dict(scope["headers"]).get(b"accept", b"")):
+            return await self.app(scope, receive, send)
+        refused: Headers | None = None
+
+        async def drawing(message: Message) -> None:
+            nonlocal refused
+            if message["type"] == "http.response.start" and Headers(scope=message).get("content-type") == PROBLEM:
+                refused = Headers(scope=message)
+            elif refused is None:
+                await send(message)
+            else:
+                problem = msgspec.json.decode(message["body"], type=Problem)
+                values = {"problem": problem, "visit": None, "signed_in": scope.get("session")}
+                page = await html(Request(scope), "error", problem.status, **values)
+                page.headers.update(HEADERS | {name: refused[name] for name in refused if "content" not in name})
+                await page(scope, receive, send)
+
+        return await self.app(scope, receive, drawing)
 
 
 class PageRoute(APIRoute):

@@ -6,7 +6,7 @@ from importlib.resources import files
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
-from api.console import words
+from api.console import words, zones
 
 
 @cache
@@ -34,7 +34,8 @@ def _environment() -> Environment:
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    for function in (words.number, words.clock, words.duration, words.resource, words.amount, words.gpus, percent):
+    amounts = words.number, words.duration, words.resource, words.amount, words.money, words.hours, percent
+    for function in (*amounts, words.gpus, words.held, words.shortened, zones.clock, zones.localised):
         environment.filters[function.__name__] = function
     environment.filters["counted"] = words.count
     environment.globals["asset_url"] = asset_url

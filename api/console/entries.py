@@ -2,11 +2,14 @@
 
 import asyncio
 import logging
+import re
 from collections.abc import Sequence
+from datetime import datetime
 
 import msgspec
 from msgspec import Struct
 
+from api.console.names import names_of
 from api.console.visit import Visit
 from ledger.core.model.events import Event
 from ledger.core.model.filters import EventFilter
@@ -15,10 +18,12 @@ from ledger.log import chain, read
 from ledger.log.bounded import Found
 from ledger.log.errors import StoreError
 from projections.history import timeline
+from projections.read_models.late_facts import is_late
 
 log = logging.getLogger(__name__)
 
 PAGES = {kind: f"{kind}s" for kind in ("allocation", "application", "device", "node", "queue")}
+_FIELD = re.compile(r'(?<=[{,])"\w+":')
 
 
 class Entry(Struct, frozen=True):
@@ -38,6 +43,23 @@ class Entry(Struct, frozen=True):
         return PAGES.get(self.event.data.type.partition(".")[0])
 
     @property
+    def began(self) -> datetime:
+        """When what it reports happened, or began to."""
+        data = self.event.data
+        return getattr(data, "started_at", None) or getattr(data, "ended_at", None) or self.event.time
+
+    @property
+    def late(self) -> bool:
+        return is_late(self.began, self.event.time)
+
+    def mentions(self, text: str) -> bool:
+        """In the words shown, or in a value of its data, but not in the names of fields. `text` is case-folded."""
+        data = self.event.data
+        values = _FIELD.sub("", self.stored.decode().partition('"data":')[2])
+        shown = "\n".join([self.name or "", data.id, data.type, self.sentence, self.event.actor])
+        return text in shown.casefold() or msgspec.json.encode(text).decode()[1:-1] in values.casefold()
+
+    @property
     def json(self) -> str:
         return msgspec.json.format(self.stored).decode()
 
@@ -50,8 +72,10 @@ async def entries(visit: Visit, rows: Sequence[tuple[int, bytes, bytes]]) -> lis
     events = await asyncio.to_thread(lambda: [chain.decode(body) for _, _, body in rows])
     async with visit.reading() as look:
         told = await timeline.narrated(look, events)
+    others = [id for event in events for id in getattr(event.data, "holders", ())]
+    names = await names_of(visit, [*others, *(one.by for one in told)])
     return [
-        Entry(event, one.name, _capital(one.summary), chain.export_line(hash, body), one.assumed)
+        Entry(event, one.name, names.told(_capital(one.summary)), chain.export_line(hash, body), one.assumed)
         for event, one, (_, hash, body) in zip(events, told, rows, strict=True)
     ]
 

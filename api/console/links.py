@@ -1,11 +1,12 @@
-"""The console's URLs. Each carries the moment on show, so that a visitor stays in the past while moving about."""
+"""The console's URLs. Each carries the zone and the moment on show, so that a visitor keeps both while moving about."""
 
 from datetime import datetime
 from urllib.parse import quote, urlencode
 
 from msgspec import Struct
 
-from ledger.core.model.values import rfc3339
+from api.console import teams
+from ledger.core.model.values import is_within, rfc3339
 
 
 def with_query(path: str, parameters: dict[str, object]) -> str:
@@ -18,10 +19,26 @@ def with_query(path: str, parameters: dict[str, object]) -> str:
 
 
 class Links(Struct, frozen=True):
+    """`queue` is the one that the visitor is limited to."""
+
     cluster: str
     moment: dict[str, object] = {}
+    tz: str | None = None
+    queue: str | None = None
 
     def __call__(self, page: str, id: str | None = None, **parameters: object) -> str:
         path = f"/console/clusters/{self.cluster}/{page}" + (f"/{quote(id, safe=':')}" if id else "")
         pinned = "seq" in parameters or "at" in parameters
-        return with_query(path, parameters if pinned else parameters | self.moment)
+        return with_query(path, parameters | ({} if pinned else self.moment) | {"tz": self.tz})
+
+    @property
+    def home(self) -> str:
+        return self("allocations" if self.queue else "map")
+
+    def opens(self, page: str, id: str | None = None) -> bool:
+        """Whether a link is worth drawing. The gate decides who gets in, and knows whose an allocation is."""
+        if self.queue is None:
+            return True
+        if id is None:
+            return page in teams.LISTS
+        return is_within(id, self.queue) if page == "queues" else page in teams.SUBJECTS

@@ -4,11 +4,12 @@ from pathlib import PurePath
 
 from fastapi import Request, Response
 from fastapi.responses import RedirectResponse
+from msgspec.structs import replace
 
 from api.console.answering import page_router
 from api.console.drawing import assets
 from api.console.links import Links
-from api.console.pages import conflicts, leaders, log, machines, queues, search, usage, work
+from api.console.pages import conflicts, leaders, line, log, machines, queues, search, statements, usage, work
 from api.console.visit import Visiting, visible
 from api.http.context import Ledger
 from ledger.core.model.refusals import NotFound
@@ -16,6 +17,7 @@ from ledger.log import heads
 
 router = page_router("")
 
+ZONE_COOKIE = "gpuledger_zone"
 MEDIA_TYPES = {".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
 
 
@@ -29,12 +31,18 @@ async def enter(request: Request, ledger: Ledger) -> Response:
     if not found:
         raise NotFound("The cluster that your token is for does not exist yet.")
     first = min(found, key=lambda head: (head.seq == 0, head.name != "default"))
-    return RedirectResponse(Links(first.name)("map"), 303)
+    return _into(request, Links(first.name, queue=request.scope["actor"].queue))
 
 
 @router.get("/console/clusters/{cluster}")
 async def enter_cluster(visit: Visiting) -> Response:
-    return RedirectResponse(visit.link("map"), 303)
+    return _into(visit.request, visit.link)
+
+
+def _into(request: Request, link: Links) -> Response:
+    """Only here does the browser's last zone count, so that any page's URL means the same to everybody."""
+    tz = request.query_params.get("tz") or request.cookies.get(ZONE_COOKIE)
+    return RedirectResponse(replace(link, tz=tz).home, 303)
 
 
 @router.get("/console/static/{name}")
@@ -44,7 +52,7 @@ async def static_file(name: str) -> Response:
     return Response(assets()[name], 200, {"Cache-Control": "max-age=86400"}, MEDIA_TYPES.get(PurePath(name).suffix))
 
 
-for pages in (machines, work, queues, usage, log, conflicts, leaders, search):
+for pages in (machines, work, line, queues, usage, statements, log, conflicts, leaders, search):
     router.include_router(pages.router)
 
 

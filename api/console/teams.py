@@ -3,8 +3,8 @@
 Open one only once it keeps to `Visit.within`, and shows nothing that the API would refuse that caller.
 """
 
-LISTS: frozenset[str] = frozenset()
+LISTS = frozenset({"allocations", "line", "log", "queues", "search", "statements", "usage", "usage.csv"})
 """By the first part of their path. A `queue` parameter must lie within the caller's."""
 
-SUBJECTS: frozenset[str] = frozenset()
+SUBJECTS = frozenset({"allocations", "applications", "queues"})
 """Those whose `{page}/{id}` is open exactly where the API's route of the same path is."""

@@ -1,59 +1,48 @@
-"""One request for a page: its cluster, the moment that it shows, and its parameters."""
+"""One request for a page: who asks, its cluster, the zone and the moment that it shows, and its parameters."""
 
+from collections.abc import Iterator
 from contextlib import AbstractAsyncContextManager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 from typing import Annotated, Any, TypeVar
+from zoneinfo import ZoneInfo
 
+import msgspec
 from fastapi import Depends, Request, Response
-from pydantic import BaseModel, BeforeValidator, ValidationError
+from pydantic import BaseModel, BeforeValidator, ValidationError, ValidationInfo
 
+from api.console import zones
 from api.console.answering import html
 from api.console.links import Links, with_query
 from api.http.clusters import status_of
 from api.http.context import Context, Ledger
-from api.http.parameters import PathId, Seq
-from ledger.core.model.refusals import Invalid, NotFound
-from ledger.core.model.values import in_utc
+from api.http.parameters import PathId, Seq, Text
+from ledger.core.model.refusals import Forbidden, Invalid, NotFound
+from ledger.core.model.values import ROOT, is_within
 from ledger.core.model.views import Page, StatusView
 from ledger.log import heads, read
 from projections.history.queries import Moment
+from projections.read_models import usage
 from projections.read_models.reading import Reading, reading
 
 M = TypeVar("M", bound=BaseModel)
 T = TypeVar("T")
 
 
-def _time(text: Any) -> datetime:
-    """The console speaks UTC, and a browser's date field sends no offset."""
-    try:
-        time = datetime.fromisoformat(text)
-    except ValueError:
-        raise ValueError("must be a time such as 2026-03-01T09:00:00Z") from None
-    return in_utc(time if time.tzinfo else time.replace(tzinfo=UTC), "time")
+def _time(text: Any, info: ValidationInfo) -> datetime:
+    return zones.read(text, info.context or UTC)
 
 
 Time = Annotated[datetime, BeforeValidator(_time)]
 
 
+class InZone(BaseModel):
+    tz: Text | None = None
+
+
 class When(BaseModel):
     at: Time | None = None
     seq: Seq | None = None
-
-
-def _given(request: Request) -> dict[str, str]:
-    """A form sends its empty fields too."""
-    return {name: value.strip() for name, value in request.query_params.items() if value.strip()}
-
-
-def _parse(request: Request, model: type[M]) -> M:
-    try:
-        return model.model_validate(_given(request))
-    except ValidationError as error:
-        first = error.errors()[0]
-        mismatch = first["type"] == "string_pattern_mismatch"
-        cause = "is not in a form that the ledger knows" if mismatch else first["msg"].removeprefix("Value error, ")
-        raise Invalid(f"`{first['loc'][0]}`: {cause}.") from None
 
 
 @dataclass(frozen=True)
@@ -67,6 +56,7 @@ class Visit:
     moment: Moment
     seq: int
     time: datetime
+    zone: ZoneInfo
     link: Links
 
     @property
@@ -74,15 +64,57 @@ class Visit:
         return self.status.cluster
 
     @property
+    def page(self) -> str:
+        """The first part of the path, after the cluster."""
+        return "".join(self.request.scope["path"].split("/")[4:5])
+
+    @property
     def pinned(self) -> bool:
         return self.moment != Moment()
 
     @property
+    def queue(self) -> str | None:
+        """The one that the visitor is limited to."""
+        return self.link.queue
+
+    def within(self, queue: str | None = None) -> str | None:
+        """The queue to filter by: the one asked for, or else all that the visitor may see."""
+        if queue is not None and not is_within(queue, self.queue or ROOT):
+            raise Forbidden(f"This shows more than queue {self.queue}, to which you are limited.")
+        return queue or self.queue
+
+    @property
     def given(self) -> dict[str, str]:
-        return _given(self.request)
+        """A form sends its empty fields too."""
+        return {name: value.strip() for name, value in self.request.query_params.items() if value.strip()}
 
     def parameters(self, model: type[M]) -> M:
-        return _parse(self.request, model)
+        try:
+            return model.model_validate(self.given, context=self.zone)
+        except ValidationError as error:
+            first = error.errors()[0]
+            mismatch = first["type"] == "string_pattern_mismatch"
+            cause = "is not in a form that the ledger knows" if mismatch else first["msg"].removeprefix("Value error, ")
+            raise Invalid(f"`{first['loc'][0]}`: {cause}.") from None
+
+    def time_field(self, name: str | None = None) -> tuple[str, str]:
+        """The type and value of the input for a parameter, or for the moment on show. Bad text stays as typed."""
+        if name is not None and name not in self.given:
+            return "datetime-local", ""
+        try:
+            return zones.field(zones.read(self.given[name], self.zone) if name else self.time, self.zone)
+        except ValueError:
+            return "text", self.given[name or ""]
+
+    def choices(self) -> Iterator[tuple[str, datetime]]:
+        """For each wall time given that is skipped or comes twice, the moments that may be meant."""
+        for name in self.given.keys() & {"at", "from", "to"}:
+            try:
+                zones.read(self.given[name], self.zone)
+            except zones.UnclearTime as unclear:
+                yield from ((name, moment) for moment in unclear.readings)
+            except ValueError:
+                continue
 
     def here(self, **changes: object) -> str:
         """This page with other parameters, from its first rows."""
@@ -102,8 +134,7 @@ class Visit:
 
 def visible(request: Request, clusters: list[heads.Head]) -> list[heads.Head]:
     """A token for one cluster does not learn of the others."""
-    own = getattr(request.scope.get("actor"), "cluster", None)
-    return [head for head in clusters if own in (None, head.name)]
+    return [head for head in clusters if request.scope["actor"].cluster in (None, head.name)]
 
 
 async def time_of(look: Reading, seq: int) -> datetime:
@@ -112,16 +143,30 @@ async def time_of(look: Reading, seq: int) -> datetime:
 
 
 async def _visit(request: Request, ledger: Ledger, cluster: PathId) -> Visit:
-    when, status = _parse(request, When), await status_of(ledger, cluster)
+    """It is made in steps, so that the page about a bad zone or moment still has its frame and its form."""
+    status, link = await status_of(ledger, cluster), Links(cluster, queue=request.scope["actor"].queue)
     async with reading(ledger.database, cluster) as look:
-        position = await look.position(when.at, when.seq)
-        time = min(when.at or look.now, look.now) if when.seq is None else await time_of(look, when.seq)
         clusters = [head.name for head in visible(request, await heads.all_heads(look.connection))]
-    seq = look.head.seq if position is None else position
-    link = Links(cluster, when.model_dump(exclude_none=True))
-    visit = Visit(request, ledger, status, clusters, Moment(when.at, when.seq), seq, time.astimezone(UTC), link)
-    request.state.visit = visit
+        now = look.now.astimezone(UTC)
+        visit = Visit(request, ledger, status, clusters, Moment(), look.head.seq, now, ZoneInfo("UTC"), link)
+        request.state.visit = visit
+        request.state.visit = visit = _in_its_zone(visit)
+        request.state.visit = visit = await _at_its_moment(visit, look)
     return visit
+
+
+def _in_its_zone(visit: Visit) -> Visit:
+    tz = visit.parameters(InZone).tz
+    return replace(visit, zone=usage.zone(tz or "UTC"), link=msgspec.structs.replace(visit.link, tz=tz))
+
+
+async def _at_its_moment(visit: Visit, look: Reading) -> Visit:
+    when = visit.parameters(When)
+    position = await look.position(when.at, when.seq)
+    time = min(when.at or visit.time, visit.time) if when.seq is None else await time_of(look, when.seq)
+    link = msgspec.structs.replace(visit.link, moment=when.model_dump(exclude_none=True))
+    seq = visit.seq if position is None else position
+    return replace(visit, moment=Moment(when.at, when.seq), seq=seq, time=time.astimezone(UTC), link=link)
 
 
 Visiting = Annotated[Visit, Depends(_visit)]

@@ -1,10 +1,11 @@
 """The stretch of time that a chart shows, and the marks along it."""
 
-from datetime import UTC, datetime, timedelta
+from datetime import UTC, date, datetime, timedelta, tzinfo
 
 from msgspec import Struct
 from pydantic import BaseModel, Field
 
+from api.console import zones
 from api.console.visit import Time
 from ledger.core.model.refusals import Invalid
 from ledger.core.model.values import EARLIEST
@@ -33,14 +34,27 @@ class Window(Struct, frozen=True):
         ends = (max(EARLIEST, self.start + place * self.length) for place in (start, end))
         return {"hours": None, **dict(zip(("from", "to"), ends, strict=True))}
 
-    @property
-    def ticks(self) -> list[tuple[float, str]]:
+    def ticks(self, zone: tzinfo) -> list[tuple[float, str]]:
+        """At round times on the zone's clocks."""
         steps = (*_TICK_SECONDS, *(days * DAY for days in _TICK_DAYS))
         step = next((one for one in steps if self.length.total_seconds() / one <= MOST_TICKS), steps[-1])
         form = "%H:%M:%S" if step < 60 else "%H:%M" if step < 10_800 else "%b %d %H:%M" if step < DAY else "%b %d"
         form = "%b %Y" if step > 30 * DAY else form
-        moments = range((int(self.start.timestamp()) // step + 1) * step, int(self.end.timestamp()) + 1, step)
-        return [(self.place(time), f"{time:{form}}") for time in (datetime.fromtimestamp(one, UTC) for one in moments)]
+        times = self._midnights(step // DAY, zone) if step >= DAY else self._round_times(step, zone)
+        return [(self.place(time), f"{time.astimezone(zone):{form}}") for time in times if self.start < time]
+
+    def _midnights(self, days: int, zone: tzinfo) -> list[datetime]:
+        first, last = (time.astimezone(zone).toordinal() for time in (self.start, self.end))
+        return [zones.midnight(date.fromordinal(day), zone) for day in range(first + -first % days, last + 1, days)]
+
+    def _round_times(self, seconds: int, zone: tzinfo) -> list[datetime]:
+        start, end, times = int(self.start.timestamp()), int(self.end.timestamp()), []
+        for offset in {zones.offset(self.start, zone), zones.offset(self.end, zone)}:
+            moments = (
+                datetime.fromtimestamp(one, UTC) for one in range(start + -(start + offset) % seconds, end + 1, seconds)
+            )
+            times += [time for time in moments if zones.offset(time, zone) == offset]
+        return sorted(times)
 
 
 class Span(BaseModel):
@@ -51,9 +65,20 @@ class Span(BaseModel):
     hours: int | None = Field(None, ge=1, le=24 * 366 * 50)
 
     def window(self, moment: datetime, usual: Window) -> Window:
-        """It never reaches past the moment. `usual` is for a visitor who chose nothing."""
+        """For figures: it is cut off at the moment. `usual` is for a visitor who chose nothing."""
         if self.start and self.end and self.start >= self.end:
             raise Invalid("`from` must be before `to`.")
+        if self.start and self.start >= moment:
+            raise Invalid("`from` must be before the moment on show.")
         end = min(moment, self.end or (moment if self.start or self.hours else usual.end))
         start = self.start or end - (timedelta(hours=self.hours) if self.hours else usual.length)
         return Window(max(EARLIEST, min(start, end - SHORTEST)), max(end, EARLIEST + SHORTEST))
+
+    def sliding(self, moment: datetime, usual: Window) -> Window:
+        """For a picture: one that would reach past the moment keeps its length, and ends there."""
+        if self.start and self.end and self.end > max(moment, self.start):
+            end = max(moment, EARLIEST + SHORTEST)
+            return Window(end - min(self.end - self.start, end - EARLIEST), end)
+        if self.start and not self.end and self.start >= moment:
+            return self.model_copy(update={"start": None}).window(moment, usual)
+        return self.window(moment, usual)

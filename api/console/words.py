@@ -1,10 +1,12 @@
 """Amounts and times as people read them."""
 
-from datetime import UTC, datetime, timedelta
+from collections import Counter
+from collections.abc import Iterable
+from datetime import timedelta
 from decimal import Decimal
 
 from ledger.core.explanation import narration
-from ledger.core.model.values import GPU_MEMORY, GPU_MILLI, GPU_MILLI_OF
+from ledger.core.model.values import GPU_MEMORY, GPU_MILLI, GPU_MILLI_OF, Share
 from ledger.core.model.views import GpusView
 
 
@@ -17,8 +19,17 @@ def count(amount: float, noun: str) -> str:
     return f"{number(amount, 3)} {noun}{'' if amount == 1 else 's'}"
 
 
-def clock(time: datetime) -> str:
-    return f"{time.astimezone(UTC):%Y-%m-%d %H:%M:%S}"
+def money(amount: str | Decimal) -> str:
+    return f"{Decimal(amount):,}"
+
+
+def hours(seconds: float | Decimal) -> str:
+    return number(float(seconds) / 3600, 3)
+
+
+def shortened(text: str, most: int = 120) -> str:
+    """Names mostly differ at their end, so the middle goes."""
+    return text if len(text) <= most else f"{text[: most // 2]}…{text[-(most // 2 - 1) :]}"
 
 
 def duration(length: timedelta) -> str:
@@ -51,3 +62,15 @@ def gpus(asked: GpusView | None) -> str:
     if asked.memory_mib is not None:
         text += f", {amount(asked.memory_mib, GPU_MEMORY)}"
     return f"{text} ({' or '.join(asked.models)})" if asked.models else text
+
+
+def held(shares: Iterable[Share]) -> str:
+    """What a grant takes, which for an adopted workload need not be what it asked for."""
+    parts = []
+    for (milli, model, is_instance), devices in Counter((s.milli, s.model, bool(s.parent)) for s in shares).items():
+        noun = "MIG instance" if is_instance else "GPU"
+        text = count(devices, noun)
+        if milli != 1000:
+            text = f"{number(milli / 10)}% of {f'a {noun}' if devices == 1 else text}"
+        parts.append(f"{text} ({model})" if model else text)
+    return " and ".join(parts) or "no GPU"

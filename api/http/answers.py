@@ -38,9 +38,10 @@ def answer(view: Any) -> Response:
     return Response(encode(view), media_type=JSON)
 
 
-def csv_answer(name: str, headers: Iterable[str], rows: Iterable[Iterable[object]]) -> Response:
+def csv_answer(name: str, headers: Iterable[str], rows: Iterable[Iterable[object]], excel: bool = False) -> Response:
     """A file to download. `name` goes into a header as it is, so it is never a caller's text."""
     text = io.StringIO()
+    text.write("\N{BYTE ORDER MARK}" * excel)  # Without it, Excel reads UTF-8 as the system's code page.
     writer = csv.writer(text)
     writer.writerow(map(csv_cell, headers))
     writer.writerows(map(csv_cell, row) for row in rows)

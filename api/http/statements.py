@@ -57,12 +57,7 @@ async def get_statement(
     ledger: Ledger, cluster: PathId, month: PathMonth, query: Annotated[Wanted, Query()]
 ) -> Response:
     """What each queue owes for a month. The earliest open month also has the adjustments to the closed ones."""
-    wanted = month, query.tz, query.by, query.queue
-    if query.by is not None:
-        statement = await ledger.queries.past.run(from_books.work, cluster, *wanted)
-    else:
-        async with reading(ledger.database, cluster) as look:
-            statement = await from_books.find(look, *wanted)
+    statement = await from_books.ask(ledger.queries, cluster, month, query.tz, query.by, query.queue)
     if query.format == "json":
         return answer(statement)
     rows = focus.rows(statement, cluster, usage.zone(statement.tz))

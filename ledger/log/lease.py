@@ -13,6 +13,7 @@ from ledger.log.database import Connection, translated
 from ledger.log.durability import DURABLY, require_no_warning
 from ledger.log.errors import Fenced, LockTimeout
 from ledger.log.heads import COLUMNS, VACANT, Head
+from ledger.log.where import Where
 
 log = logging.getLogger(__name__)
 
@@ -109,3 +110,14 @@ async def terms(connection: Connection, cluster: int, after: int, limit: int) ->
         [cluster, after, limit],
     )
     return [TermView(epoch, leader, started_at.astimezone(UTC), seq) for epoch, leader, started_at, seq in rows]
+
+
+async def epoch_by(connection: Connection, cluster: int, time: datetime | None, seq: int | None) -> int:
+    """That of the last term that had begun by a time, or before an event was written. With neither, the latest."""
+    where = Where()
+    where.add("cluster = %(cluster)s", cluster=cluster)
+    where.add("started_at <= %(time)s", time=time)
+    where.add("seq < %(seq)s", seq=seq)
+    return int(
+        await connection.value(f"SELECT coalesce(max(epoch), 0) FROM gpuledger.terms WHERE {where}", where.values)
+    )

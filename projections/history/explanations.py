@@ -6,7 +6,7 @@ from typing import cast
 from ledger.core.explanation import explain, places_in_line, turns
 from ledger.core.model.answers import Explanation
 from ledger.core.model.filters import AllocationFilter
-from ledger.core.model.refusals import NotFound
+from ledger.core.model.refusals import GangIncomplete, NotFound
 from ledger.log.database import Database
 from projections.history import lines
 from projections.history.past import states_of
@@ -31,6 +31,14 @@ async def of_application(queries: Queries, cluster: str, id: str, moment: Moment
     if page.items[0].state in ("completed", "failed"):
         return explain.not_waiting(id, page.seq, page.items[0].state)
     return await _explain(queries, cluster, moment, page.seq, explain.explain_gang, id)
+
+
+async def of_member(queries: Queries, cluster: str, id: str, application: str | None, moment: Moment) -> Explanation:
+    """An ask's own explanation, unless it cannot be granted alone: then it waits for whatever its gang waits for."""
+    own = await of_allocation(queries, cluster, id, moment)
+    if application is None or all(reason.code != GangIncomplete.code for reason in own.reasons):
+        return own
+    return await _explain(queries, cluster, moment, own.seq, explain.explain_gang, application)
 
 
 async def _explain(

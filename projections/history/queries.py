@@ -23,7 +23,7 @@ from ledger.log.database import Database
 from ledger.log.replay import Replay
 from projections.history.past import Past
 from projections.read_models import allocations, applications, devices, nodes, queues
-from projections.read_models.reading import Paging, Reading, reading
+from projections.read_models.reading import Paging, Reading, Total, reading
 
 T = TypeVar("T")
 W = TypeVar("W")
@@ -83,6 +83,12 @@ class Queries:
         find, find_in, find_ended = allocations.find, allocations.find_in, allocations.find_ended
         return await self._find(cluster, wanted, paging, moment, find, find_in, find_ended)
 
+    async def allocations_total(self, cluster: str, wanted: AllocationFilter, moment: Moment) -> Total:
+        return await self._total(cluster, wanted, moment, allocations.total, allocations.total_in)
+
+    async def applications_total(self, cluster: str, moment: Moment) -> Total:
+        return await self._total(cluster, None, moment, applications.total, applications.total_in)
+
     async def schedulers(self, cluster: str, name: str | None, paging: Paging, moment: Moment) -> Page[SchedulerView]:
         return await self.ask(cluster, moment, _schedulers, name, paging)
 
@@ -114,6 +120,19 @@ class Queries:
             ended = [await find_ended(look, wanted, paging, seq)] if find_ended else []
         page: Page[T] = await self.past.ask(look.head.id, seq, _of_state, find_in, wanted, paging, *ended)
         return page
+
+    async def _total(
+        self,
+        cluster: str,
+        wanted: W,
+        moment: Moment,
+        total: Callable[[Reading, W, int | None], Awaitable[Total]],
+        total_in: Callable[..., Total],
+    ) -> Total:
+        async with reading(self.database, cluster) as look:
+            seq = await look.position(moment.at, moment.seq)
+            found = await total(look, wanted, seq)
+        return found if seq is None else found + await self.past.ask(look.head.id, seq, _of_state, total_in, wanted)
 
 
 def _of_state(replay: Replay, find_in: Callable[..., Any], *args: Any) -> Any:

@@ -31,7 +31,7 @@ async def find(
     newest_first: bool = False,
 ) -> Page[TimelineEntry]:
     connection, cluster, head = reading.connection, reading.head.id, reading.head.seq
-    if not await _ever_was(reading, kind, id):
+    if not await ever_was(reading, kind, id):
         raise NotFound(f"There never was {'an' if kind[0] == 'a' else 'a'} {kind} {id}.")
     wanted = replace(EventFilter(start=start, end=end), **{kind: id})
     after, upto = (0, paging.after(Amount, head + 1) - 1) if newest_first else (paging.after(Amount, 0), head)
@@ -59,7 +59,7 @@ async def narrated(reading: Reading, events: Sequence[Event]) -> list[TimelineEn
     return [by_seq[event.seq] for event in events]
 
 
-async def _ever_was(reading: Reading, kind: Kind, id: str) -> bool:
+async def ever_was(reading: Reading, kind: Kind, id: str) -> bool:
     if kind == "device":
         return bool(await nodes_of_device(reading.connection, reading.head.id, id))
     if (kind, id) == ("queue", ROOT) or await read.mentions(reading.connection, reading.head.id, kind, id):

@@ -4,7 +4,8 @@ One that ended among the archived events may have lost its row, and is then foun
 before a record, and one that was ever revived keeps its row.
 """
 
-from collections.abc import Callable, Iterable
+import re
+from collections.abc import Callable, Collection, Iterable
 from contextlib import aclosing
 from functools import reduce
 from typing import Any
@@ -22,12 +23,13 @@ from ledger.core.state.lifecycle import advance
 from ledger.core.state.records import Allocation
 from ledger.core.state.state import State
 from ledger.log import chain, read
+from ledger.log.archive import catalogue, records
 from ledger.log.database import Connection
 from ledger.log.projection import Write
 from ledger.log.tables import Name
 from ledger.log.where import Where
 from projections.read_models import archived_allocations, sql
-from projections.read_models.reading import Paging, Reading, count
+from projections.read_models.reading import Paging, Reading, Total, count
 
 allocations = sql.table(
     "allocations",
@@ -106,12 +108,22 @@ async def _where(reading: Reading, wanted: AllocationFilter) -> Where:
     states = sorted(HELD) if wanted.state == "held" else wanted.state and [wanted.state]
     where.add("state = ANY(%(states)s)", states=states)
     named = f"short_name = left(%(name)s, {SHORT_NAME}) AND view ->> 'name' = %(name)s"
-    await where.match(reading.connection, reading.head.id, wanted, state=None, name=named)
+    await where.match(reading.connection, reading.head.id, wanted, state=None, name=named, text=None)
+    name = f"CASE WHEN length(short_name) < {SHORT_NAME} THEN short_name ELSE view ->> 'name' END"
+    where.add(f"(id ~ %(text)s OR {name} ~ %(text)s)", text=wanted.text and _in_either_case(wanted.text))
     return where
 
 
+def _in_either_case(text: str) -> str:
+    """A pattern that means the same to Python and to Postgres, whatever the database's locale."""
+    cases = ({case for case in (letter, letter.lower(), letter.upper()) if len(case) == 1} for letter in text)
+    return "".join(f"[{''.join(sorted(both))}]" if len(both) > 1 else re.escape(*both) for both in cases)
+
+
 def _predicate(wanted: AllocationFilter) -> Callable[[AllocationView], bool]:
+    has_text = re.compile(_in_either_case(wanted.text or "")).search
     return wanted.predicate(
+        text=lambda view, _: bool(has_text(view.id) or has_text(view.name or "")),
         state=lambda view, state: view.state in HELD if state == "held" else view.state == state,
         queue=lambda view, queue: is_within(view.queue, queue),
         device=lambda view, device: any(device in (share.device, share.parent) for share in view.grants),
@@ -205,6 +217,35 @@ async def _revived_since(reading: Reading, wanted: AllocationFilter, paging: Pag
                 return views + archived
     finish()
     return views + archived
+
+
+async def total(reading: Reading, wanted: AllocationFilter, ended_by: int | None = None) -> Total:
+    """How many `find` has, or with a position `find_ended`. Those that have lost their rows are not counted."""
+    if ended_by is not None and _only_live(wanted):
+        return Total(0)
+    where = await _where(reading, wanted)
+    where.add("NOT live AND seq <= %(seq)s", seq=ended_by)
+    found = await reading.total("allocations", where)
+    if ended_by is not None:
+        found += Total(len(await _revived_since(reading, wanted, Paging(Total.MOST), ended_by)))
+    lacking = not _only_live(wanted) and await catalogue.base_seq(reading.connection, reading.head.id) > 0
+    return found + Total(0, at_least=lacking)
+
+
+def total_in(state: State, wanted: AllocationFilter) -> Total:
+    return Total(sum(map(_predicate(wanted), map(to_views.allocation_view, state.allocations.values()))))
+
+
+async def names(reading: Reading, ids: Collection[str], queue: str) -> dict[str, str | None]:
+    """Of those that are in a queue or under it."""
+    where = reading.where(ALLOCATIONS)
+    where.add("id = ANY(%(ids)s)", ids=[*ids])
+    query = f"SELECT id, queue, view ->> 'name' FROM gpuledger.allocations WHERE {where}"
+    found = {id: (own, name) for id, own, name in await reading.connection.rows(query, where.values)}
+    if rowless := set(ids) - found.keys():
+        kept = [record.allocation for _, record in await records.of_ids(reading.connection, reading.head.id, rowless)]
+        found |= {one.id: (one.ask.queue, one.ask.name) for one in kept if one}
+    return {id: name for id, (own, name) in found.items() if is_within(own, queue)}
 
 
 def find_in(

@@ -13,7 +13,7 @@ from ledger.log.database import Connection
 from ledger.log.projection import Write
 from ledger.log.tables import Name
 from projections.read_models import sql
-from projections.read_models.reading import Paging, Reading, count
+from projections.read_models.reading import Paging, Reading, Total, count
 
 applications = sql.table(
     "applications",
@@ -86,6 +86,16 @@ async def find(reading: Reading, id: str | None, paging: Paging, ended_by: int |
 async def find_ended(reading: Reading, id: str | None, paging: Paging, seq: int) -> list[ApplicationView]:
     """Those that had ended at a position: enough of them to fill a page."""
     return (await find(reading, id, replace(paging, limit=paging.limit + 1), ended_by=seq)).items
+
+
+async def total(reading: Reading, wanted: None, ended_by: int | None = None) -> Total:
+    where = reading.where(APPLICATIONS)
+    where.add("ended_seq <= %(seq)s", seq=ended_by)
+    return await reading.total("applications", where)
+
+
+def total_in(state: State, wanted: None) -> Total:
+    return Total(len(state.applications))
 
 
 def find_in(state: State, id: str | None, paging: Paging, ended: list[ApplicationView]) -> Page[ApplicationView]:

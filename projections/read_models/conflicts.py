@@ -23,7 +23,7 @@ from ledger.log.where import Where
 from projections.read_models import overlaps, sql
 from projections.read_models.books import Books
 from projections.read_models.grant_rows import GRANTS
-from projections.read_models.reading import Paging, Reading, count
+from projections.read_models.reading import Paging, Reading, Total, count
 from projections.read_models.share_sets import GRANT_ROWS
 
 conflicts = sql.table(
@@ -79,14 +79,24 @@ class Conflicts:
 CONFLICTS = Conflicts()
 
 
-async def find(reading: Reading, wanted: ConflictFilter, paging: Paging, seq: int | None = None) -> Page[ConflictView]:
+async def find(
+    reading: Reading, wanted: ConflictFilter, paging: Paging, seq: int | None = None, backwards: bool = False
+) -> Page[ConflictView]:
     books = await Books.open(reading, seq)
-    after = _after(paging)
-    found, cut = await _recorded(books, wanted, after, paging)
+    after = paging.after(tuple[Amount, Time], (books.seq + 1, LATEST)) if backwards else _after(paging)
+    found, cut = await _recorded(books, wanted, after, paging, backwards)
     if not wanted.open:
-        past = await overlaps.find(books, wanted, after, paging.limit + 1)
-        found = sorted([*found, *(one for one in past if not cut or _key(one) < _key(found[-1]))], key=_key)
-    return paging.bounded_page(found, books.seq, _cursor, cut)
+        past = await overlaps.find(books, wanted, after, paging.limit + 1, backwards)
+        merged = sorted([*found, *past], key=_key, reverse=backwards)
+        found = merged[: merged.index(found[-1]) + 1] if cut else merged
+    return paging.bounded_page(found, books.seq, _key if backwards else _cursor, cut)
+
+
+async def total(reading: Reading, wanted: ConflictFilter, seq: int | None = None) -> Total:
+    """Of the whole cluster: `wanted` names no device."""
+    books = await Books.open(reading, seq)
+    backdated = 0 if wanted.open else await overlaps.count(books, wanted.start, wanted.end)
+    return await reading.total("conflicts", await _where(books, wanted)) + Total(backdated)
 
 
 def _after(paging: Paging) -> tuple[int, datetime]:
@@ -106,29 +116,38 @@ def _key(view: ConflictView) -> tuple[int, datetime]:
     return view.seq, view.opened_at
 
 
-async def _recorded(
-    books: Books, wanted: ConflictFilter, after: tuple[int, datetime], paging: Paging
-) -> tuple[list[ConflictView], bool]:
-    """Those that were found at the time, and whether they were cut short for their size."""
-    reading = books.reading
+def _closed(books: Books) -> str:
+    return "closed_at" if books.known is None else "CASE WHEN closed_seq <= %(known)s THEN closed_at END"
+
+
+async def _where(books: Books, wanted: ConflictFilter) -> Where:
+    reading, closed = books.reading, _closed(books)
     where = reading.where(CONFLICTS, at_least=1 if books.known is None else 2)
-    where.add("seq >= %(seq)s AND (seq, opened_at) > (%(seq)s, %(time)s)", seq=after[0], time=after[1], now=books.now)
+    where.values["now"] = books.now
     where.add("seq <= %(known)s", known=books.known)
-    closed = "closed_at" if books.known is None else "CASE WHEN closed_seq <= %(known)s THEN closed_at END"
     unusual = {
         "open": f"{closed} IS NULL" if wanted.open else f"{closed} IS NOT NULL",
         "start": f"(coalesce({closed}, %(now)s) > %(start)s OR opened_at >= %(start)s)",
     }
     await where.match(reading.connection, reading.head.id, wanted, end=None, **unusual)
     where.add("%(start)s < %(end)s", start=wanted.start, end=wanted.end)
-    dated = reading.version(GRANTS) >= 2
     if wanted.end is not None:
-        earlier = await _begun_by(books, where, wanted.end) if dated else []
+        earlier = await _begun_by(books, where, wanted.end) if reading.version(GRANTS) >= 2 else []
         where.add("(opened_at < %(end)s OR seq = ANY(%(earlier)s::bigint[]))", end=wanted.end, earlier=earlier)
-    query = f"SELECT view, {closed} AS closed FROM gpuledger.conflicts WHERE {where} ORDER BY seq"
+    return where
+
+
+async def _recorded(
+    books: Books, wanted: ConflictFilter, after: tuple[int, datetime], paging: Paging, backwards: bool
+) -> tuple[list[ConflictView], bool]:
+    """Those that were found at the time, and whether they were cut short for their size."""
+    reading, where = books.reading, await _where(books, wanted)
+    beyond, order = ("<", "DESC") if backwards else (">", "ASC")
+    where.add(f"seq {beyond}= %(seq)s AND (seq, opened_at) {beyond} (%(seq)s, %(time)s)", seq=after[0], time=after[1])
+    query = f"SELECT view, {_closed(books)} AS closed FROM gpuledger.conflicts WHERE {where} ORDER BY seq {order}"
     rows = await reading.bounded_rows("view, closed", query, where, paging, size_of("view"))
     views = [replace(msgspec.json.decode(view, type=ConflictView), closed_at=at) for view, at in rows]
-    if dated:
+    if reading.version(GRANTS) >= 2:
         began = await overlaps.beginnings(books, [view.seq for view in views])
         views = [replace(view, began_at=began.get(view.seq, view.opened_at)) for view in views]
     return views, rows.cut

@@ -1,5 +1,6 @@
 """Who held what, when."""
 
+from collections import defaultdict
 from datetime import datetime, timedelta
 from math import fsum
 
@@ -7,7 +8,7 @@ import msgspec
 from msgspec.structs import replace
 
 from ledger.core.model.filters import GrantFilter
-from ledger.core.model.values import EARLIEST, Amount, Share, Time
+from ledger.core.model.values import EARLIEST, Amount, Share, Time, is_within, lineage
 from ledger.core.model.views import GrantView, Page
 from ledger.log.bounded import size_of
 from ledger.log.database import Row
@@ -66,3 +67,22 @@ async def find(
     overlapped = await overlaps.conflicted_among(books, [row[1] for row in rows if row[2]])
     rated = reading.version(GRANTS) >= 2
     return paging.page(rows, books.seq, lambda row: row[:2], lambda row: _view(row, overlapped, rated), rows.cut)
+
+
+async def cards_held(reading: Reading, queue: str, seq: int | None = None) -> dict[str, float]:
+    """The physical GPUs that a queue and each one under it hold, with their descendants. Empty until that is known."""
+    if reading.version(GRANTS) < 2:
+        return {}
+    books = await Books.open(reading, seq)
+    where = await books.overlapping(GrantFilter(queue=queue, start=books.now - _TICK, open=True))
+    rows = await reading.connection.rows(
+        f"""SELECT queue, sum((share -> 'rating' -> 0)::numeric)::float8
+            FROM {SPANS}, LATERAL (SELECT queue, shares FROM {books.grants} WHERE {where} OFFSET 0) AS held,
+                 jsonb_array_elements(shares) AS share GROUP BY queue""",
+        where.values,
+    )
+    sums: dict[str, float] = defaultdict(float)
+    for own, cards in rows:
+        for path in lineage(own):
+            sums[path] += cards
+    return {path: cards for path, cards in sums.items() if is_within(path, queue)}

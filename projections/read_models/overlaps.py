@@ -17,6 +17,7 @@ _OF_A_USE = """seq, allocation, late_until, conflicted, own, device, parent, mil
                has_slots"""
 _NO_USE = ", ".join("NULL" for _ in _OF_A_USE.split())
 _BEFORE = "GROUPS BETWEEN UNBOUNDED PRECEDING AND 1 PRECEDING"
+_IN_WINDOW = "whole && tstzrange(%(start)s, greatest(%(start)s, %(end)s))"
 
 
 def _clashes(books: Books, late: str) -> str:
@@ -151,26 +152,28 @@ def intervals(books: Books, where: Where) -> str:
         FROM unbroken GROUP BY seq, whole"""
 
 
-async def count(books: Books) -> int:
-    where = await books.overlapping(UsageFilter())
-    unbroken = " SELECT count(DISTINCT (seq, whole)) FROM unbroken WHERE NOT went_on"
+async def count(books: Books, start: datetime | None = None, end: datetime | None = None) -> int:
+    where = await books.overlapping(UsageFilter(start=start, end=end))
+    unbroken = f" SELECT count(DISTINCT (seq, whole)) FROM unbroken WHERE {_IN_WINDOW} AND NOT went_on"
     return int(await books.reading.connection.value(_clashes(books, _matching(books, where)) + unbroken, where.values))
 
 
-async def find(books: Books, wanted: ConflictFilter, after: tuple[int, datetime], limit: int) -> list[ConflictView]:
+async def find(
+    books: Books, wanted: ConflictFilter, after: tuple[int, datetime], limit: int, backwards: bool = False
+) -> list[ConflictView]:
     """One for each unbroken interval of a grant, by `seq` and then time."""
     where = await books.overlapping(UsageFilter(device=wanted.device, start=wanted.start, end=wanted.end))
-    where.add("seq + 0 >= %(seq)s", seq=after[0], time=after[1])
+    beyond, order = ("<", "seq DESC, whole DESC") if backwards else (">", "seq, whole")
+    where.add(f"seq + 0 {beyond}= %(seq)s", seq=after[0], time=after[1])
     where.values["device"] = wanted.device
     query = f"""{_clashes(books, _matching(books, where))}, shown AS (
         SELECT seq, whole, array_agg(device) AS lacking,
                jsonb_agg(jsonb_build_object('silicon', silicon, 'own', own, 'during', during * multirange(whole)))
                AS places
         FROM unbroken
-        WHERE whole && tstzrange(%(start)s, greatest(%(start)s, %(end)s)) AND (seq, lower(whole)) > (%(seq)s, %(time)s)
-          AND NOT went_on
+        WHERE {_IN_WINDOW} AND (seq, lower(whole)) {beyond} (%(seq)s, %(time)s) AND NOT went_on
         GROUP BY seq, whole HAVING %(device)s::text IS NULL OR bool_or(%(device)s IN (device, parent))
-        ORDER BY seq, whole LIMIT {limit}
+        ORDER BY {order} LIMIT {limit}
     )
     SELECT allocation, attempt, node, ARRAY(SELECT id FROM unnest(devices) AS id WHERE id = ANY(lacking)), ARRAY(
         SELECT holder.allocation
@@ -187,7 +190,7 @@ async def find(books: Books, wanted: ConflictFilter, after: tuple[int, datetime]
     FROM shown, LATERAL (
         SELECT allocation, attempt, node, devices FROM {GRANT_ROWS}
         WHERE seq = shown.seq AND generation + 0 = %(generation)s OFFSET 0
-    ) AS late ORDER BY seq, whole"""
+    ) AS late ORDER BY {order}"""
     rows = await books.reading.connection.rows(query, where.values)
     return [
         ConflictView(id, attempt, node, tuple(devices), tuple(holders), False, since, until, seq, True, began_at=since)

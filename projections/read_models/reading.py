@@ -5,7 +5,7 @@ from collections.abc import AsyncIterator, Callable, Collection, Iterable, Seque
 from contextlib import asynccontextmanager
 from datetime import datetime
 from itertools import islice
-from typing import Any, TypeVar, cast
+from typing import Any, ClassVar, TypeVar, cast
 
 import msgspec
 from msgspec import Struct
@@ -80,6 +80,19 @@ class Paging(Struct, frozen=True):
         return self.page(shown, seq, key, lambda view: view, cut)
 
 
+class Total(Struct, frozen=True):
+    """The length of a list. With `at_least`, it may be longer."""
+
+    MOST: ClassVar[int] = 100_000
+    """Counting stops here, so that its cost does not grow with the log."""
+
+    count: int
+    at_least: bool = False
+
+    def __add__(self, other: "Total") -> "Total":
+        return Total(self.count + other.count, self.at_least or other.at_least)
+
+
 class Reading:
     def __init__(
         self, connection: Connection, head: Head, generations: dict[str, tuple[int, int]], now: datetime
@@ -112,6 +125,11 @@ class Reading:
     async def bounded_rows(self, columns: str, query: str, where: Where, paging: Paging, size: str) -> Found[Row]:
         """The same, or fewer if they are large. `size` is SQL for the bytes of one."""
         return await bounded.rows(self.connection, columns, f"{query} LIMIT {paging.limit + 1}", where.values, size)
+
+    async def total(self, table: str, where: Where) -> Total:
+        query = f"SELECT count(*) FROM (SELECT FROM gpuledger.{table} WHERE {where} LIMIT {Total.MOST}) AS found"
+        found = await self.connection.value(query, where.values)
+        return Total(found, found == Total.MOST)
 
     async def views(self, table: str, where: Where, paging: Paging, view: type[T], key: str = "id") -> Page[T]:
         """A page of a table that stores its views."""

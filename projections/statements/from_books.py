@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import Sequence
 from datetime import datetime
 from fractions import Fraction
-from typing import Any
+from typing import Any, cast
 
 from msgspec.structs import replace
 
@@ -16,6 +16,7 @@ from ledger.core.model.statements import Statement, following
 from ledger.core.rules.billing import require_zone
 from ledger.log import read
 from ledger.log.database import Database
+from projections.history.queries import Queries
 from projections.progress import Progress
 from projections.read_models import billing, overlaps
 from projections.read_models.books import SPANS, Books, in_class_since
@@ -64,8 +65,16 @@ async def find(
     return await asyncio.to_thread(pricing.priced, statement, adjusted, rates, slices)
 
 
-async def work(database: Database, cluster: str, *wanted: Any, progress: Progress) -> Statement:
-    """`find`, for another process. A label can have a value for each job, and pricing those would hold up a writer."""
+async def ask(
+    queries: Queries, cluster: str, month: str, tz: str | None, by: str | None, queue: str | None
+) -> Statement:
+    """A label can have a value for each job, and pricing those would hold up a writer, so another process does that."""
+    if by is None:
+        return await _work(queries.database, cluster, month, tz, by, queue)
+    return cast(Statement, await queries.past.run(_work, cluster, month, tz, by, queue))
+
+
+async def _work(database: Database, cluster: str, *wanted: Any, progress: Progress | None = None) -> Statement:
     async with reading_of(database, cluster) as look:
         return await find(look, *wanted)
 

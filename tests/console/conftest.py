@@ -3,8 +3,12 @@ import shutil
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+from tests.console import history
 from tests.console.story import STORY, send
+from tests.support.databases import fresh_database
 from tests.support.needs import program
+from tests.support.replicas import Replica
+from tests.support.tokens import WITH_TOKENS, as_admin
 
 expect.set_options(timeout=60_000)
 
@@ -39,3 +43,23 @@ def console(server):
     cluster = server.new_cluster()
     send(server.http, cluster, *STORY)
     return f"{server.url}/console/clusters/{cluster}"
+
+
+@pytest.fixture(scope="package")
+def lived(postgres):
+    """A replica with tokens whose `default` has lived through `history`, and that no test changes."""
+    with fresh_database(postgres) as url, Replica(url, **WITH_TOKENS) as replica:
+        history.play(as_admin(replica))
+        yield replica
+
+
+@pytest.fixture(scope="package")
+def reader(lived):
+    with history.Caller(lived, "reader") as caller:
+        yield caller
+
+
+@pytest.fixture(scope="package")
+def team(lived):
+    with history.Caller(lived, "vision", queue=history.TEAM) as caller:
+        yield caller

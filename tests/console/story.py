@@ -14,6 +14,10 @@ def send(http, cluster, *commands, **options):
     assert response.status_code == 200, response.text
 
 
+def rows(page, selector="tbody tr"):
+    return [" ".join(text.split()) for text in page.locator(selector).all_inner_texts()]
+
+
 def node(id, gpus, model="A100", **fields):
     devices = [{"id": f"{id}-gpu{index}", "model": model, "memory_mib": 40960} for index in range(gpus)]
     return {"type": "declare_node", "id": id, "devices": devices, **fields}
@@ -65,4 +69,5 @@ PAGES = (
     *("map", "nodes/n1", "nodes/n2", "nodes/n3", "devices/n1-gpu1", "devices/n2-gpu0", "devices/split", "allocations"),
     *("allocations/notebook", "allocations/flaky", "allocations/greedy", "applications", "applications/gang"),
     *("queues", "queues/root.ml", "usage", "usage?by=label:x", "conflicts", "log", "leaders", "search?q=n"),
+    *("line", "statements/2026-03"),
 )

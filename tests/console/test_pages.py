@@ -6,7 +6,7 @@ from urllib.parse import quote
 import pytest
 from playwright.sync_api import expect
 
-from tests.console.story import FORMULA, MARKUP, PAGES, allocate, at, node, send, step
+from tests.console.story import FORMULA, MARKUP, PAGES, allocate, at, node, rows, send, step
 
 
 def conditions(page):
@@ -16,10 +16,6 @@ def conditions(page):
 
 def labels(locator):
     return locator.evaluate_all("all => all.map(one => one.getAttribute('aria-label').split('\\n')[0])")
-
-
-def rows(page, selector="tbody tr"):
-    return [" ".join(text.split()) for text in page.locator(selector).all_inner_texts()]
 
 
 def test_the_map_shows_each_device_in_its_condition_and_a_split_gpu_by_its_instances(page, console):

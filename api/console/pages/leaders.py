@@ -19,10 +19,13 @@ class TermParameters(BaseModel):
 
 @router.get("/leaders")
 async def show_leaders(visit: Visiting) -> Response:
-    before = visit.parameters(TermParameters).before or visit.status.epoch + 1
-    after = max(0, min(before, visit.status.epoch + 1) - 1 - ROWS)
     async with visit.reading() as look:
-        terms = await lease.terms(look.connection, look.head.id, after, ROWS)
-        hash = await read.hash_at(look.connection, look.head.id, visit.seq)
-    shown = [term for term in reversed(terms) if term.epoch < before and term.seq <= visit.seq]
-    return await visit.show("leaders", terms=shown, hash=(hash or b"").hex(), before=after and after + 1)
+        connection, cluster = look.connection, look.head.id
+        epoch = await lease.epoch_by(connection, cluster, visit.moment.at, visit.moment.seq)
+        upto = min(epoch, (visit.parameters(TermParameters).before or epoch + 1) - 1)
+        after = max(0, upto - ROWS)
+        terms = [term for term in await lease.terms(connection, cluster, after, ROWS) if term.epoch <= upto]
+        then = await lease.terms(connection, cluster, epoch - 1, 1) if epoch else []
+        hash = await read.hash_at(connection, cluster, visit.seq)
+    values = {"terms": terms[::-1], "total": epoch, "then": then, "before": after and after + 1}
+    return await visit.show("leaders", hash=(hash or b"").hex(), **values)

@@ -2,13 +2,16 @@
 
 from fastapi import Response
 
+from api.console import doubts
 from api.console.answering import page_router
 from api.console.visit import Visit, Visiting
 from api.http.parameters import PathQueue
 from ledger.core.model import limits
+from ledger.core.model.filters import UsageFilter
 from ledger.core.model.refusals import NotFound
-from ledger.core.model.values import GPU_MILLI, ROOT, is_within, lineage
+from ledger.core.model.values import GPU_MILLI, GPU_MILLI_OF, ROOT, is_derived, is_within, lineage
 from ledger.core.model.views import QueueView
+from projections.read_models import grants
 from projections.read_models.reading import Paging
 
 router = page_router()
@@ -18,7 +21,7 @@ MOST_SHOWN = 1_000
 
 @router.get("/queues")
 async def show_queues(visit: Visiting) -> Response:
-    return await show_queue(visit, ROOT)
+    return await show_queue(visit, visit.within() or ROOT)
 
 
 @router.get("/queues/{path}")
@@ -31,13 +34,36 @@ async def show_queue(visit: Visiting, path: PathQueue) -> Response:
     # A tree too large for one page loses its deepest queues, which the pages of their parents show.
     kept = {one.path for one in sorted(tree, key=lambda one: one.path.count("."))[:MOST_SHOWN]}
     rows = [(one, one.path.count(".") - path.count("."), _resources(one, path)) for one in tree if one.path in kept]
-    return await visit.show("queues", rows=rows, lineage=lineage(path), left_out=len(tree) - len(kept))
+    async with visit.reading() as look:
+        cards = await grants.cards_held(look, path, visit.seq if visit.pinned else None)
+    return await visit.show(
+        "queues",
+        rows=rows,
+        cards=cards,
+        lineage=lineage(path),
+        left_out=len(tree) - len(kept),
+        revisions=await doubts.revisions(visit, UsageFilter(queue=path)),
+    )
 
 
-def _resources(queue: QueueView, opened: str) -> list[str]:
-    """GPUs, and whatever has a limit or a guarantee. The queue that was opened shows all that it uses."""
+def _resources(queue: QueueView, opened: str) -> dict[str, int]:
+    """GPUs and whatever has a limit or a guarantee, with how much is borrowed. The opened queue shows all it uses."""
     used = queue.used if queue.path == opened != ROOT else {}
-    return [GPU_MILLI, *sorted({*queue.max, *queue.guaranteed, *used} - {GPU_MILLI})]
+    names = [GPU_MILLI, *sorted({*queue.max, *queue.guaranteed, *used} - {GPU_MILLI})]
+    return {name: 0 if queue.path == ROOT else _borrowed(queue, name) for name in names}
+
+
+def _borrowed(queue: QueueView, name: str) -> int:
+    """The view judges each name alone, but GPUs, their models and their memory are one use, counted in three ways."""
+    guaranteed = [one for one in queue.guaranteed if is_derived(one)]
+    if name in guaranteed or not guaranteed or not is_derived(name):
+        return queue.borrowed.get(name, 0)
+    if GPU_MILLI in guaranteed or not any(one.startswith(GPU_MILLI_OF) for one in guaranteed):
+        return 0
+    if name == GPU_MILLI:
+        models = (one for one in guaranteed if one.startswith(GPU_MILLI_OF))
+        return queue.used.get(name, 0) - sum(min(queue.used.get(one, 0), queue.guaranteed[one]) for one in models)
+    return queue.borrowed.get(name, 0) if name.startswith(GPU_MILLI_OF) else 0
 
 
 async def _all(visit: Visit) -> list[QueueView]:

@@ -3,13 +3,15 @@
 import asyncio
 from collections import Counter, defaultdict
 from datetime import UTC, datetime, timedelta
+from decimal import Decimal
 from itertools import islice
 from typing import Literal
+from zoneinfo import ZoneInfo
 
 from fastapi import Response
 from msgspec import Struct
 
-from api.console import columns
+from api.console import columns, zones
 from api.console.answering import page_router
 from api.console.visit import Visit, Visiting, time_of
 from api.console.windows import Span, Window
@@ -37,7 +39,7 @@ class UsageParameters(Span):
     by: Text = "queue"
     step: usage.Step | None = None
     measure: Measure = "physical"
-    tz: Text = "UTC"
+    excel: bool = False
 
 
 class Report(Struct, frozen=True):
@@ -45,6 +47,7 @@ class Report(Struct, frozen=True):
     window: Window
     step: usage.Step
     rows: list[UsageRow]
+    assumed: list[UsageRow]
 
 
 async def _report(visit: Visit, given: UsageParameters) -> Report:
@@ -54,11 +57,13 @@ async def _report(visit: Visit, given: UsageParameters) -> Report:
         window = given.window(visit.time, usual)
         days = window.length / timedelta(days=1)
         step = given.step or ("hour" if days <= 8 else "day" if days <= 200 else "month")
-        wanted = chosen(UsageFilter, given, start=window.start, end=window.end)
-        page = await usage.find(look, wanted, by, step, usage.zone(given.tz), Paging(MOST_ROWS))
+        queue, seq = visit.within(visit.given.get("queue")), visit.moment.seq
+        wanted = chosen(UsageFilter, given, queue=queue, start=window.start, end=window.end)
+        page = await usage.find(look, wanted, by, step, visit.zone, Paging(MOST_ROWS), seq)
+        guesses = await usage.find(look, wanted, ["assumed"], None, visit.zone, Paging(), seq)
     if page.next:
         raise TooLarge(f"That is more than {MOST_ROWS:,} rows. Take a longer step or a shorter window.")
-    return Report(by, window, step, page.items)
+    return Report(by, window, step, page.items, [row for row in guesses.items if row.key["assumed"] == "true"])
 
 
 def _usual(moment: datetime, first: datetime, last: datetime) -> Window:
@@ -80,9 +85,8 @@ def _hours(row: UsageRow) -> dict[Measure, float]:
     }
 
 
-def _figures(report: Report, given: UsageParameters) -> dict[str, object]:
+def _figures(report: Report, given: UsageParameters, zone: ZoneInfo) -> dict[str, object]:
     """Shares are of physical time, except while the grants of an upgraded cluster are being built."""
-    zone = usage.zone(given.tz)
     steps = usage.boundaries(report.window.start, report.window.end, report.step, zone)
     bounds = list(islice(steps, MOST_COLUMNS + 2))
     basis: Measure = "gpu" if any(row.physical_gpu_seconds is None for row in report.rows) else "physical"
@@ -100,7 +104,7 @@ def _figures(report: Report, given: UsageParameters) -> dict[str, object]:
         "overall": overall,
         "basis": basis,
         "measure": measure,
-        "zone": zone,
+        "assumed": sum(_hours(row)[basis] for row in report.assumed),
     }
 
 
@@ -108,12 +112,27 @@ def _figures(report: Report, given: UsageParameters) -> dict[str, object]:
 async def show_usage(visit: Visiting) -> Response:
     given = visit.parameters(UsageParameters)
     report = await _report(visit, given)
-    figures = await asyncio.to_thread(_figures, report, given)
-    return await visit.show("usage", report=report, **figures)
+    figures = await asyncio.to_thread(_figures, report, given, visit.zone)
+    return await visit.show("usage", report=report, months=_months(visit), **figures)
+
+
+def _months(visit: Visit) -> dict[str, dict[str, object]]:
+    """As days, which stay the same days in another zone."""
+    last, this, following = (zones.first_of_month(visit.time.astimezone(visit.zone), step) for step in (-1, 0, 1))
+    months = {"Last month": (last, this), "This month": (this, following)}
+    return {text: {"from": str(start), "to": str(end), "hours": None} for text, (start, end) in months.items()}
 
 
 @router.get("/usage.csv")
 async def download_usage(visit: Visiting) -> Response:
-    report = await _report(visit, visit.parameters(UsageParameters))
-    rows = ([row.start, *map(row.key.get, report.by), *(getattr(row, name) for name in SUMS)] for row in report.rows)
-    return await asyncio.to_thread(csv_answer, "usage", ["start", *report.by, *SUMS], rows)
+    given = visit.parameters(UsageParameters)
+    report = await _report(visit, given)
+    headers = ["start", *report.by, *SUMS, "gpu_hours", "physical_gpu_hours", "tz"]
+    rows = ([row.start, *map(row.key.get, report.by), *_sums(row), visit.zone.key] for row in report.rows)
+    return await asyncio.to_thread(csv_answer, "usage", headers, rows, given.excel)
+
+
+def _sums(row: UsageRow) -> list[object]:
+    seconds = row.gpu_seconds, row.physical_gpu_seconds
+    hours = (None if one is None else round(Decimal(one) / 3600, 6) for one in seconds)
+    return [*(getattr(row, name) for name in SUMS), *hours]

@@ -1,10 +1,11 @@
-// The keyboard, tooltips, the time slider, and dragging across a timeline.
+// The keyboard, tooltips, the time slider, the zone, and dragging across a timeline.
 
 const byId = (id) => document.getElementById(id);
 const tip = byId("tip");
+let tipped;
 
 function showTip({ target }) {
-  const subject = target.closest?.(".tips [aria-label]");
+  const subject = (tipped = target.closest?.(".tips [aria-label]"));
   tip.hidden = !subject;
   if (!subject) return;
   tip.textContent = subject.getAttribute("aria-label");
@@ -18,14 +19,31 @@ function showTip({ target }) {
 
 addEventListener("pointerover", showTip);
 addEventListener("focusin", showTip);
+addEventListener("console:drawn", () => {
+  // What the tip was about may have changed, or left the page.
+  if (!tip.hidden) showTip({ target: tipped.isConnected ? tipped : document.body });
+});
 addEventListener("scroll", () => showTip({ target: document.activeElement }), { passive: true });
 
 addEventListener("input", ({ target }) => {
   if (target.id === "scrub") target.form.querySelector("output").firstChild.data = `#${(+target.value).toLocaleString("en")}`;
 });
-addEventListener("change", ({ target }) => target.id === "scrub" && target.form.requestSubmit());
+addEventListener("change", ({ target }) => ["scrub", "zone"].includes(target.id) && target.form.requestSubmit());
+
+let chosenZone;
+const ownZone = Intl.DateTimeFormat().resolvedOptions().timeZone;
+byId("zones").append(...[...new Set([ownZone, "UTC", ...Intl.supportedValuesOf("timeZone")])].map((zone) => new Option(zone)));
+// The server reads this only on the way in. From there the zone travels in links.
+addEventListener("submit", ({ target }) => {
+  if (target.contains(byId("zone"))) chosenZone = byId("zone").value.trim();
+});
+addEventListener("console:drawn", () => {
+  if (chosenZone === byId("page").dataset.zone) document.cookie = `gpuledger_zone=${chosenZone}; path=/; max-age=31536000; samesite=lax`;
+});
+
 addEventListener("click", ({ target }) => {
   if (target.id === "help") byId("keys").showModal();
+  if (target.id === "print") print();
   if (!target.closest(".menu")) document.querySelector(".menu").open = false;
 });
 
@@ -41,7 +59,7 @@ function moveOnMap(key) {
   let best;
   for (let at = index + step; stops[at]; at += step) {
     const { top, left } = stops[at].getBoundingClientRect();
-    if ((top - from.top) * step < 1 || !stops[at].matches(".cell")) continue;
+    if ((top - from.top) * step < 1 || !stops[at].matches(".cell, .part")) continue;
     if (best && (top - best.top) * step > 1) break;
     const distance = Math.abs(left - from.left);
     if (!best || distance < best.distance) best = { top, distance, stop: stops[at] };

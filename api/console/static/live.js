@@ -3,6 +3,9 @@
 
 const WAIT_SECONDS = 5;
 const LEAST_PAUSE_MS = 500;
+const PINNED_PAUSE_MS = 2000;
+const LONGEST_REST_MS = 10_000;
+const LIVE_MS = 3000;
 const STALE_MS = 60_000;
 
 const page = document.getElementById("page");
@@ -11,6 +14,10 @@ const sleep = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 const address = () => location.pathname + location.search;
 let shown = address();
 let drawnAt = Date.now();
+// The last moment at which the page is known to have been current.
+let currentAt = performance.timeOrigin;
+let watching = false;
+let restUntil = 0;
 let turn = new AbortController();
 let navigating = false;
 
@@ -54,6 +61,7 @@ function remove(node) {
 
 // Says whether the answer was a page of the console that can be shown in place.
 async function draw(url, signal) {
+  const asked = Date.now();
   const response = await fetch(url, { signal });
   if (!navigating && (response.status === 429 || response.status >= 500)) throw new Error(response.statusText);
   const fetched = new DOMParser().parseFromString(await response.text(), "text/html");
@@ -61,7 +69,9 @@ async function draw(url, signal) {
   if (!fresh) return false;
   morph(page, fresh);
   document.title = fetched.title;
-  drawnAt = Date.now();
+  [currentAt, drawnAt] = [asked, Date.now()];
+  showAge();
+  dispatchEvent(new Event("console:drawn"));
   return true;
 }
 
@@ -95,33 +105,61 @@ async function read(path, signal) {
   return response.json();
 }
 
+// An election or a pause adds no event, and a team is told only of its own, so the status is what decides.
 async function hasChanged(signal) {
   const { seq, epoch, leader, paused } = page.dataset;
-  const events = await read(`/events?after=${seq}&limit=1&wait=${WAIT_SECONDS}`, signal);
-  if (!events || events.items.length || Date.now() - drawnAt > STALE_MS) return true;
-  // An election or a pause adds no event.
+  const asked = Date.now();
   const status = await read("/status", signal);
-  return !status || `${status.epoch} ${status.leader ?? ""} ${status.paused}` !== `${epoch} ${leader} ${paused}`;
+  if (!status || `${status.seq} ${status.epoch} ${status.leader ?? ""} ${status.paused}` !== `${seq} ${epoch} ${leader} ${paused}`) {
+    return true;
+  }
+  [currentAt, watching] = [asked, true];
+  if (Date.now() - drawnAt > STALE_MS) return true;
+  const events = await read(`/events?after=${seq}&limit=1&wait=${WAIT_SECONDS}`, signal);
+  currentAt = Math.min(Date.now(), asked + WAIT_SECONDS * 1000);
+  return !events || events.items.length > 0;
+}
+
+// "Live" is said only of a page that was current a moment ago, or that the ledger is about to call.
+function showAge() {
+  if (page.dataset.pinned === "true") return;
+  const age = Date.now() - currentAt;
+  const live = offline.hidden && age < LIVE_MS + (watching ? WAIT_SECONDS * 1000 : 0);
+  const [mode, note] = [page.querySelector("#mode"), page.querySelector("#age")];
+  const word = live ? "Live" : "Behind";
+  if (mode.textContent !== word) mode.textContent = word;
+  mode.classList.toggle("behind", !live);
+  note.hidden = live;
+  note.textContent = live ? "" : `as of ${age < 120_000 ? `${Math.round(age / 1000)} s` : `${Math.round(age / 60_000)} min`} ago`;
 }
 
 async function follow() {
   for (let pause = 0; ; await sleep(Math.max(LEAST_PAUSE_MS, pause))) {
+    pause = 0;
+    if (document.hidden || navigating) continue;
     const failed = !offline.hidden || page.querySelector("[data-retry]");
-    if (document.hidden || navigating || (page.dataset.pinned === "true" && !failed)) continue;
     const { signal } = turn;
     try {
-      pause = 0;
-      if (failed || (await hasChanged(signal))) {
-        const began = performance.now();
-        if (!(await draw(location.href, signal))) return location.reload();
-        // On a busy cluster, a page that is costly to draw is drawn less often.
-        pause = 4 * (performance.now() - began);
-      }
+      if (!failed && page.dataset.pinned === "true") {
+        // The past does not change, but the right to see it can end.
+        pause = PINNED_PAUSE_MS;
+        if (await read("/status", signal)) continue;
+      } else if (!failed && !(await hasChanged(signal).finally(() => (watching = false)))) continue;
+      if (Date.now() < restUntil) continue;
+      const began = Date.now();
+      if (!(await draw(location.href, signal))) return leave();
+      // On a busy cluster, a page that is costly to draw is drawn less often.
+      restUntil = Date.now() + Math.min(4 * (Date.now() - began), LONGEST_REST_MS);
       offline.hidden = true;
     } catch {
       if (!signal.aborted) [offline.hidden, pause] = [false, 2000];
     }
   }
+}
+
+function leave() {
+  document.body.replaceChildren();
+  location.reload();
 }
 
 addEventListener("click", (event) => {
@@ -135,9 +173,10 @@ addEventListener("submit", (event) => {
   if (!event.target.matches("[data-soft]")) return;
   event.preventDefault();
   const query = new URLSearchParams([...new FormData(event.target)].filter(([, value]) => value)).toString();
-  go(location.pathname + (query && `?${query}`), true);
+  go(location.pathname.replace(/\.csv$/, "") + (query && `?${query}`), true);
 });
 
 addEventListener("console:go", (event) => go(event.detail, true));
 addEventListener("popstate", () => address() === shown || go(location.href, false));
+setInterval(showAge, 500);
 follow();

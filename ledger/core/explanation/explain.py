@@ -5,7 +5,7 @@ from math import inf
 
 from msgspec.structs import replace
 
-from ledger.core.explanation import shortage
+from ledger.core.explanation import never, shortage
 from ledger.core.explanation.preemption import Found, Search
 from ledger.core.explanation.trials import release, trial, try_grant
 from ledger.core.model.answers import EvictionPlan, Explanation, Holder, Obstacle
@@ -111,6 +111,12 @@ def _by_the_rules(state: State, id: str, waiting: Sequence[Allocation], paused: 
         summary = f"{id} cannot be granted without more of its gang. Explain {waiting[0].ask.application} for that."
     if not codes & WANT_OF_ROOM:
         return Explanation(id, state.seq, summary, ids, reasons=reasons)
+    if hopeless := never.first_of(state, waiting):
+        member, why = hopeless
+        summary = f"{id} can never fit{f', because of {member.id}' * (member.id != id)}: {why}."
+        return Explanation(
+            id, state.seq, summary, ids, reasons=reasons, obstacles=_obstacles(state, member), never_fits=True
+        )
     plan = None
     if codes <= WANT_OF_ROOM:
         plan, summary = _plan(state, id, waiting)
@@ -212,8 +218,7 @@ def _cause(state: State, node: Node, ask: Ask) -> str | None:
     gpus = ask.gpus
     if keys := best_fit.unselected(node, ask):
         return f"no label {keys[0]}={ask.node_selector[keys[0]]}"
-    devices = [state.devices[id] for id in node.devices]
-    fitting = [one for one in devices if gpus and not one.instances and best_fit.could_serve(one.spec, gpus)]
+    fitting = never.of_its_kind(state, node, gpus) if gpus else []
     if gpus and len(fitting) < gpus.count:
         return "too few devices of the kind asked for"
     if node.missing or node.cordoned:

@@ -55,12 +55,21 @@ def uncut_on(devices: Collection[Device], labels: Mapping[str, str]) -> dict[str
     """What `cards_on` counts beyond the instances of no known card, by the model of card that their names give."""
     parts: dict[str | None, float] = defaultdict(float)
     for model, part in filter(None, map(_loose, devices)):
-        parts[model.partition("MIG-")[0].rstrip("- ") or None] += part
+        parts[_named_card(model)] += part
     if not parts:
         return {}
     cut, known = fsum(parts.values()), count_cards(device for device in devices if not _loose(device))
     rest = max(0.0, cards_on(devices, labels).cards - known - cut)
     return {model: rest * part / cut for model, part in parts.items()}
+
+
+def card_model(device: DeviceView) -> str | None:
+    """For a device with no parent. Of an instance of no known card, the model that its name gives."""
+    return _named_card(kind[0]) if (kind := _loose(device)) else device.model
+
+
+def _named_card(instance_model: str) -> str | None:
+    return instance_model.partition("MIG-")[0].rstrip("- ") or None
 
 
 def total_of(counts: Iterable[CardCount]) -> CardCount:

@@ -44,6 +44,8 @@ def offered(filter: type[Filter]) -> list[tuple[structs.FieldInfo, Any, str]]:
 
 
 class AllocationFilter(Filter, frozen=True):
+    """`text` is a part of the name or the id, in either case."""
+
     id: str | None = None
     state: Annotated[Literal[Phase, "held"] | None, "`held` is any that counts on its devices."] = None
     queue: InQueue = None
@@ -53,6 +55,7 @@ class AllocationFilter(Filter, frozen=True):
     name: Annotated[Text | None, "With this name."] = None
     labels: Labelled = ()
     owes_undo: Annotated[bool | None, "Whether it has steps still to undo."] = None
+    text: str | None = None
 
 
 class DeviceFilter(Filter, frozen=True):

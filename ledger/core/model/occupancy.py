@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from math import fsum
 from typing import NamedTuple
 
-from ledger.core.model.card_count import CardCount, cards_on
+from ledger.core.model.card_count import CardCount, card_model, cards_on
 from ledger.core.model.cards import parts_of, physical_share
 from ledger.core.model.values import Device, Share
 from ledger.core.model.views import DeviceView
@@ -32,3 +32,11 @@ def occupancy_of(devices: Sequence[DeviceView], labels: Mapping[str, str]) -> Oc
         cards_on((device for device in devices if device.present), labels),
         fsum(min(1.0, share) for share in taken.values()),
     )
+
+
+def by_card_model(devices: Sequence[DeviceView]) -> dict[str | None, list[DeviceView]]:
+    """One node's devices by the model of their card, so that a MIG instance stands with the GPU that it is cut from."""
+    known, groups = {device.id: device for device in devices}, defaultdict(list)
+    for device in devices:
+        groups[card_model(known.get(device.parent or "", device))].append(device)
+    return groups
