@@ -9,6 +9,7 @@ from datetime import datetime, timedelta
 from time import monotonic
 
 import msgspec
+from msgspec.structs import replace
 
 from ledger.core.model.events import Event
 from ledger.core.model.filters import EventFilter
@@ -16,7 +17,8 @@ from ledger.core.model.limits import QUERY_SECONDS
 from ledger.core.model.refusals import Archived
 from ledger.core.model.values import EARLIEST
 from ledger.core.state.records import Allocation
-from ledger.log import bounded, chain
+from ledger.core.state.topics import wants_aftermath
+from ledger.log import aftermath, bounded, chain
 from ledger.log.archive import catalogue, outlines, reading, records
 from ledger.log.bounded import Found
 from ledger.log.chain import GENESIS, Position
@@ -358,7 +360,35 @@ async def _search_postgres(
     backwards: bool,
     most_bytes: int | None,
 ) -> Found[tuple[int, bytes, bytes]]:
+    async def first(wanted: EventFilter, among: list[int] | None = None) -> Found[tuple[int, bytes, bytes]]:
+        """A full page also narrows the range, to as far as it has read."""
+        nonlocal after, upto
+        rows = await _as_filed(connection, cluster, wanted, among, after, upto, limit, backwards, most_bytes)
+        if rows.cut or len(rows) == limit:
+            after, upto = (rows[-1][0] - 1, upto) if backwards else (after, rows[-1][0])
+        return rows
+
+    found = await first(wanted)
+    if not (wants_aftermath(wanted) and (seqs := await aftermath.positions(connection, cluster, wanted, after, upto))):
+        return found
+    more = await first(replace(wanted, node=None, device=None), seqs)
+    merged = sorted([row for row in (*found, *more) if after < row[0] <= upto], reverse=backwards)
+    return Found(merged[:limit], found.cut or more.cut)
+
+
+async def _as_filed(
+    connection: Connection,
+    cluster: int,
+    wanted: EventFilter,
+    among: list[int] | None,
+    after: int,
+    upto: int,
+    limit: int,
+    backwards: bool,
+    most_bytes: int | None,
+) -> Found[tuple[int, bytes, bytes]]:
     where = Where(limit=limit)
+    where.add("seq = ANY(%(among)s::bigint[])", among=among)
     where.add("cluster = %(cluster)s AND seq > %(after)s AND seq <= %(upto)s", cluster=cluster, after=after, upto=upto)
     of_types = "(type = ANY(%(types)s) OR split_part(type, '.', 1) = ANY(%(types)s))"
     of_allocation = "subject = %(allocation)s AND starts_with(type, 'allocation.')"

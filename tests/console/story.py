@@ -14,10 +14,6 @@ def send(http, cluster, *commands, **options):
     assert response.status_code == 200, response.text
 
 
-def rows(page, selector="tbody tr"):
-    return [" ".join(text.split()) for text in page.locator(selector).all_inner_texts()]
-
-
 def node(id, gpus, model="A100", **fields):
     devices = [{"id": f"{id}-gpu{index}", "model": model, "memory_mib": 40960} for index in range(gpus)]
     return {"type": "declare_node", "id": id, "devices": devices, **fields}

@@ -5,6 +5,7 @@ import re
 from playwright.sync_api import expect
 
 from tests.console.story import allocate, node, send
+from tests.support.waiting import eventually
 
 ADMIN = "an-admin-token-for-the-console"
 
@@ -70,7 +71,7 @@ def test_the_keyboard_reaches_devices_pages_and_names(page, console):
 
     page.wait_for_load_state()
     page.keyboard.type("gq")
-    expect(page.locator("h1")).to_have_text("Queues")
+    expect(page.locator("h1")).to_have_text("Queues 4 queues")
 
     page.wait_for_load_state()
     page.keyboard.type("/ml/train-0\n")
@@ -113,4 +114,31 @@ def test_a_token_opens_only_its_cluster_and_the_page_outlasts_a_restart(page, st
     page.get_by_role("button", name="Sign out").click()
     expect(page).to_have_url(re.compile("/sign-in"))
     page.goto(f"{replica.url}/console/clusters/{mine}/map")
+    expect(page.get_by_label("Token")).to_be_visible()
+
+
+def test_a_page_that_is_behind_says_so_and_its_tooltip_follows_it(page, server, cluster):
+    send(server.http, cluster, node("n1", 1))
+    page.goto(f"{server.url}/console/clusters/{cluster}/map")
+    page.locator("#map .cell").hover()
+    expect(page.locator("#tip")).to_contain_text("free")
+    held_up = []
+    page.route("**/map", lambda route: held_up.append(route))
+
+    send(server.http, cluster, allocate("a", "n1-gpu0"))
+    expect(page.locator("#mode")).to_have_text("Behind")
+    expect(page.locator("#age")).to_contain_text(" s ago")
+    eventually(lambda: page.evaluate("true") and held_up)
+    held_up[0].continue_()
+
+    expect(page.locator("#tip")).to_contain_text("whole")
+    expect(page.locator("#mode")).to_have_text("Live")
+
+
+def test_a_page_of_the_past_goes_when_its_browser_signs_out(page, reader):
+    reader.open(page, "allocations", seq=20)
+    expect(page.get_by_text("secret/one")).to_be_visible()
+
+    page.request.post(f"{reader.url}/sign-out", max_redirects=0)
+
     expect(page.get_by_label("Token")).to_be_visible()

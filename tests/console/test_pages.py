@@ -1,21 +1,15 @@
 """What the console's pages show, in Chromium."""
 
 import csv
+import re
+from html import unescape
 from urllib.parse import quote
 
 import pytest
 from playwright.sync_api import expect
 
-from tests.console.story import FORMULA, MARKUP, PAGES, allocate, at, node, rows, send, step
-
-
-def conditions(page):
-    cells = page.locator("#map .cell").evaluate_all("all => all.map(one => [one.pathname, one.classList[1]])")
-    return {path.rpartition("/")[2]: condition for path, condition in cells}
-
-
-def labels(locator):
-    return locator.evaluate_all("all => all.map(one => one.getAttribute('aria-label').split('\\n')[0])")
+from tests.console.reading import conditions, labels, rows
+from tests.console.story import FORMULA, MARKUP, PAGES, allocate, at, node, send, step
 
 
 def test_the_map_shows_each_device_in_its_condition_and_a_split_gpu_by_its_instances(page, console):
@@ -89,7 +83,7 @@ def test_the_queue_tree_keeps_children_under_their_parent_and_shows_limits(page,
     page.goto(f"{console}/queues")
 
     assert rows(page, ".tree b") == ["root", "ml", "vision", "ml-ops"]
-    assert rows(page)[1] == "ml GPUs 1.5 2 1 0.5 1 2 0"
+    assert rows(page, "tbody tr:first-child")[1] == "ml GPUs 1.5 2 1 0.5 1 2 0"
 
 
 def test_the_csv_holds_what_the_chart_shows_and_no_formula(page, console):
@@ -101,9 +95,11 @@ def test_the_csv_holds_what_the_chart_shows_and_no_formula(page, console):
         page.get_by_role("link", name="Download CSV").click()
 
     hour = [[f"'{FORMULA}", "1800.000", "73728000.000", "1800.000"], ["", "3600.000", "147456000.000", "3600.000"]]
+    sums = ["gpu_seconds", "gpu_memory_mib_seconds", "physical_gpu_seconds", "gpu_hours", "physical_gpu_hours"]
+    hours = [["0.500000"] * 2, ["1.000000"] * 2]
     assert list(csv.reader(download.value.path().read_text().splitlines())) == [
-        ["start", "label:team", "gpu_seconds", "gpu_memory_mib_seconds", "physical_gpu_seconds"],
-        *([at(start), *row] for start in (1, 2) for row in hour),
+        ["\N{BYTE ORDER MARK}start", "label:team", *sums, "tz"],
+        *([at(start), *row, *more, "UTC"] for start in (1, 2) for row, more in zip(hour, hours, strict=True)),
     ]
 
 
@@ -162,7 +158,8 @@ def test_a_backdated_conflict_is_marked_and_leads_to_its_stretch_of_the_timeline
 def test_a_queue_shows_its_limit_on_devices_and_where_it_came_from(page, books):
     page.goto(f"{books}/queues/root.ml")
 
-    assert rows(page)[0].startswith("ml limits from kueue GPUs 4")
+    assert rows(page)[0].startswith("ml limits from kueue Devices, as limits count 4")
+    assert rows(page)[1] == "Physical GPUs charged 1"
     assert rows(page)[-1].startswith("Device grants full 4 4 ")
 
 
@@ -267,3 +264,47 @@ def test_a_reserved_device_says_whom_it_is_kept_for(page, server, cluster):
     page.goto(f"{server.url}/console/clusters/{cluster}/devices/n1-gpu0")
 
     expect(page.locator("p.notice")).to_contain_text(["reserved room on it for big"])
+
+
+def test_a_map_too_large_to_draw_is_summarised_and_its_parts_hold_every_device(server, cluster):
+    send(server.http, cluster, *(node(f"n{index:03}", 64, "AB"[index % 2]) for index in range(160)))
+
+    summary = server.http.get(f"/console/clusters/{cluster}/map").text
+
+    parts = [unescape(link) for link in re.findall(r'class="part"[^>]* href="([^"]*)"', summary)]
+    assert len(summary) < 30_000 and "0 of 5,120 GPUs in use" in summary
+    devices = [id for link in parts for id in re.findall(r'/devices/([^"]*)"', server.http.get(link).text)]
+    assert len(devices) == len(set(devices)) == 160 * 64
+
+
+def test_a_list_of_several_pages_has_its_total_and_leaves_nothing_out(server, cluster):
+    def stray(n, **times):
+        return {"type": "adopt", "id": f"s{n}", "ask": {"gpus": {}}, "node": "n", "devices": ["n-gpu0"], **times}
+
+    start = [command | {"time": at(0)} for command in (node("n", 1), allocate("a", "n-gpu0"))]
+    strays = [stray(n, started_at=at(1), ended_at=at(2)) if n % 2 else stray(n) for n in range(110)]
+    asks = [{"type": "ask", "id": f"w{n}", "ask": {}} for n in range(105)]
+    send(server.http, cluster, *start, *strays, *asks)
+    before = server.status(cluster)["seq"] - 1
+
+    def pages(path):
+        text = server.http.get(path).text
+        following = re.search(r'rel="next" href="([^"]*)"', text)
+        return [text, *(pages(unescape(following[1])) if following else ())]
+
+    def total(path):
+        return {re.search(r'id="total">(\d+)', text)[1] for text in pages(f"/console/clusters/{cluster}/{path}")}
+
+    conflicts = "".join(pages(f"/console/clusters/{cluster}/conflicts"))
+    assert re.findall(r'<td class="name">\s*<a[^>]* title="(\w+)"', conflicts) == [f"s{n}" for n in range(109, -1, -1)]
+    assert total("conflicts") == {"110"}
+    assert total("line") == total("line?queue=root") == {"105"}
+    assert (total("allocations?state=any"), total(f"allocations?state=any&seq={before}")) == ({"216"}, {"215"})
+
+
+def test_the_maps_first_screen_on_a_phone_has_gpus(page, console):
+    page.set_viewport_size({"width": 375, "height": 667})
+
+    page.goto(f"{console}/map")
+
+    expect(page.locator("#map .cell").first).to_be_in_viewport()

@@ -2,14 +2,15 @@
 
 import re
 from html import unescape
-from urllib.parse import parse_qsl, urlsplit
+from urllib.parse import urlsplit
 
 import pytest
 from playwright.sync_api import expect
 
 from api.console import teams
 from tests.console.history import API, BETWEEN, CONSOLE, MARCH, RIVAL, TEAM
-from tests.console.story import rows, send
+from tests.console.reading import rows
+from tests.console.story import send
 from tests.support.tokens import make_token
 from tests.surface import rest
 
@@ -22,14 +23,13 @@ SEEDS = [
 
 
 def crawl(caller, paths):
-    """Every page that links lead to, once for each combination of parameters' names."""
-    waiting, seen = [f"{CONSOLE}/{path}" for path in paths], set()
+    """Every page that links lead to, by the first link to it."""
+    seeds = [f"{CONSOLE}/{path}" for path in paths]
+    waiting, seen = seeds[:], set()
     while waiting:
         url = waiting.pop(0)
-        parts, is_seed = urlsplit(url), url.removeprefix(f"{CONSOLE}/") in paths
-        kind = parts.path, frozenset(name for name, _ in parse_qsl(parts.query) if name in ("seq", "queue", "actor"))
-        if is_seed or kind not in seen:
-            seen.add(kind)
+        if url not in seen and (url in seeds or urlsplit(url).path not in seen):
+            seen |= {url, urlsplit(url).path}
             response = caller.http.get(url, headers={"Accept": "text/html"}, follow_redirects=True)
             yield url, response
             links = map(unescape, re.findall(r'href="(/[^"]*)"', response.text))

@@ -287,3 +287,35 @@ def test_any_state_that_commands_can_reach_is_explained_and_told():
             plans += sum(one.plan is not None for one in found)
         assert len(list(narrate(core.events, range(len(core.events) + 1)))) == len(core.events)
     assert plans
+
+
+@pytest.mark.parametrize(
+    ("ask", "why"),
+    [
+        (Ask(gpus=Gpus(5)), "no node has more than 4 of the 5 devices"),
+        (Ask(gpus=Gpus(models=("C",)), resources={"cpu_milli": 1}), "no node has a device of the kind"),
+        (Ask(gpus=Gpus(memory_mib=1001)), "no node has a device of the kind"),
+        (Ask(gpus=Gpus(), resources={"cpu_milli": 9}), "no node with such devices has the cpu_milli"),
+        (Ask(gpus=Gpus(), node_selector={"rack": "r9"}), "no node has the labels"),
+        (Ask(queue="root.a", gpus=Gpus(3)), "it needs 3000 gpu_milli, and queue root.a may use 2000 in all"),
+        (Ask(queue="root.a", gpus=Gpus(models=("C",))), "no node has a device of the kind"),
+    ],
+)
+def test_an_ask_that_would_not_fit_an_idle_cluster_has_nobody_in_its_way(ask, why):
+    cluster = Cluster()
+    cluster.do(cmd.DeclareQueue("root.a", max={"gpu_milli": 2000}))
+    cluster.hold("held", "a", 2, resources={"cpu_milli": 8})
+    cluster.do(cmd.RecordAsk("x", ask))
+
+    found = explain_ask(cluster.state, "x")
+
+    assert found.summary.startswith(f"x can never fit: {why}")
+    assert (found.never_fits, found.in_the_way, found.plan) == (True, (), None)
+
+
+def test_an_ask_may_yet_fit_a_node_that_is_only_cordoned():
+    cluster = Cluster(nodes=1)
+    cluster.do(cmd.SetNodeStatus("n0", cordoned=True))
+    cluster.ask("x", "a")
+
+    assert not explain_ask(cluster.state, "x").never_fits

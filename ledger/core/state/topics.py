@@ -5,12 +5,23 @@ from typing import assert_never
 from msgspec import Struct
 
 from ledger.core.model import events as ev
+from ledger.core.model.filters import EventFilter
 from ledger.core.model.stored import load_shares
 from ledger.core.state.lifecycle import grant_of
 from ledger.core.state.records import lineage_of
 from ledger.core.state.state import State
 
 _OF_RESERVATIONS = (ev.Reserved, ev.Unreserved)
+
+AFTERMATH = (ev.Undone.type, ev.Corrected.type)
+"""These are about an attempt that has ended, so their topics have no place. A search takes that of its ending."""
+
+ENDINGS = (ev.RolledBack.type, ev.Released.type, ev.Superseded.type)
+
+
+def wants_aftermath(wanted: EventFilter) -> bool:
+    """Whether a search by a place can match any."""
+    return bool(wanted.node or wanted.device) and not {"allocation", *AFTERMATH}.isdisjoint(wanted.types or AFTERMATH)
 
 
 class Topics(Struct, frozen=True, gc=False):

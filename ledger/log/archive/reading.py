@@ -8,15 +8,18 @@ from typing import Any
 
 import msgspec
 from msgspec import Struct
+from msgspec.structs import replace
 
+from ledger.core.model.events import Undone
 from ledger.core.model.filters import EventFilter
 from ledger.core.state.state import State
+from ledger.core.state.topics import AFTERMATH, ENDINGS, wants_aftermath
 from ledger.log import bounded
 from ledger.log.archive import catalogue, outlines, records
 from ledger.log.archive.catalogue import Segment
 from ledger.log.archive.files import Folder
 from ledger.log.archive.manifests import Manifest
-from ledger.log.archive.outlines import SegmentTopics
+from ledger.log.archive.outlines import Filing, SegmentTopics
 from ledger.log.chain import Position
 from ledger.log.database import Connection
 
@@ -61,7 +64,32 @@ class _Opened:
                 found[heading.data.id].append(place)
         return found
 
-    def matches(self, wanted: EventFilter, after: int, upto: int) -> list[Row]:
+    @cached_property
+    def _aftermath(self) -> dict[int, Filing | None]:
+        """For each event that follows an attempt's end, that ending's filing, unless an earlier segment has it."""
+        found, endings = {}, dict[str, Filing]()
+        for place, heading in enumerate(self._headings):
+            if heading.type in AFTERMATH:
+                found[place] = endings.get(heading.data.id)
+            elif heading.type in ENDINGS and (filing := self._topics.filings[self._topics.of[place]]).node:
+                endings[heading.data.id] = filing
+        return found
+
+    def ended_earlier(self) -> set[str]:
+        return {self._headings[place].data.id for place, ending in self._aftermath.items() if ending is None}
+
+    def _placed(self, wanted: EventFilter, earlier: dict[str, Filing]) -> set[int]:
+        """The events of the aftermath that match, once each has the place of its ending."""
+        found = set()
+        for place, ending in self._aftermath.items():
+            own = self._topics.filings[self._topics.of[place]]
+            ending = ending or earlier.get(self._headings[place].data.id)
+            if ending and replace(own, node=ending.node, devices=ending.devices).matches(wanted):
+                found.add(place)
+        return found
+
+    def matches(self, wanted: EventFilter, after: int, upto: int, earlier: dict[str, Filing]) -> list[Row]:
+        """`earlier` has the places of those that `ended_earlier`."""
         first = self._manifest.first_seq
         span = range(max(after + 1 - first, 0), min(upto + 1 - first, len(self.events)))
         places: Iterable[int] = span
@@ -69,7 +97,8 @@ class _Opened:
             places = [place for place in self._of_allocations.get(wanted.allocation, ()) if place in span]
         if wanted.node or wanted.device or wanted.queue or wanted.application:
             fits, of = [filing.matches(wanted) for filing in self._topics.filings], self._topics.of
-            places = [place for place in places if fits[of[place]]]
+            placed = self._placed(wanted, earlier) if wants_aftermath(wanted) else ()
+            places = [place for place in places if fits[of[place]] or place in placed]
         if wanted.actor is not None:
             places = [place for place in places if self._headings[place].actor == wanted.actor]
         if types := set(wanted.types):
@@ -119,7 +148,14 @@ async def search(
     every, some = outlines.keys_wanted(wanted)
     values: dict[str, Any] = {"after": after, "upto": upto, "every": every, "some": some}
     condition = "last_seq > %(after)s AND first_seq <= %(upto)s AND %(after)s::bigint < %(upto)s::bigint"
-    condition += " AND keys @> %(every)s::int[]" * bool(every) + " AND keys && %(some)s::int[]" * bool(some)
+    has_keys = "keys @> %(every)s::int[]"
+    if wants_aftermath(wanted):
+        # An undo can come any number of segments after the last that has its place.
+        values["place"] = outlines.keys_wanted(EventFilter(node=wanted.node, device=wanted.device))[0]
+        values["undo"] = [*set(every) - set(values["place"]), outlines.key("type", Undone.type)]
+        first = "SELECT min(last_seq) FROM gpuledger.segments WHERE cluster = %(cluster)s AND keys @> %(place)s::int[]"
+        has_keys = f"({has_keys} OR keys @> %(undo)s::int[] AND last_seq > ({first}))"
+    condition += f" AND {has_keys}" * bool(every) + " AND keys && %(some)s::int[]" * bool(some)
     if wanted.allocation is not None:
         found = await records.of_ids(connection, cluster, [wanted.allocation])
         values["segments"] = [segment for segment, record in found if record.allocation]
@@ -127,9 +163,17 @@ async def search(
     condition += f" ORDER BY last_seq {'DESC' * backwards} LIMIT 1"
     while segments := await catalogue.find(connection, cluster, condition, **values):
         opened, manifest = await _open(connection, cluster, segments[0]), segments[0].manifest
-        rows = await asyncio.to_thread(opened.matches, wanted, after, upto)
+        ids = await asyncio.to_thread(opened.ended_earlier) if wants_aftermath(wanted) else set()
+        earlier = await _places_before(connection, cluster, ids, manifest.first_seq) if ids else {}
+        rows = await asyncio.to_thread(opened.matches, wanted, after, upto, earlier)
         yield rows[::-1] if backwards else rows
         values |= {"upto": manifest.start.seq} if backwards else {"after": manifest.last_seq}
+
+
+async def _places_before(connection: Connection, cluster: int, ids: set[str], seq: int) -> dict[str, Filing]:
+    """Where the latest attempts of these allocations were, by the segments that end before an event."""
+    kept = [record.load_allocation() for end, record in await records.of_ids(connection, cluster, ids) if end < seq]
+    return {one.id: Filing(one.grant.node, tuple(one.grant.lineage), None, None) for one in kept if one and one.grant}
 
 
 async def load_state(connection: Connection, cluster: int, upto: int) -> tuple[State, Position]:
