@@ -23,8 +23,9 @@ def test_a_rollback_is_told_with_the_grant_that_it_undoes_even_from_another_page
     client.undo("a", 1, "volumes")
     client.allocate("a", attempt=2, devices=["g1"])
 
-    (last,) = client.history("device", "g0", newest_first=True, limit=1)
+    undone, last = client.history("device", "g0", newest_first=True, limit=2)
 
+    assert undone.summary == "undid step volumes of attempt 1"
     assert (last.type, last.grant_seq, last.node, last.devices) == ("allocation.rolled_back", granted, "n1", ("g0",))
     assert last.summary.startswith(f"rolled back (bind_failed: no such image): undoes grant #{granted} of n1 (g0)")
     assert last.summary.endswith("owes the undo of volumes")

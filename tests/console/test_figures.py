@@ -12,6 +12,8 @@ from playwright.sync_api import expect
 from tests.console.history import BETWEEN, MARCH, SKIPPED, TEAM, TWICE, ZONE
 from tests.console.reading import cells, conditions, labels, rows, words
 
+NONE = "\N{EN DASH}"
+
 
 def number(text):
     return float(text.replace(",", ""))
@@ -164,9 +166,9 @@ def test_a_queue_borrows_only_beyond_what_it_is_guaranteed_in_any_way(page, read
     shown = [(row[1], row[2], row[6] if len(row) > 6 else None) for row in cells(page, ".tree")]
     used, held = reader.api(f"queues/{TEAM}")["used"], reader.api("grants", queue=TEAM, open=True)["items"]
     assert [number(row[1]) for row in shown[:2]] == [used["gpu_milli"] / 1000, sum(g["physical_share"] for g in held)]
-    assert ("A100 GPUs", "2.25", "–") in shown
+    assert ("A100 GPUs", "2.25", NONE) in shown
     # Its child is guaranteed one instance by model, and holds two.
-    assert [row[2] for row in shown if row[2]] == ["–"] * (len(shown) - 4) + ["1", "1"]
+    assert [row[2] for row in shown if row[2]] == [NONE] * (len(shown) - 4) + ["1", "1"]
 
 
 def test_an_allocation_shows_what_it_holds(reader):
@@ -256,8 +258,8 @@ def test_a_removed_node_keeps_its_page(reader):
 def test_leaders_of_a_past_moment_are_those_up_to_then(reader):
     (term,) = reader.api("terms")["items"]
 
-    assert term["leader"] in reader.get("leaders", seq=1).text
-    assert term["leader"].partition("://")[2] not in reader.get("leaders", at=BETWEEN).text
+    assert term["leader"] in words(reader.get("leaders", seq=1))
+    assert term["leader"] not in words(reader.get("leaders", at=BETWEEN))
 
 
 def test_a_zoomed_timeline_keeps_its_length_when_an_earlier_time_is_chosen(reader):
