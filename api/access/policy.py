@@ -75,7 +75,7 @@ async def _is_teams_page(queue: str, cluster: str, page: list[str], scope: Scope
     if len(page) == 2 and page[0] in teams.SUBJECTS:
         return await _is_in_queue(queue, Target(cluster, page, None, False), scope, queries)
     named = [value.strip() for name, value in parse_qsl(scope["query_string"].decode("latin-1")) if name == "queue"]
-    return (not page or page[0] in teams.LISTS) and all(is_within(value or queue, queue) for value in named)
+    return teams.is_listed(page) and all(is_within(value or queue, queue) for value in named)
 
 
 async def _is_in_queue(queue: str, target: Target, scope: Scope, queries: Queries) -> bool:

@@ -61,7 +61,7 @@ def test_every_other_page_is_closed_to_a_team_and_says_so_as_a_page(team):
     routes = [fact.partition(":")[0].removeprefix("/console/clusters/{cluster}/") for fact in rest.console()]
     paths = [re.sub(r"\{\w+\}", "a1", one) for one in routes if one.split("/")[0] not in {"", *teams.LISTS}]
     paths = [*(set(paths) - {"applications/a1"}), "a-page-added-later", "allocations/r-1", "applications/secret-gang"]
-    paths += ["queues/root", f"queues/{RIVAL}"]
+    paths += ["allocations/r-1/more", "usage/more", "queues/root", f"queues/{RIVAL}"]
     answers = [team.get(path) for path in paths]
     answers += [team.get(page, queue=queue) for page in teams.LISTS for queue in ("root", RIVAL)]
 
