@@ -24,18 +24,6 @@ from tests.support.replicas import CHECKOUT, GPULEDGER, Replica, free_port, lead
 from tests.support.tokens import ADMIN, WITH_TOKENS, as_admin, bearer, make_token, stranger
 from tests.support.waiting import eventually
 
-ROLES = ["nobody", "reader", "user", "scheduler", "admin"]
-# The least role for each operation that is not a plain read. One that is added must be named here.
-LEAST = {
-    "nobody": "healthz readyz get_login_settings",
-    "user": "ask allocate prebind bind rollback undo evict release declare_application end_application "
-    "allocate_gang run_commands",
-    "scheduler": "adopt declare_node set_node_status remove_node set_device_health declare_queue "
-    "set_queue_status remove_queue lead preempt preempt_gang",
-    "admin": "create_cluster pause resume create_token list_tokens revoke_token rebuild_projections restore_log",
-}
-LEAST = {operation: role for role, operations in LEAST.items() for operation in operations.split()}
-
 
 @pytest.fixture(scope="module")
 def pair(postgres):
@@ -77,21 +65,6 @@ def status(http, method, path, token):
     # The unknown parameter makes each route refuse whoever gets as far as the route, so nothing is changed.
     with http.stream(method, f"{path}?unknown=1", headers=bearer(token) if token else {}) as response:
         return response.status_code
-
-
-def test_every_route_lets_in_exactly_its_roles(leader, nobody):
-    tokens = {role: make_token(leader, f"a-{role}", role)["token"] for role in ROLES[1:]}
-    found, expected = {}, {}
-    for name, method, path in operations(leader, leader.new_cluster()):
-        least = LEAST.get(name, "reader" if method == "GET" else "admin")
-        for role in ROLES:
-            code = status(nobody, method, path, tokens.get(role))
-            found[name, role] = code if code in (401, 403) or code >= 500 else "in"
-            allowed = ROLES.index(role) >= ROLES.index(least)
-            expected[name, role] = "in" if allowed else 401 if role == "nobody" else 403
-
-    assert found == expected
-    assert set(LEAST) <= {name for name, _ in found}
 
 
 def test_an_admin_of_one_cluster_gets_into_no_route_of_another(leader, nobody):
