@@ -164,7 +164,7 @@ def _unasked(scope: Scope, headers: Headers) -> StoredKey:
 
 
 def no_rule(person: Credential) -> Forbidden:
-    return Forbidden(f"No rule gives {person.token} a role. An admin makes one with `gpuledger token create`.")
+    return Forbidden(f"No rule gives {person.token} a role. Ask an admin to make one.")
 
 
 def _lapse(key: Key, actor: Actor, credential: Credential | None) -> Refusal | None:
