@@ -15,15 +15,19 @@ from projections.read_models.late_facts import Attempt, Reported
 
 MARKED = (ev.RolledBack, ev.Evicted, ev.Conflicted, ev.Reserved, ev.DeviceHealthChanged)
 NO_DEVICE = ""
+TAIL = 8
 
 
 class Bar(Struct, frozen=True):
+    """Its text is `head` and `tail`. Where that does not fit, the head is cut, since names differ at their end."""
+
     allocation: str
     start: float
     width: float
     row: int
     kind: str
-    text: str
+    head: str
+    tail: str
     label: str
 
 
@@ -54,7 +58,8 @@ def _bar(
 ) -> Bar:
     end, name = grant.ended_at or window.end, grant.name or grant.allocation
     kind = "conflict" if grant.conflicted else "unbound" if not grant.bound_at else "whole" if whole else "shared"
-    text = name if whole or not lane.device else f"{name} · {words.number(milli / 10)}%"
+    share = "" if whole or not lane.device else f" · {words.number(milli / 10)}%"
+    text = name + share
     if grant.assumed:
         kind, text = f"{kind} assumed", f"(assumed) {text}"
     ending = f"{zones.clock(grant.ended_at, zone)}, {grant.reason or 'replaced'}" if grant.ended_at else "still held"
@@ -65,7 +70,8 @@ def _bar(
             label += f"\nIts {what} was reported later, at {zones.clock(time, zone)}"
     start = window.place(grant.granted_at)
     row = lane.row_for(grant.granted_at, end)
-    return Bar(grant.allocation, start, window.place(end) - start, row, kind, words.shortened(text, 80), label)
+    cut = -TAIL - len(share)
+    return Bar(grant.allocation, start, window.place(end) - start, row, kind, text[:cut][:80], text[cut:], label)
 
 
 def lanes(

@@ -13,6 +13,8 @@ from ledger.core.model.filters import ConflictFilter, GrantFilter
 from ledger.core.model.refusals import Refusal
 from ledger.core.model.values import EARLIEST, LATEST
 from projections.audit.database import verify
+from projections.history import hindsight
+from projections.history.queries import Moment
 from projections.read_models import conflicts, grants, usage
 from projections.read_models.catalogue import PROJECTIONS
 from projections.read_models.reading import Paging, reading
@@ -75,6 +77,7 @@ def every(ledger, cluster, find, *args, limit=1000, **options):
 def compare_conflicts(ask, books, start, end):
     expected = books.conflicts()
     assert [asdict(one) for one in ask(conflicts.find, ConflictFilter(), limit=13)] == expected
+    assert [asdict(one) for one in ask(conflicts.find, ConflictFilter(), limit=13, backwards=True)] == expected[::-1]
     assert [asdict(one) for one in ask(conflicts.find, ConflictFilter(start=start, end=end))] == [
         one
         for one in expected
@@ -100,6 +103,20 @@ def compare_grants(ask, books):
         assert found.physical_share == pytest.approx(float(sum(map(physical, one["shares"]))))
 
 
+async def compare_hindsight(ledger, cluster, books, time):
+    """Guesses may be moved aside, and a run on hardware that was not declared then has no place."""
+    async with hindsight.state_at(ledger.database, cluster, Moment(at=time)) as state:
+        held = {id: one.held for id, one in state.allocations.items() if one.held}
+        found = {(id.removesuffix(hindsight.STAND_IN), one.assumed or one.devices) for id, one in held.items()}
+        assert found == {
+            (one["id"], one["assumed"] or tuple(share["device"] for share in one["shares"]))
+            for one in books.attempts
+            if one["start"] <= time < one["end"]
+            and (one["id"] in held or one["node"] in state.nodes)
+            and (one["id"] in held or all(s["device"] in state.nodes[one["node"]].devices for s in one["shares"]))
+        }
+
+
 def compare(ledger, cluster, log, seq, chance):
     books, ask = Books(log[:seq]), partial(every, ledger, cluster, seq=seq)
     start, end = sorted(books.now - timedelta(seconds=chance.uniform(-5, 120)) for _ in range(2))
@@ -121,6 +138,9 @@ def test_usage_grants_and_conflicts_at_any_event_are_what_brute_force_makes_of_t
 
     for seq in chance.sample(range(1, len(log)), 8):
         compare(ledger, cluster, log, seq, chance)
+    books = Books(log)
+    for _ in range(8):
+        ledger.run(compare_hindsight(ledger, cluster, books, books.now - timedelta(seconds=chance.uniform(0, 60))))
     report = ledger.run(verify(ledger.database, cluster, []))
     ledger.run(rebuild(ledger.database, cluster, PROJECTIONS))
     final = compare(ledger, cluster, log, len(log), chance)

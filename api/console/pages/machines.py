@@ -123,7 +123,9 @@ async def _history(
     return {
         "subject": {"node": node} if node else {"device": device},
         "devices": [(one, condition(one)) for one in devices],
-        "names": await names_of(visit, [id for one in devices for id in (*one.contenders, *one.reserved_for)]),
+        "names": await names_of(
+            visit, [id for one in devices for id in (*one.contenders, *one.reserved_for, *(one.assumed or ()))]
+        ),
         "holders": holders,
         "states": {(one.id, one.attempt): one for one in known.items},
         "late": late,
