@@ -1,4 +1,4 @@
-"""Events, as the console lists them."""
+"""Events, as the console lists them. It is light enough for the process that reads the past."""
 
 import asyncio
 import logging
@@ -9,18 +9,24 @@ from datetime import datetime
 import msgspec
 from msgspec import Struct
 
-from api.console.names import names_of
-from api.console.visit import Visit
+from api.console.names import Viewer
 from ledger.core.model.events import Event
 from ledger.core.model.filters import EventFilter
 from ledger.core.model.refusals import Archived
-from ledger.log import chain, read
+from ledger.log import bounded, chain, read
 from ledger.log.bounded import Found
+from ledger.log.database import Database
 from ledger.log.errors import StoreError
 from projections.history import timeline
+from projections.progress import Progress
 from projections.read_models.late_facts import is_late
+from projections.read_models.reading import Reading, reading
 
 log = logging.getLogger(__name__)
+
+ROWS = 100
+SCANNED_EVENTS = 20_000
+"""The words shown are made when asked for, so one page looks through this many events and then offers to go on."""
 
 PAGES = {kind: f"{kind}s" for kind in ("allocation", "application", "device", "node", "queue")}
 _FIELD = re.compile(r'(?<=[{,])"\w+":')
@@ -68,31 +74,49 @@ def _capital(text: str) -> str:
     return text[:1].upper() + text[1:]
 
 
-async def entries(visit: Visit, rows: Sequence[tuple[int, bytes, bytes]]) -> list[Entry]:
+async def _entries(look: Reading, viewer: Viewer, rows: Sequence[tuple[int, bytes, bytes]]) -> list[Entry]:
     events = await asyncio.to_thread(lambda: [chain.decode(body) for _, _, body in rows])
-    async with visit.reading() as look:
-        told = await timeline.narrated(look, events)
+    told = await timeline.narrated(look, events)
     others = [id for event in events for id in getattr(event.data, "holders", ())]
-    names = await names_of(visit, [*others, *(one.by for one in told)])
+    names = await viewer.names(look, [*others, *(one.by for one in told)])
     return [
         Entry(event, one.name, names.told(_capital(one.summary)), chain.export_line(hash, body), one.assumed)
         for event, one, (_, hash, body) in zip(events, told, rows, strict=True)
     ]
 
 
-async def latest(visit: Visit, wanted: EventFilter, limit: int) -> Found[Entry]:
-    """Newest first, and none after the moment on show."""
-    rows = await newest_first(visit, wanted, visit.seq, limit)
-    return Found(await entries(visit, rows), rows.cut, rows.archived)
-
-
-async def newest_first(visit: Visit, wanted: EventFilter, upto: int, limit: int) -> Found[tuple[int, bytes, bytes]]:
+async def newest_first(look: Reading, viewer: Viewer, wanted: EventFilter, upto: int, limit: int) -> Found[Entry]:
     """A page is shown also where the archive is out of reach, and says what it lacks."""
-    async with visit.reading() as look:
-        try:
-            return await read.search(look.connection, look.head.id, wanted, 0, upto, limit, backwards=True)
-        except Archived as refusal:
-            return Found(cut=True, archived=refusal.detail)
-        except StoreError as error:
-            log.warning("%s", error)
-            return Found(cut=True, archived=error.cause)
+    try:
+        rows = await read.search(look.connection, look.head.id, wanted, 0, upto, limit, backwards=True)
+    except Archived as refusal:
+        return Found(cut=True, archived=refusal.detail)
+    except StoreError as error:
+        log.warning("%s", error)
+        return Found(cut=True, archived=error.cause)
+    return Found(await _entries(look, viewer, rows), rows.cut, rows.archived)
+
+
+async def search(
+    database: Database,
+    cluster: str,
+    viewer: Viewer,
+    wanted: EventFilter,
+    text: str,
+    upto: int,
+    progress: Progress | None = None,
+) -> tuple[list[Entry], int | None, str | None]:
+    """A page of events, newest first, the position before which there may be more, and why more are out of reach."""
+    chunk, found = read.CHUNK_EVENTS // 2 if text else ROWS + 1, []
+    for _ in range(SCANNED_EVENTS // chunk):
+        async with reading(database, cluster) as look:
+            told = await newest_first(look, viewer, wanted, upto, chunk)
+        found += [one for one in told if not text or one.mentions(text.casefold())]
+        if len(found) > ROWS:
+            return found[:ROWS], found[ROWS - 1].event.seq, None
+        if told.archived or (len(told) < chunk and not told.cut):
+            return found, None, told.archived
+        upto = told[-1].event.seq - 1
+        if sum(len(one.stored) for one in found) >= bounded.READ_BYTES:
+            break
+    return found, upto + 1, None

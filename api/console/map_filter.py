@@ -10,6 +10,8 @@ from ledger.core.model.views import DeviceView
 from ledger.core.state.records import Node
 from ledger.core.state.state import State
 
+UNKNOWN_MODEL = "Unknown model"
+
 
 class MapFilter(Struct, frozen=True):
     """`first` and `last` are nodes, and open one part of a summary."""
@@ -49,7 +51,7 @@ class Matcher:
         key, _, value = (wanted.label or "").partition("=")
         if wanted.label and value not in [node.labels.get(key), *(ask.labels.get(key) for ask in asks)]:
             return False
-        if wanted.model and wanted.model not in (card_model, device and device.model):
+        if wanted.model and not (device and wanted.model in (card_model or UNKNOWN_MODEL, device.model)):
             return False
         known = (one.casefold() for one in _words(node, device, card_model) if one)
         return self._text in known if self._exact else any(self._text in one for one in known)

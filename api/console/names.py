@@ -7,9 +7,9 @@ from datetime import tzinfo
 from msgspec import Struct
 
 from api.console import words, zones
-from api.console.visit import Visit
 from ledger.core.model.values import ROOT
 from projections.read_models import allocations
+from projections.read_models.reading import Reading
 
 _ID = re.compile(r"(?<![\w/.:-])[A-Za-z0-9](?:[A-Za-z0-9._:-]*[A-Za-z0-9_-])?(?![\w/])")
 _BEFORE_AN_ID = re.compile(r"(^|, |own: |\b(and|[Bb]ehind|beside|because of|for|Member|with) )\Z")
@@ -43,8 +43,12 @@ class Names(Struct, frozen=True):
         return _ID.sub(named, sentence) if self.known else sentence
 
 
-async def names_of(visit: Visit, ids: Iterable[str | None]) -> Names:
-    if not (wanted := {id for id in ids if id}):
-        return Names({}, visit.zone)
-    async with visit.reading() as look:
-        return Names(await allocations.names(look, wanted, visit.within() or ROOT), visit.zone)
+class Viewer(Struct, frozen=True):
+    """What the words shown depend on: the queue that the visitor is limited to, and the zone."""
+
+    queue: str | None
+    zone: tzinfo
+
+    async def names(self, look: Reading, ids: Iterable[str | None]) -> Names:
+        wanted = {id for id in ids if id}
+        return Names(await allocations.names(look, wanted, self.queue or ROOT) if wanted else {}, self.zone)

@@ -9,7 +9,7 @@ from api.console import words
 from api.console.conditions import Condition, condition
 from api.console.drawing import draw
 from api.console.links import Links
-from api.console.map_filter import MapFilter, Matcher
+from api.console.map_filter import UNKNOWN_MODEL, MapFilter, Matcher
 from ledger.core.model.card_count import total_of
 from ledger.core.model.occupancy import Occupancy, by_card_model, occupancy_of
 from ledger.core.model.values import HELD
@@ -100,7 +100,7 @@ class Survey:
 
     def __init__(self, state: State, wanted: MapFilter) -> None:
         self._matcher, self._condition = Matcher(state, wanted), wanted.condition
-        self.groups: dict[str | None, Group] = defaultdict(Group)
+        self.groups: dict[str, Group] = defaultdict(Group)
         self.counts: list[Occupancy] = []
         self.free: list[DeviceView] = []
         self.bare: list[Node] = []
@@ -119,7 +119,7 @@ class Survey:
         for model, of_model in by_card_model(devices).items():
             drawn = [one for one in of_model if one.id not in parents or condition(one) != "unavailable"]
             if kept := [one for one in drawn if self._matcher.keeps(node, one, model)]:
-                cards, group = {one.parent or one.id for one in kept}, self.groups[model]
+                cards, group = {one.parent or one.id for one in kept}, self.groups[model or UNKNOWN_MODEL]
                 on_cards = [one for one in of_model if (one.parent or one.id) in cards]
                 # A node's labels count all of its cards, so they say nothing of some.
                 group.counts.append(self.counts[-1] if len(on_cards) == len(devices) else occupancy_of(on_cards, {}))
@@ -170,7 +170,7 @@ async def overview(
     async with hindsight.state_at(database, cluster, moment) as state:
         survey = Survey(state, wanted)
         groups, bare = survey.groups, survey.bare
-        shown = sorted(((model, one) for model, one in groups.items() if one.nodes), key=lambda pair: pair[0] or "~")
+        shown = sorted(((model, one) for model, one in groups.items() if one.nodes), key=lambda pair: pair[0])
         drawn = [device for _, group in shown for _, devices in group.nodes for device in devices]
         nodes = len({device.node for device in drawn}) + len(bare)
         named = nodes <= NAMED_NODES if wanted.names is None else wanted.names
@@ -188,7 +188,7 @@ async def overview(
             held=sum(phases[phase] for phase in HELD),
             pending=phases["pending"],
             conflicts=sum(load.conflicted for load in state.node_loads.values()),
-            models=sorted({*state.models, *filter(None, groups)}),
+            models=sorted({*state.models, *groups}),
             named=named,
             summarised=summarised,
             html=draw("cells", groups=shown, cells=cells, bare=bare, named=named, wanted=wanted, link=link),

@@ -1,6 +1,6 @@
 """One request for a page: who asks, its cluster, the zone and the moment that it shows, and its parameters."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import AbstractAsyncContextManager
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime
@@ -13,14 +13,18 @@ from pydantic import BaseModel, BeforeValidator, ValidationError, ValidationInfo
 
 from api.console import zones
 from api.console.answering import html
+from api.console.entries import Entry, newest_first
 from api.console.links import Links, with_query
+from api.console.names import Names, Viewer
 from api.http.clusters import status_of
 from api.http.context import Context, Ledger
 from api.http.parameters import PathId, Seq, Text
+from ledger.core.model.filters import EventFilter
 from ledger.core.model.refusals import Forbidden, Invalid, NotFound
 from ledger.core.model.values import ROOT, is_within
 from ledger.core.model.views import Page, StatusView
 from ledger.log import heads, read
+from ledger.log.bounded import Found
 from projections.history.queries import Moment
 from projections.read_models import usage
 from projections.read_models.reading import Reading, reading
@@ -122,6 +126,19 @@ class Visit:
 
     def reading(self) -> AbstractAsyncContextManager[Reading]:
         return reading(self.ledger.database, self.cluster)
+
+    @property
+    def viewer(self) -> Viewer:
+        return Viewer(self.queue, self.zone)
+
+    async def names(self, ids: Iterable[str | None]) -> Names:
+        async with self.reading() as look:
+            return await self.viewer.names(look, ids)
+
+    async def latest(self, wanted: EventFilter, limit: int) -> Found[Entry]:
+        """Newest first, and none after the moment on show."""
+        async with self.reading() as look:
+            return await newest_first(look, self.viewer, wanted, self.seq, limit)
 
     def only(self, page: Page[T], what: str) -> T:
         if not page.items:

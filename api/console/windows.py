@@ -45,7 +45,11 @@ class Window(Struct, frozen=True):
 
     def _midnights(self, days: int, zone: tzinfo) -> list[datetime]:
         first, last = (time.astimezone(zone).toordinal() for time in (self.start, self.end))
-        return [zones.midnight(date.fromordinal(day), zone) for day in range(first + -first % days, last + 1, days)]
+        if days <= 30:
+            return [zones.midnight(date.fromordinal(day), zone) for day in range(first + -first % days, last + 1, days)]
+        january, months = date.fromordinal(first).replace(month=1), days // 365 * 12 or days // 30
+        firsts = (zones.first_of_month(january, later) for later in range(0, (last - first) // 30 + 13, months))
+        return [zones.midnight(day, zone) for day in firsts if day.toordinal() <= last]
 
     def _round_times(self, seconds: int, zone: tzinfo) -> list[datetime]:
         start, end, times = int(self.start.timestamp()), int(self.end.timestamp()), []

@@ -118,6 +118,10 @@ def test_a_timelines_ticks_follow_the_zones_clocks_through_a_change(reader):
     text = reader.get("nodes/a1", **{"from": "2025-11-01T23:30", "to": "2025-11-02T03:30"}).text
 
     assert re.findall(r'y="16">([^<]*)', text) == ["00:00", "01:00", "01:00", "02:00", "03:00"]
+    year = reader.get("nodes/a1", **{"from": "2024-12-02", "to": "2025-12-02"}).text
+    places = {text: float(x) for x, text in re.findall(r'x="([\d.]+)%" y="16">([^<]*)', year)}
+    assert [*places] == ["Jan 2025", "Apr 2025", "Jul 2025", "Oct 2025"]
+    assert places["Jan 2025"] == pytest.approx(100 * 30 / 365, abs=0.001)
 
 
 @pytest.mark.parametrize("month", ["2025-02", "2025-03", "2025-11"])

@@ -267,7 +267,7 @@ def test_a_reserved_device_says_whom_it_is_kept_for(page, server, cluster):
 
 
 def test_a_map_too_large_to_draw_is_summarised_and_its_parts_hold_every_device(server, cluster):
-    send(server.http, cluster, *(node(f"n{index:03}", 64, "AB"[index % 2]) for index in range(160)))
+    send(server.http, cluster, *(node(f"n{index:03}", 64, ["A", None][index % 2]) for index in range(160)))
 
     summary = server.http.get(f"/console/clusters/{cluster}/map").text
 

@@ -6,7 +6,6 @@ from pydantic import BaseModel
 
 from api.console.answering import page_router
 from api.console.doubts import INSTANT
-from api.console.names import names_of
 from api.console.visit import Visiting
 from api.http.parameters import Text
 from ledger.core.model.filters import ConflictFilter
@@ -36,5 +35,5 @@ async def show_conflicts(visit: Visiting) -> Response:
             replace(one, closed_at=None) if one.closed_at and one.closed_at > visit.time else one for one in page.items
         ]
         page = replace(page, items=items)
-    names = await names_of(visit, [id for one in page.items for id in (one.allocation, *one.holders)])
+    names = await visit.names([id for one in page.items for id in (one.allocation, *one.holders)])
     return await visit.show("conflicts", page=page, total=total, names=names, only_open=given.open)

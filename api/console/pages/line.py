@@ -7,7 +7,6 @@ from fastapi import Response
 from pydantic import BaseModel
 
 from api.console.answering import page_router
-from api.console.names import names_of
 from api.console.visit import Visiting
 from api.http.parameters import Id, QueuePath, Text
 from ledger.core.model.filters import AllocationFilter
@@ -37,5 +36,5 @@ async def show_line(visit: Visiting) -> Response:
     if wanted.queue and (given.cursor or page.next):
         pending = AllocationFilter(state="pending", queue=wanted.queue)
         total = await queries.allocations_total(visit.cluster, pending, Moment(seq=page.seq))
-    names = await names_of(visit, [id for entry in page.items for id in _BEHIND.findall(entry.why or "")])
+    names = await visit.names([id for entry in page.items for id in _BEHIND.findall(entry.why or "")])
     return await visit.show("line", page=page, total=total, names=names, queue=wanted.queue)

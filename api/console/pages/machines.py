@@ -11,9 +11,8 @@ from api.console import doubts, lanes, occupancy
 from api.console.answering import page_router
 from api.console.conditions import Condition, condition
 from api.console.doubts import INSTANT
-from api.console.entries import Entry, latest
+from api.console.entries import Entry
 from api.console.map_filter import MapFilter
-from api.console.names import names_of
 from api.console.visit import Visit, Visiting
 from api.console.windows import Span, Window
 from api.http.parameters import Id, Label, PathId, QueuePath, Text
@@ -108,7 +107,7 @@ async def _history(
     held = AllocationFilter(state="held", node=node, device=device)
     known = await visit.ledger.queries.allocations(visit.cluster, held, FULL_PAGE, visit.moment)
     about = EventFilter(node=node, device=device)
-    recent = await latest(visit, about, RECENT_EVENTS)
+    recent = await visit.latest(about, RECENT_EVENTS)
     window = visit.parameters(Span).sliding(visit.time, _lively(visit, recent, holders.items))
     # A window leaves out its end, and what happened at the very moment on show belongs in the picture.
     start, end = window.start, window.end + INSTANT
@@ -117,14 +116,14 @@ async def _history(
             look, GrantFilter(device, node, start=start, end=end), FULL_PAGE, seq=visit.moment.seq
         )
     types = tuple(fact.type for fact in lanes.MARKED)
-    marked = await latest(visit, replace(about, types=types, start=start, end=end), limits.PAGE_ROWS)
+    marked = await visit.latest(replace(about, types=types, start=start, end=end), limits.PAGE_ROWS)
     shown = [_as_it_stood(grant, visit.time) if visit.moment.at else grant for grant in found.items]
     late = await doubts.late_grants(visit, [*holders.items, *shown])
     return {
         "subject": {"node": node} if node else {"device": device},
         "devices": [(one, condition(one)) for one in devices],
-        "names": await names_of(
-            visit, [id for one in devices for id in (*one.contenders, *one.reserved_for, *(one.assumed or ()))]
+        "names": await visit.names(
+            [id for one in devices for id in (*one.contenders, *one.reserved_for, *(one.assumed or ()))]
         ),
         "holders": holders,
         "states": {(one.id, one.attempt): one for one in known.items},

@@ -7,8 +7,6 @@ from pydantic import BaseModel
 
 from api.console import doubts
 from api.console.answering import page_router
-from api.console.entries import latest
-from api.console.names import names_of
 from api.console.visit import Visit, Visiting
 from api.http.filters import chosen, filtered
 from api.http.parameters import PathId, Text
@@ -59,7 +57,7 @@ async def show_allocation(visit: Visiting, id: PathId) -> Response:
     queries = visit.ledger.queries
     found = await queries.allocations(visit.cluster, AllocationFilter(id), Paging(), visit.moment)
     allocation = visit.only(found, f"allocation {id}")
-    story = await latest(visit, EventFilter(allocation=id), STORY_EVENTS + 1)
+    story = await visit.latest(EventFilter(allocation=id), STORY_EVENTS + 1)
     why = await explanations.of_member(queries, visit.cluster, id, allocation.application, visit.moment)
     revisions = await doubts.revisions(visit, UsageFilter(node=allocation.node))
     return await visit.show(
@@ -79,7 +77,7 @@ async def _explained(visit: Visit, why: Explanation, *others: str | None) -> dic
     holders = [*why.in_the_way, *((*why.plan.evict, *why.plan.wait_for) if why.plan else ())]
     ids = [*why.waiting, *why.ahead, *(id for reason in why.reasons for id in reason.holders), *others]
     ids += [one.allocation for one in why.reservations]
-    names = await names_of(visit, [*ids, *(one.allocation for one in holders)])
+    names = await visit.names([*ids, *(one.allocation for one in holders)])
     own = [one for one in why.in_the_way if one.queue is not None]
     return {"why": why, "names": names, "late_holders": await doubts.late_grants(visit, own)}
 
@@ -100,7 +98,7 @@ async def show_application(visit: Visiting, id: PathId) -> Response:
     return await visit.show(
         "application",
         application=application,
-        recent=await latest(visit, EventFilter(queue=visit.within(), application=id), 15),
+        recent=await visit.latest(EventFilter(queue=visit.within(), application=id), 15),
         revisions=await doubts.revisions(visit, UsageFilter(application=id)),
         **await listed(visit, AllocationFilter(queue=visit.within(), application=id), cursor),
         **await _explained(visit, why),
