@@ -9,8 +9,9 @@ import migrations
 from api.access import store
 from api.access.tokens import NewToken, TokenView, digest
 from gpuledger.bootstrap.privileges import grant_new_tables
+from gpuledger.errors import BadInput
 from ledger.log import heads
-from ledger.log.database import Connection, Database
+from ledger.log.database import Connection, Database, Row
 from ledger.log.errors import DatabaseUnreachable, ReadOnly
 from projections.upkeep.leading import create_cluster
 
@@ -42,9 +43,9 @@ async def prepare(replica_url: str, owner_url: str, tokens: Sequence[FirstToken]
 
 
 async def _prepare(replica_url: str, owner_url: str, tokens: Sequence[FirstToken]) -> None:
-    async with await Database(replica_url).connect() as replica:
-        with replica.deadline(STATEMENT_SECONDS):
-            role = await replica.value("SELECT current_user::text")
+    role, database = await _who_and_where(replica_url)
+    if owner_url != replica_url and (await _who_and_where(owner_url))[1] != database:
+        raise BadInput("The owner's URL leads to another database than the replicas' URL. Nothing was changed.")
     migrations.upgrade(owner_url)
     async with await Database(owner_url).connect() as owner:
         with owner.deadline(STATEMENT_SECONDS):
@@ -54,6 +55,16 @@ async def _prepare(replica_url: str, owner_url: str, tokens: Sequence[FirstToken
                 await grant_new_tables(owner, role)
                 for token in tokens:
                     await _let_in(owner, token)
+
+
+async def _who_and_where(url: str) -> Row:
+    """Two URLs may spell one database differently, so it is told by its name and its server's start."""
+    async with await Database(url).connect() as connection:
+        with connection.deadline(STATEMENT_SECONDS):
+            (row,) = await connection.rows(
+                "SELECT current_user::text, current_database() || ' ' || extract(epoch FROM pg_postmaster_start_time())"
+            )
+    return row
 
 
 async def _let_in(connection: Connection, token: FirstToken) -> None:

@@ -26,6 +26,10 @@
   {{- with $server.oidc }}
     {{- if and (not .issuer) (or .clientId .clientSecret .scopes) }}
       {{- fail "server.oidc.clientId, clientSecret and scopes need server.oidc.issuer." }}
+    {{- else if and .caSecret (not (or .issuer .serviceAccountIssuer)) }}
+      {{- fail "server.oidc.caSecret needs server.oidc.issuer or serviceAccountIssuer." }}
+    {{- else if and .issuer (eq .issuer .serviceAccountIssuer) }}
+      {{- fail "server.oidc.issuer and serviceAccountIssuer must differ. For pods alone, leave the first empty." }}
     {{- end }}
   {{- end }}
   {{- if and .Values.ledger.serviceAccountAudience (not $server.oidc.serviceAccountIssuer) (eq .Values.ledger.url "http://gpu-ledger:8470") }}

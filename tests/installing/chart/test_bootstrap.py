@@ -94,6 +94,14 @@ def test_what_was_revoked_or_deleted_stays_so_until_there_is_a_new_secret(databa
     assert query(database_url, live) == [("prod",), ("watcher",)]
 
 
+def test_an_owners_url_of_another_database_starts_no_second_ledger_there(prepared, postgres):
+    with fresh_database(postgres) as other:
+        refusal = bootstrap(prepared[1], GPULEDGER_OWNER_DATABASE_URL=other, exits=2).stderr
+
+        assert "another database" in refusal
+        assert query(other, "SELECT to_regnamespace('gpuledger')::text") == [(None,)]
+
+
 @pytest.mark.parametrize(
     ("argument", "value", "words"),
     [

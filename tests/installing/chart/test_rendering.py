@@ -156,6 +156,9 @@ def test_a_ledger_or_a_token_that_is_named_takes_the_place_of_the_releases_own(s
         (f"{SERVER},server.archive.bucket=s3://key:secret@a", "/server/archive/bucket"),
         (f"{SERVER},server.oidc.issuer=http://login", "/server/oidc/issuer"),
         (f"{SERVER},server.oidc.clientId=c", "need server.oidc.issuer"),
+        (f"{SERVER},server.oidc.caSecret=ca", "server.oidc.caSecret needs"),
+        (f"{SERVER},server.oidc.issuer=https://a,server.oidc.serviceAccountIssuer=https://a", "must differ"),
+        (f"{SERVER},server.publicUrl=https://example.org/ledger", "/server/publicUrl"),
         (f"{SERVER},ledger.serviceAccountAudience=a", "only with server.oidc.serviceAccountIssuer"),
     ],
 )
