@@ -46,12 +46,15 @@ class LoopbackGate:
                 browsers.require_no_form(headers)
         except Refusal as refusal:
             return await problem(refusal)(scope, receive, send)
-        scope["actor"] = ANONYMOUS
+        scope["actor"], scope["actors"] = ANONYMOUS, (ANONYMOUS,)
         return await self.app(scope, receive, send)
 
 
 class TokenGate:
-    """Sets `scope["actor"]`, and `scope["session"]` for a browser that has signed in."""
+    """Sets `scope["actor"]`, and `scope["session"]` for a browser that has signed in.
+
+    `scope["actors"]` is the caller under each of its rules. That is for showing it its choices, and grants nothing.
+    """
 
     def __init__(self, app: ASGIApp, context: Context, keyring: Keyring) -> None:
         self.app, self.context, self.keyring = app, context, keyring
@@ -88,6 +91,7 @@ class TokenGate:
             raise no_rule(credential)
         # A refusal is logged with its caller too.
         scope["actor"], scope["session"] = credential.actors[0], way == "session"
+        scope["actors"] = credential.actors
         if method in policy.READS:
             scope["actor"] = await choice.for_reading(credential.actors, scope, self.context.queries)
         elif way == "session":

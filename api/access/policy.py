@@ -16,6 +16,8 @@ from ledger.fairness.shares import current_caller
 from projections.history.queries import Moment, Queries
 from projections.read_models.reading import Paging
 
+Subjects = Literal["allocations", "applications"]
+
 READS = ("GET", "HEAD")
 CONSOLE = "/console/clusters/"
 SIGN_IN, SIGN_OUT = "/sign-in", "/sign-out"
@@ -34,6 +36,17 @@ def is_public(method: str, path: str) -> bool:
 
 def is_page(path: str) -> bool:
     return path == "/" or path.startswith("/console")
+
+
+def is_silently_filtered(scope: Scope) -> bool:
+    """Whether a rule's queue narrows the answer, with nothing in it to say so. A page of the console does say so."""
+    if (target := target_of(scope)) is not None:
+        return _is_filtered_by_queue(target)
+    return bool(scope["path"].startswith(CONSOLE) and scope["path"].split("/")[4:] == ["usage.csv"])
+
+
+def _is_filtered_by_queue(target: Target) -> bool:
+    return tuple(target.segments) in _FILTERED_BY_QUEUE or target.segments[:1] == ["statements"]
 
 
 def check_write(actor: Actor, scope: Scope) -> None:
@@ -79,7 +92,7 @@ async def _is_teams_page(queue: str, cluster: str, page: list[str], scope: Scope
 
 
 async def _is_in_queue(queue: str, target: Target, scope: Scope, queries: Queries) -> bool:
-    if tuple(target.segments) in _FILTERED_BY_QUEUE or target.segments[:1] == ["statements"]:
+    if _is_filtered_by_queue(target):
         given = parse_qsl(scope["query_string"].decode("latin-1"), keep_blank_values=True)
         named = [value for name, value in given if name == "queue"]
         if not named:
@@ -91,11 +104,11 @@ async def _is_in_queue(queue: str, target: Target, scope: Scope, queries: Querie
         case ["queues", path] | ["queues", path, _]:
             return is_within(path, queue)
         case ["allocations" | "applications" as kind, id] | ["allocations" | "applications" as kind, id, _]:
-            return all(is_within(found, queue) for found in await _queue_of(kind, target.cluster, id, queries))
+            return all(is_within(found, queue) for found in await queue_of(kind, target.cluster, id, queries))
     return False
 
 
-async def _queue_of(kind: Literal["allocations", "applications"], cluster: str, id: str, queries: Queries) -> list[str]:
+async def queue_of(kind: Subjects, cluster: str, id: str, queries: Queries) -> list[str]:
     """Empty where there is no such thing, which the route then says itself."""
     if not (cluster + id).isprintable():
         return []

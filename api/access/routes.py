@@ -24,7 +24,7 @@ _NEW_TOKEN = msgspec.json.Decoder(NewToken)
 @router.get("/whoami", **returns(Actor))
 async def whoami(request: Request, query: Nothing) -> Response:
     """Who the ledger takes the caller for."""
-    return answer(request.scope["actor"])
+    return answer(Actor.any_of(request.scope["actors"]))
 
 
 @router.post("/tokens", **returns(CreatedToken, takes=NewToken))

@@ -71,8 +71,8 @@ async def list_clusters(ledger: Ledger, query: Annotated[Paged, Query()], reques
     """Each cluster has its own log, so the page's own `seq` is 0."""
     async with ledger.database.reader(10) as connection:
         found = await heads.all_heads(connection)
-    after, only = query.paging.after(str, ""), request.scope["actor"].cluster
-    shown = [head for head in found if head.name > after and only in (None, head.name)]
+    after, own = query.paging.after(str, ""), {actor.cluster for actor in request.scope["actors"]}
+    shown = [head for head in found if head.name > after and (None in own or head.name in own)]
     return answer(query.paging.page(shown, 0, lambda head: head.name, _view))
 
 

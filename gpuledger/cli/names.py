@@ -12,6 +12,7 @@ import msgspec
 
 from gpuledger.errors import Ambiguous, BadInput
 from gpuledger.output import note
+from gpuledger.own_queue import in_each_own_queue
 from ledger.client import Client
 from ledger.client.reads import AllocationFilter, AsOf
 from ledger.core.model import limits
@@ -142,8 +143,12 @@ class Names:
             getattr(self.client, kind)(id)
         except NotFound:
             place: dict[str, Any] = {kind: id}
-            return bool(list(self.client.grants(limit=1, **place)))
+            return bool(self._list("grants", limit=1, **place))
         return True
+
+    def _list(self, what: str, **filters: Any) -> list[Any]:
+        listed = getattr(self.client, what)
+        return in_each_own_queue(self.client, lambda queue: listed(**filters, **({"queue": queue} if queue else {})))
 
     def _named(self, kind: Kind, text: str) -> Sequence[Named]:
         if kind == "allocation" and text:
@@ -161,10 +166,10 @@ class Names:
     def _allocations_named(self, name: str) -> Sequence[Named]:
         """A pod that is made again keeps its name, so the one that lives is meant before those that are gone."""
 
-        def named(**filters: Any) -> Iterator[AllocationView]:
-            return self.client.allocations(name=name, limit=LISTED + 1, **filters)
+        def named(**filters: Any) -> list[AllocationView]:
+            return self._list("allocations", name=name, limit=LISTED + 1, **filters)
 
-        if len(every := list(named())) < 2:
+        if len(every := named()) < 2:
             return every
         moments = self.moments or [AsOf()]
         try:
@@ -182,7 +187,7 @@ class Names:
     def _all_declared_on(self, node: str, when: AsOf) -> list[DeclaredDevice]:
         """A device that its node has dropped keeps its index for as long as it is held."""
         declared = self._declared(when, node=node, limit=limits.PAGE_ROWS)
-        held = self.client.grants(node=node, open=None if when.get("at") else True, **when)
+        held = self._list("grants", node=node, open=None if when.get("at") else True, **when)
         if gone := {id for grant in held for id in grant.devices} - {device.id for device in declared}:
             raise BadInput(f"{node} no longer listed {min(gone)} then, though it was held; give the device's id")
         return declared
@@ -191,7 +196,7 @@ class Names:
         def listed(when: AsOf) -> Sequence[Named]:
             # A token for one queue may not list applications, and an older server knows no `prefix`.
             with suppress(Forbidden, Invalid):
-                return list(getattr(self.client, f"{kind}s")(prefix=prefix, limit=LISTED + 1, **when))
+                return self._list(f"{kind}s", prefix=prefix, limit=LISTED + 1, **when)
             return []
 
         if kind == "queue":

@@ -17,6 +17,7 @@ class Excerpt:
 
     client: Client
     node: str | None = None
+    queue: str | None = None
 
     @cached_property
     def nodes(self) -> dict[str, NodeView]:
@@ -33,4 +34,4 @@ class Excerpt:
 
     @cached_property
     def held(self) -> list[AllocationView]:
-        return list(self.client.allocations(state="held", node=self.node))
+        return list(self.client.allocations(state="held", node=self.node, queue=self.queue))

@@ -17,7 +17,7 @@ from gpuledger.cli.tables import Columns, flags, in_cards, in_gpus, show_list
 from gpuledger.cli.windows import KnownAt, Window, shown, windowed
 from gpuledger.errors import BadInput
 from gpuledger.output import note
-from gpuledger.own_queue import own_queue
+from gpuledger.own_queue import own_queues
 from ledger.client import Client
 from ledger.core.model.answers import Kind, TimelineEntry
 from ledger.core.model.filters import ConflictFilter, GrantFilter, UsageFilter
@@ -70,8 +70,8 @@ def who(
     }
     now = instant is None and not window.given
     show_list(client.grants(at=instant, open=now or None, seq=seq, limit=limit, **wanted), columns, as_json, as_csv)
-    if wanted["queue"] is None and (own := own_queue(client)):
-        note(f"Your token sees only queue {own}. Grants of other queues are left out.")
+    if wanted["queue"] is None and (own := own_queues(client)):
+        note(f"Your token sees only queue {' and '.join(own)}. Grants of other queues are left out.")
 
 
 def _subject(names: Names, words: list[str]) -> tuple[Kind, str]:

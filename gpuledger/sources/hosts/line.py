@@ -98,16 +98,23 @@ def _usable(gpus: Gpus, devices: Sequence[DeviceView]) -> list[DeviceView]:
 
 
 def take_turn(
-    client: Client, id: str, node: str, wait: bool, report: Report, by_memory: Ask | None = None
+    client: Client,
+    id: str,
+    node: str,
+    wait: bool,
+    report: Report,
+    by_memory: Ask | None = None,
+    within: str | None = None,
 ) -> AllocationView:
     """Grant a pending ask once nobody is ahead of it. With `wait`, for as long as that takes, outages included.
 
     `by_memory` is the ask, if its `milli` is to follow from the memory of the devices that it gets.
+    `within` is the queue to which its caller is limited.
     """
     said, looks, rivals = None, 0, Rivals(client, id, report)
     while True:
         try:
-            grant = _try(client, id, node, rivals, by_memory)
+            grant = _try(client, id, node, rivals, by_memory, within)
             if wait and said:
                 report(f"Its turn has come: starting on {', '.join(grant.devices) or node}.")
             return grant
@@ -124,8 +131,10 @@ def take_turn(
         sleep(LOOK_SECONDS)
 
 
-def _try(client: Client, id: str, node: str, rivals: Rivals, by_memory: Ask | None) -> AllocationView:
-    waiters, ledger = waiting_on(client, node), Excerpt(client, node)
+def _try(
+    client: Client, id: str, node: str, rivals: Rivals, by_memory: Ask | None, within: str | None
+) -> AllocationView:
+    waiters, ledger = waiting_on(client, node, within), Excerpt(client, node, within)
     turn = rivals.look([one for one in (*waiters, *ledger.held) if one.id != id])
     own = next((waiter for waiter in waiters if waiter.id == id), None) or client.allocation(id)
     if own.state == "allocated":

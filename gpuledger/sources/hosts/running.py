@@ -14,7 +14,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from gpuledger.errors import BadInput
-from gpuledger.own_queue import own_queue
+from gpuledger.own_queue import queue_to_ask_under
 from gpuledger.sources.excerpt import Excerpt
 from gpuledger.sources.hosts import memory_shares, smi
 from gpuledger.sources.hosts.family import ENDING, Family, heeded
@@ -73,7 +73,8 @@ def run(connect: Callable[[], Client], job: Job, report: Report) -> int:
             signal.signal(number, _interrupt)
         try:
             client.ask(id, ask)
-            grant = take_turn(client, id, job.node, job.wait, report, ask if job.by_memory else None)
+            within = None if ask.labels[SCOPE] == ROOT else ask.labels[SCOPE]
+            grant = take_turn(client, id, job.node, job.wait, report, ask if job.by_memory else None, within)
             client.prebind(id, grant.attempt)
             family = Family(report)
         except (LedgerError, _Interrupted) as error:
@@ -113,7 +114,7 @@ def _ask(ledger: Excerpt, job: Job) -> Ask:
         gpus = memory_shares.share_of(gpus, named) if job.by_memory and gpus.memory_mib else gpus
     elif gpus:
         gpus = fitted(gpus, job.node, devices, job.by_memory)
-    labels[SCOPE] = own_queue(ledger.client, to_write=True, around=job.ask.queue if job.names_queue else None) or ROOT
+    labels[SCOPE] = queue_to_ask_under(ledger.client, job.ask.queue if job.names_queue else None)
     # Only the program's name: arguments can hold secrets, and the log keeps them for ever.
     name = job.ask.name or _printable(PurePath(job.command[0]).name)
     return replace(

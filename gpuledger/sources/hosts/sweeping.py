@@ -20,8 +20,8 @@ def labels_of(kind: str, node: str, user: str, pid: int) -> dict[str, str]:
     return {KIND: kind, NODE: node, USER: user, PID: str(pid), **this_host().labels}
 
 
-def waiting_on(client: Client, node: str) -> list[AllocationView]:
-    return list(client.allocations(state="pending", labels={KIND: RUN, NODE: node}))
+def waiting_on(client: Client, node: str, queue: str | None = None) -> list[AllocationView]:
+    return list(client.allocations(state="pending", queue=queue, labels={KIND: RUN, NODE: node}))
 
 
 def is_orphaned(allocation: AllocationView, processes: Census) -> bool:

@@ -11,7 +11,7 @@ from operator import attrgetter
 from typing import NamedTuple
 
 from gpuledger.errors import BadInput
-from gpuledger.own_queue import own_queue
+from gpuledger.own_queue import own_queues
 from gpuledger.sources.prometheus import to_commands
 from gpuledger.sources.prometheus.holds import Edge, Hold
 from gpuledger.sources.prometheus.reading import LAG_SECONDS, PRESENT_SECONDS, History, Request
@@ -61,8 +61,8 @@ class Recorded:
         self._watched: set[str | None] = set()
 
     def read(self, client: Client, request: Request, history: History) -> None:
-        if queue := own_queue(client):
-            raise BadInput(f"this token is limited to {queue}, so it cannot see all that the cluster has already")
+        if own := " and ".join(own_queues(client)):
+            raise BadInput(f"this token is limited to {own}, so it cannot see all that the cluster has already")
         names = {name for holds in history.holds.values() for hold in holds for name in _names(hold)}
         since, until = (instant(seconds * 1000) for seconds in request.with_margins)
         self._index(client.grants(since=since, until=until), names)

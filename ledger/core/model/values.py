@@ -1,6 +1,6 @@
 """The values that commands, events and views are made of. The annotations are checked whenever JSON is decoded."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from datetime import UTC, datetime
 from functools import lru_cache
 from typing import Annotated, Literal
@@ -201,3 +201,9 @@ def lineage(queue: str) -> tuple[str, ...]:
 
 def is_within(queue: str, ancestor: str) -> bool:
     return queue == ancestor or queue.startswith(ancestor + ".")
+
+
+def widest_queues(rules: Iterable[Actor], cluster: str) -> list[str]:
+    """The subtrees that a caller's rules give it in a cluster, without those that lie inside another."""
+    queues = {rule.queue or ROOT for rule in rules if rule.cluster in (None, cluster)}
+    return sorted(one for one in queues if not any(is_within(one, other) for other in queues - {one}))

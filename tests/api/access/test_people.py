@@ -8,8 +8,9 @@ from urllib.parse import parse_qsl, urlsplit
 import httpx
 import pytest
 
-from gpuledger.own_queue import own_queue
+from gpuledger.own_queue import own_queues, queue_to_ask_under
 from ledger import Client
+from tests.support.command_line import CommandLine
 from tests.support.databases import fresh_database
 from tests.support.in_process_command_line import InProcessCommandLine
 from tests.support.issuers import Issuer, trusting
@@ -116,9 +117,94 @@ def test_two_rules_allow_either_queue_and_no_batch_that_needs_both(leader, stand
     def listed(path):
         return [one["id"] for one in standby.http.get(BASE + path, headers=bearer(token)).json()["items"]]
 
-    assert (listed("/allocations"), listed("/allocations?queue=root.b")) == (["a1"], ["b1", "b2", "b3"])
+    assert (listed("/allocations?queue=root.a"), listed("/allocations?queue=root.b")) == (["a1"], ["b1", "b2", "b3"])
     assert [status(standby, token, BASE + path) for path in ("/allocations/b1", "/line?queue=root.b")] == [200, 200]
     assert status(standby, token, f"{BASE}/events?queue=root.a&queue=root.b") == 403
+
+
+@pytest.fixture(scope="module")
+def two_teams(pair, issuer):
+    """A cluster with an allocation in each of two queues, and the token of someone who is a user in both."""
+    leader, cluster = pair[0], pair[0].new_cluster()
+    with Client(leader.url, token=ADMIN, cluster=cluster) as client:
+        client.declare_node("n1", devices=[{"id": "GPU-1"}])
+        for team in "ab":
+            client.declare_queue(f"root.{team}")
+            client.declare_application(team, queue=f"root.{team}")
+            client.allocate(f"{team}-id", {"queue": f"root.{team}", "name": f"{team}/job", "application": team})
+    rules = [issuer.group(leader, "user", cluster=cluster, queue=queue) for queue in ("root.a", "root.b")]
+    return cluster, rules, issuer.member(*rules)
+
+
+@pytest.mark.parametrize(
+    "path", ["allocations", "grants", "usage", "events", "reports/waits", "reports/failures", "statements/2025-01"]
+)
+def test_with_rules_for_two_queues_a_list_or_a_sum_must_name_one(leader, two_teams, path):
+    cluster, _, token = two_teams
+    url = f"/v1/clusters/{cluster}/{path}"
+
+    answer = leader.http.get(url, headers=bearer(token))
+
+    assert answer.status_code == 422 and "root.a or root.b" in answer.json()["detail"]
+    assert status(leader, token, f"{url}?queue=root.b") == 200
+
+
+def test_a_queue_need_not_be_named_where_one_rule_sees_all_that_the_others_do(leader, issuer, two_teams):
+    cluster, (a, b), token = two_teams
+    above, elsewhere = (
+        issuer.group(leader, "reader", queue="root"),
+        issuer.group(leader, "user", cluster="default", queue="root.a"),
+    )
+
+    def ids(token, path):
+        found = leader.http.get(f"/v1/clusters/{cluster}/{path}", headers=bearer(token)).raise_for_status().json()
+        return {one.get("id") or one["data"]["id"] for one in found["items"]}
+
+    assert ids(issuer.member(a, b, above), "allocations") == {"a-id", "b-id"}
+    assert ids(issuer.member(elsewhere, b), "allocations") == {"b-id"}
+    assert ids(token, "events?allocation=b-id") == ids(token, "allocations?application=b") == {"b-id"}
+    assert status(leader, token, f"/v1/clusters/{cluster}/events?allocation=not-yet") == 422
+
+
+def test_a_page_says_which_queue_it_shows_and_a_spreadsheet_which_cannot_must_name_it(leader, two_teams):
+    cluster, _, token = two_teams
+    usage = f"/console/clusters/{cluster}/usage"
+
+    assert "<b>root.a</b>" in leader.http.get(usage, headers=bearer(token)).text
+    assert [status(leader, token, f"{usage}.csv{query}") for query in ("", "?queue=", "?queue=root.b")] == [
+        422,
+        422,
+        200,
+    ]
+
+
+def test_the_clusters_listed_are_those_of_every_rule(leader, issuer, two_teams):
+    cluster, (a, _), _ = two_teams
+    leader.new_cluster()
+    token = issuer.member(a, issuer.group(leader, "reader", cluster="default"))
+
+    listed = leader.http.get("/v1/clusters", headers=bearer(token)).json()["items"]
+
+    assert {one["id"] for one in listed} == {cluster, "default"}
+
+
+def test_the_command_line_finds_a_name_or_a_prefix_in_any_of_a_persons_queues(leader, two_teams):
+    run = InProcessCommandLine(leader.url, two_teams[0], two_teams[2])
+
+    assert [run.json("get", "allocation", text)["id"] for text in ("a/job", "b/job", "b-")] == ["a-id", "b-id", "b-id"]
+    assert "root.a or root.b" in run("usage", exits=2).stderr
+
+
+def test_a_run_is_charged_to_the_queue_that_it_names_and_never_to_a_guess(leader, two_teams):
+    cluster, _, token = two_teams
+    run, job = CommandLine(leader.url, cluster), ("run", "--node=n1", "--name=mine")
+    run.env["GPULEDGER_TOKEN"] = token
+
+    assert "root.a or root.b" in run(*job, "true", exits=125).stderr
+    run(*job, "--queue=root.b", "true")
+
+    (made,) = leader.http.get(f"/v1/clusters/{cluster}/allocations?name=mine").json()["items"]
+    assert (made["queue"], made["reason"]) == ("root.b", "completed")
 
 
 def test_one_rules_role_is_never_joined_to_anothers_scope(leader, issuer):
@@ -133,7 +219,7 @@ def test_one_rules_role_is_never_joined_to_anothers_scope(leader, issuer):
     printed = InProcessCommandLine(leader.url, "default", token)("token", "whoami").stdout
     assert "admin in cluster other; scheduler in every cluster, queue root.ml\n" in printed
     with Client(leader.url, token=token) as client:
-        assert (own_queue(client), own_queue(client, to_write=True)) == (None, "root.ml")
+        assert (own_queues(client), queue_to_ask_under(client, None)) == ([], "root.ml")
 
 
 def test_a_stream_ends_with_its_token_or_its_rule_whatever_other_rules_remain(leader, standby, issuer):
