@@ -34,9 +34,12 @@ async def of_application(queries: Queries, cluster: str, id: str, moment: Moment
 
 
 async def of_member(queries: Queries, cluster: str, id: str, application: str | None, moment: Moment) -> Explanation:
-    """An ask's own explanation, unless it cannot be granted alone: then it waits for whatever its gang waits for."""
+    """An ask's own explanation, unless it cannot be granted alone: then it waits for whatever its gang waits for.
+
+    One that can never fit keeps its own, since its gang may well fit without it.
+    """
     own = await of_allocation(queries, cluster, id, moment)
-    if application is None or all(reason.code != GangIncomplete.code for reason in own.reasons):
+    if application is None or own.never_fits or all(reason.code != GangIncomplete.code for reason in own.reasons):
         return own
     return await _explain(queries, cluster, moment, own.seq, explain.explain_gang, application)
 

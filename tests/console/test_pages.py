@@ -308,3 +308,13 @@ def test_the_maps_first_screen_on_a_phone_has_gpus(page, console):
     page.goto(f"{console}/map")
 
     expect(page.locator("#map .cell").first).to_be_in_viewport()
+
+
+def test_a_member_that_can_never_fit_is_not_told_that_its_gang_fits(server):
+    cluster = server.new_cluster()
+    gpus = {"m-1": {}, "m-2": {}, "m-huge": {"count": 9}}
+    node = {"type": "declare_node", "id": "n1", "devices": [{"id": "g0"}, {"id": "g1"}]}
+    asks = [{"type": "ask", "id": id, "ask": {"application": "gang", "gpus": one}} for id, one in gpus.items()]
+    send(server.http, cluster, node, {"type": "declare_application", "id": "gang", "min_members": 2}, *asks)
+
+    assert "m-huge can never fit" in server.http.get(f"/console/clusters/{cluster}/allocations/m-huge").text

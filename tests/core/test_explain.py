@@ -319,3 +319,66 @@ def test_an_ask_may_yet_fit_a_node_that_is_only_cordoned():
     cluster.ask("x", "a")
 
     assert not explain_ask(cluster.state, "x").never_fits
+
+
+@pytest.mark.parametrize(
+    ("members", "ask", "why"),
+    [
+        (3, {"count": 3}, "the nodes have room for at most 2 of 3 like members"),
+        (5, {"models": ("A",)}, "the nodes have room for at most 4 of 5 like members"),
+        (9, {"milli": 600}, "the nodes have room for at most 8 of 9 like members"),
+        (3, {"resources": {"cpu_milli": 5}}, "the nodes have room for at most 2 of 3 like members"),
+        (2, {"count": 3, "queue": "root.b"}, "it needs 6000 gpu_milli, and queue root.b may use 5000 in all"),
+        (4, {"milli": 1, "queue": "root.c"}, "it needs more than all 3 max_devices of queue root.c"),
+        (2, {"models": ("B",), "queue": "root.c"}, "it needs 2000 gpu_milli/B, and queue root.c may use 1000 in all"),
+    ],
+)
+def test_a_gang_can_never_fit_though_each_member_could(members, ask, why):
+    def explained(members, queue="root.a", resources=None, **gpus):
+        cluster = Cluster()
+        cluster.do(cmd.DeclareQueue("root.b", max={"gpu_milli": 5000}))
+        cluster.do(cmd.DeclareQueue("root.c", max={"gpu_milli/B": 1000}, max_devices=3))
+        for node in ("n0", "n1"):
+            cluster.do(cmd.Allocate(f"on-{node}", Ask(gpus=Gpus(4)), node=node))
+        cluster.do(cmd.DeclareApplication("g", queue, members))
+        for n in range(members):
+            cluster.do(cmd.RecordAsk(f"g-{n}", Ask(application="g", gpus=Gpus(**gpus), resources=resources or {})))
+        return explain_gang(cluster.state, "g")
+
+    found, smaller = explained(members, **ask), explained(members - 1, **ask)
+
+    assert found.summary == f"g can never fit: {why}."
+    assert (found.never_fits, found.in_the_way, found.plan) == (True, (), None)
+    assert not smaller.never_fits and smaller.plan
+
+
+def test_a_gang_of_unlike_members_can_never_fit_fewer_gpus_than_they_need_together():
+    cluster = Cluster()
+    cluster.do(cmd.DeclareApplication("g", "root.a", 3))
+    for count in (2, 3, 4):
+        cluster.ask(f"g-{count}", "a", count, application="g")
+
+    assert explain_gang(cluster.state, "g").summary == (
+        "g can never fit: it needs 9000 gpu_milli, and the nodes have 8000 in all."
+    )
+
+
+def test_a_gang_that_can_do_without_a_hopeless_member_is_not_called_hopeless():
+    cluster = Cluster()
+    cluster.gang("g", "a", 2, 1)
+    cluster.do(cmd.RecordAsk("a-typo", Ask(application="g", gpus=Gpus(models=("C",)))))
+
+    found = explain_gang(cluster.state, "g")
+
+    assert found.summary.startswith("g cannot be granted with a-typo, which can never fit: no node has a device")
+    cluster.do(cmd.AllocateGang("g", (cmd.Member("g-0"), cmd.Member("g-1"))))
+    assert explain_gang(cluster.state, "g").summary == found.summary
+
+
+def test_members_that_a_gang_does_not_need_may_fit_one_after_another():
+    cluster = Cluster()
+    cluster.gang("g", "a", 2, 1, held=True)
+    for n in range(3):
+        cluster.ask(f"extra-{n}", "a", 4, application="g")
+
+    assert not explain_gang(cluster.state, "g").never_fits

@@ -111,12 +111,9 @@ def _by_the_rules(state: State, id: str, waiting: Sequence[Allocation], paused: 
         summary = f"{id} cannot be granted without more of its gang. Explain {waiting[0].ask.application} for that."
     if not codes & WANT_OF_ROOM:
         return Explanation(id, state.seq, summary, ids, reasons=reasons)
-    if hopeless := never.first_of(state, waiting):
-        member, why = hopeless
-        summary = f"{id} can never fit{f', because of {member.id}' * (member.id != id)}: {why}."
-        return Explanation(
-            id, state.seq, summary, ids, reasons=reasons, obstacles=_obstacles(state, member), never_fits=True
-        )
+    if hopeless := _hopeless(state, id, waiting):
+        summary, obstacles = hopeless
+        return Explanation(id, state.seq, summary, ids, reasons=reasons, obstacles=obstacles, never_fits=True)
     plan = None
     if codes <= WANT_OF_ROOM:
         plan, summary = _plan(state, id, waiting)
@@ -124,6 +121,22 @@ def _by_the_rules(state: State, id: str, waiting: Sequence[Allocation], paused: 
     ask = hardest.ask
     holders = tuple(_holder(state, one, ask.queue) for one in _in_the_way(state, ask)[:LISTED_HOLDERS])
     return Explanation(id, state.seq, summary, ids, False, (), reasons, _obstacles(state, hardest), holders, plan)
+
+
+def _hopeless(state: State, id: str, waiting: Sequence[Allocation]) -> tuple[str, tuple[Obstacle, ...]] | None:
+    """The summary and the obstacles, if they would not fit even if nothing were held."""
+    if found := never.first_of(state, waiting):
+        member, why = found
+        if member.id == id:
+            verdict = "can never fit"
+        elif never.is_indispensable(state, waiting):
+            verdict = f"can never fit, because of {member.id}"
+        else:
+            verdict = f"cannot be granted with {member.id}, which can never fit"
+        return f"{id} {verdict}: {why}.", _obstacles(state, member)
+    if len(waiting) > 1 and never.is_indispensable(state, waiting) and (cause := never.together(state, waiting)):
+        return f"{id} can never fit: {cause}.", ()
+    return None
 
 
 def _hardest(state: State, waiting: Sequence[Allocation]) -> Allocation:

@@ -1,10 +1,11 @@
 """Asks that would not fit even if nothing were held, as the nodes and queues are declared."""
 
-from collections.abc import Iterable
+from collections import Counter
+from collections.abc import Iterable, Sequence
 
-from ledger.core.model.values import Ask, Gpus, lineage
+from ledger.core.model.values import GPU_MILLI, GPU_MILLI_OF, Ask, Device, Gpus, lineage
 from ledger.core.placement import best_fit, fit
-from ledger.core.state.loads import demand_of
+from ledger.core.state.loads import add_amounts, demand_of, memory_of
 from ledger.core.state.records import Allocation, DeviceRecord, Node
 from ledger.core.state.state import State
 
@@ -12,9 +13,34 @@ from ledger.core.state.state import State
 def first_of(state: State, waiting: Iterable[Allocation]) -> tuple[Allocation, str] | None:
     """The first such ask, and why, as the end of a sentence. Health and status pass, so they are no cause."""
     for one in {fit.describe(one.ask): one for one in waiting}.values():
-        if why := _beyond_a_limit(state, one.ask) or _beyond_every_node(state, one.ask):
+        if why := _beyond_a_limit(state, [one.ask]) or _beyond_every_node(state, one.ask):
             return one, why
     return None
+
+
+def together(state: State, waiting: Sequence[Allocation]) -> str | None:
+    """Why members that could each fit could not all at once. These are bounds, so a bad packing is not found out."""
+    asks = [one.ask for one in waiting]
+    if why := _beyond_a_limit(state, asks):
+        return why
+    kinds = {fit.describe(ask): ask for ask in asks}
+    for kind, members in Counter(map(fit.describe, asks)).items():
+        if (most := sum(_room(state, node, kinds[kind], members) for node in state.nodes.values())) < members:
+            return f"the nodes have room for at most {most} of {members} like members"
+    needed = sum(demand_of(ask).get(GPU_MILLI, 0) for ask in asks)
+    if needed > (declared := sum(one.spec.milli for one in state.devices.values() if not one.instances)):
+        return f"it needs {needed} {GPU_MILLI}, and the nodes have {declared} in all"
+    return None
+
+
+def is_indispensable(state: State, waiting: Sequence[Allocation]) -> bool:
+    """Whether their gang lacks just these for its size, and has no other kind of member to take instead."""
+    if (id := waiting[0].ask.application) is None:
+        return False
+    application, members = state.applications[id], state.members[id]
+    pending = [one.ask for one in map(state.allocations.__getitem__, members.ids) if one.state == "pending"]
+    lacks = application.min_members - application.completed - members.active
+    return lacks == len(waiting) and (lacks == len(pending) or len(set(map(fit.describe, pending))) == 1)
 
 
 def of_its_kind(state: State, node: Node, gpus: Gpus) -> list[DeviceRecord]:
@@ -23,9 +49,30 @@ def of_its_kind(state: State, node: Node, gpus: Gpus) -> list[DeviceRecord]:
     return [one for one in devices if not one.instances and best_fit.could_serve(one.spec, gpus)]
 
 
-def _beyond_a_limit(state: State, ask: Ask) -> str | None:
-    demand, count = demand_of(ask), ask.gpus.count if ask.gpus else 0
-    for queue in (state.queues[path] for path in lineage(ask.queue)):
+def _room(state: State, node: Node, ask: Ask, enough: int) -> int:
+    """No more asks like this one than so many fit an idle node."""
+    if best_fit.unselected(node, ask):
+        return 0
+    bounds = [node.resources.get(name, 0) // amount for name, amount in ask.resources.items() if amount]
+    if gpus := ask.gpus:
+        shares = [_shares(one.spec, gpus) for one in of_its_kind(state, node, gpus)]
+        bounds.append(sum(shares) // gpus.count if len(shares) >= gpus.count else 0)
+    return min(bounds, default=enough)
+
+
+def _shares(device: Device, gpus: Gpus) -> int:
+    sizes = (device.milli, gpus.milli), (device.memory_mib or 0, memory_of(device, gpus.milli, gpus.memory_mib))
+    return min([device.slots, *(has // needs for has, needs in sizes if needs)])
+
+
+def _beyond_a_limit(state: State, asks: Sequence[Ask]) -> str | None:
+    """They are all of one queue."""
+    demand, count = dict[str, int](), sum(ask.gpus.count for ask in asks if ask.gpus)
+    for ask in asks:
+        add_amounts(demand, demand_of(ask), 1)
+        if (gpus := ask.gpus) and gpus.milli and gpus.models and len(set(gpus.models)) == 1:
+            add_amounts(demand, {GPU_MILLI_OF + gpus.models[0]: gpus.count * gpus.milli}, 1)
+    for queue in (state.queues[path] for path in lineage(asks[0].queue)):
         if queue.max_devices is not None and count > queue.max_devices:
             return f"it needs more than all {queue.max_devices} max_devices of queue {queue.path}"
         for name, limit in queue.max.items():

@@ -62,8 +62,8 @@ class EvictionPlan(Struct, frozen=True):
 class Explanation(Struct, frozen=True):
     """`waiting` are the pending asks that were tried. They go to `placements` if it `fits`; else `reasons` say why.
 
-    `reservations` are their own, and then those in their way. `never_fits` says that one of them would not fit even
-    if nothing were held, so that only another declaration of a node or a queue can help.
+    `reservations` are their own, and then those in their way. `never_fits` says that one of them, or all together,
+    would not fit even if nothing were held, so that only another declaration of a node or a queue can help.
     """
 
     id: str
