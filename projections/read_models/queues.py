@@ -57,7 +57,7 @@ class Queues:
 
     def view(self, state: State, path: str) -> QueueView:
         """With only the common names."""
-        return to_views.queue_view(state, path, amounts.common)
+        return to_views.stored_queue_view(state, path, amounts.common)
 
     def other_writes(self, state: State, changes: Changes) -> Iterable[Write]:
         if changes.declared_queues:
@@ -103,8 +103,7 @@ def _view(row: Row) -> QueueView:
     view = msgspec.json.decode(row[1], type=QueueView)
     most, guaranteed = (view.max, view.guaranteed) if row[2] is None else msgspec.json.decode(row[2])
     used, pending = amounts.joined(view.used, row[3]), amounts.joined(view.pending, row[4])
-    borrowed = to_views.borrowed(used, guaranteed)
-    return replace(view, max=most, guaranteed=guaranteed, used=used, pending=pending, borrowed=borrowed)
+    return to_views.with_borrowing(replace(view, max=most, guaranteed=guaranteed, used=used, pending=pending))
 
 
 async def find(reading: Reading, path: str | None, paging: Paging) -> Page[QueueView]:

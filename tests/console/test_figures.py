@@ -173,6 +173,9 @@ def test_a_queue_borrows_only_beyond_what_it_is_guaranteed_in_any_way(page, read
     assert ("A100 GPUs", "2.25", NONE) in shown
     # Its child is guaranteed one instance by model, and holds two.
     assert [row[2] for row in shown if row[2]] == [NONE] * (len(shown) - 4) + ["1", "1"]
+    for when in ({}, {"seq": reader.api("status")["seq"] - 1}):
+        beyond = [reader.api(f"queues/{path}", **when)["beyond_guarantee"] for path in (TEAM, f"{TEAM}.lab")]
+        assert beyond == [{}, {"gpu_milli": 1000, "gpu_milli/1g.20gb": 1000}]
 
 
 def test_an_allocation_shows_what_it_holds(reader):

@@ -9,7 +9,7 @@ from api.http.parameters import PathQueue
 from ledger.core.model import limits
 from ledger.core.model.filters import UsageFilter
 from ledger.core.model.refusals import NotFound
-from ledger.core.model.values import GPU_MILLI, GPU_MILLI_OF, ROOT, is_derived, is_within, lineage
+from ledger.core.model.values import GPU_MILLI, ROOT, is_within, lineage
 from ledger.core.model.views import QueueView
 from projections.read_models import grants
 from projections.read_models.reading import Paging
@@ -50,20 +50,7 @@ def _resources(queue: QueueView, opened: str) -> dict[str, int]:
     """GPUs and whatever has a limit or a guarantee, with how much is borrowed. The opened queue shows all it uses."""
     used = queue.used if queue.path == opened != ROOT else {}
     names = [GPU_MILLI, *sorted({*queue.max, *queue.guaranteed, *used} - {GPU_MILLI})]
-    return {name: 0 if queue.path == ROOT else _borrowed(queue, name) for name in names}
-
-
-def _borrowed(queue: QueueView, name: str) -> int:
-    """The view judges each name alone, but GPUs, their models and their memory are one use, counted in three ways."""
-    guaranteed = [one for one in queue.guaranteed if is_derived(one)]
-    if name in guaranteed or not guaranteed or not is_derived(name):
-        return queue.borrowed.get(name, 0)
-    if GPU_MILLI in guaranteed or not any(one.startswith(GPU_MILLI_OF) for one in guaranteed):
-        return 0
-    if name == GPU_MILLI:
-        models = (one for one in guaranteed if one.startswith(GPU_MILLI_OF))
-        return queue.used.get(name, 0) - sum(min(queue.used.get(one, 0), queue.guaranteed[one]) for one in models)
-    return queue.borrowed.get(name, 0) if name.startswith(GPU_MILLI_OF) else 0
+    return {name: (queue.beyond_guarantee or {}).get(name, 0) for name in names}
 
 
 async def _all(visit: Visit) -> list[QueueView]:

@@ -7,7 +7,7 @@ clients refuse one that they do not know.
 from datetime import datetime
 from typing import Any, Generic, Literal, TypeVar
 
-from msgspec import Struct
+from msgspec import UNSET, Struct, UnsetType
 
 from ledger.core.model.rates import RatesView
 from ledger.core.model.refusals import Problem
@@ -149,6 +149,7 @@ class QueueView(Struct, frozen=True, gc=False):
     """Amounts and totals include the queue's descendants.
 
     `used_devices` is what `max_devices` limits. It is null until an upgraded cluster's queues are built again.
+    `borrowed` judges each name alone. `beyond_guarantee` takes GPUs, their models and their memory as one use.
     """
 
     path: str
@@ -162,6 +163,7 @@ class QueueView(Struct, frozen=True, gc=False):
     max_devices: int | None = None
     used_devices: int | None = None
     source: str | None = None
+    beyond_guarantee: dict[str, int] | UnsetType = UNSET
 
 
 class ApplicationView(Struct, frozen=True, gc=False):

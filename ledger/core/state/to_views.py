@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from msgspec.structs import replace
 
-from ledger.core.model.values import SchedulerTerm
+from ledger.core.model.values import GPU_MILLI, GPU_MILLI_OF, ROOT, SchedulerTerm, is_derived, nonzero
 from ledger.core.model.views import (
     AllocationNotes,
     AllocationView,
@@ -111,8 +111,12 @@ def device_view(state: State, id: str) -> DeviceView:
     )
 
 
-def queue_view(state: State, path: str, narrow: Callable[[dict[str, int]], dict[str, int]] = dict) -> QueueView:
-    """`narrow` picks the amounts to show."""
+def queue_view(state: State, path: str) -> QueueView:
+    return with_borrowing(stored_queue_view(state, path))
+
+
+def stored_queue_view(state: State, path: str, narrow: Callable[[dict[str, int]], dict[str, int]] = dict) -> QueueView:
+    """Without what is worked out on reading. `narrow` picks the amounts to keep."""
     queue, load = state.queues[path], state.queue_loads[path]
     used = _sorted(narrow(load.used))
     return QueueView(
@@ -132,6 +136,28 @@ def queue_view(state: State, path: str, narrow: Callable[[dict[str, int]], dict[
 
 def borrowed(used: dict[str, int], guaranteed: dict[str, int]) -> dict[str, int]:
     return {name: above for name, amount in used.items() if (above := amount - guaranteed.get(name, 0)) > 0}
+
+
+def with_borrowing(queue: QueueView) -> QueueView:
+    """From its use and its guarantees. The root has nobody to borrow from."""
+    above = borrowed(queue.used, queue.guaranteed)
+    beyond = {} if queue.path == ROOT else _as_one_use(above, queue)
+    return replace(queue, borrowed=above, beyond_guarantee=beyond)
+
+
+def _as_one_use(above: dict[str, int], queue: QueueView) -> dict[str, int]:
+    """A guarantee of GPUs in one measure covers the same use in the measures that have none of their own."""
+    guaranteed = queue.guaranteed
+    if not any(map(is_derived, guaranteed)):
+        return above
+    models = [] if GPU_MILLI in guaranteed else [name for name in guaranteed if name.startswith(GPU_MILLI_OF)]
+    beyond = {}
+    for name, amount in above.items():
+        if name in guaranteed or not is_derived(name) or (models and name.startswith(GPU_MILLI_OF)):
+            beyond[name] = amount
+        elif models and name == GPU_MILLI:
+            beyond[name] = amount - sum(min(queue.used.get(one, 0), guaranteed[one]) for one in models)
+    return nonzero(beyond)
 
 
 def application_view(state: State, application: Application) -> ApplicationView:

@@ -171,6 +171,25 @@ def test_a_queue_shows_what_waits_and_what_it_borrows(cluster):
     assert cluster.queue("root").pending == {"cpu_milli": 3, "gpu_milli": 200, "gpu_memory_mib": 10}
 
 
+@pytest.mark.parametrize(
+    ("guaranteed", "beyond"),
+    [
+        ({"gpu_milli": 1000}, {}),
+        ({"gpu_milli": 400}, {"gpu_milli": 600}),
+        ({"gpu_milli/L4": 1000}, {}),
+        ({"gpu_milli/L4": 400}, {"gpu_milli": 600, "gpu_milli/L4": 600}),
+        ({"gpu_milli/H100": 1000}, {"gpu_milli": 1000, "gpu_milli/L4": 1000}),
+        ({"gpu_milli": 1000, "gpu_milli/L4": 400}, {"gpu_milli/L4": 600}),
+    ],
+)
+def test_a_guarantee_of_gpus_covers_their_use_in_every_measure(cluster, guaranteed, beyond):
+    cluster.declare_queue("root.ml", guaranteed=guaranteed)
+    cluster.allocate("a", ask={"queue": "root.ml", "resources": {"cpu_milli": 3}} | GPU)
+
+    assert cluster.queue("root.ml").beyond_guarantee == {"cpu_milli": 3} | beyond
+    assert cluster.queue("root").beyond_guarantee == {}
+
+
 def test_a_node_passed_over_for_one_queues_limit_is_still_offered_to_another(cluster):
     cluster.declare_queue("root.ml", max={"gpu_milli/L4": 0})
     cluster.declare_node("t", devices=[{"id": f"t{number}", "model": "T4"} for number in range(4)])
