@@ -19,15 +19,18 @@ def with_query(path: str, parameters: dict[str, object]) -> str:
 
 
 class Links(Struct, frozen=True):
-    """`queue` is the one that the visitor is limited to."""
+    """`queue` is the one that the visitor is limited to. With a choice of `queues`, lists carry it too."""
 
     cluster: str
     moment: dict[str, object] = {}
     tz: str | None = None
     queue: str | None = None
+    queues: tuple[str, ...] = ()
 
     def __call__(self, page: str, id: str | None = None, **parameters: object) -> str:
         path = f"/console/clusters/{self.cluster}/{page}" + (f"/{quote(id, safe=':')}" if id else "")
+        if self.queues and teams.is_listed([page, id] if id else [page]):
+            parameters["queue"] = parameters.get("queue") or self.queue
         pinned = "seq" in parameters or "at" in parameters
         return with_query(path, parameters | ({} if pinned else self.moment) | {"tz": self.tz})
 

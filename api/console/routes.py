@@ -31,7 +31,8 @@ async def enter(request: Request, ledger: Ledger) -> Response:
     if not found:
         raise NotFound("The cluster that your token is for does not exist yet.")
     first = min(found, key=lambda head: (head.seq == 0, head.name != "default"))
-    return _into(request, Links(first.name, queue=request.scope["actor"].queue))
+    widest = next(rule for rule in request.scope["actors"] if rule.cluster in (None, first.name))
+    return _into(request, Links(first.name, queue=widest.queue))
 
 
 @router.get("/console/clusters/{cluster}")

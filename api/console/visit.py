@@ -21,7 +21,7 @@ from api.http.context import Context, Ledger
 from api.http.parameters import PathId, Seq, Text
 from ledger.core.model.filters import EventFilter
 from ledger.core.model.refusals import Forbidden, Invalid, NotFound
-from ledger.core.model.values import ROOT, is_within
+from ledger.core.model.values import ROOT, is_within, widest_queues
 from ledger.core.model.views import Page, StatusView
 from ledger.log import heads, read
 from ledger.log.bounded import Found
@@ -151,7 +151,12 @@ class Visit:
 
 def visible(request: Request, clusters: list[heads.Head]) -> list[heads.Head]:
     """A token for one cluster does not learn of the others."""
-    return [head for head in clusters if request.scope["actor"].cluster in (None, head.name)]
+    return [head for head in clusters if any(rule.cluster in (None, head.name) for rule in request.scope["actors"])]
+
+
+def _links(request: Request, cluster: str) -> Links:
+    queues = widest_queues(request.scope["actors"], cluster)
+    return Links(cluster, queue=request.scope["actor"].queue, queues=tuple(queues) if len(queues) > 1 else ())
 
 
 async def time_of(look: Reading, seq: int) -> datetime:
@@ -161,7 +166,7 @@ async def time_of(look: Reading, seq: int) -> datetime:
 
 async def _visit(request: Request, ledger: Ledger, cluster: PathId) -> Visit:
     """It is made in steps, so that the page about a bad zone or moment still has its frame and its form."""
-    status, link = await status_of(ledger, cluster), Links(cluster, queue=request.scope["actor"].queue)
+    status, link = await status_of(ledger, cluster), _links(request, cluster)
     async with reading(ledger.database, cluster) as look:
         clusters = [head.name for head in visible(request, await heads.all_heads(look.connection))]
         now = look.now.astimezone(UTC)

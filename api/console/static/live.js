@@ -115,7 +115,9 @@ async function hasChanged(signal) {
   }
   [currentAt, watching] = [asked, true];
   if (Date.now() - drawnAt > STALE_MS) return true;
-  const events = await read(`/events?after=${seq}&limit=1&wait=${WAIT_SECONDS}`, signal);
+  const queue = page.querySelector("#team b")?.textContent;
+  const wanted = new URLSearchParams({ after: seq, limit: 1, wait: WAIT_SECONDS, ...(queue && { queue }) });
+  const events = await read(`/events?${wanted}`, signal);
   currentAt = Math.min(Date.now(), asked + WAIT_SECONDS * 1000);
   return !events || events.items.length > 0;
 }
