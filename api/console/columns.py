@@ -1,4 +1,4 @@
-"""A chart of stacked columns: usage, step by step."""
+"""A chart of stacked columns: usage or a report, step by step."""
 
 import math
 from collections import Counter, defaultdict
@@ -36,14 +36,16 @@ def _levels(highest: float) -> list[float]:
     return [step * level for level in range(math.ceil(highest / step) + 1)]
 
 
-def chart(amounts: Iterable[tuple[datetime, str, float]], bounds: Sequence[datetime]) -> Chart:
-    """`bounds` are the starts of the steps and the end of the last."""
+def chart(
+    amounts: Iterable[tuple[datetime, str, float]], bounds: Sequence[datetime], order: Sequence[str] = ()
+) -> Chart:
+    """`bounds` are the starts of the steps and the end of the last. With no `order`, the largest series comes first."""
     steps: dict[datetime, dict[str, float]] = defaultdict(dict)
     totals: Counter[str] = Counter()
     for start, name, amount in amounts:
         steps[start][name] = amount
         totals.update({name: amount})
-    names = [name for name, _ in totals.most_common(COLOURS)]
+    names = [*order] or [name for name, _ in totals.most_common(COLOURS)]
     columns, highest = [], 0.0
     for start, _ in pairwise(bounds):
         step, blocks, top = steps[start], [], 0.0

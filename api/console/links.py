@@ -36,7 +36,7 @@ class Links(Struct, frozen=True):
 
     @property
     def home(self) -> str:
-        return self("allocations" if self.queue else "map")
+        return self("allocations" if self.queue else "overview")
 
     def opens(self, page: str, id: str | None = None) -> bool:
         """Whether a link is worth drawing. The gate decides who gets in, and knows whose an allocation is."""

@@ -9,7 +9,20 @@ from msgspec.structs import replace
 from api.console.answering import page_router
 from api.console.drawing import assets
 from api.console.links import Links
-from api.console.pages import conflicts, leaders, line, log, machines, queues, search, statements, usage, work
+from api.console.pages import (
+    conflicts,
+    leaders,
+    line,
+    log,
+    machines,
+    overview,
+    queues,
+    reports,
+    search,
+    statements,
+    usage,
+    work,
+)
 from api.console.visit import Visiting, visible
 from api.http.context import Ledger
 from ledger.core.model.refusals import NotFound
@@ -53,7 +66,7 @@ async def static_file(name: str) -> Response:
     return Response(assets()[name], 200, {"Cache-Control": "max-age=86400"}, MEDIA_TYPES.get(PurePath(name).suffix))
 
 
-for pages in (machines, work, line, queues, usage, statements, log, conflicts, leaders, search):
+for pages in (overview, machines, work, line, queues, usage, reports, statements, log, conflicts, leaders, search):
     router.include_router(pages.router)
 
 

@@ -3,7 +3,9 @@
 Open one only once it keeps to `Visit.within`, and shows nothing that the API would refuse that caller.
 """
 
-LISTS = frozenset({"allocations", "line", "log", "queues", "search", "statements", "usage", "usage.csv"})
+LISTS = frozenset(
+    {"allocations", "line", "log", "queues", "search", "statements", "usage", "usage.csv", "waits", "failures"}
+)
 """A `queue` parameter must lie within the caller's."""
 
 SUBJECTS = frozenset({"allocations", "applications", "queues"})

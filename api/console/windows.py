@@ -6,7 +6,7 @@ from msgspec import Struct
 from pydantic import BaseModel, Field
 
 from api.console import zones
-from api.console.visit import Time
+from api.console.visit import Time, Visit
 from ledger.core.model.refusals import Invalid
 from ledger.core.model.values import EARLIEST
 
@@ -86,3 +86,17 @@ class Span(BaseModel):
         if self.start and not self.end and self.start >= moment:
             return self.model_copy(update={"start": None}).window(moment, usual)
         return self.window(moment, usual)
+
+
+def lately(moment: datetime, first: datetime, last: datetime) -> Window:
+    """The last thirty days. A log that fell silent before them is shown up to its last event."""
+    month = timedelta(days=30)
+    end = moment if moment - last < month else last
+    return Window(min(max(first, end - month), end - timedelta(hours=1)).astimezone(UTC), end)
+
+
+def months(visit: Visit) -> dict[str, dict[str, object]]:
+    """As days, which stay the same days in another zone."""
+    last, this, following = (zones.first_of_month(visit.time.astimezone(visit.zone), step) for step in (-1, 0, 1))
+    months = {"Last month": (last, this), "This month": (this, following)}
+    return {text: {"from": str(start), "to": str(end), "hours": None} for text, (start, end) in months.items()}

@@ -36,6 +36,10 @@ def duration(length: timedelta) -> str:
     return narration.duration(max(length, timedelta()))
 
 
+def lasted(seconds: float) -> str:
+    return duration(timedelta(seconds=seconds))
+
+
 def resource(name: str) -> str:
     if name.startswith(GPU_MILLI_OF):
         return f"{name.removeprefix(GPU_MILLI_OF)} GPUs"

@@ -25,7 +25,7 @@ def is_history(scope: Scope, replica: Replica) -> bool:
     if "at" in query or "seq" in query:
         return True
     if scope["path"].startswith(_CONSOLE):
-        return scope["path"].removeprefix(_CONSOLE).partition("/")[2] not in ("", "map")
+        return scope["path"].removeprefix(_CONSOLE).partition("/")[2] not in ("", "map", "overview")
     if (target := target_of(scope)) is None:
         return False
     match target.segments:

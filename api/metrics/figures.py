@@ -7,6 +7,7 @@ from dataclasses import dataclass
 import msgspec
 
 from ledger.core.model.card_count import CardCount, cards_on, total_of
+from ledger.core.model.limits import STUCK_SECONDS
 from ledger.core.model.values import GPU_MILLI, HELD, ROOT, Device
 from ledger.core.model.views import QueueView
 from projections.read_models import usage
@@ -21,7 +22,6 @@ MODELS = 50
 QUEUE_SERIES = 200
 LABEL_LENGTH = 200
 OTHER_MODELS = "(other)"
-STUCK_SECONDS = 300
 DEVICE_STATES = ("free", "shared", "whole", "conflict", "unhealthy", "unavailable")
 
 _DEVICES = """

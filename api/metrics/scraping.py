@@ -12,7 +12,8 @@ from prometheus_client.registry import Collector
 
 from api.http.context import Context
 from api.metrics.counts import Counts
-from api.metrics.figures import FIGURES, STUCK_SECONDS, Sample
+from api.metrics.figures import FIGURES, Sample
+from ledger.core.model.limits import STUCK_SECONDS
 from ledger.core.model.refusals import LedgerError
 from ledger.replica.cluster_replica import ClusterReplica
 from projections.read_models.reading import reading

@@ -1,6 +1,9 @@
 """Rollbacks, evictions, failed jobs and conflicts. Each belongs, with all that it wasted, to the moment it happened."""
 
-from datetime import timedelta
+from datetime import datetime, timedelta
+from decimal import Decimal
+
+from msgspec import Struct
 
 from ledger.core.model.filters import UsageFilter
 from ledger.core.model.limits import REPORT_ROWS
@@ -30,6 +33,20 @@ COLUMNS = {
 }
 KINDS = ("rollback", "eviction", "failed", "conflict")
 _TICK = timedelta(microseconds=1)
+
+
+class Incident(Struct, frozen=True):
+    """One of those that a report counts. A guess has no `devices`."""
+
+    at: datetime
+    kind: str
+    reason: str
+    allocation: str
+    queue: str
+    node: str
+    devices: list[str]
+    assumed: bool
+    wasted_physical_gpu_seconds: Decimal
 
 
 def _incidents(overlapping: str) -> str:
@@ -68,11 +85,11 @@ def _pieces(incidents: str) -> str:
     """
     return f"""
     SELECT incident, at, kind, reason, coalesce(incidents.actor, held.actor) AS actor, node, queue, application, labels,
-           one = seq AS is_last, is_guess, model,
+           one = seq AS is_last, is_guess, model, allocation,
            CASE WHEN NOT is_guess THEN device END AS device, CASE WHEN NOT is_guess THEN parent END AS parent,
            CASE WHEN is_wasted THEN (rating -> 0)::numeric * greatest(seconds, 0) END AS seconds
     FROM ({incidents}) AS incidents, unnest(coalesce(nullif(wasted, '{{}}'), ARRAY[seq])) AS one, LATERAL (
-        SELECT actor, node, queue, application, labels, shares, assumed OR beside_a_guess AS is_guess,
+        SELECT allocation, actor, node, queue, application, labels, shares, assumed OR beside_a_guess AS is_guess,
                extract(epoch FROM least(closed_at, ended_at, %(now)s) - greatest(began_at, granted_at)) AS seconds,
                one = ANY(wasted) AND corrected_seq IS NULL AND (kind <> 'conflict' OR NOT EXISTS (
                    SELECT FROM gpuledger.failures AS later
@@ -85,7 +102,8 @@ def _pieces(incidents: str) -> str:
     WHERE lacking IS NULL OR device = ANY(lacking)"""
 
 
-async def find(reading: Reading, question: Question, wanted: FailureFilter) -> Report[FailureRow]:
+async def _wanted(reading: Reading, question: Question, wanted: FailureFilter) -> tuple[str, Where]:
+    """SQL for the pieces that meet the filter, and its values."""
     start, end = question.window(reading)
     reading.generation(GRANTS, at_least=2)
     books = await Books.open(reading)
@@ -94,8 +112,29 @@ async def find(reading: Reading, question: Question, wanted: FailureFilter) -> R
     generations = {"failures": reading.generation(FAILURES), "conflicts": reading.generation(CONFLICTS, at_least=2)}
     where = Where(**late.values, **generations, since=start, until=end)
     await where.match(reading.connection, reading.head.id, wanted, device="%(device)s IN (device, parent)")
+    return f"SELECT * FROM ({_pieces(_incidents(overlaps.intervals(books, late)))}) AS pieces WHERE {where}", where
+
+
+async def behind(
+    reading: Reading, question: Question, wanted: FailureFilter, kind: str | None, skip: int, limit: int
+) -> list[Incident]:
+    """Those that the window's total counts, newest first."""
+    pieces, where = await _wanted(reading, question, wanted)
+    rows = await reading.connection.rows(
+        f"""SELECT at, kind, reason, allocation, min(queue) FILTER (WHERE is_last), min(node) FILTER (WHERE is_last),
+                   coalesce(array_agg(device ORDER BY device) FILTER (WHERE is_last AND device IS NOT NULL), '{{}}'),
+                   bool_or(is_last AND is_guess), round(coalesce(sum(seconds), 0), 3)
+            FROM ({pieces}) AS pieces WHERE kind = coalesce(%(kind)s, kind)
+            GROUP BY incident, at, kind, reason, allocation HAVING bool_or(is_last)
+            ORDER BY at DESC, allocation, kind, incident OFFSET %(skip)s LIMIT %(limit)s""",
+        where.values | {"kind": kind, "skip": skip, "limit": limit},
+    )
+    return [Incident(*row) for row in rows]
+
+
+async def find(reading: Reading, question: Question, wanted: FailureFilter) -> Report[FailureRow]:
+    pieces, where = await _wanted(reading, question, wanted)
     keys = key_columns(question.by, COLUMNS, where)
-    pieces = f"SELECT * FROM ({_pieces(_incidents(overlaps.intervals(books, late)))}) AS pieces WHERE {where}"
     bounds = await question.bounds_from_first(reading, pieces, where)
     names = ", ".join(["step", *(f"key{number}" for number in range(len(keys)))])
     of_each_kind = ", ".join(f"count(*) FILTER (WHERE counts AND its_kind = '{kind}')" for kind in KINDS)

@@ -1,7 +1,19 @@
 """What tests read off a page in the browser, or off its HTML."""
 
 import re
+from datetime import datetime
 from html import unescape
+from zoneinfo import ZoneInfo
+
+from tests.console.history import ZONE
+
+
+def number(text):
+    return float(text.replace(",", ""))
+
+
+def local(time):
+    return f"{datetime.fromisoformat(time).astimezone(ZoneInfo(ZONE)):%Y-%m-%d %H:%M:%S}"
 
 
 def conditions(page):

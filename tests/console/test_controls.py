@@ -99,7 +99,7 @@ def test_a_token_opens_only_its_cluster_and_the_page_outlasts_a_restart(page, st
     page.goto(replica.url)
     page.get_by_label("Token").fill(token)
     page.keyboard.press("Enter")
-    expect(page).to_have_url(f"{replica.url}/console/clusters/{mine}/map")
+    expect(page).to_have_url(f"{replica.url}/console/clusters/{mine}/overview")
     assert other not in page.content()
     assert page.request.get(f"{replica.url}/console/clusters/{other}/map").status == 403
 

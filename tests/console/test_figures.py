@@ -2,25 +2,15 @@
 
 import csv
 import re
-from datetime import datetime
 from html import unescape
-from zoneinfo import ZoneInfo
 
 import pytest
 from playwright.sync_api import expect
 
 from tests.console.history import BETWEEN, MARCH, SKIPPED, TEAM, TWICE, ZONE
-from tests.console.reading import cells, conditions, labels, rows, words
+from tests.console.reading import cells, conditions, labels, local, number, rows, words
 
 NONE = "\N{EN DASH}"
-
-
-def number(text):
-    return float(text.replace(",", ""))
-
-
-def local(time):
-    return f"{datetime.fromisoformat(time).astimezone(ZoneInfo(ZONE)):%Y-%m-%d %H:%M:%S}"
 
 
 def test_a_past_time_has_the_holders_that_who_names_and_says_that_they_were_reported_later(page, reader):
@@ -90,7 +80,22 @@ def test_last_month_and_its_csv_are_in_the_zone(reader):
 
 
 @pytest.mark.parametrize(
-    "path", ["map", "nodes/a1", "allocations", "allocations/job-late", "line", "queues", "usage", "conflicts", "log"]
+    "path",
+    [
+        "overview",
+        "capacity",
+        "waits",
+        "failures",
+        "map",
+        "nodes/a1",
+        "allocations",
+        "allocations/job-late",
+        "line",
+        "queues",
+        "usage",
+        "conflicts",
+        "log",
+    ],
 )
 def test_the_zone_travels_in_every_link_and_form_and_no_time_is_left_in_utc(reader, path):
     text = reader.get(path).text

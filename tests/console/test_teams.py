@@ -19,6 +19,8 @@ SEEDS = [
     *(f"usage?from=2025-01-01&by={by}" for by in ("queue", "label:project", "application", "node,device")),
     *("usage.csv?from=2025-01-01&by=queue,label:project", "allocations?state=any&node=a1", "line?allocation=r-7"),
     *("allocations/nobody", "usage?by=nothing", "search?q=r-1", "search?q=v1", "search?q=gang", "search?q=root"),
+    *(f"waits?from=2025-01-01&by=label:project&show={figure}" for figure in ("unknown", "waiting")),
+    "failures?from=2025-01-01&by=queue,actor&show=count",
 ]
 
 
@@ -75,7 +77,7 @@ def test_every_other_page_is_closed_to_a_team_and_says_so_as_a_page(team):
 def test_a_teams_figures_and_counts_are_those_of_the_api(page, team):
     team.open(page, "allocations", state="any")
     expect(page.locator("#total")).to_have_text(f"{len(team.api('allocations')['items'])} in any state")
-    assert rows(page, "nav a") == ["Allocations", "Line", "Queues", "Usage", "Statements", "Log"]
+    assert rows(page, "nav a") == ["Allocations", "Line", "Queues", "Usage", "Waits", "Failures", "Statements", "Log"]
 
     team.open(page, "usage", **MARCH)
     hours = team.api("usage", **MARCH)["items"][0]["physical_gpu_seconds"] / 3600

@@ -2,7 +2,7 @@
 
 import asyncio
 from collections import Counter, defaultdict
-from datetime import UTC, datetime, timedelta
+from datetime import timedelta
 from decimal import Decimal
 from itertools import islice
 from typing import Literal
@@ -11,10 +11,10 @@ from zoneinfo import ZoneInfo
 from fastapi import Response
 from msgspec import Struct
 
-from api.console import columns, zones
+from api.console import columns
 from api.console.answering import page_router
 from api.console.visit import Visit, Visiting, time_of
-from api.console.windows import Span, Window
+from api.console.windows import Span, Window, lately, months
 from api.http.answers import csv_answer
 from api.http.filters import chosen, filtered
 from api.http.parameters import Text
@@ -53,7 +53,7 @@ class Report(Struct, frozen=True):
 async def _report(visit: Visit, given: UsageParameters) -> Report:
     by = [key.strip() for key in given.by.split(",")]
     async with visit.reading() as look:
-        usual = _usual(visit.time, await time_of(look, 0), await time_of(look, visit.seq))
+        usual = lately(visit.time, await time_of(look, 0), await time_of(look, visit.seq))
         window = given.window(visit.time, usual)
         days = window.length / timedelta(days=1)
         step = given.step or ("hour" if days <= 8 else "day" if days <= 200 else "month")
@@ -64,13 +64,6 @@ async def _report(visit: Visit, given: UsageParameters) -> Report:
     if page.next:
         raise TooLarge(f"That is more than {MOST_ROWS:,} rows. Take a longer step or a shorter window.")
     return Report(by, window, step, page.items, [row for row in guesses.items if row.key["assumed"] == "true"])
-
-
-def _usual(moment: datetime, first: datetime, last: datetime) -> Window:
-    """The last thirty days. A log that fell silent before them is shown up to its last event."""
-    month = timedelta(days=30)
-    end = moment if moment - last < month else last
-    return Window(min(max(first, end - month), end - timedelta(hours=1)).astimezone(UTC), end)
 
 
 def _name(row: UsageRow) -> str:
@@ -113,14 +106,7 @@ async def show_usage(visit: Visiting) -> Response:
     given = visit.parameters(UsageParameters)
     report = await _report(visit, given)
     figures = await asyncio.to_thread(_figures, report, given, visit.zone)
-    return await visit.show("usage", report=report, months=_months(visit), **figures)
-
-
-def _months(visit: Visit) -> dict[str, dict[str, object]]:
-    """As days, which stay the same days in another zone."""
-    last, this, following = (zones.first_of_month(visit.time.astimezone(visit.zone), step) for step in (-1, 0, 1))
-    months = {"Last month": (last, this), "This month": (this, following)}
-    return {text: {"from": str(start), "to": str(end), "hours": None} for text, (start, end) in months.items()}
+    return await visit.show("usage", report=report, months=months(visit), **figures)
 
 
 @router.get("/usage.csv")

@@ -67,6 +67,15 @@ function moveOnMap(key) {
   return best?.stop;
 }
 
+// So is a chart, whose bars follow each other in time.
+function moveOnChart(chart, key) {
+  const stops = [...chart.querySelectorAll("a")];
+  const index = stops.indexOf(document.activeElement);
+  if (index < 0 || key === "Home") return stops[0];
+  if (key === "End") return stops.at(-1);
+  return stops[index + (key === "ArrowLeft" || key === "ArrowDown" ? -1 : 1)];
+}
+
 const SHORTCUTS = {
   "/": () => byId("find").focus(),
   "?": () => byId("keys").showModal(),
@@ -84,8 +93,10 @@ addEventListener("keydown", (event) => {
   if (chord || target.matches("input:not([type=range]), select, dialog *")) return;
   const destination = previous === "g" && [...document.querySelectorAll("nav a")].find((a) => a.dataset.key === key);
   previous = key;
+  const moves = /^(Arrow.*|Home|End)$/.test(key);
   if (destination) destination.click();
-  else if (target.closest("#map") && /^(Arrow.*|Home|End)$/.test(key)) moveOnMap(key)?.focus();
+  else if (target.closest("#map") && moves) moveOnMap(key)?.focus();
+  else if (target.closest(".bars") && moves) moveOnChart(target.closest(".bars"), key)?.focus();
   else if (Object.hasOwn(SHORTCUTS, key)) SHORTCUTS[key]();
   else return;
   event.preventDefault();

@@ -46,3 +46,7 @@ class PendingLimit(Struct, frozen=True):
 
     asks: int = PENDING_ASKS
     bytes: int = PENDING_MIB * MIB
+
+
+STUCK_SECONDS = 300
+"""A grant that is still not bound after so long needs attention."""

@@ -42,14 +42,15 @@ NEEDS = {
     ("reader", "cluster"): """GET ~/status ~/position ~/rates ~/line ~/declared-devices
         ~/nodes ~/nodes/{id} ~/devices ~/devices/{id}
         ~/allocations ~/grants ~/usage ~/events ~/events/stream ~/reports/waits ~/reports/failures ~/statements/{month}
-        @ @/allocations @/queues @/usage @/usage.csv @/log @/search @/line @/statements @/statements/{month}""",
+        @ @/allocations @/queues @/usage @/usage.csv @/log @/search @/line @/statements @/statements/{month}
+        @/waits @/failures""",
     ("reader", "queue"): """GET ~/queues/{path} ~/queues/{path}/history
         ~/allocations/{id} ~/allocations/{id}/explain ~/allocations/{id}/history ~/allocations/{id}/turn
         ~/applications/{id} ~/applications/{id}/explain ~/applications/{id}/history
         @/allocations/{id} @/applications/{id} @/queues/{path}""",
     ("reader", "whole cluster"): """GET ~/state ~/diff ~/export ~/verify ~/terms ~/conflicts ~/reports/capacity
         ~/queues ~/applications ~/schedulers ~/schedulers/{name} ~/nodes/{id}/history ~/devices/{id}/history
-        @/map @/nodes/{id} @/devices/{id} @/applications @/conflicts @/leaders""",
+        @/overview @/capacity @/map @/nodes/{id} @/devices/{id} @/applications @/conflicts @/leaders""",
     ("reader", "everything"): "GET /metrics /console/{rest:path}",
     ("user", "cluster"): """PUT ~/allocations/{id} ~/applications/{id}
         POST ~/commands ~/applications/{id}/allocate ~/applications/{id}/end
