@@ -13,6 +13,7 @@ from projections.read_models import late_facts
 from projections.read_models.late_facts import Attempt, Reported, Revision
 
 INSTANT = timedelta(microseconds=1)
+NAMED_REVISIONS = 5
 
 
 async def late_grants(visit: Visit, grants: Iterable[GrantView | Holder]) -> dict[Attempt, Reported]:
@@ -27,12 +28,17 @@ async def late_allocations(visit: Visit, views: Iterable[AllocationView]) -> dic
         return await late_facts.reported(look, keys, visit.seq)
 
 
-async def revisions(visit: Visit, wanted: UsageFilter | None = None) -> list[Revision]:
-    """What was reported only after the moment on show, and changes who held what then."""
+async def revisions(visit: Visit, wanted: UsageFilter | None = None, allocation: str | None = None) -> list[Revision]:
+    """What was reported only after the moment on show, and changes who held what then.
+
+    Beyond one machine only the first few are read, since a watcher's first report can revise a whole cluster.
+    """
     if not visit.pinned:
         return []
     wanted = wanted or UsageFilter()
+    wanted = replace(wanted, queue=visit.within(wanted.queue))
+    most = None if wanted.node or wanted.device else NAMED_REVISIONS
     # Later events of the very same time are not late.
     time = visit.time if visit.moment.at else visit.time - INSTANT
     async with visit.reading() as look:
-        return await late_facts.revisions(look, replace(wanted, queue=visit.within(wanted.queue)), time, visit.seq)
+        return await late_facts.revisions(look, wanted, time, visit.seq, allocation, most)

@@ -47,7 +47,9 @@ async def state_at(database: Database, cluster: str, moment: Moment, node: str |
 
 def _revise(state: State, revisions: list[Revision]) -> None:
     for one in revisions:
-        if one.was_held and (known := state.allocations.get(one.allocation)) and known.held:
+        known = state.allocations.get(one.allocation)
+        # What is put in was not also waiting.
+        if known and (one.was_held if known.held else one.held and known.state == "pending"):
             release(state, [one.allocation])
     for one in revisions:
         if one.held:

@@ -39,6 +39,10 @@ class Revision(Struct, frozen=True):
     devices: list[str]
 
 
+class Revisions(list[Revision]):
+    left_out = 0
+
+
 class Reported(Struct, frozen=True):
     """When an attempt's start and its end were reported, if that was late."""
 
@@ -50,26 +54,38 @@ def is_late(happened: datetime | None, reported: datetime) -> bool:
     return happened is not None and reported - happened > PROMPT
 
 
-async def revisions(reading: Reading, wanted: UsageFilter, time: datetime, seq: int) -> list[Revision]:
+async def revisions(
+    reading: Reading,
+    wanted: UsageFilter,
+    time: datetime,
+    seq: int,
+    allocation: str | None = None,
+    most: int | None = None,
+) -> Revisions:
     """Where the events after `seq` change who held what at a time, in the order in which the grants were recorded."""
     if seq == reading.head.seq or reading.version(GRANTS) < 2:
-        return []
+        return Revisions()
     where = reading.where(GRANTS)
     # A row's span reaches to when its end was reported, so this finds those that had really ended before, too.
     where.add(f"{in_class_since('%(start)s')} AND granted_at <= %(start)s", start=time)
+    where.add("allocation = %(allocation)s", allocation=allocation)
     await where.match(reading.connection, reading.head.id, wanted)
     rows = await reading.connection.rows(
         f"""SELECT shares::json, was_held, held, allocation, name, attempt, queue, coalesce(labels, '{{}}'), node,
-                   assumed, devices || ARRAY(SELECT jsonb_path_query(former, '$[*].devices[*]') #>> '{{}}')
+                   assumed, devices || ARRAY(SELECT jsonb_path_query(former, '$[*].devices[*]') #>> '{{}}'),
+                   count(*) OVER ()
             FROM {SPANS}, LATERAL (
                 SELECT *, seq <= %(seq)s AND coalesce(least(ended_seq, corrected_seq) > %(seq)s, true) AS was_held,
                        corrected_seq IS NULL AND coalesce(ended_at > %(start)s, true) AS held,
                        (former -> -1 -> 'until')::bigint > %(seq)s AS moved
                 FROM {GRANT_ROWS} WHERE {where} OFFSET 0
-            ) AS found WHERE held AND (seq > %(seq)s OR was_held AND moved) OR was_held AND NOT held ORDER BY seq""",
-        where.values | {"seq": seq},
+            ) AS found WHERE held AND (seq > %(seq)s OR was_held AND moved) OR was_held AND NOT held
+            ORDER BY seq LIMIT %(most)s""",
+        where.values | {"seq": seq, "most": most},
     )
-    return [Revision(msgspec.json.decode(row[0], type=tuple[Share, ...]), *row[1:]) for row in rows]
+    found = Revisions(Revision(msgspec.json.decode(row[0], type=tuple[Share, ...]), *row[1:-1]) for row in rows)
+    found.left_out = rows[0][-1] - len(rows) if rows else 0
+    return found
 
 
 async def reported(

@@ -8,7 +8,7 @@ from urllib.parse import quote
 import pytest
 from playwright.sync_api import expect
 
-from tests.console.reading import conditions, labels, rows
+from tests.console.reading import conditions, labels, rows, words
 from tests.console.story import FORMULA, MARKUP, PAGES, allocate, at, node, send, step
 
 
@@ -318,3 +318,19 @@ def test_a_member_that_can_never_fit_is_not_told_that_its_gang_fits(server):
     send(server.http, cluster, node, {"type": "declare_application", "id": "gang", "min_members": 2}, *asks)
 
     assert "m-huge can never fit" in server.http.get(f"/console/clusters/{cluster}/allocations/m-huge").text
+
+
+def test_an_ask_that_is_now_known_to_have_been_running_is_not_also_counted_as_waiting(server):
+    cluster, ids = server.new_cluster(), [f"job-{n}" for n in range(7)]
+    asks = [{"type": "ask", "id": id, "ask": {"gpus": {}}, "time": at(1)} for id in (*ids, "waits")]
+    runs = [{"type": "adopt", "id": id, "node": "n1", "started_at": at(2), "time": at(4)} for id in ids]
+    send(server.http, cluster, node("n1", 8) | {"time": at(1)}, *asks, *runs)
+
+    def shown(path):
+        return words(server.http.get(f"/console/clusters/{cluster}/{path}", params={"at": at(3)}))
+
+    assert re.search(r"Allocations held(\d+).* Waiting(\d+)", shown("map")).groups() == ("7", "1")
+    assert "job-4 was running on n1; and 2 more." in shown("map")
+    assert "job-4 was running on n1; and 2 more." in shown("nodes/n1")
+    assert "8 asks waiting Reported later: job-0 was running" in shown("line")
+    assert "Reported later: job-6 was running on n1. This" in shown("allocations/job-6")

@@ -6,10 +6,11 @@ import msgspec
 from fastapi import Response
 from pydantic import BaseModel
 
+from api.console import doubts
 from api.console.answering import page_router
 from api.console.visit import Visiting
 from api.http.parameters import Id, QueuePath, Text
-from ledger.core.model.filters import AllocationFilter
+from ledger.core.model.filters import AllocationFilter, UsageFilter
 from ledger.core.model.line import LinePage
 from projections.history import lines
 from projections.history.queries import Moment
@@ -37,4 +38,5 @@ async def show_line(visit: Visiting) -> Response:
         pending = AllocationFilter(state="pending", queue=wanted.queue)
         total = await queries.allocations_total(visit.cluster, pending, Moment(seq=page.seq))
     names = await visit.names([id for entry in page.items for id in _BEHIND.findall(entry.why or "")])
-    return await visit.show("line", page=page, total=total, names=names, queue=wanted.queue)
+    revisions = await doubts.revisions(visit, UsageFilter(queue=wanted.queue), given.allocation)
+    return await visit.show("line", page=page, total=total, names=names, queue=wanted.queue, revisions=revisions)

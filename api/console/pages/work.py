@@ -59,7 +59,6 @@ async def show_allocation(visit: Visiting, id: PathId) -> Response:
     allocation = visit.only(found, f"allocation {id}")
     story = await visit.latest(EventFilter(allocation=id), STORY_EVENTS + 1)
     why = await explanations.of_member(queries, visit.cluster, id, allocation.application, visit.moment)
-    revisions = await doubts.revisions(visit, UsageFilter(node=allocation.node))
     return await visit.show(
         "allocation",
         allocation=allocation,
@@ -67,7 +66,7 @@ async def show_allocation(visit: Visiting, id: PathId) -> Response:
         cut=len(story) > STORY_EVENTS,
         archived=story.archived,
         late=await doubts.late_allocations(visit, [allocation]),
-        revisions=[one for one in revisions if one.allocation == id],
+        revisions=await doubts.revisions(visit, UsageFilter(node=allocation.node), id),
         **await _explained(visit, why, allocation.by),
     )
 
