@@ -162,6 +162,11 @@ def test_no_grant_is_made_after_a_rewind_until_the_replica_that_saw_the_lost_one
         assert granted(standby) == []
 
 
+def under_a_replica(url, statement):
+    """A drop locks the tables one by one, in another order than the replica's statements, and may be the victim."""
+    eventually(lambda: query(url, statement) is None, ignoring=(psycopg.errors.DeadlockDetected,))
+
+
 @pytest.mark.parametrize(
     ("restore", "code", "says"),
     [
@@ -175,7 +180,7 @@ def test_a_command_is_told_what_the_database_was_restored_to(postgres, start_rep
         replica = start_replica(url=url, lease_seconds=1)
         declare(replica)
 
-        query(url, restore)
+        under_a_replica(url, restore)
 
         eventually(lambda: says in (found := allocate_once(replica, "a", "g0"))["detail"] and found["code"] == code)
         assert "Traceback" not in replica.log
@@ -185,7 +190,7 @@ def test_so_is_one_whose_token_cannot_be_checked_for_that_reason(postgres, start
     with fresh_database(postgres) as url:
         replica = as_admin(start_replica(url=url, **WITH_TOKENS))
 
-        query(url, "DROP SCHEMA gpuledger CASCADE")
+        under_a_replica(url, "DROP SCHEMA gpuledger CASCADE")
 
         eventually(lambda: "token cannot be checked. A table" in allocate_once(replica, "a", "g0")["detail"])
 
