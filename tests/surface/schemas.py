@@ -20,6 +20,8 @@ _BOUNDS = {
 def _choices(schema):
     if isinstance(types := schema.get("type"), list):
         admitted = [one for one in types if schema.get("not") != {"type": one}]
+        if _values(schema) and None not in _values(schema):
+            admitted = [one for one in admitted if one != "null"]
         return [{"type": one} if one == "null" else schema | {"type": one} for one in admitted]
     inner = schema.get("anyOf") or schema.get("oneOf") or schema.get("allOf")
     return [one for choice in inner for one in _choices(choice)] if inner else [schema]

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.surface import pins
+from tests.surface import pins, schemas
 from tests.surface.parts import PARTS
 
 
@@ -56,3 +56,12 @@ def test_adding_or_demanding_less_only_needs_pinning(change):
     verdict = judged(*change)
 
     assert (verdict.breach, verdict.unpinned) == ("", sorted(change[1:]))
+
+
+@pytest.mark.parametrize("value", [{"type": "string", "maxLength": 9}, {"type": "string", "enum": ["a"]}])
+def test_a_list_of_types_says_what_a_union_does_only_if_it_admits_null_too(value):
+    union, listed = {"anyOf": [value, {"type": "null"}]}, value | {"type": ["string", "null"]}
+
+    same = set(schemas.taken("f", union, False)) == set(schemas.taken("f", listed, False))
+
+    assert same == ("enum" not in value)
