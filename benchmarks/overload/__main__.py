@@ -1,6 +1,6 @@
 """One token offers ten times what a replica sustains, in each way that it can, beside another that asks for little.
 
-uv run python -m benchmarks.overload [WAY...] [--control REVISION] [--seconds N]
+uv run python -m benchmarks.overload [WAY...] [--control REVISION] [--seconds N] [--times N]
 
 The modest caller never retries, and must get 200 for 99% of its commands and of its reads. A revision without fair
 sharing gets the same load in the same run, and must starve it.
@@ -30,12 +30,14 @@ from tests.support.needs import CHECKOUT
 from tests.support.releases import Release
 from tests.support.replicas import Replica
 from tests.support.tokens import WITH_TOKENS, as_admin, make_token
+from tests.support.waiting import eventually
 
 CONTROL = "78472ab"
 TIMES, TARGET = 10, 0.99
 NODES, HISTORY_BATCHES = 100, 10
 COMMANDS_A_SECOND = 50
 READS_A_SECOND = 2
+WARM_UP_SECONDS, SUSTAINED_SECONDS = 1, 2
 HEAD_START_SECONDS = 1
 PATIENCE_SECONDS = 5
 """An answer that takes longer counts as none."""
@@ -120,15 +122,14 @@ def beside_a_flood(side, way, amount, seconds):
     context = multiprocessing.get_context("fork")
     ours, theirs = context.Pipe()
     requests = way.flood(side.tokens["greedy"], side)
-    greedy = context.Process(
-        target=flood, args=(side.port(way), requests, amount, way.holds, HEAD_START_SECONDS + seconds, theirs)
-    )
+    greedy = context.Process(target=flood, args=(side.port(way), requests, amount, way.holds, theirs))
     greedy.start()
     theirs.close()
     try:
         ours.recv()
         time.sleep(HEAD_START_SECONDS)
         answers = uvloop.run(modest_load(side, way, seconds))
+        ours.send("stop")  # Only now, or a request that merely outlasted the flood would count as served.
         return *ours.recv(), answers
     finally:
         greedy.kill()
@@ -146,12 +147,21 @@ def described(answers):
     return f"{served(answers):.1%} of {len(answers)}{waits}{f', else {dict(others)}' if others else ''}"
 
 
-def measure(way, sides, seconds):
+def settle(side):
+    """Wait for what is left of a flood. Only the greedy caller's own requests queue behind that."""
+    headers = {"authorization": f"Bearer {side.tokens['greedy']}"}
+    eventually(lambda: side.leader.http.post(f"{BASE}/commands", json={"commands": []}, headers=headers).is_success)
+    for path in ("state", "state?seq=1"):
+        eventually(lambda path=path: side.leader.http.get(f"{BASE}/{path}", headers=headers).is_success)
+
+
+def measure(way, sides, times, seconds):
     """For each side, whether the load was offered and whether the modest caller was served."""
     amount, unit, today = way.holds, "connections", sides[0]
     if not way.holds:
-        sustained = uvloop.run(closed_loop(today.port(way), way.flood(today.tokens["greedy"], today), way.callers, 1))
-        amount, unit = TIMES * sustained, f"requests a second, where {sustained:,.0f} are sustained"
+        load = today.port(way), way.flood(today.tokens["greedy"], today), way.callers
+        sustained = max(uvloop.run(closed_loop(*load, length)) for length in (WARM_UP_SECONDS, SUSTAINED_SECONDS))
+        amount, unit = times * sustained, f"requests a second, where {sustained:,.0f} are sustained"
     print(f"{way.name}: {amount:,.0f} {unit}")
     for side in sides:
         offered, statuses, (commands, reads) = beside_a_flood(side, way, amount, seconds)
@@ -159,7 +169,7 @@ def measure(way, sides, seconds):
         print(f"    modest commands with 200: {described(commands)}")
         print(f"    modest reads with 200: {described(reads)}", flush=True)
         yield offered >= 0.95 * amount, min(served(commands), served(reads)) >= TARGET
-        side.leader.http.post(f"{BASE}/commands", json={"commands": []})  # It waits until the backlog has gone.
+        settle(side)
 
 
 def main():
@@ -167,7 +177,8 @@ def main():
     names = [way.name for way in WAYS]
     parser.add_argument("ways", nargs="*", metavar="WAY", help=f"of {', '.join(names)}; by default, all")
     parser.add_argument("--control", default=CONTROL, help="a revision without fair sharing, or `none`")
-    parser.add_argument("--seconds", type=float, default=4, help="of the modest caller's load, in each way")
+    parser.add_argument("--seconds", type=float, default=10, help="of the modest caller's load, in each way")
+    parser.add_argument("--times", type=float, default=TIMES, help="the multiple of the sustained load to offer")
     options = parser.parse_args()
     if set(options.ways) - set(names) or options.seconds < 1:
         parser.error(f"The ways are {', '.join(names)}, and --seconds is at least 1.")
@@ -181,7 +192,7 @@ def main():
         if options.control != "none":
             sides.append(start(stack, options.control, Release.checked_out(options.control, earlier).folder, postgres))
         chosen = [way for way in WAYS if way.name in (options.ways or names)]
-        results = {way.name: list(measure(way, sides, options.seconds)) for way in chosen}
+        results = {way.name: list(measure(way, sides, options.times, options.seconds)) for way in chosen}
     misses = [f"{name}: the load was not offered" for name, ((offered, _), *_) in results.items() if not offered]
     misses += [f"{name}: the modest caller was starved" for name, ((_, fair), *_) in results.items() if not fair]
     if len(sides) > 1:

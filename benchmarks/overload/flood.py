@@ -10,6 +10,9 @@ from contextlib import suppress
 import uvloop
 
 CONNECTIONS = 3000
+SPREAD_SECONDS = 20
+"""A slow flood has a connection for each request of so long."""
+
 WRITES_A_SECOND = 4000
 STATUS = re.compile(rb"HTTP/1\.1 (\d\d\d) ")
 OPENING_AT_ONCE = 500
@@ -70,35 +73,42 @@ async def closed_loop(port, requests, callers, seconds):
     return statuses[200] / (time.perf_counter() - began)
 
 
-async def _open_loop(port, requests, rate, seconds, statuses, pipe):
+async def _open_loop(port, requests, rate, statuses, pipe):
     """Requests leave on schedule whatever the answers, behind earlier ones where a connection still waits."""
-    lines = await connect(port, min(CONNECTIONS, int(rate * seconds) + 1), statuses)
+    lines = await connect(port, min(CONNECTIONS, int(rate * SPREAD_SECONDS) + 1), statuses)
     pipe.send("ready")
     began, sent, size, turns = time.perf_counter(), 0, 0, itertools.cycle(lines)
-    while (elapsed := time.perf_counter() - began) < seconds and any(not one.transport.is_closing() for one in lines):
-        while sent < rate * elapsed and time.perf_counter() < began + seconds:
-            if not (line := next(turns)).transport.is_closing():
+    while not pipe.poll():
+        due = rate * (time.perf_counter() - began)
+        for line in itertools.islice(turns, len(lines)):
+            if not line.transport.is_closing():
                 some = [request for _ in range(1 + int(rate / WRITES_A_SECOND / 2)) for request in requests()]
                 line.send(some)
                 sent, size = sent + len(some), size + sum(map(len, some))
-        await asyncio.sleep(0.005)
+            if sent >= due:
+                break
+        await asyncio.sleep(max(0.005, began + sent / rate - time.perf_counter()))
     unsent = sum(line.transport.get_write_buffer_size() for line in lines)
-    return sent * (1 - unsent / size) / elapsed
+    return sent * (1 - unsent / size) / (time.perf_counter() - began)
 
 
-async def _hold(port, requests, count, seconds, statuses, pipe):
+async def _hold(port, requests, count, statuses, pipe):
     lines = await connect(port, count, statuses, first=requests)
     pipe.send("ready")
-    await asyncio.sleep(seconds)
+    asyncio.get_running_loop().add_reader(pipe, (stop := asyncio.Event()).set)
+    await stop.wait()
     return len(lines)
 
 
-def flood(port, requests, amount, holds, seconds, pipe):
-    """Offer `amount` requests a second or, if it `holds`, so many connections. Sends what it did offer, and got."""
+def flood(port, requests, amount, holds, pipe):
+    """Offer `amount` requests a second or, if it `holds`, so many connections, until the pipe says to stop.
+
+    Then it sends what it did offer, and got.
+    """
     statuses = Counter()
 
     async def run():
-        offered = await (_hold if holds else _open_loop)(port, requests, amount, seconds, statuses, pipe)
+        offered = await (_hold if holds else _open_loop)(port, requests, amount, statuses, pipe)
         pipe.send((offered, dict(statuses)))
 
     uvloop.run(run())
