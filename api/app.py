@@ -68,7 +68,7 @@ def create_app(context: Context, keyring: Keyring | None = None) -> ASGIApp:
         app.add_exception_handler(error, _refuse)
     pacing = Pacing()
     queries = Admission(methods.HeadAsGet(app), context.replica, pacing)
-    commands = CommandRoutes(queries, context.dispatcher, pacing, context.database.history_turns.limit_to_one_each)
+    commands = CommandRoutes(queries, context.dispatcher, pacing, context.database.history_turns.give_way_to)
     inner = ConnectionAdmission(commands, pacing)
     gate = TokenGate(inner, context, keyring) if keyring else LoopbackGate(inner, context.replica.candidate.url)
     return Observed(CancelOnHangUp(RefusalPages(gate)), app.state.scraper.counts)

@@ -1,5 +1,6 @@
 """How much work a replica takes on at once, and from whom. What is beyond a caller's share gets 429."""
 
+import asyncio
 from urllib.parse import parse_qsl
 
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
@@ -39,13 +40,18 @@ def is_stream(path: str, query: bytes) -> bool:
 
 
 class ConnectionAdmission:
-    """Whose a connection is shows only once the gate has let one of its requests in."""
+    """Names the `current_caller`, and counts its connections. Whose one is shows only behind the gate."""
 
     def __init__(self, app: ASGIApp, pacing: Pacing) -> None:
         self.app, self._pacing = app, pacing
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         actor, claim = scope.get("actor"), scope.get("state", {}).get("claim")
+        if scope["path"] in _ALWAYS:
+            current_caller.set("")
+        else:
+            current_caller.set(caller := STRANGER if actor is None else actor.name)
+            self._pacing.note(caller, asyncio.get_running_loop().time())
         if actor is None or claim is None or claim(actor.name) or scope["path"] in _ALWAYS:
             return await self.app(scope, receive, send)
         await discard(receive)
@@ -67,9 +73,8 @@ class Admission:
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         scope[HISTORY] = is_history(scope, self.replica)
         if scope["path"] in _ALWAYS:
-            current_caller.set("")
             return await self.app(scope, receive, send)
-        current_caller.set(caller := scope["actor"].name if "actor" in scope else STRANGER)
+        caller = current_caller.get()
         shares, full = self._shares_for(scope)
         # Pausing a cluster or revoking a token must get through a flood of queries.
         if not shares.admits(caller, favoured=caller != STRANGER and scope["method"] not in ("GET", "HEAD")):

@@ -134,9 +134,13 @@ class CommandRoutes:
     """Answers commands, and hands every other request to `app`."""
 
     def __init__(
-        self, app: ASGIApp, dispatcher: Dispatcher, pacing: Pacing, on_busy: Callable[[bool], None] = lambda busy: None
+        self,
+        app: ASGIApp,
+        dispatcher: Dispatcher,
+        pacing: Pacing,
+        on_busy: Callable[[str, bool], None] = lambda caller, busy: None,
     ) -> None:
-        """`on_busy` is told whether any command is under way, whenever that changes."""
+        """`on_busy` is told whether a caller has a command under way, whenever that changes."""
         self.app, self.dispatcher, self._pacing, self._on_busy = app, dispatcher, pacing, on_busy
         self._open = Shares(OPEN_COMMANDS, 4 * OPEN_COMMANDS)
         self._bodies = Bodies()
@@ -160,8 +164,8 @@ class CommandRoutes:
         body, response = b"", None
         term: list[Header] = []
         self._open.take(caller)
-        if self._open.total == 1:
-            self._on_busy(True)
+        if self._open.held[caller] == 1:
+            self._on_busy(caller, True)
         try:
             body = await self._bodies.read(scope, receive)
             if form is not None or self._admits(caller, cluster, False) or _seems_to_give_back(body):
@@ -174,8 +178,8 @@ class CommandRoutes:
         finally:
             self._open.give_back(caller)
             self._bodies.give_back(caller, body)
-            if not self._open.total:
-                self._on_busy(False)
+            if caller not in self._open.held:
+                self._on_busy(caller, False)
         if isinstance(response, bytes):
             headers = [_CONTENT_TYPE, (b"content-length", b"%d" % len(response)), *term]
             await send({"type": "http.response.start", "status": 200, "headers": headers})

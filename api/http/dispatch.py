@@ -24,7 +24,7 @@ LEADERLESS_SECONDS = 2.0
 
 LOOK_AGAIN_SECONDS = 0.05
 FORWARDED_AT_ONCE = 128
-"""Of one caller to one leader. That keeps the leader busy, and the rest cost nothing while they wait here."""
+"""Of one caller to one cluster's leader. That keeps the leader busy, and the rest cost nothing while they wait here."""
 
 
 class Relay(Protocol):
@@ -49,7 +49,7 @@ def _cause_in(turned_away: Response | None) -> Refusal | None:
 class Dispatcher:
     def __init__(self, replica: Replica, relay: Relay) -> None:
         self.replica, self._relay = replica, relay
-        self._forwarding: WeakValueDictionary[tuple[str, str], asyncio.Semaphore] = WeakValueDictionary()
+        self._forwarding: WeakValueDictionary[tuple[str, str, str], asyncio.Semaphore] = WeakValueDictionary()
 
     async def send(self, cluster: str, request: Submission, scope: Scope, body: bytes) -> Answer | Response:
         """This replica's own answer, or the leader's response to the same HTTP request."""
@@ -64,7 +64,8 @@ class Dispatcher:
             elif (leader := self._other_leader(cluster_replica)) is not None:
                 if any(name == FORWARDED.encode() for name, _ in scope["headers"]):
                     raise NoLeader(f"The lead of cluster {cluster} has just moved. Send it again.")
-                async with self._room_to_forward(request.actor.name, leader):
+                key = request.actor.name, cluster, leader
+                async with self._forwarding.setdefault(key, asyncio.Semaphore(FORWARDED_AT_ONCE)):
                     if self._other_leader(cluster_replica) != leader or cluster_replica.deleted:
                         continue
                     turned_away = await self._forward(cluster_replica, leader, scope, body)
@@ -87,11 +88,6 @@ class Dispatcher:
     def _other_leader(self, cluster_replica: ClusterReplica) -> str | None:
         head, candidate = cluster_replica.head, self.replica.candidate
         return None if cluster_replica.vanished or head.vacant or head.holder == candidate.key else head.leader
-
-    def _room_to_forward(self, caller: str, leader: str) -> asyncio.Semaphore:
-        return self._forwarding.get((caller, leader)) or self._forwarding.setdefault(
-            (caller, leader), asyncio.Semaphore(FORWARDED_AT_ONCE)
-        )
 
     async def _forward(
         self, cluster_replica: ClusterReplica, leader: str, scope: Scope, body: bytes

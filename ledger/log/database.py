@@ -17,6 +17,7 @@ from psycopg.pq import ExecStatus, Format, TransactionStatus
 from psycopg.pq.abc import PGresult
 from psycopg_pool import AsyncConnectionPool, PoolClosed, PoolTimeout
 
+from ledger.fairness.shares import current_caller
 from ledger.fairness.turns import Turns
 from ledger.log.errors import (
     DatabaseError,
@@ -37,6 +38,9 @@ Parameters = Mapping[str, Any] | Sequence[Any] | None
 Row = tuple[Any, ...]
 
 WRITERS = 8
+CALLERS_WRITERS = 4
+"""How many of them requests may hold, and one more for a caller that has none. The rest are for commits and leases."""
+
 READERS = 8
 HISTORY_READERS = 5
 """How many of the readers history may hold at once."""
@@ -233,6 +237,7 @@ class Database:
         self._pools = self._writers, self._readers, self._followers
         self.history_turns, self._reader_turns = Turns(HISTORY_READERS, spare=1), Turns(readers, SPARE_READERS)
         self._turns: tuple[Turns, ...] = (self._reader_turns,)
+        self._writer_turns = Turns(CALLERS_WRITERS, spare=1)
 
     def for_following(self) -> Self:
         """The same database, whose `reader` lends connections that no query can take. It reads no archive."""
@@ -312,23 +317,27 @@ class Database:
                 await asyncio.shield(pool.putconn(connection))
 
     @asynccontextmanager
-    async def _lend_in_turn(self, seconds: float | None) -> AsyncIterator[Connection]:
+    async def _lend_in_turn(
+        self, pool: AsyncConnectionPool[Connection], turns: Sequence[Turns], seconds: float | None
+    ) -> AsyncIterator[Connection]:
         loop = asyncio.get_running_loop()
         until = loop.time() + CONNECT_SECONDS
         async with AsyncExitStack() as held:
             try:
-                for turns in self._turns:
-                    await held.enter_async_context(turns.turn(until))
+                for one in turns:
+                    await held.enter_async_context(one.turn(until))
             except TimeoutError:
                 raise NoConnection("No connection to Postgres could be had.") from None
-            async with self._lend(self._readers, seconds, until - loop.time()) as connection:
+            async with self._lend(pool, seconds, until - loop.time()) as connection:
                 yield connection
 
     def writer(self, seconds: float = 10) -> AbstractAsyncContextManager[Connection]:
+        if current_caller.get():
+            return self._lend_in_turn(self._writers, [self._writer_turns], seconds)
         return self._lend(self._writers, seconds)
 
     def reader(self, seconds: float | None = 60) -> AbstractAsyncContextManager[Connection]:
-        return self._lend_in_turn(seconds) if self._turns else self._lend(self._readers, seconds)
+        return self._lend_in_turn(self._readers, self._turns, seconds)
 
     async def check_settings(self) -> None:
         """Refuse a database that cannot hold users' text, and warn of one whose backends outlive their clients."""

@@ -8,12 +8,14 @@ from contextlib import ExitStack
 from http.client import HTTPResponse
 
 import psutil
+import psycopg
 import pytest
 
-from ledger.log.database import HISTORY_READERS, READERS
+from ledger.log.database import CALLERS_WRITERS, HISTORY_READERS, READERS
 from tests.support.databases import fresh_database
 from tests.support.locks import locked, waiting
 from tests.support.replicas import Replica
+from tests.support.servers import query
 from tests.support.tokens import WITH_TOKENS, as_admin, make_token
 from tests.support.waiting import eventually
 
@@ -22,12 +24,13 @@ FEW, CONNECTIONS, BODY_BYTES = 12, 40, 100_000
 WITH_LOW_LIMITS = f"""
 import gpuledger
 from api.http import admission, bodies, commands, connections, dispatch
+from ledger.fairness import turns
 from ledger.log import database
 from projections.history import past
 admission.QUERIES = admission.STREAMS_PER_NAME = commands.OPEN_COMMANDS = {FEW}
 past.MOST_WAITING = dispatch.FORWARDED_AT_ONCE = 3
 bodies.BUDGET_BYTES = {BODY_BYTES}
-database.CONNECT_SECONDS = 60
+database.CONNECT_SECONDS = turns.GIVE_WAY_SECONDS = 60
 connections.GuardedProtocol._claimed = connections.Shares({CONNECTIONS}, {2 * CONNECTIONS})
 gpuledger.main()
 """
@@ -56,8 +59,8 @@ class Caller:
         self.port, self.stack = server.port, stack
         self.token = make_token(server, name, "admin")["token"]
 
-    def request(self, path, method="GET", body=b"", length=None):
-        head = f"{method} {API}/{path} HTTP/1.1\r\nhost: localhost\r\nauthorization: Bearer {self.token}\r\n"
+    def request(self, path, method="GET", body=b"", length=None, base=API):
+        head = f"{method} {base}/{path} HTTP/1.1\r\nhost: localhost\r\nauthorization: Bearer {self.token}\r\n"
         return f"{head}content-length: {length or len(body)}\r\n\r\n".encode() + body
 
     def connect(self):
@@ -122,6 +125,26 @@ def test_forwarded_commands(server, url, callers):
 
         assert {status(one) for one in [*held, late]} == {200}
 
+        other = f"/v1/clusters/{server.new_cluster()}"
+        eventually(lambda: status(greedy.send("nodes/n", "PUT", b"{}", base=other)) == 200)
+        with psycopg.connect(url) as connection:
+            connection.execute("SELECT FROM gpuledger.clusters WHERE name = 'default' FOR UPDATE")
+            held = [greedy.ask(f"stuck{number}") for number in range(3)]
+            assert status(greedy.send("nodes/n", "PUT", b"{}", base=other)) == 200
+        assert {status(one) for one in held} == {200}
+
+
+def test_commands_for_a_cluster_that_does_not_exist_leave_the_leader_its_connections(url, callers):
+    greedy, modest = callers
+    looking = "SELECT count(*) FROM pg_stat_activity WHERE pid = ANY(%s) AND query ~ 'WHERE.* name = '"
+    with locked(url, "clusters"):
+        held = fill(lambda _: greedy.send("nodes/n", "PUT", b"{}", base="/v1/clusters/none"), FEW)
+        eventually(lambda: query(url, looking, waiting(url)) == CALLERS_WRITERS)
+        late = modest.send("nodes/n", "PUT", b"{}", base="/v1/clusters/none")
+        eventually(lambda: query(url, looking, waiting(url)) == CALLERS_WRITERS + 1)
+
+    assert {status(one) for one in [*held, late]} == {404}
+
 
 @pytest.mark.parametrize(
     ("table", "path", "other", "connections"),
@@ -148,6 +171,15 @@ def test_reports_give_way_while_a_command_is_under_way(url, callers):
 
         command.sendall(b"}")
         assert status(command) == 200
+        eventually(lambda: len(waiting(url)) == HISTORY_READERS)
+
+
+def test_but_not_to_their_own_callers_which_without_tokens_are_everybodys(url, callers):
+    lone, _ = callers
+    lone.send("nodes/slow", "PUT", b"{", length=2)
+    assert status(lone.send("status")) == 200
+    with locked(url, "grants"):
+        fill(lambda _: lone.send("usage"), FEW)
         eventually(lambda: len(waiting(url)) == HISTORY_READERS)
 
 

@@ -3,7 +3,7 @@ import asyncio
 import pytest
 
 from ledger.fairness.shares import current_caller
-from ledger.fairness.turns import Turns
+from ledger.fairness.turns import GIVE_WAY_SECONDS, Turns
 
 
 class Scene:
@@ -84,13 +84,32 @@ async def test_callers_that_keep_coming_do_not_keep_out_one_that_has_used_much(s
     assert scene.began == ["a1", "b1", "a2"]
 
 
+@staged(1)
+async def test_a_newcomer_waits_for_one_turn_of_each_other_caller_however_much_a_third_has_used(scene):
+    await scene.ask("a1", "a2", "b1", "b2", "b3")
+    await scene.end("a1", after=100)
+    await scene.ask("c1")
+    await scene.end("b1")
+
+    assert scene.began == ["a1", "b1", "c1"]
+
+
 @staged(3)
-async def test_while_limited_each_caller_gets_one_and_afterwards_the_rest(scene):
-    scene.turns.limit_to_one_each(True)
+async def test_long_turns_that_give_way_start_one_by_one_and_are_not_kept_out(scene):
+    scene.turns.give_way_to("scheduler", True)
+    await scene.ask("a1", "a2", "a3", "a4")
+    for count in (2, 3, 3):
+        await scene.end(after=GIVE_WAY_SECONDS)
+        assert len(scene.began) == count
+
+
+@staged(3)
+async def test_while_they_give_way_each_caller_gets_one_and_afterwards_the_rest(scene):
+    scene.turns.give_way_to("scheduler", True)
     await scene.ask("a1", "a2", "b1")
     assert scene.began == ["a1", "b1"]
 
-    scene.turns.limit_to_one_each(False)
+    scene.turns.give_way_to("scheduler", False)
     await scene.settle()
     assert scene.began[2:] == ["a2"]
 
