@@ -20,8 +20,16 @@ ipv6: false
 image:
   repository: gpu-ledger
   tag: ""  # the chart's appVersion if empty
+  digest: ""  # sha256:..., which then decides, whatever the tag
   pullPolicy: IfNotPresent
 imagePullSecrets: []
+
+podLabels: {}  # for every pod
+# Each key takes the place of the chart's own, in every pod and every container but the agent's.
+podSecurityContext: {}
+securityContext: {}
+# Name no user or group, for a platform that assigns them, as OpenShift does.
+assignedUserIds: false
 
 # Copies need no election. With two, recording goes on while one is moved.
 replicas: 1
@@ -79,12 +87,12 @@ server:
     # NOT FOR PRODUCTION: in place of `secret`, one Postgres with no standby, no backup and no TLS.
     trial: false
     trialImage: docker.io/library/postgres:17
-    trialStorage: 10Gi
+    trialStorage: 10Gi  # this and the class cannot be changed by an upgrade
     trialStorageClass: ""  # the cluster's default if empty
 
   # A Secret with `tls.crt`, `tls.key` and `ca.crt`, for the name RELEASE-server.NAMESPACE.svc.
   tlsSecret: ""
-  # Where browsers reach the ledger. From `ingress` if empty.
+  # Where browsers reach the ledger. From `ingress` if empty, and then plain http unless that has a `tlsSecret`.
   publicUrl: ""
 
   oidc:

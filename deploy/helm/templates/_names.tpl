@@ -25,11 +25,25 @@ subjects:
     namespace: {{ .Release.Namespace | quote }}
 {{- end }}
 
+{{/* A container's `securityContext`. The agent, which must be root, passes no values. */}}
 {{- define "gpu-ledger.confinement" -}}
-securityContext:
-  allowPrivilegeEscalation: false
-  readOnlyRootFilesystem: true
-  capabilities: {drop: [ALL]}
+{{- $own := dict "allowPrivilegeEscalation" false "readOnlyRootFilesystem" true "capabilities" (dict "drop" (list "ALL")) }}
+{{- range $key, $value := (.Values).securityContext }}{{ $_ := set $own $key $value }}{{ end -}}
+securityContext: {{ toJson $own }}
+{{- end }}
+
+{{/* A pod's. Takes a list of the chart's context and a map with its user and groups. */}}
+{{- define "gpu-ledger.podSecurity" -}}
+{{- $ := first . }}
+{{- $own := merge (dict "runAsNonRoot" true "seccompProfile" (dict "type" "RuntimeDefault")) (last .) }}
+{{- if $.Values.assignedUserIds }}{{ $own = omit $own "runAsUser" "runAsGroup" "fsGroup" }}{{ end }}
+{{- range $key, $value := $.Values.podSecurityContext }}{{ $_ := set $own $key $value }}{{ end -}}
+securityContext: {{ toJson $own }}
+{{- end }}
+
+{{/* Takes a list of the chart's context and the pod's own labels, in YAML. Those win, since selectors need them. */}}
+{{- define "gpu-ledger.podLabels" -}}
+labels: {{ include "gpu-ledger.strings" (merge (fromYaml (last .)) ((first .).Values.podLabels | default dict)) }}
 {{- end }}
 
 {{/* Every other part has another name, so that neither the watcher's Deployment nor its Service selects its pods.
@@ -56,7 +70,7 @@ labels: {{- include "gpu-ledger.partLabels" . | nindent 2 }}
 {{- end }}
 
 {{- define "gpu-ledger.image" -}}
-image: "{{ .Values.image.repository }}:{{ .Values.image.tag | default .Chart.AppVersion }}"
+image: "{{ .Values.image.repository }}:{{ .Values.image.tag | default .Chart.AppVersion }}{{ with .Values.image.digest }}@{{ . }}{{ end }}"
 imagePullPolicy: {{ .Values.image.pullPolicy }}
 command: [gpuledger]
 {{- end }}
@@ -68,6 +82,9 @@ command: [gpuledger]
 {{/* A map of labels or annotations. `--set` makes a boolean of `true`, and their values are strings. */}}
 {{- define "gpu-ledger.strings" -}}
 {{- $strings := dict }}
-{{- range $key, $value := . }}{{ $_ := set $strings $key (toString $value) }}{{ end }}
+{{- range $key, $value := . }}
+  {{- /* `toString` would give a long number an exponent. */}}
+  {{- if not (kindIs "invalid" $value) }}{{ $_ := set $strings $key (ternary $value (toJson $value) (kindIs "string" $value)) }}{{ end }}
+{{- end }}
 {{- toJson $strings }}
 {{- end }}

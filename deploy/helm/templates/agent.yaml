@@ -46,11 +46,13 @@ spec:
     rollingUpdate: {maxUnavailable: 10%}
   template:
     metadata:
-      labels: {{- include "gpu-ledger.partLabels" $part | nindent 8 }}
+      {{- include "gpu-ledger.podLabels" (list . (include "gpu-ledger.partLabels" $part)) | nindent 6 }}
       annotations:
         prometheus.io/scrape: "true"
         prometheus.io/port: {{ .Values.metricsPort | quote }}
-        {{- with .Values.podAnnotations }}{{ toYaml . | nindent 8 }}{{ end }}
+        {{- with .Values.podAnnotations }}{{ range $key, $value := include "gpu-ledger.strings" . | fromJson }}
+        {{ quote $key }}: {{ toJson $value }}
+        {{- end }}{{ end }}
     spec:
       serviceAccountName: {{ $name }}
       enableServiceLinks: false
@@ -97,7 +99,7 @@ spec:
             httpGet: {path: /readyz, port: metrics}
             timeoutSeconds: 5
           resources: {{ toJson .Values.agent.resources }}
-          {{- include "gpu-ledger.confinement" . | nindent 10 }}
+          {{- include "gpu-ledger.confinement" dict | nindent 10 }}
           volumeMounts:
             # The folder and not the socket, which the kubelet makes anew when it restarts.
             - {name: pod-resources, mountPath: /var/lib/kubelet/pod-resources, readOnly: true}

@@ -14,24 +14,23 @@ spec:
     matchLabels: {{- include "gpu-ledger.selector" . | nindent 6 }}
   template:
     metadata:
-      labels: {{- include "gpu-ledger.labels" . | nindent 8 }}
+      {{- include "gpu-ledger.podLabels" (list . (include "gpu-ledger.labels" .)) | nindent 6 }}
       annotations:
         prometheus.io/scrape: "true"
         prometheus.io/port: {{ .Values.metricsPort | quote }}
         checksum/guard: {{ toJson .Values.guard | sha256sum | quote }}
-        {{- with .Values.podAnnotations }}{{ toYaml . | nindent 8 }}{{ end }}
+        {{- with .Values.podAnnotations }}{{ range $key, $value := include "gpu-ledger.strings" . | fromJson }}
+        {{ quote $key }}: {{ toJson $value }}
+        {{- end }}{{ end }}
     spec:
       serviceAccountName: {{ include "gpu-ledger.name" . }}
       enableServiceLinks: false
       priorityClassName: {{ .Values.priorityClassName | quote }}
       imagePullSecrets: {{ toJson .Values.imagePullSecrets }}
-      nodeSelector: {{ toJson .Values.nodeSelector }}
+      nodeSelector: {{ include "gpu-ledger.strings" .Values.nodeSelector }}
       tolerations: {{ toJson .Values.tolerations }}
       affinity: {{ toJson .Values.affinity }}
-      securityContext:
-        runAsNonRoot: true
-        runAsUser: 10001
-        seccompProfile: {type: RuntimeDefault}
+      {{- include "gpu-ledger.podSecurity" (list . (dict "runAsUser" 10001)) | nindent 6 }}
       containers:
         - name: gpuledger
           {{- include "gpu-ledger.image" . | nindent 10 }}

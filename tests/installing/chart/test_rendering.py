@@ -1,15 +1,21 @@
 """What the chart makes of its values."""
 
 import json
+import os
 import re
+import subprocess
 
 import pytest
 
 from gpuledger.cli.root import load
-from tests.sources.kubernetes.live.control_plane import NAMESPACE, RELEASES, render
+from gpuledger.cli.times import moment
+from gpuledger.errors import BadInput
+from tests.sources.kubernetes.live.control_plane import CHART, NAMESPACE, RELEASES, render
+from tests.support.needs import program
 from tests.support.releases import FORMAT_1, Release
 
 SERVER = "server.enabled=true,server.postgres.secret=db"
+ARCHIVING = f"{SERVER},server.archive.claim=a,server.archive.schedule=0 3 * * 0"
 OWN_URL = f"http://x-server.{NAMESPACE}.svc:8470"
 EVERYTHING = (
     f"{SERVER},ipv6=true,agent.enabled=true,mode=guard,guard.scheduler.enabled=false,guard.tlsSecret=guard",
@@ -160,8 +166,86 @@ def test_a_ledger_or_a_token_that_is_named_takes_the_place_of_the_releases_own(s
         (f"{SERVER},server.oidc.issuer=https://a,server.oidc.serviceAccountIssuer=https://a", "must differ"),
         (f"{SERVER},server.publicUrl=https://example.org/ledger", "/server/publicUrl"),
         (f"{SERVER},ledger.serviceAccountAudience=a", "only with server.oidc.serviceAccountIssuer"),
+        (f"{ARCHIVING},server.archive.schedule=weekly", 'server.archive.schedule is "weekly"'),
+        ("ledger.cluster=Prod EU", '"Prod EU" in ledger.cluster'),
+        ("image.repository=registry:5000/ledger:0.2.0", "Put its tag in image.tag"),
+        ("image.digest=abc", "image.digest is"),
     ],
 )
 def test_values_that_cannot_work_are_refused_by_name(settings, words):
     with pytest.raises(ValueError, match=re.escape(words)):
         render("x", settings)
+
+
+@pytest.mark.parametrize("before", ["1w 2D ago", "last month", "yesterday 09:00 Europe/Berlin", "2026-03-01T09:00:00Z"])
+def test_a_time_that_the_archiver_takes_is_rendered(before):
+    assert moment("--before", before)
+    assert f"--before={before}" in json.dumps(render("x", ARCHIVING, f"server.archive.before={before}"))
+
+
+@pytest.mark.parametrize("before", ["90d", "3 months ago"])
+def test_a_time_that_the_archiver_refuses_is_refused_at_once(before):
+    with pytest.raises(BadInput):
+        moment("--before", before)
+    with pytest.raises(ValueError, match=r"server\.archive\.before is"):
+        render("x", ARCHIVING, f"server.archive.before={before}")
+
+
+@pytest.mark.parametrize("release", ["1ledger", "my.ledger"])
+def test_a_release_whose_name_no_service_can_have_is_refused_only_if_it_has_one(release):
+    assert render(release)
+    with pytest.raises(ValueError, match="start with a letter and have no dot"):
+        render(release, SERVER)
+
+
+def test_a_service_accounts_rule_is_not_named_as_the_token_that_it_replaces(everything):
+    def names(chart):
+        arguments = " ".join(containers(chart)["x-server/migration"]["args"])
+        return set(re.findall(r'"name":"(kubernetes-[a-z-]+)"', arguments))
+
+    assert len(names(everything) | names(render("x", SERVER, "agent.enabled=true"))) == 4
+
+
+def test_a_companys_digest_labels_and_security_reach_every_pod():
+    digest = "sha256:" + "a" * 64
+    chart = render(
+        "x",
+        f"{ARCHIVING},server.postgres.secret=,server.postgres.trial=true,agent.enabled=true",
+        f"image.repository=registry:5000/ledger,image.digest={digest},podAnnotations.port=12345678",
+        r"podLabels.cost=42,podLabels.app\.kubernetes\.io/instance=other,assignedUserIds=true",
+        "podSecurityContext.supplementalGroups={7},securityContext.readOnlyRootFilesystem=false",
+    )
+    pods, found = workloads(chart), containers(chart)
+
+    assert [name for name, one in found.items() if not one["image"].endswith(f"@{digest}")] == [
+        "x-trial-postgres/postgres"
+    ]
+    assert [name for name, one in found.items() if one["securityContext"]["readOnlyRootFilesystem"]] == [
+        "x-agent/agent"
+    ]
+    for name, pod in pods.items():
+        security = pod["spec"]["securityContext"]
+        assert pod["metadata"]["labels"].items() >= {"cost": "42", "app.kubernetes.io/instance": "x"}.items()
+        expected = (0, None) if name == "x-agent" else (None, [7])
+        assert (security.get("runAsUser"), security.get("supplementalGroups")) == expected
+    assert {pods[name]["metadata"]["annotations"]["port"] for name in ("x-agent", "x-kubernetes")} == {"12345678"}
+
+
+@pytest.mark.parametrize(
+    ("settings", "warning"),
+    [
+        (",".join(EVERYTHING), None),
+        ("global.a=b,sever.enabled=true,image.tags=1", "ignores them: image.tags, sever."),
+        ("server.oidc.issuer=https://login", "server.enabled is false"),
+        (f"{SERVER},server.ingress.host=ledger", "server.ingress.enabled is false"),
+        (f"{SERVER},server.ingress.enabled=true,server.ingress.host=ledger", "server.publicUrl=https://ledger"),
+    ],
+    ids=["none", "unknown", "server", "ingress", "http"],
+)
+def test_the_notes_warn_of_values_that_do_nothing_and_send_no_token_over_plain_http(settings, warning):
+    command = [program("helm"), "install", "x", CHART, "--dry-run=client", f"--set={settings}"]
+    printed = subprocess.check_output(command, text=True, env=os.environ | {"KUBECONFIG": os.devnull})
+    notes = printed.partition("\nNOTES:")[2]
+
+    assert warning in notes if warning else "WARNING" not in notes
+    assert "The watcher records" in notes and "GPULEDGER_URL=http://ledger" not in notes

@@ -44,6 +44,8 @@ for service accounts have `secret`, the name of a Secret, and `variable`, by whi
   {{- $token := dict "name" (print "kubernetes-" $part) "role" "scheduler" "cluster" $connection.cluster }}
   {{- if and $connection.own $connection.audience }}
     {{- $claims := dict "sub" (printf "system:serviceaccount:%s:%s" $.Release.Namespace $account) }}
+    {{- /* Not the name of the token that it replaces, which is revoked by that name. */}}
+    {{- $_ := set $token "name" (print $token.name "-account") }}
     {{- $rule := dict "oidc_issuer" $.Values.server.oidc.serviceAccountIssuer "oidc_claims" $claims }}
     {{- $tokens = append $tokens (dict "token" (merge $token $rule)) }}
   {{- else if $connection.own }}
@@ -122,11 +124,6 @@ priorityClassName: {{ $.Values.server.priorityClassName | quote }}
 imagePullSecrets: {{ toJson $.Values.imagePullSecrets }}
 nodeSelector: {{ include "gpu-ledger.strings" $.Values.server.nodeSelector }}
 tolerations: {{ toJson $.Values.server.tolerations }}
-securityContext:
-  runAsNonRoot: true
-  runAsUser: {{ last . }}
-  runAsGroup: {{ last . }}
-  fsGroup: {{ last . }}
-  fsGroupChangePolicy: OnRootMismatch
-  seccompProfile: {type: RuntimeDefault}
+{{- $own := dict "runAsUser" (last .) "runAsGroup" (last .) "fsGroup" (last .) "fsGroupChangePolicy" "OnRootMismatch" }}
+{{ include "gpu-ledger.podSecurity" (list $ $own) }}
 {{- end }}

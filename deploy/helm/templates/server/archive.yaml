@@ -28,7 +28,7 @@ spec:
       backoffLimit: 2
       template:
         metadata:
-          labels: {{- include "gpu-ledger.partLabels" $part | nindent 12 }}
+          {{- include "gpu-ledger.podLabels" (list $ (include "gpu-ledger.partLabels" $part)) | nindent 10 }}
         spec:
           serviceAccountName: {{ $.Release.Name }}-archive
           automountServiceAccountToken: false

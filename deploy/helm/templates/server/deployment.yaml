@@ -34,7 +34,7 @@ spec:
     matchLabels: {{- include "gpu-ledger.partSelector" $part | nindent 6 }}
   template:
     metadata:
-      labels: {{- include "gpu-ledger.partLabels" $part | nindent 8 }}
+      {{- include "gpu-ledger.podLabels" (list . (include "gpu-ledger.partLabels" $part)) | nindent 6 }}
       annotations: {{ include "gpu-ledger.strings" $server.podAnnotations }}
     spec:
       serviceAccountName: {{ .Release.Name }}-server

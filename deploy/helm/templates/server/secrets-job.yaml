@@ -37,10 +37,12 @@ metadata:
   annotations: {{ toJson $hook }}
 spec:
   backoffLimit: 3
+  # Helm leaves a hook that failed, so a pod whose image cannot be pulled would wait for ever.
+  activeDeadlineSeconds: 900
   ttlSecondsAfterFinished: 3600
   template:
     metadata:
-      labels: {{- include "gpu-ledger.partLabels" $part | nindent 8 }}
+      {{- include "gpu-ledger.podLabels" (list . (include "gpu-ledger.partLabels" $part)) | nindent 6 }}
     spec:
       serviceAccountName: {{ .Release.Name }}-secrets
       restartPolicy: Never

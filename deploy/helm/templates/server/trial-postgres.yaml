@@ -30,7 +30,7 @@ spec:
   template:
     metadata:
       # With no version, so that an upgrade of the ledger does not restart it.
-      labels: {{- include "gpu-ledger.partSelector" $part | nindent 8 }}
+      {{- include "gpu-ledger.podLabels" (list . (include "gpu-ledger.partSelector" $part)) | nindent 6 }}
     spec:
       automountServiceAccountToken: false
       {{- /* The user `postgres` of the official image's Debian variants. */}}
