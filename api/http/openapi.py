@@ -125,7 +125,9 @@ def _event_unions() -> Json:
         name, versions = _event_name(type), [fact for fact in FACTS if fact.type == type]
         if len(versions) > 1:
             name += "AnyVersion"
-            unions[name] = {"title": name, "anyOf": [_EVENTS[fact] for fact in versions]}
+            # Go takes the first that fits, and an earlier version fits most later ones.
+            latest_first = sorted(versions, key=lambda fact: -fact.version)
+            unions[name] = {"title": name, "type": "object", "anyOf": [_EVENTS[fact] for fact in latest_first]}
         mapping[type] = _COMPONENTS + name
     members, discriminator = [{"$ref": one} for one in mapping.values()], {"propertyName": "type", "mapping": mapping}
     return unions | {"AnyEvent": {"title": "Event", "oneOf": members, "discriminator": discriminator}}
@@ -164,5 +166,5 @@ def document(app: FastAPI, is_public: Callable[[str, str], bool]) -> Json:
     for name, published in _PUBLISHED_AS.items():
         text = text.replace(f'/schemas/{name}"', f'/schemas/{published}"')
     complete: Json = json.loads(text)
-    portable_schemas.respell(complete, final={fact.__name__ for fact in FACTS})
+    portable_schemas.respell(complete)
     return complete

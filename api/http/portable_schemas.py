@@ -1,7 +1,7 @@
 """Respelling JSON Schemas so that code generators read them rightly. What a schema admits stays the same."""
 
 import re
-from collections.abc import Collection, Iterator
+from collections.abc import Iterator
 from typing import Any
 
 Json = dict[str, Any]
@@ -10,17 +10,16 @@ _FORMATS = {"integer": "int64", "number": "double"}
 """Without a format, generators pick 32 bits."""
 
 
-def respell(document: Json, final: Collection[str]) -> None:
-    """`final` names the components that will never get another field."""
+def respell(document: Json) -> None:
     for schema in schemas_in(document):
         _fold_null(schema)
         _name_the_type(schema)
         # An empty default says nothing, and an object comes out as code that is not valid.
         if (default := schema.get("default")) in (None, []) or isinstance(default, dict):
             schema.pop("default", None)
-    for name, component in document["components"]["schemas"].items():
+    for component in document["components"]["schemas"].values():
         component["title"] = re.sub(r"\W", "", component["title"])  # Some make a class's name of it.
-        if "properties" in component and name not in final:
+        if "properties" in component:
             # It goes without saying, but generated code would refuse the fields that a later release adds.
             component.setdefault("additionalProperties", True)
         for member in component.get("properties", {}).values():

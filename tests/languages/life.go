@@ -7,6 +7,7 @@ import (
 	"errors"
 	"net/http"
 	"os"
+	"strings"
 	"time"
 
 	"example.com/scheduler/ledger"
@@ -66,6 +67,12 @@ func main() {
 	must(api.ViewsAPI.GetState(ctx, cluster).Execute())
 	seen["removed"] = must(commands.RemoveNode(ctx, cluster, "n1").Execute()).Changed
 	seen["events"] = must(api.LogAPI.ListEvents(ctx, cluster).Execute()).Items
+	// A later release may write a version of an event that has more fields.
+	text, _ := json.Marshal(seen["events"])
+	later := strings.ReplaceAll(string(text), `"data":{`, `"data":{"added_later":1,`)
+	if err := json.Unmarshal([]byte(later), &[]ledger.AnyEvent{}); err != nil || later == string(text) {
+		panic(err)
+	}
 	if err := json.NewEncoder(os.Stdout).Encode(seen); err != nil {
 		panic(err)
 	}

@@ -46,6 +46,7 @@ def replica(postgres):
 def run(folder, *command):
     done = subprocess.run(command, cwd=folder, env=os.environ | ENVIRONMENT, capture_output=True, text=True)
     assert done.returncode == 0, (done.stdout + done.stderr)[-4000:]
+    assert "invalid schema" not in done.stdout + done.stderr
     return done.stdout
 
 

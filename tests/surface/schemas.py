@@ -97,7 +97,8 @@ def objects(prefix, roots, components, field):
             seen.add(key)
             waiting.append(schema := components[key])
             subject = f"{prefix} {_name(key)}"
-            yield f"{subject}: {'object' if schema.get('type') == 'object' else kind(schema)}"
+            is_plain = schema.get("type") == "object" and not _alternatives(schema)
+            yield f"{subject}: {'object' if is_plain else kind(schema)}"
             yield from details(subject, schema, limits=False)
             for member in (one["$ref"].rpartition("/")[2] for one in _choices(schema) if "$ref" in one):
                 yield from (f"{subject}: may be {name}" for name in _alternatives(components[member]))
