@@ -57,7 +57,7 @@ def create_app(context: Context, keyring: Keyring | None = None) -> ASGIApp:
         dependencies=[Depends(refuse_repeats)],
     )
     app.state.context, app.state.keyring = context, keyring
-    app.state.scraper = scraping.Scraper(context)
+    app.state.scraper = scraping.Scraper(context, keyring)
     context.replica.on_deletion.append(lambda head: app.state.scraper.counts.forget(head.name))
     if keyring:
         context.replica.on_deletion.append(lambda _: keyring.doubt())

@@ -9,6 +9,7 @@ from api.access import policy
 from api.http.commands import target_of
 from ledger.core.model.refusals import Forbidden, Invalid
 from ledger.core.model.values import ROOT, Actor, is_within, widest_queues
+from ledger.core.rules.choosing import under_every_rule
 from ledger.fairness.shares import current_caller
 from projections.history.queries import Queries
 
@@ -29,7 +30,7 @@ async def for_reading(actors: Sequence[Actor], scope: Scope, queries: Queries) -
             refusals.append(refusal)
         else:
             return actor
-    raise refusals[0]
+    raise under_every_rule(refusals[0], actors)
 
 
 def for_writing(actors: Sequence[Actor], scope: Scope) -> Actor:
@@ -43,7 +44,7 @@ def for_writing(actors: Sequence[Actor], scope: Scope) -> Actor:
         else:
             allowed.append(actor)
     if not allowed:
-        raise refusals[0]
+        raise under_every_rule(refusals[0], actors)
     return Actor.any_of(allowed)
 
 

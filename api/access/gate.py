@@ -11,6 +11,8 @@ from api.access import browsers, choice, policy
 from api.access.browsers import Headers
 from api.access.credentials import Credential
 from api.access.keyring import Key, Keyring, StoredKey
+from api.access.oidc.protocol import is_jwt, printable
+from api.access.oidc.rules import Identity
 from api.access.tokens import digest
 from api.http.answers import as_refusal, problem
 from api.http.context import Context
@@ -54,6 +56,7 @@ class TokenGate:
     """Sets `scope["actor"]`, and `scope["session"]` for a browser that has signed in.
 
     `scope["actors"]` is the caller under each of its rules. That is for showing it its choices, and grants nothing.
+    `scope["reason"]` is why it was refused, for the log.
     """
 
     def __init__(self, app: ASGIApp, context: Context, keyring: Keyring) -> None:
@@ -64,7 +67,9 @@ class TokenGate:
         try:
             key = await self._admit(scope, headers)
         except Exception as error:
-            return await _refused(as_refusal(error), scope, headers)(scope, receive, send)
+            refusal = as_refusal(error)
+            scope["reason"] = printable(refusal.detail)
+            return await _refused(refusal, scope, headers)(scope, receive, send)
         if key is None or scope["path"] == "/metrics":
             return await self.app(scope, receive, send)
         if scope["method"] not in policy.READS:
@@ -86,9 +91,11 @@ class TokenGate:
         # Metrics are wanted most while the database is away.
         credential = (path == "/metrics" and self.keyring.known(key)) or await self.keyring.find(key)
         if credential is None:
+            if token and is_jwt(token) and self.keyring.identities is None:
+                raise Unauthenticated("The token is a JWT, and this replica was started with no --oidc-issuer.")
             raise _unknown(key)
         if not credential.actors:
-            raise no_rule(credential)
+            raise no_rule(credential, key)
         # A refusal is logged with its caller too.
         scope["actor"], scope["session"] = credential.actors[0], way == "session"
         scope["actors"] = credential.actors
@@ -167,8 +174,12 @@ def _unasked(scope: Scope, headers: Headers) -> StoredKey:
     )
 
 
-def no_rule(person: Credential) -> Forbidden:
-    return Forbidden(f"No rule gives {person.token} a role. Ask an admin to make one.")
+def no_rule(person: Credential, key: Key) -> Forbidden:
+    """It names the token's claims, since providers often leave out the one that a rule wants. Never their values."""
+    claims = (
+        f" The token has the claims {printable(', '.join(sorted(key.claims)))}." if isinstance(key, Identity) else ""
+    )
+    return Forbidden(f"No rule gives {person.token} a role. Ask an admin to make one.{claims}")
 
 
 def _lapse(key: Key, actor: Actor, credential: Credential | None) -> Refusal | None:
@@ -180,7 +191,7 @@ def _lapse(key: Key, actor: Actor, credential: Credential | None) -> Refusal | N
     return (
         NoLeader(f"The rules of {actor.name} have just changed. Send it again.")
         if credential.actors
-        else no_rule(credential)
+        else no_rule(credential, key)
     )
 
 

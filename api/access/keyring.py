@@ -23,6 +23,7 @@ from ledger.log.errors import DatabaseError
 
 if TYPE_CHECKING:  # A replica that trusts no issuer does not load their libraries.
     from api.access.oidc.identities import Identities
+    from api.access.oidc.issuer import Issuer
 
 log = logging.getLogger(__name__)
 
@@ -85,6 +86,11 @@ class Keyring:
     @property
     def current(self) -> bool:
         return time.monotonic() < self._trusted_until
+
+    @property
+    def issuers(self) -> dict[str, "Issuer"]:
+        """Those that this replica trusts, by URL."""
+        return self.identities.issuers if self.identities else {}
 
     async def key_of(self, token: bytes) -> Key:
         """Of a bearer token. Raises `Unauthenticated` for a JWT that is not good."""
@@ -197,7 +203,6 @@ class Keyring:
 
     async def _load(self, connection: Connection) -> None:
         live, sessions = await store.live(connection), await store.sessions_of_people(connection)
-        trusted = self.identities.issuers if self.identities else {}
         self._credentials, self._rules = {}, {}
         for token, kind, hash, ends in live:
             if token.oidc_issuer is None:
@@ -205,7 +210,7 @@ class Keyring:
                 if hash is None:
                     key = "certificate", token.name.encode()
                 self._credentials[key] = Credential(token.id, (token.actor,), ends.timestamp() if ends else math.inf)
-            elif token.oidc_issuer in trusted:
+            elif token.oidc_issuer in self.issuers:
                 self._rules[token.id] = token
             elif token.id not in self._distrusted:
                 self._distrusted.add(token.id)

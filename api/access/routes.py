@@ -32,10 +32,15 @@ async def create_token(ledger: Ledger, request: Request, query: Nothing) -> Resp
     """Make a token or a rule. Several may share a name, which is how one is replaced without a gap."""
     wanted = parsing.decode(_NEW_TOKEN, await read_small(request.receive))
     async with ledger.database.writer() as connection:
-        response = answer(await store.create(connection, wanted, request.scope["actor"].name))
+        made = await store.create(connection, wanted, request.scope["actor"].name)
     # A person who meets another rule is known already, so no request of theirs would bring about a look.
     if wanted.oidc_issuer and (keyring := request.app.state.keyring) is not None:
         await keyring.refresh()
+        if wanted.oidc_issuer not in keyring.issuers:
+            trusted = " and ".join(keyring.issuers) or "no --oidc-issuer"
+            warning = f"The rule grants nothing yet: this replica trusts {trusted}, and an issuer's spelling counts."
+            made = msgspec.structs.replace(made, warning=warning)
+    response = answer(made)
     response.headers["Cache-Control"] = "no-store"
     return response
 

@@ -44,7 +44,7 @@ async def begin_session(
     if credential is None:
         return refuse(request, next, "That token is unknown, has expired or was revoked.", 401)
     if not credential.actors:
-        return refuse(request, next, no_rule(credential).detail, 403)
+        return refuse(request, next, no_rule(credential, key).detail, 403)
     async with ledger.database.reader() as connection:
         secret = await store.issue_pass(connection, credential.token, "session", lasts, credential.rules)
     name, seconds = cookie_name(dict(request.scope["headers"])), int(lasts.total_seconds())

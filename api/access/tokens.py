@@ -5,7 +5,7 @@ from datetime import datetime
 from hashlib import sha256
 from typing import Annotated
 
-from msgspec import Meta, Struct
+from msgspec import UNSET, Meta, Struct, UnsetType
 
 from api.access.oidc.protocol import checked_issuer
 from ledger.core.model import limits
@@ -64,9 +64,10 @@ class TokenView(Struct, frozen=True):
 
 
 class CreatedToken(TokenView, frozen=True, kw_only=True):
-    """`token` is the secret. It is shown this once."""
+    """`token` is the secret. It is shown this once. `warning` says why a rule grants nothing on this replica."""
 
     token: str | None
+    warning: str | UnsetType = UNSET
 
 
 def new_secret() -> str:

@@ -70,11 +70,16 @@ class Observed:
         if log.isEnabledFor(level):
             # Never the query string, in which someone may have put a token.
             fields = {"method": method, "path": path[:600], "status": status, "seconds": round(seconds, 6)}
+            about = ""
             if actor := scope.get("actor"):
                 fields["actor"] = actor.name
+                about = f" for {actor.name}" * (status in _NOTEWORTHY)
+            if reason := scope.get("reason"):
+                fields["reason"] = reason
+                about += f": {reason}"
             if decided:
                 fields["seq"] = decided[2].position.seq
-            log.log(level, "%s %a %d", method, fields["path"], status, extra={"fields": fields})
+            log.log(level, "%s %a %d%s", method, fields["path"], status, about, extra={"fields": fields})
 
 
 def _kind(scope: Scope) -> str:

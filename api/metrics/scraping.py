@@ -10,6 +10,7 @@ from prometheus_client import ProcessCollector, generate_latest
 from prometheus_client.core import CounterMetricFamily, GaugeMetricFamily, Metric
 from prometheus_client.registry import Collector
 
+from api.access.keyring import Keyring
 from api.http.context import Context
 from api.metrics.counts import Counts
 from api.metrics.figures import FIGURES, Sample
@@ -66,8 +67,8 @@ class _Collected(Collector):
 
 
 class Scraper:
-    def __init__(self, context: Context) -> None:
-        self.context, self.counts = context, Counts()
+    def __init__(self, context: Context, keyring: Keyring | None = None) -> None:
+        self.context, self.keyring, self.counts = context, keyring, Counts()
         self._process = ProcessCollector(registry=None)
         self._version = version("gpu-ledger")
         self._scraping: asyncio.Task[bytes] | None = None
@@ -93,7 +94,12 @@ class Scraper:
         info = GaugeMetricFamily("gpuledger_build_info", "This replica's version.", labels=("version",))
         info.add_metric((self._version,), 1)
         up = GaugeMetricFamily("gpuledger_database_up", "Whether this replica reaches Postgres.", replica.connected)
-        own = [info, up, *self.counts.families()]
+        failing = GaugeMetricFamily(
+            "gpuledger_issuers_failing",
+            "Trusted issuers whose keys this replica could not fetch when it last tried.",
+            sum(issuer.trouble is not None for issuer in self.keyring.issuers.values()) if self.keyring else 0,
+        )
+        own = [info, up, failing, *self.counts.families()]
         return await asyncio.to_thread(
             lambda: generate_latest(_Collected([*own, *_families(samples), *self._process.collect()]))
         )

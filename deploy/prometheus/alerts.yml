@@ -78,6 +78,13 @@ groups:
         annotations:
           summary: "{{ $labels.instance }} cannot reach Postgres."
           action: "It reconnects by itself once Postgres is back."
+      - alert: GpuLedgerIssuerFailing
+        expr: max by (job) (gpuledger_issuers_failing) > 0
+        for: 10m
+        labels: {severity: warning}
+        annotations:
+          summary: "The keys of an OpenID Connect issuer cannot be fetched, so sign-ins and new keys may fail."
+          action: "The replicas' logs name the issuer, and say why."
       - alert: GpuLedgerLogBroken
         expr: max by (cluster) (gpuledger_halted) == 1
         labels: {severity: critical}

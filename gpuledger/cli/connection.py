@@ -12,9 +12,12 @@ from typer import Option
 from gpuledger.cli.options import Command, file_option, gathered
 from gpuledger.errors import BadInput
 from gpuledger.local_token import find_token
+from gpuledger.logins import stored
 from gpuledger.logins.renewing import LoginToken
+from gpuledger.output import note
 from ledger.client import DEFAULT_URL, AsyncClient, Client
 from ledger.client.credentials import TokenFile, TokenSource
+from ledger.client.exchange import base_urls
 
 
 @dataclass(frozen=True)
@@ -45,18 +48,18 @@ class Connection:
 
     def client(self, **options: Any) -> Client:
         """`options` go to `Client`, and take precedence."""
-        return Client(self.url, **self._options() | options)
+        return Client(self.url, **self._options(options))
 
     def async_client(self, **options: Any) -> AsyncClient:
-        return AsyncClient(self.url, **self._options() | options)
+        return AsyncClient(self.url, **self._options(options))
 
-    def _options(self) -> dict[str, Any]:
+    def _options(self, given: dict[str, Any]) -> dict[str, Any]:
         return {
             "cluster": self.cluster,
             "tls": self._tls(),
             "retry_seconds": self.retry_seconds,
-            "token": self._token(),
-        }
+            "token": None if "token" in given else self._token(),
+        } | given
 
     def _token(self) -> str | TokenSource | None:
         if self.token and self.token_file:
@@ -68,7 +71,12 @@ class Connection:
             return self.token if typed_token else TokenFile(self.token_file)
         if self.token_file:
             return TokenFile(self.token_file)
-        return self.token or (None if self.client_cert else LoginToken.find(self.url) or find_token(self.url))
+        if self.token or self.client_cert:
+            return self.token or None
+        found = LoginToken.find(self.url) or find_token(self.url)
+        if not found and stored.naming_any_of(base_urls(self.url)):
+            note(f"No one login is for all of these URLs. Run `gpuledger login --url {self.url}`.")
+        return found
 
     def _tls(self) -> ssl.SSLContext | None:
         if self.client_key and not self.client_cert:

@@ -93,6 +93,8 @@ def _issuers(urls: list[str]) -> list[str]:
 
 
 def _audiences(given: list[str], issuers: int) -> list[str]:
+    if not given:
+        raise BadInput("--oidc-issuer needs --oidc-audience: the `aud` of its tokens, usually the client's id.")
     if len(given) not in (1, issuers) or not all(given):
         raise BadInput("Give --oidc-audience once for all issuers, or once for each in their order.")
     return given * (issuers // len(given))

@@ -2,6 +2,7 @@
 
 import time
 
+from api.access.oidc.protocol import IssuerError
 from gpuledger.errors import BadInput
 from gpuledger.logins import stored
 from gpuledger.logins.stored import Login
@@ -28,8 +29,12 @@ class LoginToken:
             try:
                 self._login = self._renewed()
                 self._renew_at = self._login.renew_at
-            except (OutOfReach, Unauthenticated, BadInput):
+            except (OutOfReach, Unauthenticated, BadInput) as error:
                 if time.time() >= self._login.ends:
+                    if isinstance(error, OutOfReach):
+                        raise IssuerError(
+                            f"Your login has run out, and its issuer cannot renew it now. {error}"
+                        ) from None
                     raise
                 self._renew_at = min(time.time() + RETRY_SECONDS, self._login.ends)
         return self._login.token

@@ -157,6 +157,7 @@ SERIES = {
     "paused": ("0+0x40", {"Paused": "1+0x40"}),
     "database_up": ("1+0x40", {"DatabaseUnreachable": "0+0x40", "Down": "1"}),
     f"up{{{HERE}}}": ("1+0x40", {"ReplicaDown": "0+0x40"}),
+    "issuers_failing": ("0+0x38 1 1", {"IssuerFailing": "1+0x40"}),
     "leader": ("1+0x39 0", {"NoLeader": "0+0x40"}),
     "halted": ("0+0x40", {"LogBroken": "0+0x39 1"}),
     "figures_complete": ("1+0x40", {"FiguresMissing": "0+0x40"}),

@@ -6,14 +6,13 @@ from collections import OrderedDict
 from contextlib import suppress
 from hashlib import sha256
 from typing import Any, Self
-from urllib.parse import quote
 
 import msgspec
 from joserfc import jws, jwt
 from joserfc.errors import JoseError
 
 from api.access.oidc.issuer import Issuer
-from api.access.oidc.protocol import printable
+from api.access.oidc.protocol import person, printable
 from api.access.oidc.rules import Identity
 from api.access.oidc.settings import OidcSettings
 from ledger.core.model import limits
@@ -31,7 +30,6 @@ REMEMBERED = 4096
 _REGISTRY = jws.JWSRegistry(algorithms=ALGORITHMS, strict_check_header=False)
 _REGISTRY.max_header_length = TOKEN_BYTES
 _UNREADABLE = (JoseError, msgspec.DecodeError, ValueError, TypeError, RecursionError)
-_PLAIN_IN_A_NAME = "!$&'()*+,/:;=?@|"
 
 
 class Identities:
@@ -75,7 +73,7 @@ class Identities:
             raise Unauthenticated(f"The token is of {printable(str(url))}, an issuer that this ledger does not trust.")
         # What is wrong whoever signed it is no reason to ask for new keys.
         _check_claims(claims, issuer)
-        name = f"{url}#{quote(claims['sub'], _PLAIN_IN_A_NAME)}"
+        name = person(url, claims["sub"])
         if len(name) > limits.ACTOR_LENGTH:
             raise Unauthenticated(f"The token's `iss` and `sub` are longer than {limits.ACTOR_LENGTH} characters.")
         if (key := _signer(signed, issuer)) is None:

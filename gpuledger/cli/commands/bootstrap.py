@@ -27,6 +27,10 @@ def _log() -> None:
 def _wanted(option: str, text: str) -> NewToken:
     try:
         wanted = msgspec.json.decode(text, type=NewToken)
+    except msgspec.ValidationError as error:
+        from api.http.parsing import explain
+
+        raise BadInput(f"{option} takes a body of POST /v1/tokens, and got {text}. {explain(error)}") from None
     except (msgspec.DecodeError, UnicodeError) as error:
         raise BadInput(f"{option} takes a body of POST /v1/tokens: {error}") from None
     if (option == "--rule") != bool(wanted.oidc_issuer or wanted.certificate):

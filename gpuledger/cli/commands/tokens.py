@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Awaitable, Callable
+from contextlib import suppress
 from datetime import UTC, datetime, timedelta
 from typing import Annotated, Any, TypeVar
 
@@ -15,9 +16,10 @@ from gpuledger.cli.times import moment
 from gpuledger.errors import BadInput
 from gpuledger.output import note, print_fields, print_json, print_table, say
 from ledger.core.model import limits
-from ledger.core.model.refusals import NotFound
+from ledger.core.model.refusals import LedgerError, NotFound
 from ledger.core.model.values import Actor, Role
 from ledger.core.model.views import Page
+from ledger.core.rules.choosing import rights
 
 T = TypeVar("T")
 
@@ -99,9 +101,28 @@ def _condition(rule: TokenView) -> str | None:
     return rule.oidc_issuer and f"{rule.oidc_issuer} with {claims}"
 
 
-def _rights(actor: Actor) -> str:
-    where = f"cluster {actor.cluster}" if actor.cluster else "every cluster"
-    return f"{actor.role} in {where}{f', queue {actor.queue}' if actor.queue else ''}"
+def _has_queue(connection: Connection, cluster: str, queue: str) -> bool:
+    with connection.client(cluster=cluster) as client:
+        try:
+            client.queue(queue)
+        except NotFound:
+            return False
+    return True
+
+
+def _note_likely_slips(connection: Connection, database_url: str | None, wanted: NewToken) -> None:
+    """None is refused: a cluster or a queue may come later, and a group's name may have a comma."""
+    cluster, queue = wanted.cluster, wanted.queue
+    clusters = _clusters(connection, database_url) if cluster or queue else []
+    if cluster and cluster not in clusters:
+        note(f"There is no cluster {cluster} yet. Is that name right? `gpuledger cluster create` makes one.")
+    elif queue and not database_url:
+        with suppress(LedgerError):  # A token can be made while a cluster cannot be read.
+            if not any(_has_queue(connection, one, queue) for one in ([cluster] if cluster else clusters)):
+                note(f"There is no queue {queue} yet. Is that name right?")
+    for claim, value in (wanted.oidc_claims or {}).items():
+        if "," in value:
+            note(f"{claim} must be {value!r}, commas and all. For any of several values, make a rule for each.")
 
 
 @token.command()
@@ -150,18 +171,19 @@ def create(
         from api.http.parsing import explain
 
         raise BadInput(explain(error)) from None
-    if cluster and cluster not in _clusters(connection, database_url):
-        note(f"There is no cluster {cluster} yet. Is that name right? `gpuledger cluster create` makes one.")
+    _note_likely_slips(connection, database_url, wanted)
     made: CreatedToken = (
         _in_database(database_url, lambda store, database: store.create(database, wanted, BY_DATABASE))
         if database_url
         else _request(connection, CreatedToken, "POST", "/v1/tokens", body=fields)
     )
+    if isinstance(made.warning, str):
+        note(made.warning)
     if as_json:
         return print_json(made)
     if made.oidc_issuer:
-        return note(f"Rule {made.id}: whoever has a token of {_condition(made)} is {_rights(made.actor)}.")
-    note(f"Token {made.id}: {made.name} is {_rights(made.actor)}.")
+        return note(f"Rule {made.id}: whoever has a token of {_condition(made)} is {rights(made.actor)}.")
+    note(f"Token {made.id}: {made.name} is {rights(made.actor)}.")
     return say(made.token) if made.token else None
 
 
@@ -217,7 +239,8 @@ def revoke(
     revoked = [end(one.id) for one in chosen]
     if as_json:
         return print_json(revoked)
-    return say(f"Revoked {', '.join(one.id for one in revoked)} of {revoked[0].name}.")
+    ids = ", ".join(one.id for one in chosen if one.revoked_at is None)
+    return say(f"Revoked {ids} of {chosen[0].name}." if ids else f"{which} was already revoked.")
 
 
 @token.command()
@@ -228,5 +251,5 @@ def whoami(connection: Connection, as_json: Json = False) -> None:
     if as_json:
         return print_json(actor)
     fields = {name: getattr(actor, name) for name in ("name", "role", "cluster", "queue")}
-    others = "; ".join(map(_rights, actor.choices()[1:]))
+    others = "; ".join(map(rights, actor.choices()[1:]))
     return print_fields(fields | {"or": others} if others else fields)

@@ -19,10 +19,27 @@ def choosing(state: State, commands: Sequence[Command], actor: Actor, now: datet
         forbidden.append((yield from _forbidden(state, commands, choice, now)))
         if not forbidden[-1]:
             return choice
+    if len(commands) == 1:
+        try:
+            authorize(state, commands[0], choices[0])
+        except Forbidden as refusal:
+            raise under_every_rule(refusal, choices) from None
     for choice, own in zip(choices, forbidden, strict=True):
         if all(own <= other for other in forbidden):
             return choice
     raise Forbidden(f"No one rule of {actor.name} allows all of this batch, and rules never combine. Split it.")
+
+
+def rights(actor: Actor) -> str:
+    where = f"cluster {actor.cluster}" if actor.cluster else "every cluster"
+    return f"{actor.role} in {where}{f', queue {actor.queue}' if actor.queue else ''}"
+
+
+def under_every_rule(refusal: Forbidden, choices: Sequence[Actor]) -> Forbidden:
+    """One rule's refusal would pass for all that the caller has."""
+    if len(choices) == 1:
+        return refusal
+    return Forbidden(f"{refusal.detail} That is under one rule, and none allows it: {'; '.join(map(rights, choices))}.")
 
 
 def _forbidden(state: State, commands: Sequence[Command], actor: Actor, now: datetime) -> Stepwise[set[int]]:

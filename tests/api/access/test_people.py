@@ -8,12 +8,15 @@ from urllib.parse import parse_qsl, urlsplit
 import httpx
 import pytest
 
+from api.access.oidc.protocol import Discovery, IssuerError
+from gpuledger.logins import stored
+from gpuledger.logins.renewing import LoginToken
 from gpuledger.own_queue import own_queues, queue_to_ask_under
 from ledger import Client
 from tests.support.command_line import CommandLine
 from tests.support.databases import fresh_database
 from tests.support.in_process_command_line import InProcessCommandLine
-from tests.support.issuers import Issuer, trusting
+from tests.support.issuers import Issuer, new_key, trusting
 from tests.support.replicas import Replica, leader_of
 from tests.support.servers import query
 from tests.support.tokens import ADMIN, WITH_TOKENS, as_admin, bearer, stranger
@@ -79,6 +82,8 @@ def test_a_bad_token_gets_401_and_a_good_one_with_no_rule_403(leader, issuer):
 
     assert (bad.status_code, good.status_code, status(leader, issuer.member(rule))) == (401, 403, 200)
     assert "WWW-Authenticate" in bad.headers and f"{issuer.url}#alice" in good.json()["detail"]
+    assert "has the claims aud, exp, iss, sub." in good.json()["detail"]
+    eventually(lambda: "401: The token's audience is not" in leader.log and "403: No rule gives http" in leader.log)
 
 
 def test_the_person_is_the_actor_through_a_standby_and_owns_what_they_asked_for(leader, standby, issuer):
@@ -93,6 +98,8 @@ def test_the_person_is_the_actor_through_a_standby_and_owns_what_they_asked_for(
     events = leader.http.get(f"{BASE}/events", params={"actor": name}).json()["items"]
     assert {(event["actor"], event["data"]["id"]) for event in events} == {(name, "anns")}
     assert InProcessCommandLine(leader.url, "default", ADMIN)("events", "--actor", name).stdout.count(name) == 3
+    raw = leader.http.get(f"{BASE}/events", params={"actor": f'{issuer.url}#corp\\ann "é"'})
+    assert raw.status_code == 422 and name in raw.json()["detail"]
     assert leader.http.post("/v1/tokens", json={"name": name, "role": "user"}).status_code == 422
 
 
@@ -127,7 +134,7 @@ def two_teams(pair, issuer):
     """A cluster with an allocation in each of two queues, and the token of someone who is a user in both."""
     leader, cluster = pair[0], pair[0].new_cluster()
     with Client(leader.url, token=ADMIN, cluster=cluster) as client:
-        client.declare_node("n1", devices=[{"id": "GPU-1"}])
+        client.declare_node("n1", devices=[{"id": "GPU-1", "index": 0}])
         for team in "ab":
             client.declare_queue(f"root.{team}")
             client.declare_application(team, queue=f"root.{team}")
@@ -193,6 +200,21 @@ def test_the_command_line_finds_a_name_or_a_prefix_in_any_of_a_persons_queues(le
 
     assert [run.json("get", "allocation", text)["id"] for text in ("a/job", "b/job", "b-")] == ["a-id", "b-id", "b-id"]
     assert "root.a or root.b" in run("usage", exits=2).stderr
+    assert "root.a or root.b" in run("who", "n1:0", exits=2).stderr
+
+
+def test_a_refusal_names_every_rule_of_the_person(leader, two_teams):
+    cluster, _, token = two_teams
+    requests = [
+        ("GET", "state", None),
+        ("PUT", "nodes/n2", {}),
+        ("POST", "allocations/c/allocate", {"ask": {"queue": "root.c"}}),
+    ]
+    for method, path, body in requests:
+        answer = leader.http.request(method, f"/v1/clusters/{cluster}/{path}", json=body, headers=bearer(token))
+
+        assert answer.status_code == 403
+        assert f"queue root.a; user in cluster {cluster}, queue root.b" in answer.json()["detail"]
 
 
 def test_a_run_is_charged_to_the_queue_that_it_names_and_never_to_a_guess(leader, two_teams):
@@ -359,6 +381,33 @@ def test_the_command_line_makes_lists_and_revokes_rules(leader, issuer, tmp_path
     assert run.json("token", "whoami", "--token-file", file)["cluster"] == "default"
     run("token", "revoke", "cli")
     assert "No rule" in run("token", "whoami", "--token-file", file, exits=1).stderr
+    assert run("token", "revoke", "cli").stdout == "cli was already revoked.\n"
+
+
+def test_a_rule_that_is_unlikely_to_work_is_made_with_a_warning(leader, issuer):
+    run = InProcessCommandLine(leader.url, "default", ADMIN)
+
+    def notes(url, groups, queue):
+        rule = f"--oidc-issuer={url}", f"--oidc-claim=groups={groups}", f"--queue={queue}"
+        return run("token", "create", "slip", *rule).stderr.splitlines()[:-1]
+
+    assert notes(issuer.url, "slip", "root.ml") == []
+    queue, comma, slash = notes(f"{issuer.url}/", "a,b", "root.lm")
+    assert "no queue root.lm" in queue and "a rule for each" in comma and f"trusts {issuer.url}," in slash
+
+
+def test_a_replica_says_when_it_cannot_fetch_an_issuers_keys(leader, issuer):
+    def failing():
+        status(leader, issuer.token(key=new_key()))  # An unknown key brings about a fetch.
+        return "gpuledger_issuers_failing 1.0" in leader.http.get("/metrics").text
+
+    assert not failing()
+    issuer.is_down = True
+    try:
+        assert failing()
+    finally:
+        issuer.is_down = False
+    assert not failing()
 
 
 def test_deleting_a_cluster_revokes_its_rules(leader, issuer):
@@ -373,3 +422,26 @@ def test_deleting_a_cluster_revokes_its_rules(leader, issuer):
     run("cluster", "delete", cluster, "--head", f"{head['seq']}:{head['hash']}", "--database-url", leader.database_url)
 
     eventually(lambda: status(leader, token) == 403)
+
+
+def test_a_replica_that_trusts_no_issuer_says_so_to_a_jwt(issuer, start_replica):
+    answer = start_replica(**WITH_TOKENS).http.get("/v1/whoami", headers=bearer(issuer.token()))
+
+    assert answer.status_code == 401 and "no --oidc-issuer" in answer.json()["detail"]
+
+
+def test_a_login_that_cannot_be_used_says_why(leader, standby, issuer, tmp_path, monkeypatch):
+    monkeypatch.setenv("XDG_STATE_HOME", str(tmp_path))
+    described = Discovery(issuer.url, f"{issuer.url}/keys", token_endpoint=f"{issuer.url}/token")
+    client, ended = stored.IssuerClient("c", None, (), ()), issuer.token(exp=1)
+    with stored.locked():
+        for replica in (leader, standby):
+            stored.save(stored.Login((replica.url,), described, client, ended, "refresh", 0))
+    monkeypatch.setattr(issuer, "is_down", True)
+
+    def refusal(url):
+        return InProcessCommandLine(url, "default")("token", "whoami", exits=1).stderr
+
+    assert f"login --url {leader.url},{standby.url}" in refusal(f"{leader.url},{standby.url}")
+    with pytest.raises(IssuerError, match="Your login has run out"):
+        LoginToken.find(leader.url)()
