@@ -9,8 +9,8 @@ import msgspec
 from fastapi import Path, Query, Request
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, StringConstraints
 
-from api.access.oidc.protocol import person, printable
 from api.http.parsing import PLAIN_WORDS
+from api.people import person
 from ledger.core.model import limits, values
 from ledger.core.model.refusals import Invalid
 from ledger.core.model.statements import MONTH_PATTERN
@@ -34,10 +34,10 @@ def _time(text: Any) -> datetime:
 
 def _actor(name: str) -> str:
     if not re.match(values.ACTOR_PATTERN, name):
-        issuer, sub = name.split("#", 1) if re.match("https?://.+#", name) else ("ISSUER", name)
+        issuer, sub = name.split("#", 1) if re.match("https?://[!-~]+#", name) else ("ISSUER", name)
         raise ValueError(
             f"Expected {PLAIN_WORDS[values.NAME_PATTERN]}, or a person's ISSUER#SUB with the SUB percent-encoded, "
-            f"as in {printable(person(issuer, sub))}"
+            f"as in {person(issuer, sub)}"
         )
     return name
 

@@ -12,9 +12,10 @@ from joserfc import jws, jwt
 from joserfc.errors import JoseError
 
 from api.access.oidc.issuer import Issuer
-from api.access.oidc.protocol import person, printable
+from api.access.oidc.protocol import printable
 from api.access.oidc.rules import Identity
 from api.access.oidc.settings import OidcSettings
+from api.people import person
 from ledger.core.model import limits
 from ledger.core.model.refusals import Unauthenticated
 from ledger.log.database import Database

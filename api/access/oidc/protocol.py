@@ -4,7 +4,7 @@ import re
 from base64 import b64encode, urlsafe_b64decode, urlsafe_b64encode
 from hashlib import sha256
 from typing import Any
-from urllib.parse import quote, quote_plus, urlsplit
+from urllib.parse import quote_plus, urlsplit
 
 import msgspec
 from msgspec import Struct
@@ -88,11 +88,6 @@ class Granted(Struct, frozen=True):
 def printable(text: str) -> str:
     """Another's words, made fit for a terminal and a log."""
     return "".join(filter(str.isprintable, text[:300]))
-
-
-def person(issuer: str, sub: str) -> str:
-    """The actor that a token names."""
-    return f"{issuer}#" + quote(sub, "!$&'()*+,/:;=?@|")
 
 
 def _is_local(url: str) -> bool:

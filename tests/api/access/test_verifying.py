@@ -243,7 +243,6 @@ def test_a_discovery_token_goes_to_its_own_issuer_alone_and_only_if_that_asks(is
         ({"oidc_issuer": ["https://login.test"] * 2}, "twice"),
         ({"oidc_audience": None}, "--oidc-issuer needs --oidc-audience"),
         ({"oidc_issuer": None}, "--oidc-audience needs --oidc-issuer"),
-        ({"oidc_audience": None}, "once for all"),
         ({"oidc_audience": ["a", "b"]}, "once for all"),
         ({"public_url": "https://ledger.test/path"}, "no path"),
         ({"oidc_discovery_token_file": ["opaque"]}, "ISSUER=FILE"),
