@@ -33,7 +33,9 @@ def shortened(text: str, most: int = 120) -> str:
 
 
 def duration(length: timedelta) -> str:
-    return narration.duration(max(length, timedelta()))
+    """Parts of a second are noise in all but the shortest."""
+    whole = length if length < timedelta(seconds=10) else timedelta(length.days, length.seconds)
+    return narration.duration(max(whole, timedelta()))
 
 
 def lasted(seconds: float) -> str:
