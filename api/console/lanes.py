@@ -15,19 +15,17 @@ from projections.read_models.late_facts import Attempt, Reported
 
 MARKED = (ev.RolledBack, ev.Evicted, ev.Conflicted, ev.Reserved, ev.DeviceHealthChanged)
 NO_DEVICE = ""
-TAIL = 8
 
 
 class Bar(Struct, frozen=True):
-    """Its text is `head` and `tail`. Where that does not fit, the head is cut, since names differ at their end."""
+    """Where its `text` does not fit, the start is cut, since names differ at their end."""
 
     allocation: str
     start: float
     width: float
     row: int
     kind: str
-    head: str
-    tail: str
+    text: str
     label: str
 
 
@@ -70,8 +68,7 @@ def _bar(
             label += f"\nIts {what} was reported later, at {zones.clock(time, zone)}"
     start = window.place(grant.granted_at)
     row = lane.row_for(grant.granted_at, end)
-    cut = -TAIL - len(share)
-    return Bar(grant.allocation, start, window.place(end) - start, row, kind, text[:cut][:80], text[cut:], label)
+    return Bar(grant.allocation, start, window.place(end) - start, row, kind, text, label)
 
 
 def lanes(

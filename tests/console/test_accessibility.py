@@ -13,7 +13,7 @@ PAGES = {
     "map": {"at": BETWEEN},
     "nodes/a1": YEAR,
     "devices/a1-gpu0": {},
-    "allocations": {"state": "any"},
+    "allocations": {"state": "any", "node": "a10"},
     "allocations/job-waits": {},
     "applications": {},
     "applications/gang": {},
@@ -26,14 +26,14 @@ PAGES = {
     "failures": YEAR | {"show": "count"},
     "statements/2025-03": {},
     "conflicts": {},
-    "log": {"node": "a10"},
+    "log": {"allocation": "r-6"},
     "leaders": {},
-    "search": {"q": "vision"},
+    "search": {"q": "half"},
     "nodes/old": {},
     "nodes/never": {},
 }
 SERIOUS = """async (only) => {
-    const { violations } = await axe.run({ resultTypes: ["violations"], ...(only && { runOnly: only }) });
+    const { violations } = await axe.run({ resultTypes: ["violations"], preload: false, ...(only && { runOnly: only }) });
     return violations.filter((one) => ["serious", "critical"].includes(one.impact))
         .flatMap((one) => one.nodes.slice(0, 3).map((node) => `${one.id}: ${node.html} ${node.failureSummary}`));
 }"""

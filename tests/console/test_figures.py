@@ -291,3 +291,64 @@ def test_bad_input_keeps_the_form_as_it_was_filled_in(reader, bad):
     assert response.status_code == 422
     for name, value in given.items():
         assert re.search(f'<input(?! type="hidden")[^>]* name="{name}"[^>]* value="{value}', response.text), name
+
+
+@pytest.mark.parametrize("when", [{}, {"at": BETWEEN}])
+def test_the_lists_of_allocations_and_applications_are_the_apis(page, reader, when):
+    allocations, applications = (reader.api(name, **when)["items"] for name in ("allocations", "applications"))
+
+    def due(those):
+        return [
+            (a["name"], a["state"], a["queue"], a["node"] or NONE, str(a["attempt"] or NONE), local(a["asked_at"]))
+            for a in those
+        ]
+
+    reader.open(page, "allocations", state="any", **when)
+    assert _allocations(page) == due(allocations)
+    reader.open(page, "search", q="vision/", **when)
+    assert _allocations(page) == due(one for one in allocations if "vision/" in one["name"])
+    reader.open(page, "applications/secret-gang", **when)
+    assert _allocations(page) == due(one for one in allocations if one["application"] == "secret-gang")
+    reader.open(page, "applications", **when)
+    assert cells(page, "main") == [
+        [str(one[name]) for name in ("id", "state", "queue", "held", "min_members")] for one in applications
+    ]
+
+
+def _allocations(page):
+    return [(row[0], row[1].split()[0], *row[3:]) for row in cells(page, "table:not(.events)")]
+
+
+def test_a_device_and_its_allocation_have_the_apis_figures(page, reader):
+    device, held = reader.api("devices/a1-gpu3"), reader.api("allocations/job-less")
+
+    reader.open(page, "devices/a1-gpu3")
+    model, index, granted, memory, holders = (text.split()[0].rstrip("%") for text in rows(page, ".figures b"))
+    assert (model, int(index), int(holders)) == (device["model"], device["index"], len(device["holders"]))
+    assert (number(granted), number(memory)) == (
+        device["used"]["milli"] / 10,
+        round(device["used"]["memory_mib"] / 1024, 1),
+    )
+
+    page.locator("#holders").get_by_role("link", name=held["name"]).click()
+    expect(page.locator("h1")).to_contain_text(f"{held['name']} {held['state']}")
+    facts = dict(zip(rows(page, "main dt"), rows(page, "main dd"), strict=True))
+    assert (facts["Queue"], facts["Node"]) == (held["queue"], held["node"])
+    assert facts["Holds"].startswith(f"{held['grants'][0]['milli'] // 10}% of a GPU")
+
+
+def test_the_log_and_the_leaders_are_the_apis(page, reader):
+    events, status, (term,) = (
+        reader.api("events", node="a1")["items"],
+        reader.api("status"),
+        reader.api("terms")["items"],
+    )
+
+    reader.open(page, "log", node="a1")
+    assert [(int(row[0]), row[1][:19], row[2].split()[0], row[5]) for row in cells(page, ".events")] == [
+        (one["seq"], local(one["time"]), one["data"]["type"], one["actor"]) for one in reversed(events)
+    ]
+
+    reader.open(page, "leaders")
+    assert cells(page, "main") == [[str(term["epoch"]), term["leader"], local(term["started_at"]), str(term["seq"])]]
+    assert rows(page, "#head") == [f"{status['seq']}:{status['hash']}"]

@@ -58,7 +58,7 @@ def troubled(server):
 def test_the_overview_divides_the_cards_as_the_capacity_report_does(page, reader, when):
     reader.open(page, "overview", **when)
 
-    # The reservation has an hour to run, and nothing else has changed since the history's last grant ended.
+    # Nothing changed in the day after either moment.
     time = datetime.fromisoformat(BETWEEN if when else reader.api("events")["items"][-1]["time"])
     window = {"from": time.isoformat(), "to": (time + timedelta(days=1)).isoformat()}
     report, due = reader.api("reports/capacity", by="model", **window), Counter()
