@@ -33,7 +33,8 @@ PAGES = {
     "nodes/never": {},
 }
 SERIOUS = """async (only) => {
-    const { violations } = await axe.run({ resultTypes: ["violations"], preload: false, ...(only && { runOnly: only }) });
+    const options = { resultTypes: ["violations"], preload: false, ...(only && { runOnly: only }) };
+    const { violations } = await axe.run(options);
     return violations.filter((one) => ["serious", "critical"].includes(one.impact))
         .flatMap((one) => one.nodes.slice(0, 3).map((node) => `${one.id}: ${node.html} ${node.failureSummary}`));
 }"""
