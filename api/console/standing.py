@@ -10,6 +10,7 @@ from msgspec.structs import replace
 
 from api.console.conditions import Condition, condition
 from api.console.map_filter import UNKNOWN_MODEL
+from ledger.core.model.card_count import cards_on
 from ledger.core.model.limits import STUCK_SECONDS
 from ledger.core.model.occupancy import by_card_model, occupancy_of
 from ledger.core.model.views import DeviceUse, DeviceView
@@ -29,7 +30,10 @@ _UNUSED = DeviceUse(0, 0)
 
 
 class Cards(Struct):
-    """In physical GPUs. `assumed` and `absent` are parts of `held`, and `reserved` is a part of `idle`."""
+    """`amounts` are in physical GPUs: `cards`, `held`, `idle` and `unavailable`.
+
+    Among them, `assumed` and `absent` are parts of `held`, and `reserved` is a part of `idle`.
+    """
 
     amounts: dict[str, float] = field(default_factory=lambda: defaultdict(float))
     conditions: Counter[Condition] = field(default_factory=Counter)
@@ -104,16 +108,21 @@ def _taken_with(devices: list[DeviceView], filled: set[str]) -> float:
 
 def _likeness(state: State, node: Node, guessed: dict[str, DeviceUse]) -> Hashable:
     """Nodes for which this is equal have the same `_cards`. Most of a large cluster is copies of a few nodes."""
-    devices = []
+    kinds, has_parts = [], False
     for id in node.devices:
         device, load = state.devices[id], state.device_loads[id]
-        spec = device.spec
-        is_unusual = load.contenders or device.quarantined or not (device.healthy and device.present)
-        if is_unusual or (spec.part or 1) < 1 or spec.parent or state.reserved.on_device(node.id, id):
+        is_troubled = load.contenders or device.quarantined or not (device.healthy and device.present)
+        if is_troubled or state.reserved.on_device(node.id, id):
             return node.id
+        spec = device.spec
+        card = spec.parent or (id if device.instances else None)
+        place = node.devices.index(card) if card and card in node.devices else card
         use = load.milli, load.memory_mib, len(load.holders), guessed.get(id)
-        devices.append((spec.model, spec.milli, spec.memory_mib, *use))
-    return node.cordoned or node.missing, frozenset(Counter(devices).items())
+        kinds.append((spec.model, spec.milli, spec.memory_mib, spec.part, place, bool(spec.parent), use))
+        has_parts |= spec.part is not None and not spec.parent
+    # Only where instances name no card do the node's labels count.
+    count = has_parts and cards_on((state.devices[id].spec for id in node.devices), node.labels)
+    return node.cordoned or node.missing, count, frozenset(Counter(kinds).items())
 
 
 def _by_model(state: State) -> dict[str, Cards]:

@@ -109,7 +109,7 @@ def test_a_token_opens_only_its_cluster_and_the_page_outlasts_a_restart(page, st
     expect(page.locator("#status")).to_contain_text("Epoch 2")
     expect(page.locator("#offline")).to_be_hidden()
     send(replica.http, mine, node("n1", 1))
-    expect(page.locator("#map .name")).to_have_text(["n1"])
+    expect(page.locator("#total")).to_have_text("1 physical GPU on 1 node")
 
     page.get_by_role("button", name="Sign out").click()
     expect(page).to_have_url(re.compile("/sign-in"))

@@ -316,7 +316,7 @@ def test_the_lists_of_allocations_and_applications_are_the_apis(page, reader, wh
 
 
 def _allocations(page):
-    return [(row[0], row[1].split()[0], *row[3:]) for row in cells(page, "table:not(.events)")]
+    return [(row[0], row[1].split()[0], *row[3:6], row[6][:19]) for row in cells(page, "table:not(.events)")]
 
 
 def test_a_device_and_its_allocation_have_the_apis_figures(page, reader):
@@ -346,7 +346,7 @@ def test_the_log_and_the_leaders_are_the_apis(page, reader):
 
     reader.open(page, "log", node="a1")
     assert [(int(row[0]), row[1][:19], row[2].split()[0], row[5]) for row in cells(page, ".events")] == [
-        (one["seq"], local(one["time"]), one["data"]["type"], one["actor"]) for one in reversed(events)
+        (one["seq"], local(one["time"]), one["type"], one["actor"]) for one in reversed(events)
     ]
 
     reader.open(page, "leaders")

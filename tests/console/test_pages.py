@@ -13,7 +13,7 @@ from tests.console.story import FORMULA, MARKUP, PAGES, allocate, at, node, send
 
 
 def test_the_map_shows_each_device_in_its_condition_and_a_split_gpu_by_its_instances(page, console):
-    page.goto(console)
+    page.goto(f"{console}/map")
 
     assert conditions(page) == {
         "n1-gpu0": "whole",
