@@ -103,6 +103,16 @@ def test_the_overview_names_what_needs_attention_and_counts_nodes_that_are_alike
     expect(page.locator("#attention")).to_have_text("Nothing that the ledger knows of.")
 
 
+def test_the_overview_follows_a_pause_and_does_not_put_it_in_the_past(page, server, cluster):
+    address = f"{server.url}/console/clusters/{cluster}/overview"
+    page.goto(address)
+
+    server.http.post(f"/v1/clusters/{cluster}/pause", json={"reason": "firmware"}).raise_for_status()
+
+    expect(page.locator("#attention")).to_have_text("New grants are paused firmware")
+    assert "firmware" not in words(server.http.get(f"{address}?seq=0"))
+
+
 @pytest.mark.parametrize(
     ("who", "name"), [*(("reader", name) for name in FIGURES), ("team", "waits"), ("team", "failures")]
 )
