@@ -27,7 +27,6 @@ COSTLY = (
     "deletion/test_disk.py", "core/test_rules_machine.py", "archive/test_names.py", "projections/test_filters.py",
     "installing/chart/test_*.py", "installing/test_workflows.py",
     "access/test_every_route.py", "access/test_first_release.py", "access/test_people.py",
-    "console/test_accessibility.py",
 )  # fmt: skip
 
 
@@ -36,9 +35,8 @@ def pytest_addoption(parser):
 
 
 def pytest_configure(config):
-    os.environ.pop(
-        "PYTHONDONTWRITEBYTECODE", None
-    )  # Or each process that a test starts would compile its imports again.
+    # Or each process that a test starts would compile its imports again.
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
     config.addinivalue_line("markers", "slow: takes long or downloads much, so runs only with --slow")
 
 
