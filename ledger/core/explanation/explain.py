@@ -85,7 +85,7 @@ def _explain(state: State, id: str, waiting: Sequence[Allocation], paused: bool)
 def _with_reservations(state: State, found: Explanation, waiting: Sequence[Allocation]) -> Explanation:
     own = {one.id: one.reservation for one in waiting if one.reservation}
     others = {}
-    if any(reason.code == NoCapacity.code for reason in found.reasons):
+    if not found.never_fits and any(reason.code == NoCapacity.code for reason in found.reasons):
         hardest = _hardest(state, waiting)
         others = kept_reasons.in_the_way(Kept(state, hardest.ask, hardest.id), None, (), LISTED_HOLDERS)
         named = (state.allocations.get(id) for reason in found.reasons for id in reason.holders)

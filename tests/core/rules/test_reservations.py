@@ -371,6 +371,15 @@ def test_explain_names_the_reservation_to_its_ask_and_to_those_that_it_keeps_out
     assert "reserved for another ask" in [obstacle.cause for obstacle in other.obstacles]
 
 
+def test_an_ask_that_can_never_fit_is_not_told_that_it_could_use_reserved_room(full):
+    clear(full, "a")
+    full.ask("huge", ask={"gpus": {"count": 9}})
+
+    found = explain_ask(full.state, "huge")
+
+    assert found.never_fits and "reserved" not in found.summary and not found.reservations
+
+
 def test_a_plan_never_counts_on_room_that_is_kept_for_another(full):
     clear(full, "a")
     full.ask("small", ask=GPU | {"queue": "root.ml"})
