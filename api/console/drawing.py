@@ -35,7 +35,8 @@ def _environment() -> Environment:
         lstrip_blocks=True,
     )
     amounts = words.number, words.duration, words.resource, words.amount, words.money, words.hours, percent
-    for function in (*amounts, words.lasted, words.gpus, words.held, words.shortened, zones.clock, zones.localised):
+    texts = words.lasted, words.gpus, words.held, words.shortened, words.key
+    for function in (*amounts, *texts, zones.clock, zones.localised):
         environment.filters[function.__name__] = function
     environment.filters["counted"] = words.count
     environment.globals["asset_url"] = asset_url

@@ -55,6 +55,11 @@ class Entry(Struct, frozen=True):
         return getattr(data, "started_at", None) or getattr(data, "ended_at", None) or self.event.time
 
     @property
+    def ended(self) -> datetime:
+        """When what it reports was over."""
+        return getattr(self.event.data, "ended_at", None) or self.event.time
+
+    @property
     def late(self) -> bool:
         return is_late(self.began, self.event.time)
 

@@ -6,12 +6,13 @@ from collections.abc import Iterator
 from msgspec import Struct, field
 
 from api.console import words
+from api.console.cards import by_model
 from api.console.conditions import Condition, condition
 from api.console.drawing import draw
 from api.console.links import Links
 from api.console.map_filter import UNKNOWN_MODEL, MapFilter, Matcher
 from ledger.core.model.card_count import total_of
-from ledger.core.model.occupancy import Occupancy, by_card_model, occupancy_of
+from ledger.core.model.occupancy import Occupancy, occupancy_of
 from ledger.core.model.values import HELD
 from ledger.core.model.views import DeviceView
 from ledger.core.state import to_views
@@ -106,23 +107,24 @@ class Survey:
         self.bare: list[Node] = []
         for _, node in sorted(state.nodes.items()):
             devices = [to_views.device_view(state, id) for id in node.devices]
-            self.counts.append(occupancy_of(devices, node.labels))
+            models = by_model(devices, node.labels)
+            self.counts += [count for _, count in models.values()]
             self.free += [one for one in devices if one.free]
             if self._matcher.keeps_node(node):
-                self._add(node, devices)
+                self._add(node, models)
 
-    def _add(self, node: Node, devices: list[DeviceView]) -> None:
-        if not (devices or self._condition) and self._matcher.keeps(node, None, None):
+    def _add(self, node: Node, models: dict[str | None, tuple[list[DeviceView], Occupancy]]) -> None:
+        if not (models or self._condition) and self._matcher.keeps(node, None, None):
             self.bare.append(node)
-        # A GPU that is split into MIG instances is shown by them, and beside them only if it is held or in trouble.
-        parents = {one.parent for one in devices}
-        for model, of_model in by_card_model(devices).items():
+        for model, (of_model, count) in models.items():
+            # A GPU that is split into MIG instances is shown by them, and beside them only if it is held or in trouble.
+            parents = {one.parent for one in of_model}
             drawn = [one for one in of_model if one.id not in parents or condition(one) != "unavailable"]
             if kept := [one for one in drawn if self._matcher.keeps(node, one, model)]:
                 cards, group = {one.parent or one.id for one in kept}, self.groups[model or UNKNOWN_MODEL]
                 on_cards = [one for one in of_model if (one.parent or one.id) in cards]
                 # A node's labels count all of its cards, so they say nothing of some.
-                group.counts.append(self.counts[-1] if len(on_cards) == len(devices) else occupancy_of(on_cards, {}))
+                group.counts.append(count if len(on_cards) == len(of_model) else occupancy_of(on_cards, {}))
                 group.conditions.update(map(condition, kept))
                 if shown := [one for one in kept if self._condition in (None, condition(one))]:
                     group.nodes.append((node, shown))

@@ -8,11 +8,12 @@ from heapq import nsmallest
 from msgspec import Struct, field
 from msgspec.structs import replace
 
+from api.console.cards import by_model
 from api.console.conditions import Condition, condition
 from api.console.map_filter import UNKNOWN_MODEL
 from ledger.core.model.card_count import cards_on
 from ledger.core.model.limits import STUCK_SECONDS
-from ledger.core.model.occupancy import by_card_model, occupancy_of
+from ledger.core.model.occupancy import occupancy_of
 from ledger.core.model.views import DeviceUse, DeviceView
 from ledger.core.state import to_views
 from ledger.core.state.availability import why_unavailable
@@ -77,13 +78,11 @@ class Standing(Struct, frozen=True):
 
 def _cards(state: State, node: Node, guessed: dict[str, DeviceUse]) -> dict[str, Cards]:
     devices = [to_views.device_view(state, id) for id in node.devices]
-    parents, models = {one.parent for one in devices}, by_card_model(devices)
+    parents = {one.parent for one in devices}
     is_open = not (node.cordoned or node.missing)
     takers = {id for id in node.devices if is_open and why_unavailable(state, state.devices[id]) is None}
     found = {}
-    for model, own in models.items():
-        # A node's labels count all of its cards, so they say nothing of some.
-        count, held = occupancy_of(own, node.labels if len(models) == 1 else {})
+    for model, (own, (count, held)) in by_model(devices, node.labels).items():
         present = occupancy_of([one for one in own if one.present], {}).taken
         idle = _taken_with(own, takers) - held
         amounts = {

@@ -1,5 +1,6 @@
 """Amounts and times as people read them."""
 
+import json
 from collections import Counter
 from collections.abc import Iterable
 from datetime import timedelta
@@ -30,6 +31,14 @@ def hours(seconds: float | Decimal) -> str:
 def shortened(text: str, most: int = 120) -> str:
     """Names mostly differ at their end, so the middle goes."""
     return text if len(text) <= most else f"{text[: most // 2]}…{text[-(most // 2 - 1) :]}"
+
+
+def key(value: str | None) -> str:
+    """A group's value. One that could pass for none, or for several joined by slashes, is quoted."""
+    if value is None:
+        return "(none)"
+    is_unclear = value in ("", "(none)") or value.startswith('"') or " / " in f" {value} "
+    return json.dumps(value, ensure_ascii=False) if is_unclear else value
 
 
 def duration(length: timedelta) -> str:

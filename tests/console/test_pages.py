@@ -8,7 +8,7 @@ from urllib.parse import quote
 import pytest
 from playwright.sync_api import expect
 
-from tests.console.reading import conditions, labels, rows, words
+from tests.console.reading import cells, conditions, labels, rows, words
 from tests.console.story import FORMULA, MARKUP, PAGES, allocate, at, node, send, step
 
 
@@ -334,3 +334,39 @@ def test_an_ask_that_is_now_known_to_have_been_running_is_not_also_counted_as_wa
     assert "job-4 was running on n1; and 2 more." in shown("nodes/n1")
     assert "8 asks waiting Reported later: job-0 was running" in shown("line")
     assert "Reported later: job-6 was running on n1. This" in shown("allocations/job-6")
+
+
+def run(id, start, end, **ask):
+    where = {"node": "n", "devices": ["n-gpu0"], "started_at": start, "ended_at": end}
+    return {"type": "adopt", "id": id, "ask": {"gpus": {}, **ask}, **where}
+
+
+def test_usage_keeps_groups_apart_whose_names_would_be_the_same(page, server, cluster):
+    sets = [{}, {"a": "(none)"}, {"a": "x /", "b": "y"}, {"a": "x", "b": "/ y"}]
+    runs = (run(f"r{n}", at(5 * n), at(6 * n + 1), labels=labels) for n, labels in enumerate(sets))
+    send(server.http, cluster, node("n", 1) | {"time": at(0)}, *runs)
+
+    page.goto(f"{server.url}/console/clusters/{cluster}/usage?by=label:a,label:b&from={at(0)}&to={at(23)}&step=day")
+
+    names = ['x / "/ y"', '"x /" / y', '"(none)" / (none)', "(none) / (none)"]
+    assert [row[:2] for row in cells(page, "#totals")] == [[name, str(4 - n)] for n, name in enumerate(names)]
+    assert labels(page.locator(".columns rect")) == names
+
+
+def test_a_timeline_opens_on_the_latest_work_whenever_it_was_reported(server, cluster):
+    old = run("old", "2025-01-01T00:00:00Z", "2025-01-02T00:00:00Z")
+    send(server.http, cluster, node("n", 1) | {"time": at(0)}, run("b", at(8), at(16)), run("a", at(1), at(2)), old)
+
+    text = words(server.http.get(f"/console/clusters/{cluster}/nodes/n"))
+
+    assert "Who held it 2026-03-01 00:30:00 to 2026-03-01 16:30:00" in text
+
+
+def test_a_part_of_its_id_finds_an_application_once_whether_or_not_it_has_ended(server, cluster):
+    declared = ({"type": "declare_application", "id": id} for id in ("Train-a", "Train-b", "other"))
+    ended = ({"type": "end_application", "id": id, "outcome": "completed"} for id in ("Train-a", "other"))
+    send(server.http, cluster, *declared, *ended)
+
+    for moment, due in (("", "ab"), ("&seq=1", "a"), ("&seq=3", "ab")):
+        text = words(server.http.get(f"/console/clusters/{cluster}/search?q=train{moment}"))
+        assert sorted(re.findall(r"application (Train-.|other)", text)) == [f"Train-{letter}" for letter in due]

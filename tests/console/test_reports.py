@@ -5,12 +5,13 @@ from collections import Counter
 from datetime import datetime, timedelta
 from html import unescape
 
+import psycopg
 import pytest
 from playwright.sync_api import expect
 
 from tests.console.history import BETWEEN, MARCH, ZONE
 from tests.console.reading import cells, labels, local, number, rows, words
-from tests.console.story import send
+from tests.console.story import node, send
 
 YEAR = {"from": "2025-02-15T00:00:00Z", "to": "2025-11-20T00:00:00Z"}
 FIGURES = {
@@ -110,7 +111,48 @@ def test_the_overview_follows_a_pause_and_does_not_put_it_in_the_past(page, serv
     server.http.post(f"/v1/clusters/{cluster}/pause", json={"reason": "firmware"}).raise_for_status()
 
     expect(page.locator("#attention")).to_have_text("New grants are paused firmware")
+    expect(page.locator(".notices")).to_contain_text("paused: “firmware”. gpuledger resume")
     assert "firmware" not in words(server.http.get(f"{address}?seq=0"))
+
+
+def test_the_overview_tells_of_no_leader_and_of_builds_until_they_are_over(page, server, cluster):
+    send(server.http, cluster, node("n", 1))
+    address = f"{server.url}/console/clusters/{cluster}/overview"
+    with psycopg.connect(server.database_url, autocommit=True) as database:
+        # The lease goes to nobody, so nobody builds the projection that goes out of date.
+        (key,) = database.execute(
+            """UPDATE gpuledger.clusters SET epoch = epoch + 1, leader = NULL, holder = 1, hinted = false,
+               lease_until = now() + interval '1 hour' WHERE name = %s RETURNING id""",
+            [cluster],
+        ).fetchone()
+        try:
+            database.execute(
+                "UPDATE gpuledger.generations SET version = 0 WHERE cluster = %s AND projection = 'waits'", [key]
+            )
+            page.goto(address)
+            assert rows(page, "#attention li > :first-child") == ["No leader", "Projections are being built"]
+            assert "No leader" not in words(server.http.get(f"{address}?seq=1"))
+        finally:
+            database.execute("UPDATE gpuledger.clusters SET holder = NULL WHERE id = %s", [key])
+
+    expect(page.locator("#attention")).to_have_text("Nothing that the ledger knows of.")
+
+
+@pytest.mark.parametrize(("product", "total"), [("NVIDIA-A100", "4"), ("A100-MIG-1g.10gb", "at least 2")])
+def test_every_page_counts_a_node_of_cards_and_loose_instances_alike(server, cluster, product, total):
+    labels = {"nvidia.com/gpu.count": "4", "nvidia.com/gpu.product": product}
+    mixed = node("n", 1, "NVIDIA-A100", labels=labels)
+    mixed["devices"] += [{"id": f"m{n}", "model": "MIG-1g.10gb", "part": 0.1429} for n in range(3)]
+    send(server.http, cluster, mixed)
+
+    overview, map, own = (
+        words(server.http.get(f"/console/clusters/{cluster}/{path}")) for path in ("overview", "map", "nodes/n")
+    )
+
+    assert f"Overview {total} physical GPUs" in overview and f"0 of {total} physical GPUs" in own
+    assert f"in use0 of {total} " in map
+    assert f"Unknown model 0 of {'3 GPUs' if total == '4' else 'at least 1 GPU'}" in map
+    assert ("at most 0% of all" in overview) == (total != "4")
 
 
 @pytest.mark.parametrize(
@@ -140,7 +182,10 @@ def test_a_report_shows_its_doubts(reader):
 
     for figure in ("assumed", "overlap"):
         assert number(re.search(rf"{figure} ([\d,.]+) of the held", text)[1]) == round(capacity[figure] / 3600, 3)
-    assert f"since when {waits['unknown']} started workloads" in words(reader.get("waits", **YEAR))
+    assert sum(map(float, re.findall(r"([\d.]+)% of", text))) == pytest.approx(100, abs=0.15)
+    text = words(reader.get("waits", **YEAR))
+    assert f"since when {waits['unknown']} started workloads" in text
+    assert f"Started{waits['count']} and {waits['unknown']} with an unknown wait" in text
     assert "as it is now known" in words(reader.get("failures", seq=20))
 
 

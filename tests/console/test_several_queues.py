@@ -76,6 +76,13 @@ def test_a_download_and_a_search_are_of_the_queue_on_show(site, signed_in):
     switch(page).get_by_role("link", name="root.b").click()
     expect(page.locator("h1")).to_contain_text("job-b pending")
 
+    page.goto(f"{site[0].url}/console/clusters/default/waits")
+    switch(page).get_by_role("link", name="root.b").click()
+    expect(page.locator("#team b")).to_have_text("root.b")
+    page.locator("#find").fill("job-b")
+    page.keyboard.press("Enter")
+    expect(page.locator("h1")).to_contain_text("job-b pending")
+
 
 def test_the_menu_has_the_clusters_of_every_rule(site, signed_in):
     assert set(signed_in.locator(".menu a").all_text_contents()) == {"default", site[2]}

@@ -24,7 +24,7 @@ from ledger.core.model.refusals import NotFound
 from ledger.core.model.views import DeviceView, GrantView, Page
 from projections.history import hindsight, timeline
 from projections.read_models import grants
-from projections.read_models.late_facts import Revision
+from projections.read_models.late_facts import Revision, is_late
 from projections.read_models.reading import Paging
 
 router = page_router()
@@ -150,12 +150,17 @@ async def _who(visit: Visit, node: str | None, device: str | None) -> Page[Grant
 def _lively(visit: Visit, recent: list[Entry], holders: list[GrantView]) -> Window:
     """The stretch with the latest work in it, so that a timeline opens on something to see."""
     work = [entry for entry in recent if entry.page == "allocations"]
-    starts = [entry.began for entry in work] or [grant.granted_at for grant in holders]
-    if not starts:
+    if not (work or holders):
         return Window(visit.time - timedelta(days=1), visit.time)
-    end = visit.time if holders else work[0].event.time
-    margin = max((end - min(starts)) / 30, timedelta(seconds=1))
-    return Window(min(starts) - margin, min(visit.time, end + margin))
+    end = visit.time if holders else max(entry.ended for entry in work)
+    starts = [entry.began for entry in work if not is_late(entry.ended, entry.event.time)]
+    start = min(starts or [grant.granted_at for grant in holders], default=end)
+    # What was over when it was reported may be of any age, and counts only if it is near the rest.
+    for entry in sorted(work, key=lambda entry: entry.ended, reverse=True):
+        if start - entry.ended <= max(end - start, timedelta(days=1)):
+            start = min(start, entry.began)
+    margin = max((end - start) / 30, timedelta(seconds=1))
+    return Window(start - margin, min(visit.time, end + margin))
 
 
 def _as_it_stood(grant: GrantView, time: datetime) -> GrantView:

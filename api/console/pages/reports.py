@@ -9,7 +9,7 @@ from fastapi import Response
 from msgspec import Struct
 from pydantic import Field
 
-from api.console import columns
+from api.console import capacity_rows, columns
 from api.console.answering import page_router
 from api.console.visit import Time, Visit, Visiting, time_of
 from api.console.windows import Span, Window, lately, months
@@ -119,9 +119,9 @@ async def show_capacity(visit: Visiting) -> Response:
 
     figures, rows = await _figures(visit, steps, given.by, ask), []
     if show := given.show:
-        every = (await ask(_question(visit, steps.listed, "node,model"))).items
-        rows = sorted((row for row in every if getattr(row, show)), key=lambda row: -getattr(row, show))
-    figures |= _page(rows[given.cursor :], given.cursor)
+        wanted = _question(visit, steps.listed, "node,model"), show, given.cursor, ROWS + 1
+        rows = await visit.ledger.queries.past.run(capacity_rows.largest, visit.cluster, *wanted)
+    figures |= _page(rows, given.cursor)
     chart = steps.chart(figures["by_step"], [*CAPACITY], 3600)
     return await visit.show("capacity", series=CAPACITY, show=show, chart=chart, **figures)
 

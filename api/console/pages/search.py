@@ -15,6 +15,7 @@ from ledger.core.model.filters import AllocationFilter
 from ledger.core.model.values import ID_PATTERN, ROOT, is_within
 from ledger.log.replay import Replay
 from projections.history import timeline
+from projections.read_models.applications import APPLICATIONS
 from projections.read_models.reading import Paging
 
 router = page_router()
@@ -36,6 +37,7 @@ async def search(visit: Visiting) -> Response:
     if len(exact) == 1:
         return RedirectResponse(visit.link(*exact.pop()), 303)
     partial = await visit.ledger.queries.ask(visit.cluster, visit.moment, _live, text.casefold(), visit.within())
+    partial += await _ended_applications(visit, text)
     others = sorted({one for one in exact if one[0] != "allocations"}) + [one for one in partial if one not in exact]
     allocations = await listed(visit, AllocationFilter(queue=visit.within(), text=text))
     return await visit.show("search", text=text, others=others[:LISTED], more=len(others) > LISTED, **allocations)
@@ -59,6 +61,18 @@ async def _called(visit: Visit, text: str) -> set[tuple[str, str]]:
     async with visit.reading() as look:
         kinds = [kind for kind in MACHINES if visit.link.opens(f"{kind}s", text)]
         return found | {(f"{kind}s", text) for kind in kinds if await timeline.ever_was(look, kind, text)}
+
+
+async def _ended_applications(visit: Visit, text: str) -> list[tuple[str, str]]:
+    """A state holds only the live ones."""
+    async with visit.reading() as look:
+        where = look.where(APPLICATIONS)
+        await where.match(look.connection, look.head.id, AllocationFilter(queue=visit.within()))
+        where.add("ended_seq <= %(seq)s AND strpos(lower(id), %(text)s) > 0", seq=visit.seq, text=text.casefold())
+        rows = await look.rows(
+            f"SELECT id FROM gpuledger.applications WHERE {where} ORDER BY id", where, Paging(LISTED)
+        )
+    return [("applications", id) for (id,) in rows]
 
 
 def _live(replay: Replay, text: str, queue: str | None) -> list[tuple[str, str]]:

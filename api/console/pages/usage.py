@@ -11,7 +11,7 @@ from zoneinfo import ZoneInfo
 from fastapi import Response
 from msgspec import Struct
 
-from api.console import columns
+from api.console import columns, words
 from api.console.answering import page_router
 from api.console.visit import Visit, Visiting, time_of
 from api.console.windows import Span, Window, lately, months
@@ -66,10 +66,6 @@ async def _report(visit: Visit, given: UsageParameters) -> Report:
     return Report(by, window, step, page.items, [row for row in guesses.items if row.key["assumed"] == "true"])
 
 
-def _name(row: UsageRow) -> str:
-    return " / ".join("(none)" if value is None else value for value in row.key.values())
-
-
 def _hours(row: UsageRow) -> dict[Measure, float]:
     return {
         "physical": float(row.physical_gpu_seconds or 0) / 3600,
@@ -86,7 +82,7 @@ def _figures(report: Report, given: UsageParameters, zone: ZoneInfo) -> dict[str
     measure = basis if given.measure == "physical" else given.measure
     amounts, totals, overall = [], defaultdict[str, Counter[Measure]](Counter), Counter[Measure]()
     for row in report.rows:
-        name, hours = _name(row), _hours(row)
+        name, hours = " / ".join(map(words.key, row.key.values())), _hours(row)
         amounts.append((row.start or bounds[0], name, hours[measure]))
         totals[name].update(hours)
         overall.update(hours)
