@@ -162,7 +162,7 @@ def main() -> None:
     with Client(options.url, cluster=options.cluster, token=os.environ.get("GPULEDGER_TOKEN")) as client:
         while True:
             while not has_lease():
-                time.sleep(options.lease_seconds / 4)
+                time.sleep(min(options.lease_seconds / 4, 1))
             # Read before the last look at the lease, so that a process that freezes here cannot depose its successor.
             after = next((known.term for known in client.schedulers() if known.name == NAME), 0)
             try:

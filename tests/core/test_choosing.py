@@ -4,6 +4,7 @@ from datetime import UTC, datetime
 
 import pytest
 
+from ledger.core.model.refusals import Forbidden
 from ledger.core.model.values import ANONYMOUS, Actor
 from ledger.core.rules.choosing import choosing
 from ledger.core.rules.decide import at_once, decide
@@ -43,11 +44,15 @@ def chosen(*commands):
         ([release("old")], IN_B),
         ([release("unknown"), ask("x", "root.b"), release("x")], IN_B),
         ([ask("x", "root.c"), ask("y", "root.b")], IN_B),
-        ([ask("x", "root.c")], IN_A),
     ],
 )
 def test_it_is_the_one_that_allows_all_that_any_allows(commands, rule):
     assert chosen(*commands) == rule
+
+
+def test_a_command_that_no_rule_allows_is_refused_under_all_of_them():
+    with pytest.raises(Forbidden, match=r"user in every cluster, queue root\.a; scheduler in .* queue root\.b"):
+        chosen(ask("x", "root.c"))
 
 
 @pytest.mark.parametrize(

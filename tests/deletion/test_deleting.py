@@ -32,7 +32,7 @@ from tests.support.locks import waiting
 from tests.support.servers import query
 from tests.support.waiting import eventually
 
-SHARED = {"alembic_version", "clusters", "deletions", "incarnations", "passes", "tokens"}
+SHARED = {"alembic_version", "clusters", "deletions", "incarnations", "issuer_keys", "passes", "tokens"}
 """The tables whose rows are not filed under a cluster's key or a generation."""
 
 

@@ -88,11 +88,14 @@ def test_a_grant_that_found_no_room_on_disk_is_forgotten(replica, database_url):
         """CREATE FUNCTION no_room() RETURNS trigger LANGUAGE plpgsql AS 'BEGIN RAISE disk_full; END';
         CREATE TRIGGER no_room BEFORE INSERT ON gpuledger.events FOR EACH ROW EXECUTE FUNCTION no_room()""",
     )
-    refused, unready = allocate_once(replica, "b", "g1"), replica.http.get("/readyz")
-    assert (refused["code"], unready.status_code) == ("no_leader", 503)
+    try:
+        refused = allocate_once(replica, "b", "g1")
+        # The caller is answered first, and the term ends a moment later.
+        unready = eventually(lambda: (answer := replica.http.get("/readyz")).status_code == 503 and answer)
+    finally:
+        query(database_url, "DROP TRIGGER no_room ON gpuledger.events")
+    assert refused["code"] == "no_leader"
     assert "no disk space" in refused["detail"] and "no disk space" in unready.json()["detail"]
-
-    query(database_url, "DROP TRIGGER no_room ON gpuledger.events")
 
     assert allocate(replica, "c", "g1")["changed"]
     assert granted(replica) == ["a", "c"]

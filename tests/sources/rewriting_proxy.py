@@ -14,7 +14,7 @@ from ledger import Client
 
 # Any key is data in these, so a new one would be no new field.
 MAPS = {"labels", "node_selector", "resources", "used", "pending", "borrowed", "max", "guaranteed", "data"}
-MAPS |= {"unhealthy"}
+MAPS |= {"unhealthy", "beyond_guarantee"}
 MAPS_OF_VIEWS = {"applications", "allocations"}
 
 

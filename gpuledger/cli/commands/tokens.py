@@ -17,9 +17,8 @@ from gpuledger.errors import BadInput
 from gpuledger.output import note, print_fields, print_json, print_table, say
 from ledger.core.model import limits
 from ledger.core.model.refusals import LedgerError, NotFound
-from ledger.core.model.values import Actor, Role
+from ledger.core.model.values import Actor, Role, rights
 from ledger.core.model.views import Page
-from ledger.core.rules.choosing import rights
 
 T = TypeVar("T")
 

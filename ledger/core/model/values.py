@@ -203,6 +203,11 @@ def is_within(queue: str, ancestor: str) -> bool:
     return queue == ancestor or queue.startswith(ancestor + ".")
 
 
+def rights(actor: Actor) -> str:
+    where = f"cluster {actor.cluster}" if actor.cluster else "every cluster"
+    return f"{actor.role} in {where}{f', queue {actor.queue}' if actor.queue else ''}"
+
+
 def widest_queues(rules: Iterable[Actor], cluster: str) -> list[str]:
     """The subtrees that a caller's rules give it in a cluster, without those that lie inside another."""
     queues = {rule.queue or ROOT for rule in rules if rule.cluster in (None, cluster)}

@@ -6,7 +6,7 @@ from datetime import datetime
 
 from ledger.core.model.commands import Command
 from ledger.core.model.refusals import Forbidden, Refusal
-from ledger.core.model.values import Actor
+from ledger.core.model.values import Actor, rights
 from ledger.core.rules.access import authorize
 from ledger.core.rules.decide import Stepwise, deciding
 from ledger.core.state.state import State
@@ -28,11 +28,6 @@ def choosing(state: State, commands: Sequence[Command], actor: Actor, now: datet
         if all(own <= other for other in forbidden):
             return choice
     raise Forbidden(f"No one rule of {actor.name} allows all of this batch, and rules never combine. Split it.")
-
-
-def rights(actor: Actor) -> str:
-    where = f"cluster {actor.cluster}" if actor.cluster else "every cluster"
-    return f"{actor.role} in {where}{f', queue {actor.queue}' if actor.queue else ''}"
 
 
 def under_every_rule(refusal: Forbidden, choices: Sequence[Actor]) -> Forbidden:
