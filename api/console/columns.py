@@ -29,9 +29,9 @@ class Chart(Struct, frozen=True):
     levels: list[float]
 
 
-def _levels(highest: float) -> list[float]:
-    """Round amounts for the grid, from zero to just above the highest column."""
-    unit = 10 ** math.floor(math.log10(highest / 5))
+def _levels(highest: float, whole: bool) -> list[float]:
+    """Round amounts for the grid, from zero to just above the highest column. Counts get no fractions."""
+    unit = max(10 ** math.floor(math.log10(highest / 5)), whole)
     step = next(unit * size for size in (1, 2, 5, 10, 20) if highest <= 5 * unit * size)
     return [step * level for level in range(math.ceil(highest / step) + 1)]
 
@@ -56,4 +56,5 @@ def chart(
         columns.append(Column(start, blocks))
         highest = max(highest, top)
     others = [f"{len(totals) - COLOURS:,} more"] if len(totals) > COLOURS else []
-    return Chart(names + others, columns, _levels(highest or 1))
+    whole = all(block.amount % 1 == 0 for column in columns for block in column.blocks)
+    return Chart(names + others, columns, _levels(highest or 1, whole))

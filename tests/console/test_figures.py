@@ -337,6 +337,12 @@ def test_a_device_and_its_allocation_have_the_apis_figures(page, reader):
     assert facts["Holds"].startswith(f"{held['grants'][0]['milli'] // 10}% of a GPU")
 
 
+def test_a_device_that_is_used_twice_counts_all_that_it_lists(page, reader):
+    reader.open(page, "devices/a1-gpu0")
+
+    assert rows(page, ".figures b")[-1] == "1 and 1 in conflict" and len(cells(page, "#holders")) == 2
+
+
 def test_the_log_and_the_leaders_are_the_apis(page, reader):
     events, status, (term,) = (
         reader.api("events", node="a1")["items"],
