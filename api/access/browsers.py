@@ -4,7 +4,8 @@ import re
 from urllib.parse import urlsplit
 
 from api.access.addresses import is_loopback
-from api.access.policy import READS, is_page, is_public
+from api.access.policy import READS, is_public
+from api.http.answers import is_page
 from ledger.core.model.refusals import Forbidden
 
 Headers = dict[bytes, bytes]

@@ -14,7 +14,7 @@ from api.access.keyring import Key, Keyring, StoredKey
 from api.access.oidc.protocol import is_jwt, printable
 from api.access.oidc.rules import Identity
 from api.access.tokens import digest
-from api.http.answers import as_refusal, problem
+from api.http.answers import as_refusal, problem, wants_page
 from api.http.context import Context
 from ledger.core.model.refusals import Forbidden, NoLeader, Refusal, Unauthenticated
 from ledger.core.model.values import ANONYMOUS, Actor
@@ -69,7 +69,7 @@ class TokenGate:
         except Exception as error:
             refusal = as_refusal(error)
             scope["reason"] = printable(refusal.detail)
-            return await _refused(refusal, scope, headers)(scope, receive, send)
+            return await _refused(refusal, scope)(scope, receive, send)
         if key is None or scope["path"] == "/metrics":
             return await self.app(scope, receive, send)
         if scope["method"] not in policy.READS:
@@ -203,11 +203,8 @@ def _unknown(key: Key) -> Unauthenticated:
     return Unauthenticated("The token is unknown, has expired or was revoked.")
 
 
-def _refused(refusal: Refusal, scope: Scope, headers: Headers) -> Response:
-    wants_page = (
-        scope["method"] == "GET" and policy.is_page(scope["path"]) and b"text/html" in headers.get(b"accept", b"")
-    )
-    if not (isinstance(refusal, Unauthenticated) and wants_page):
+def _refused(refusal: Refusal, scope: Scope) -> Response:
+    if not (isinstance(refusal, Unauthenticated) and wants_page(scope)):
         return problem(refusal)
     query = scope["query_string"].decode("latin-1")
     target = quote(scope["path"]) + (f"?{query}" if query else "")

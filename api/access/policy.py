@@ -34,10 +34,6 @@ def is_public(method: str, path: str) -> bool:
     return path in _PUBLIC or (method in READS and path.startswith("/console/static/") and ".." not in path)
 
 
-def is_page(path: str) -> bool:
-    return path == "/" or path.startswith("/console")
-
-
 def is_silently_filtered(scope: Scope) -> bool:
     """Whether a rule's queue narrows the answer, with nothing in it to say so. A page of the console does say so."""
     if (target := target_of(scope)) is not None:

@@ -14,7 +14,7 @@ from starlette.datastructures import Headers
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from api.console.drawing import draw
-from api.http.answers import PROBLEM, as_refusal
+from api.http.answers import PROBLEM, as_refusal, wants_page
 from api.http.filters import TYPES
 from ledger.core.model.refusals import NotFound, Problem, Refusal
 
@@ -54,8 +54,7 @@ class RefusalPages:
         self.app = app
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        is_page = scope["method"] == "GET" and (scope["path"] == "/" or scope["path"].startswith("/console"))
-        if not (is_page and b"text/html" in dict(scope["headers"]).get(b"accept", b"")):
+        if not wants_page(scope):
             return await self.app(scope, receive, send)
         refused: Headers | None = None
 

@@ -8,6 +8,7 @@ from typing import Any
 
 import msgspec
 from starlette.responses import Response
+from starlette.types import Scope
 
 from ledger.core.explanation.cells import csv_cell
 from ledger.core.model.refusals import Internal, NoLeader, Refusal, TooLarge
@@ -32,6 +33,17 @@ PROBLEM = "application/problem+json"
 CHALLENGE = {"WWW-Authenticate": 'Bearer realm="gpu-ledger"'}
 
 encode = msgspec.json.Encoder(decimal_format="number").encode
+
+
+def is_page(path: str) -> bool:
+    return path == "/" or path.startswith("/console")
+
+
+def wants_page(scope: Scope) -> bool:
+    """Whether a browser asks for a page of the console, and so has no use for a problem document."""
+    if scope["method"] != "GET" or not is_page(scope["path"]):
+        return False
+    return b"text/html" in dict(scope["headers"]).get(b"accept", b"")
 
 
 def answer(view: Any) -> Response:
