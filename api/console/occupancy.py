@@ -7,7 +7,7 @@ from msgspec import Struct, field
 
 from api.console import words
 from api.console.cards import by_model
-from api.console.conditions import Condition, condition
+from api.console.conditions import Condition, condition, worth_drawing
 from api.console.drawing import draw
 from api.console.links import Links
 from api.console.map_filter import UNKNOWN_MODEL, MapFilter, Matcher
@@ -117,10 +117,7 @@ class Survey:
         if not (models or self._condition) and self._matcher.keeps(node, None, None):
             self.bare.append(node)
         for model, (of_model, count) in models.items():
-            # A GPU that is split into MIG instances is shown by them, and beside them only if it is held or in trouble.
-            parents = {one.parent for one in of_model}
-            drawn = [one for one in of_model if one.id not in parents or condition(one) != "unavailable"]
-            if kept := [one for one in drawn if self._matcher.keeps(node, one, model)]:
+            if kept := [one for one in worth_drawing(of_model) if self._matcher.keeps(node, one, model)]:
                 cards, group = {one.parent or one.id for one in kept}, self.groups[model or UNKNOWN_MODEL]
                 on_cards = [one for one in of_model if (one.parent or one.id) in cards]
                 # A node's labels count all of its cards, so they say nothing of some.

@@ -9,7 +9,7 @@ from msgspec import Struct, field
 from msgspec.structs import replace
 
 from api.console.cards import by_model
-from api.console.conditions import Condition, condition
+from api.console.conditions import Condition, condition, worth_drawing
 from api.console.map_filter import UNKNOWN_MODEL
 from ledger.core.model.card_count import cards_on
 from ledger.core.model.limits import STUCK_SECONDS
@@ -78,7 +78,6 @@ class Standing(Struct, frozen=True):
 
 def _cards(state: State, node: Node, guessed: dict[str, DeviceUse]) -> dict[str, Cards]:
     devices = [to_views.device_view(state, id) for id in node.devices]
-    parents = {one.parent for one in devices}
     is_open = not (node.cordoned or node.missing)
     takers = {id for id in node.devices if is_open and why_unavailable(state, state.devices[id]) is None}
     found = {}
@@ -94,8 +93,7 @@ def _cards(state: State, node: Node, guessed: dict[str, DeviceUse]) -> dict[str,
             "reserved": _taken_with(own, takers & {one.id for one in own if one.reserved_for}) - held,
             "assumed": occupancy_of([replace(one, used=guessed.get(one.id, _UNUSED)) for one in own], {}).taken,
         }
-        drawn = (condition(one) for one in own if one.id not in parents or condition(one) != "unavailable")
-        found[model or UNKNOWN_MODEL] = Cards(amounts, Counter(drawn), count.at_least)
+        found[model or UNKNOWN_MODEL] = Cards(amounts, Counter(map(condition, worth_drawing(own))), count.at_least)
     return found
 
 
