@@ -3,22 +3,16 @@
 import re
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Annotated, Any
-
-from typer import Option
+from typing import Annotated
 
 from api.access.oidc.protocol import checked_issuer, unverified_claims
 from api.access.oidc.settings import IssuerSettings, OidcSettings
-from gpuledger.cli.options import file_option
+from gpuledger.cli.options import file_option, setting
 from gpuledger.errors import BadInput
 from gpuledger.replica import tls
 from ledger.client.credentials import TokenFile, TokenSource
 
 _ORIGIN = re.compile(r"https?://([\w.-]+|\[[0-9a-fA-F:.]+\])(:[0-9]{1,5})?/?", re.ASCII)
-
-
-def setting(name: str, metavar: str, help: str) -> Any:
-    return Option(f"--{name}", envvar=f"GPULEDGER_{name.upper().replace('-', '_')}", metavar=metavar, help=help)
 
 
 Authorities = Annotated[

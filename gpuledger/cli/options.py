@@ -48,9 +48,13 @@ def gathered(
     return decorate
 
 
+def setting(name: str, metavar: str, help: str) -> Any:
+    """An option that the environment may give too."""
+    return Option(f"--{name}", envvar=f"GPULEDGER_{name.upper().replace('-', '_')}", metavar=metavar, help=help)
+
+
 def file_option(name: str, help: str) -> Any:
-    """A file that the environment may name too."""
-    return Option(f"--{name}", envvar=f"GPULEDGER_{name.upper().replace('-', '_')}", metavar="FILE", help=help)
+    return setting(name, "FILE", help)
 
 
 def pairs(option: str, given: Sequence[str] | None) -> dict[str, str]:

@@ -6,7 +6,8 @@ import msgspec
 
 from api.access.oidc.protocol import LOGIN, IssuerError, LoginSettings, checked_issuer
 from gpuledger.cli.connection import Connection, connected
-from gpuledger.cli.oidc_options import Authorities, ClientSecret, setting
+from gpuledger.cli.oidc_options import Authorities, ClientSecret
+from gpuledger.cli.options import setting
 from gpuledger.errors import BadInput
 from gpuledger.logins import issuer, stored
 from gpuledger.output import note, say
