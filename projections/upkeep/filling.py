@@ -155,3 +155,4 @@ class Filling:
             await self.write(connection, self._unwritten[-1])
         replay.require_at(Position(*row))
         await self.serve(connection)
+        await stalls.end(connection, cluster)

@@ -97,5 +97,5 @@ class Upkeep:
         except (Archived, BrokenArchive, StoreError) as error:
             names = ", ".join(projection.name for projection in projections)
             async with self.database.writer() as connection:
-                await stalls.note(connection, head.id, f"The leader cannot build {names}. {error}")
+                await stalls.note(connection, head, f"The leader cannot build {names}. {error}")
             raise

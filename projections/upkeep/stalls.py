@@ -1,13 +1,15 @@
 """Why a leader cannot build or repair projections. It is kept in Postgres, since any replica answers for `status`."""
 
 from ledger.log.database import Connection
+from ledger.log.heads import Head
 
 
-async def note(connection: Connection, cluster: int, reason: str) -> None:
+async def note(connection: Connection, head: Head, reason: str) -> None:
+    """Only within the head's epoch. A swap raises that and ends the stall, so no late word of a failure outlives it."""
     await connection.execute(
-        """INSERT INTO gpuledger.stalls SELECT id, %s FROM gpuledger.clusters WHERE id = %s
+        """INSERT INTO gpuledger.stalls SELECT id, %s FROM gpuledger.clusters WHERE id = %s AND epoch = %s FOR SHARE
            ON CONFLICT (cluster) DO UPDATE SET reason = excluded.reason""",
-        [reason, cluster],
+        [reason, head.id, head.epoch],
     )
 
 

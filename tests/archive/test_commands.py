@@ -1,5 +1,6 @@
 """Servers and the command line on an archived log, in a folder and in a real S3."""
 
+import asyncio
 import json
 import os
 import shutil
@@ -9,9 +10,13 @@ from pathlib import Path
 import pytest
 
 from ledger import Archived, Client, Invalid, NoLeader
-from ledger.log import places
+from ledger.log import heads, places
 from ledger.log.archive import summing
+from ledger.log.database import Database
 from ledger.log.errors import StoreError
+from projections.read_models.catalogue import PROJECTIONS
+from projections.upkeep import stalls
+from projections.upkeep.rebuild import rebuild
 from tests.formats import dumps
 from tests.support.archives import archived, copy_of, hour, in_postgres, minio, verified, without_guards
 from tests.support.command_line import CommandLine
@@ -227,6 +232,19 @@ def test_a_rebuild_and_a_new_projection_wait_for_the_archive_and_status_says_why
     assert (replica.status()["stalled"], replica.status()["building"]) == (None, [])
     assert read(replica, "grants")["items"][:30] == grants and verified(url, place).ok
     assert query(url, "SELECT count(*) FROM gpuledger.allocations") == 13
+
+
+def test_word_of_a_failed_build_that_comes_after_a_rebuild_leaves_no_stall(url):
+    async def stalls_around_a_rebuild():
+        async with Database(url) as database, database.writer() as connection:
+            head = await heads.find_head(connection, "default")
+            await stalls.note(connection, head, "in time")
+            before = await stalls.reason(connection, head.id)
+            await rebuild(database, "default", PROJECTIONS)
+            await stalls.note(connection, head, "too late")
+            return before, await stalls.reason(connection, head.id)
+
+    assert asyncio.run(stalls_around_a_rebuild()) == ("in time", None)
 
 
 def test_a_leader_that_must_repair_its_rows_grants_nothing_until_it_has_the_archive(url, place, start_replica):
