@@ -20,6 +20,7 @@ from api.http.answers import as_refusal, problem
 from api.http.commands import CommandRoutes
 from api.http.context import Context
 from api.http.hang_ups import CancelOnHangUp
+from api.http.open_commands import OpenCommands
 from api.http.pacing import Pacing
 from api.http.parameters import PATTERN_WORDS, refuse_repeats
 from api.http.reports import routes as reports
@@ -68,7 +69,8 @@ def create_app(context: Context, keyring: Keyring | None = None) -> ASGIApp:
         app.add_exception_handler(error, _refuse)
     pacing = Pacing()
     queries = Admission(methods.HeadAsGet(app), context.replica, pacing)
-    commands = CommandRoutes(queries, context.dispatcher, pacing, context.database.history_turns.give_way_to)
+    opened = OpenCommands(context.replica, context.database.history_turns.give_way_to)
+    commands = CommandRoutes(queries, context.dispatcher, pacing, opened)
     inner = ConnectionAdmission(commands, pacing)
     gate = TokenGate(inner, context, keyring) if keyring else LoopbackGate(inner, context.replica.candidate.url)
     return Observed(CancelOnHangUp(RefusalPages(gate)), app.state.scraper.counts)

@@ -2,7 +2,7 @@
 
 import asyncio
 import re
-from collections.abc import AsyncIterator, Callable, Iterator
+from collections.abc import AsyncIterator, Iterator
 from itertools import chain
 from typing import Any, get_args
 from urllib.parse import parse_qsl
@@ -15,6 +15,7 @@ from api.http import parsing
 from api.http.answers import JSON, as_refusal, encode, problem
 from api.http.bodies import Bodies, Disconnected, discard
 from api.http.dispatch import Dispatcher
+from api.http.open_commands import OpenCommands
 from api.http.pacing import Pacing
 from ledger.client.wire import COPY_HEADER, TERM_HEADER
 from ledger.core.model import commands as cmd
@@ -33,7 +34,6 @@ from ledger.core.model.views import (
     Receipt,
 )
 from ledger.core.rules.decide import Decision
-from ledger.fairness.shares import Shares
 from ledger.replica.calls import Copy
 from ledger.replica.submissions import GIVING_BACK, Answer, Submission
 
@@ -46,8 +46,6 @@ Header = tuple[bytes, bytes]
 _TARGET = "gpuledger.target"
 
 CHUNK_BYTES = 1024 * 1024
-OPEN_COMMANDS = 1024
-"""A lone caller's requests being read, waiting or forwarded, in all clusters. Twice as many that give GPUs back."""
 
 
 class Route(Struct, frozen=True):
@@ -92,7 +90,7 @@ _COPY_HEADER, _TERM_HEADER = COPY_HEADER.encode(), TERM_HEADER.encode()
 _COPY = re.compile(rb"([\w-]{16,64}) ([1-9]\d{0,8})(?: ([\w.]{1,64}))?")
 _TAKING = "|".join(str(one.__struct_config__.tag) for one in get_args(cmd.AnyCommand) if one not in GIVING_BACK)
 _GIVES_BACK, _TAKES = re.compile(rb'"(?:release|rollback|undo)"'), re.compile(rf'"type"\s*:\s*"(?:{_TAKING})"'.encode())
-_SHED = problem(Overloaded("More of your commands are waiting than can be committed soon. Send it again shortly."))
+SHED = problem(Overloaded("More of your commands are waiting than can be committed soon. Send it again shortly."))
 
 
 class Target(Struct, frozen=True):
@@ -134,15 +132,10 @@ class CommandRoutes:
     """Answers commands, and hands every other request to `app`."""
 
     def __init__(
-        self,
-        app: ASGIApp,
-        dispatcher: Dispatcher,
-        pacing: Pacing,
-        on_busy: Callable[[str, bool], None] = lambda caller, busy: None,
+        self, app: ASGIApp, dispatcher: Dispatcher, pacing: Pacing, opened: OpenCommands | None = None
     ) -> None:
-        """`on_busy` is told whether a caller has a command under way, whenever that changes."""
-        self.app, self.dispatcher, self._pacing, self._on_busy = app, dispatcher, pacing, on_busy
-        self._open = Shares(OPEN_COMMANDS, 4 * OPEN_COMMANDS)
+        self.app, self.dispatcher, self._pacing = app, dispatcher, pacing
+        self._open = opened or OpenCommands(dispatcher.replica)
         self._bodies = Bodies()
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
@@ -156,7 +149,7 @@ class CommandRoutes:
             return await self.app(scope, receive, send)
         caller, cluster, form = scope["actor"].name, target.cluster, target.form
         # Shedding must cost less than serving, so it comes before parsing, and where it can before reading.
-        if not self._admits(caller, cluster, form is None or form.command in GIVING_BACK):
+        if not self._open.admits(caller, cluster, form is None or form.command in GIVING_BACK):
             if delay := self._pacing.delay(caller, asyncio.get_running_loop().time()):
                 await discard(receive)
                 await asyncio.sleep(delay)
@@ -164,11 +157,9 @@ class CommandRoutes:
         body, response = b"", None
         term: list[Header] = []
         self._open.take(caller)
-        if self._open.held[caller] == 1:
-            self._on_busy(caller, True)
         try:
             body = await self._bodies.read(scope, receive)
-            if form is not None or self._admits(caller, cluster, False) or _seems_to_give_back(body):
+            if form is not None or self._open.admits(caller, cluster, False) or _seems_to_give_back(body):
                 response, term = await self._run(scope, body, target)
         except Disconnected:
             return None
@@ -178,8 +169,6 @@ class CommandRoutes:
         finally:
             self._open.give_back(caller)
             self._bodies.give_back(caller, body)
-            if caller not in self._open.held:
-                self._on_busy(caller, False)
         if isinstance(response, bytes):
             headers = [_CONTENT_TYPE, (b"content-length", b"%d" % len(response)), *term]
             await send({"type": "http.response.start", "status": 200, "headers": headers})
@@ -190,11 +179,6 @@ class CommandRoutes:
             return await _shed(send)
         response.raw_headers += term
         return await response(scope, receive, send)
-
-    def _admits(self, caller: str, cluster: str, gives_back: bool) -> bool:
-        cluster_replica = self.dispatcher.replica.clusters.get(cluster)
-        writer = cluster_replica.writer if cluster_replica is not None else None
-        return self._open.admits(caller, gives_back) and (writer is None or writer.backlog.admits(caller, gives_back))
 
     async def _run(self, scope: Scope, body: bytes, target: Target) -> tuple[bytes | Response, list[Header]]:
         """The answer, and the header with the leader's term."""
@@ -221,8 +205,8 @@ def _seems_to_give_back(batch: bytes) -> bool:
 
 
 async def _shed(send: Send) -> None:
-    await send({"type": "http.response.start", "status": Overloaded.status, "headers": [*_SHED.raw_headers]})
-    await send({"type": "http.response.body", "body": _SHED.body})
+    await send({"type": "http.response.start", "status": Overloaded.status, "headers": [*SHED.raw_headers]})
+    await send({"type": "http.response.body", "body": SHED.body})
 
 
 def term_header(request: Submission, answer: Answer) -> list[Header]:

@@ -140,11 +140,16 @@ def _require_few_commands(body: bytes) -> None:
         raise TooLarge(f"A batch has at most {limits.COMMANDS} `commands`, and this one has more.")
 
 
+def without_lone_surrogates(body: bytes) -> bytes:
+    """The decoder would call a whole list of commands malformed. As NUL, one is refused in its own command only."""
+    if b"\\u" in body and _SURROGATE.search(body):
+        return _LONE_SURROGATE.sub(rb"\\u0000", body.replace(rb"\\", rb"\u005c"))
+    return body
+
+
 def parse_batch(body: bytes) -> tuple[list[Command | Refusal], bool]:
     """A bad command becomes its refusal, and fails no other."""
-    if b"\\u" in body and _SURROGATE.search(body):
-        # The decoder would call the whole batch malformed. As NUL, it is refused in its own command only.
-        body = _LONE_SURROGATE.sub(rb"\\u0000", body.replace(rb"\\", rb"\u005c"))
+    body = without_lone_surrogates(body)
     if len(body) > LARGE_BYTES:
         _require_few_commands(body)
     batch = decode(_BATCH, body)

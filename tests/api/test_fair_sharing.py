@@ -27,7 +27,7 @@ from api.http import admission, bodies, commands, connections, dispatch
 from ledger.fairness import turns
 from ledger.log import database
 from projections.history import past
-admission.QUERIES = admission.STREAMS_PER_NAME = commands.OPEN_COMMANDS = {FEW}
+admission.QUERIES = admission.STREAMS_PER_NAME = open_commands.OPEN_COMMANDS = {FEW}
 past.MOST_WAITING = dispatch.FORWARDED_AT_ONCE = 3
 bodies.BUDGET_BYTES = {BODY_BYTES}
 database.CONNECT_SECONDS = turns.GIVE_WAY_SECONDS = 60
