@@ -23,7 +23,7 @@ API = "/v1/clusters/default"
 FEW, CONNECTIONS, BODY_BYTES = 12, 40, 100_000
 WITH_LOW_LIMITS = f"""
 import gpuledger
-from api.http import admission, bodies, commands, connections, dispatch
+from api.http import admission, bodies, connections, dispatch, open_commands
 from ledger.fairness import turns
 from ledger.log import database
 from projections.history import past
