@@ -1,13 +1,10 @@
-"""What a log of ten times the events costs, what long reads of it cost writers, and whether loading it sags.
+"""What a log of ten times the events costs, and whether loading it sags.
 
 Both logs have as many events a day, so the longer one covers ten times the time. They are measured in turn.
 """
 
-import asyncio
-import os
 import random
 import statistics
-import subprocess
 import time
 from collections import defaultdict
 from collections.abc import Iterator
@@ -16,23 +13,22 @@ from itertools import count
 
 import uvloop
 
-from benchmarks.speed.bench import TOKEN, Bench, Ledger, ledger, medians, milliseconds, report, state
+from benchmarks.speed.bench import Bench, Ledger, bytes_on_disk, ledger, milliseconds, report, state, verify_chain
+from benchmarks.speed.pods import device_id
 from benchmarks.speed.work import PAST, lasting
 from ledger.core.model.values import rfc3339
 from ledger.replica.replica import POLL_SECONDS
-from tests.support.replicas import GPULEDGER
-from tests.support.servers import query
 
 DAYS_IN_THE_SHORT_LOG = 62
 STEP_BATCHES, STEP_EVENTS = 6, 4_008
 """The past is loaded in steps of one time each. A batch of 501 commands makes 668 events."""
 
-TAKEOVERS_A_ROUND = 3
+DEVICE = device_id(0, 1)
+TAKEOVERS_A_ROUND = 2
 LIMITS = {
     "µs a command": 1.2,
     "ms to take over": 1.2,
     "ms to start cold": 1.2,
-    "MB of the replica that wrote it": 1.2,
     "ms for `who`": 2,
     "ms for `?at=`": 2,
     "ms for a month's `usage`": 2,
@@ -45,7 +41,7 @@ def _day(number: float) -> str:
 
 def _load(bench: Bench, loaded: Ledger, events: int, seconds: float = 0) -> list[float]:
     """At full speed, to so many events and for so long at least. Returns when each step was done."""
-    days_a_step = STEP_EVENTS / (bench.events / 10 / DAYS_IN_THE_SHORT_LOG)
+    days_a_step = STEP_EVENTS / (bench.scale.long_events / 10 / DAYS_IN_THE_SHORT_LOG)
 
     async def steps() -> list[float]:
         times, going = [time.perf_counter()], lasting(seconds)
@@ -64,7 +60,7 @@ def _report_sag(times: list[float]) -> None:
     rates = [quarter * commands / (times[(part + 1) * quarter] - times[part * quarter]) for part in range(4)]
     minutes = (times[-1] - times[0]) / 60
     report(f"commands/s in the last quarter of {minutes:.0f} minutes; in the first", rates[3], rates[0], at_least=0.9)
-    state("commands/s in the two quarters between", f"{rates[1]:,.0f}, {rates[2]:,.0f}")
+    state("commands/s in the two quarters between", rates[1], rates[2])
 
 
 def _samples(bench: Bench, one: Ledger, round: int, skipped: int) -> Iterator[tuple[str, float]]:
@@ -78,50 +74,33 @@ def _samples(bench: Bench, one: Ledger, round: int, skipped: int) -> Iterator[tu
         yield "ms to start cold", milliseconds(one.other.start)
         time.sleep(random.random() * POLL_SECONDS)  # The kill may come at any point between two of its polls.
         yield "ms to take over", milliseconds(one.fail_over)
-        one.microseconds(bench.seconds / 16)  # Moves on from the last snapshot.
-    yield "µs a command", one.microseconds(bench.seconds / 2)
+        one.microseconds(bench.scale.seconds / 6)  # Moves on from the last snapshot.
+    yield "µs a command", one.microseconds(bench.scale.seconds)
     get("/queues/root", seq="1")  # Starts the process that reads the past.
     for moment in [skipped + 55.3 - 1.37 * round - 9.1 * step for step in range(5)]:
-        yield "ms for `who`", get("/grants", device="n0-g1", to=_day(moment + 1e-5), **{"from": _day(moment)})
-        yield "ms for `?at=`", get("/devices/n0-g1", at=_day(moment))
+        yield "ms for `who`", get("/grants", device=DEVICE, to=_day(moment + 1e-5), **{"from": _day(moment)})
+        yield "ms for `?at=`", get(f"/devices/{DEVICE}", at=_day(moment))
     month = {"from": _day(skipped + 31), "to": _day(skipped + 60)}
     yield "ms for a month's `usage`", get("/usage", by="queue,model", **month)
 
 
-async def _beside_long_reads(bench: Bench, one: Ledger) -> dict[str, float]:
-    rate = (await one.cluster.singles(64, lasting(bench.seconds / 2))).rate / 4
-    alone = await one.cluster.singles(16, lasting(2 * bench.seconds), rate)
-    env = os.environ | {"GPULEDGER_URL": one.leader.url, "GPULEDGER_TOKEN": TOKEN}
-    commands = ["export"], ["usage", "--by", "queue,model", "--step", "month", "--to", _day(366)]
-    reads = [await asyncio.create_subprocess_exec(*GPULEDGER, *c, env=env, stdout=subprocess.DEVNULL) for c in commands]
-    beside = await one.cluster.singles(16, lambda: any(read.returncode is None for read in reads), rate)
-    if any(read.returncode for read in reads):
-        raise RuntimeError("A long read failed.")
-    return {"alone": alone.p99 * 1000, "beside": beside.p99 * 1000, "seconds": beside.seconds}
-
-
 def measure(bench: Bench) -> None:
-    with ledger(bench, bench.nodes // 10) as long, ledger(bench, bench.nodes // 10) as short:
-        _report_sag(_load(bench, long, bench.events, bench.soak_seconds))
-        _load(bench, short, bench.events // 10)
-        events = long.leader.status()["seq"]
-        size = query(long.leader.database_url, "SELECT pg_database_size(current_database())")
-        state("bytes on disk an event, with indexes, projections and snapshots", f"{size / events:,.0f}")
+    nodes, events = bench.scale.nodes // 10, bench.scale.long_events
+    with ledger(bench, nodes, check=verify_chain) as long, ledger(bench, nodes, check=verify_chain) as short:
+        _report_sag(_load(bench, long, events, bench.scale.soak_seconds))
+        megabytes = [long.megabytes()]
+        _load(bench, short, events // 10)
+        megabytes.append(short.megabytes())
+        written, fewer = (one.leader.status()["seq"] for one in (long, short))
+        state("bytes in Postgres an event, in that log", bytes_on_disk(long.leader.database_url) / written)
+        sizes = f"at {written:,} events; at {fewer:,}"
+        report(f"MB of the replica that wrote it {sizes}", *megabytes, at_most=1.2)
 
-        samples = defaultdict(
-            list, {("MB of the replica that wrote it", one): [one.megabytes()] for one in (long, short)}
-        )
-        for round in range(2 * bench.rounds - 1):
+        samples = defaultdict(list)
+        for round in range(bench.scale.rounds):
             # The long log is asked about its middle, so that a scan from either end would show.
             for one, tenths in ((long, 4), (short, 0)):
                 for name, value in _samples(bench, one, round, tenths * DAYS_IN_THE_SHORT_LOG):
                     samples[name, one].append(value)
         for name, limit in LIMITS.items():
-            found = [statistics.median(samples[name, one]) for one in (long, short)]
-            report(f"{name} at {events:,} events; at {bench.events // 10:,}", *found, at_most=limit)
-
-        found = medians(uvloop.run(_beside_long_reads(bench, long)) for _ in range(bench.rounds))
-        report(
-            "p99 ms of writes beside an export and a year's `usage`; without", found["beside"], found["alone"], None, 3
-        )
-        state("seconds that those reads took", f"{found['seconds']:,.0f}")
+            report(f"{name} {sizes}", *(statistics.median(samples[name, one]) for one in (long, short)), at_most=limit)

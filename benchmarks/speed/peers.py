@@ -1,7 +1,6 @@
 """The peers, in an environment of their own, on the same Postgres as the ledger."""
 
 import asyncio
-import json
 import os
 import re
 import subprocess
@@ -14,46 +13,40 @@ from pathlib import Path
 import httpx
 from psycopg.conninfo import conninfo_to_dict
 
+from benchmarks.speed.bench import output
+from benchmarks.speed.pods import FULL, GPUS_PER_NODE
 from benchmarks.speed.wire import Wire
-from benchmarks.speed.work import FULL, GPUS_PER_NODE, Run
+from benchmarks.speed.work import Run
 from gpuledger.postgres import find_binaries
-from tests.support.replicas import free_port
+from tests.support.replicas import CHECKOUT, free_port
 from tests.support.waiting import eventually
 
-PACKAGES = ["openstack-placement==16.*", "eventsourcing==9.5.*", "psycopg[binary,pool]", "psycopg2-binary", "gunicorn"]
+PLACEMENT = ["openstack-placement==16.*", "psycopg2-binary", "gunicorn"]
+EVENTSOURCING = ["eventsourcing==9.5.*", "psycopg[binary,pool]"]
 PLACEMENT_HEADERS = {"X-Auth-Token": "admin", "OpenStack-API-Version": "placement 1.39", "Accept": "application/json"}
 
 
-def output(*command: object, **options) -> str:
-    return subprocess.run([*map(str, command)], check=True, stdout=subprocess.PIPE, text=True, **options).stdout
-
-
-def install(folder: Path) -> Path:
+def install(folder: Path, packages: list[str]) -> Path:
     output("uv", "venv", "--quiet", folder)
-    output("uv", "pip", "install", "--quiet", "--python", folder, *PACKAGES)
+    output("uv", "pip", "install", "--quiet", "--compile-bytecode", "--python", folder, *packages)
     return folder / "bin"
 
 
 def pgbench_inserts(url: str, seconds: float) -> float:
     binaries = find_binaries()
     table = "SET client_min_messages = error; CREATE TABLE IF NOT EXISTS lines (id bigserial PRIMARY KEY, body text)"
-    output(
-        binaries / "psql",
-        "-qc",
-        table,
-        url,
-    )
+    output(binaries / "psql", "-qc", table, url)
     script = "INSERT INTO lines (body) VALUES (repeat('x', 300));"
     flags = ["-n", "-M", "prepared", "-c", 32, "-j", 2, "-T", max(1, round(seconds)), "-f", "-"]
     return float(re.search(r"tps = ([\d.]+)", output(binaries / "pgbench", *flags, url, input=script))[1])
 
 
-def eventsourcing(programs: Path, url: str, seconds: float) -> dict[str, float]:
+def eventsourcing(programs: Path, url: str, measure: str, amount: float) -> dict[str, float]:
     settings = {"port": "5432", "password": ""} | conninfo_to_dict(url)
     env = {f"POSTGRES_{name.upper()}": settings[name] for name in ("dbname", "host", "port", "user", "password")}
     env |= {"PERSISTENCE_MODULE": "eventsourcing.postgres", "POSTGRES_POOL_SIZE": "8"}
-    script = Path(__file__).with_name("eventsourcing_peer.py")
-    return json.loads(output(programs / "python", script, seconds, env=os.environ | env))
+    command = [programs / "python", "-m", "benchmarks.speed.eventsourcing_peer", measure, amount]
+    return {measure: float(output(*command, env=os.environ | env, cwd=CHECKOUT))}
 
 
 @contextmanager
@@ -93,14 +86,19 @@ def _claim(provider: str, gpus: int) -> dict:
 
 
 async def fill_placement(url: str, nodes: int) -> list[str]:
-    wire, providers = await Wire.open(url, PLACEMENT_HEADERS), [str(uuid.uuid4()) for _ in range(nodes)]
+    providers = [str(uuid.uuid4()) for _ in range(nodes)]
     inventories = {"PGPU": {"total": GPUS_PER_NODE}, "VCPU": {"total": 128}}
-    for provider in providers:
-        await wire.call("POST", "/resource_providers", {"name": provider, "uuid": provider})
-        body = {"resource_provider_generation": 0, "inventories": inventories}
-        await wire.call("PUT", f"/resource_providers/{provider}/inventories", body)
-        await wire.call("PUT", f"/allocations/{uuid.uuid4()}", _claim(provider, int(GPUS_PER_NODE * FULL)))
-    wire.close()
+
+    async def fill(wire: Wire, some: list[str]) -> None:
+        for provider in some:
+            await wire.call("POST", "/resource_providers", {"name": provider, "uuid": provider})
+            body = {"resource_provider_generation": 0, "inventories": inventories}
+            await wire.call("PUT", f"/resource_providers/{provider}/inventories", body)
+            await wire.call("PUT", f"/allocations/{uuid.uuid4()}", _claim(provider, int(GPUS_PER_NODE * FULL)))
+
+    async with Wire.several(4, url, PLACEMENT_HEADERS) as wires:
+        await fill(wires[0], providers[:1])  # The first claim makes the project and the user, which the others share.
+        await asyncio.gather(*(fill(wire, providers[1 + number :: 4]) for number, wire in enumerate(wires)))
     return providers
 
 

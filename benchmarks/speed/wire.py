@@ -1,6 +1,8 @@
 """A bare HTTP/1.1 connection. The load shares two cores with what it measures, so it must cost next to nothing."""
 
 import asyncio
+from collections.abc import AsyncIterator
+from contextlib import ExitStack, asynccontextmanager, closing
 from urllib.parse import urlsplit
 
 import httptools
@@ -15,6 +17,12 @@ class Wire(asyncio.Protocol):
         sent = {"Host": parts.netloc, "Content-Type": "application/json", **headers}
         wire.headers = "".join(f"{name}: {value}\r\n" for name, value in sent.items())
         return wire
+
+    @classmethod
+    @asynccontextmanager
+    async def several(cls, count: int, url: str, headers: dict[str, str]) -> AsyncIterator[list["Wire"]]:
+        with ExitStack() as stack:
+            yield [stack.enter_context(closing(await cls.open(url, headers))) for _ in range(count)]
 
     def connection_made(self, transport) -> None:
         self.transport, self.parser, self.answer = transport, httptools.HttpResponseParser(self), None
@@ -33,6 +41,8 @@ class Wire(asyncio.Protocol):
         self.answer.set_result((self.parser.get_status_code(), b"".join(self.chunks)))
 
     async def exchange(self, method: str, path: str, body: object = None) -> tuple[int, bytes]:
+        if self.transport.is_closing():
+            raise ConnectionError("The server closed the connection.")
         data = b"" if body is None else msgspec.json.encode(body)
         self.chunks, self.answer = [], asyncio.get_running_loop().create_future()
         self.transport.write(

@@ -1,28 +1,32 @@
-"""The work: allocate, bind and release, with a tenth rolled back, on a cluster kept 80% full. The ledger places."""
+"""Sends the pods' commands, one at a time or in batches, and times them."""
 
 import asyncio
-import random
 import statistics
 import time
-import uuid
-from collections.abc import Callable, Iterator
+from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass
 from datetime import UTC, datetime
-from itertools import islice
+from functools import partial
+from itertools import chain, islice
 
+from benchmarks.speed.pods import GPUS_PER_NODE, QUEUES, Pods, device_id, node_name
 from benchmarks.speed.wire import Wire
 
-GPUS_PER_NODE = 8
-FULL = 0.8
-QUEUES = ["root.ml", "root.ml.vision", "root.ml.nlp", "root.batch"]
 PAST = datetime(2024, 1, 1, tzinfo=UTC)
+MODEL = "NVIDIA-H100-80GB-HBM3"
+
+Going = Callable[[], bool]
+Send = Callable[[dict], Awaitable[object]]
 
 
 @dataclass
 class Run:
+    """`cpu_seconds` are those of the load itself."""
+
     commands: int
     seconds: float
     latencies: list[float]
+    cpu_seconds: float = 0
 
     @property
     def rate(self) -> float:
@@ -36,12 +40,50 @@ class Run:
     def p99(self) -> float:
         return sorted(self.latencies)[int(len(self.latencies) * 0.99)]
 
+    @property
+    def load_microseconds(self) -> float:
+        return 1e6 * self.cpu_seconds / self.commands
+
+
+def lasting(seconds: float) -> Going:
+    end = time.perf_counter() + seconds
+    return lambda: time.perf_counter() < end
+
+
+async def drive(pods: Pods, clients: Sequence[Send], going: Going, rate: float | None = None) -> Run:
+    """Each client waits for an answer before its next command, and sends one pod's at least.
+
+    At a `rate`, latency counts from when a command was due, so a stall is charged to all that it holds up.
+    """
+    latencies, start, cpu = [], time.perf_counter(), time.process_time()
+
+    async def client(send: Send, own: Pods) -> None:
+        due, more = start + own.random.random() * len(clients) / rate if rate else 0, True
+        while more:
+            for command in own.life():
+                sent = time.perf_counter()
+                if rate:
+                    if due > sent:
+                        await asyncio.sleep(due - sent)
+                        sent = time.perf_counter()
+                    else:
+                        sent = due
+                    due += len(clients) / rate
+                await send(command)
+                latencies.append(time.perf_counter() - sent)
+            more = going()
+
+    with pods.split(len(clients)) as parts:
+        await asyncio.gather(*map(client, clients, parts))
+    return Run(len(latencies), time.perf_counter() - start, latencies, time.process_time() - cpu)
+
 
 class Cluster:
+    """One of a ledger's. The ledger places."""
+
     def __init__(self, url: str, token: str, name: str, nodes: int) -> None:
-        self.url, self.name, self.nodes = url, name, nodes
+        self.url, self.name, self.nodes, self.pods = url, name, nodes, Pods(name)
         self.headers, self.prefix = {"Authorization": f"Bearer {token}"}, f"/v1/clusters/{name}"
-        self.random, self.held = random.Random(name), []
 
     async def wire(self) -> Wire:
         return await Wire.open(self.url, self.headers)
@@ -53,84 +95,41 @@ class Cluster:
         finally:
             wire.close()
 
-    def _allocate(self) -> dict:
-        ask = {"queue": self.random.choice(QUEUES[1:]), "resources": {"cpu_milli": 4000}, "gpus": {}}
-        return {"type": "allocate", "id": str(uuid.UUID(int=self.random.getrandbits(128))), "ask": ask}
+    def _declaration(self, node: int) -> dict:
+        devices = [{"id": device_id(node, gpu), "model": MODEL, "memory_mib": 81559} for gpu in range(GPUS_PER_NODE)]
+        return {"type": "declare_node", "id": node_name(node), "resources": {"cpu_milli": 128000}, "devices": devices}
 
-    def life(self) -> Iterator[dict]:
-        """Three commands, to be sent in order. An allocation joins the held once its bind has been taken."""
-        yield (allocate := self._allocate())
-        if self.random.random() < 0.1:
-            yield {"type": "rollback", "id": allocate["id"], "attempt": 1}
-            yield {"type": "release", "id": allocate["id"]}
-            return
-        yield {"type": "bind", "id": allocate["id"], "attempt": 1}
-        place = self.random.randrange(len(self.held))
-        ended, self.held[place] = self.held[place], allocate["id"]
-        yield {"type": "release", "id": ended}
-
-    def batch(self, size: int) -> list[dict]:
-        return [command for _ in range(-(-size // 3)) for command in self.life()]
-
-    async def set_up(self) -> None:
+    async def set_up(self, at: datetime | None = PAST) -> None:
         await self.call("PUT", "")
-        commands = [{"type": "declare_queue", "path": path} for path in QUEUES]
-        for node in range(self.nodes):
-            devices = [{"id": f"n{node}-g{gpu}", "model": "H100", "memory_mib": 81559} for gpu in range(GPUS_PER_NODE)]
-            commands.append(
-                {"type": "declare_node", "id": f"n{node}", "resources": {"cpu_milli": 128000}, "devices": devices}
-            )
-        for _ in range(int(self.nodes * GPUS_PER_NODE * FULL)):
-            commands.append(allocate := self._allocate())
-            commands.append({"type": "bind", "id": allocate["id"], "attempt": 1})
-            self.held.append(allocate["id"])
-        dated = (command | {"time": PAST} for command in commands)
-        while batch := list(islice(dated, 1000)):
-            await self.call("POST", "/commands", {"commands": batch})
+        queues = ({"type": "declare_queue", "path": path} for path in QUEUES)
+        commands = chain(queues, map(self._declaration, range(self.nodes)), self.pods.filling(self.nodes))
+        while batch := list(islice(commands, 1000)):
+            await self.call("POST", "/commands", _dated(batch, at))
 
-    async def singles(self, clients: int, going: Callable[[], bool], rate: float | None = None) -> Run:
-        """At a `rate`, latency counts from when a command was due, so a stall is charged to all that it holds up."""
-        latencies, start = [], time.perf_counter()
+    def _send(self, wire: Wire, command: dict) -> Awaitable[bytes]:
+        body = {name: value for name, value in command.items() if name not in ("type", "id")}
+        return wire.call("POST", f"{self.prefix}/allocations/{command['id']}/{command['type']}", body)
 
-        async def client(wire: Wire) -> None:
-            due = start + self.random.random() * clients / rate if rate else 0
-            while going():
-                for command in self.life():
-                    sent = time.perf_counter()
-                    if rate:
-                        if due > sent:
-                            await asyncio.sleep(due - sent)
-                            sent = time.perf_counter()
-                        else:
-                            sent = due
-                        due += clients / rate
-                    body = {name: value for name, value in command.items() if name not in ("type", "id")}
-                    await wire.call("POST", f"{self.prefix}/allocations/{command['id']}/{command['type']}", body)
-                    latencies.append(time.perf_counter() - sent)
-            wire.close()
+    async def singles(self, clients: int, going: Going, rate: float | None = None) -> Run:
+        async with Wire.several(clients, self.url, self.headers) as wires:
+            return await drive(self.pods, [partial(self._send, wire) for wire in wires], going, rate)
 
-        await asyncio.gather(*[client(await self.wire()) for _ in range(clients)])
-        return Run(len(latencies), time.perf_counter() - start, latencies)
-
-    async def batches(self, size: int, going: Callable[[], bool], at: datetime | None = None) -> Run:
-        """Two senders, each with its own half of the held, so that the next batch is there when one is done."""
-        halves = [Cluster(self.url, "", f"{self.random.random()}", 0) for _ in range(2)]
+    async def batches(self, size: int, going: Going, at: datetime | None = None) -> Run:
+        """Two senders, so that the next batch is there when one is done."""
         commands, start = 0, time.perf_counter()
 
-        async def sender(half: Cluster, number: int) -> None:
+        async def sender(wire: Wire, own: Pods) -> None:
             nonlocal commands
-            half.held, wire = self.held[number::2], await self.wire()
             while going():
-                batch = [command | {"time": at} for command in half.batch(size)] if at else half.batch(size)
-                await wire.call("POST", f"{self.prefix}/commands", {"commands": batch})
+                batch = own.batch(size)
+                await wire.call("POST", f"{self.prefix}/commands", _dated(batch, at))
                 commands += len(batch)
-            wire.close()
 
-        await asyncio.gather(*(sender(half, number) for number, half in enumerate(halves)))
-        self.held = halves[0].held + halves[1].held
+        async with Wire.several(2, self.url, self.headers) as wires:
+            with self.pods.split(2) as halves:
+                await asyncio.gather(*map(sender, wires, halves))
         return Run(commands, time.perf_counter() - start, [])
 
 
-def lasting(seconds: float) -> Callable[[], bool]:
-    end = time.perf_counter() + seconds
-    return lambda: time.perf_counter() < end
+def _dated(batch: list[dict], at: datetime | None) -> dict:
+    return {"commands": [command | {"time": at} for command in batch] if at else batch}
