@@ -12,7 +12,7 @@ from starlette.types import Scope
 
 from ledger.core.explanation.cells import csv_cell
 from ledger.core.model.refusals import Internal, NoLeader, Refusal, TooLarge
-from ledger.core.state.lifecycle import ImpossibleEvent
+from ledger.core.state.records import ImpossibleEvent
 from ledger.log.errors import (
     BrokenLog,
     DatabaseUnreachable,

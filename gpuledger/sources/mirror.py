@@ -15,7 +15,7 @@ from ledger.core.model.refusals import Invalid, LedgerError
 from ledger.core.model.views import EventView
 from ledger.core.state.apply import apply
 from ledger.core.state.from_views import state_of
-from ledger.core.state.lifecycle import ImpossibleEvent
+from ledger.core.state.records import ImpossibleEvent
 from ledger.core.state.state import State
 
 log = logging.getLogger(__name__)

@@ -86,7 +86,7 @@ def verified(seq: int, previous: bytes, hash: bytes, body: bytes) -> Event:
         raise BrokenLog(seq, "its hash does not follow from its text and the event before.")
     try:
         event = event_of(envelope_of(body))
-    except msgspec.DecodeError as error:
+    except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
         raise BrokenLog(seq, f"it cannot be read ({error}).") from error
     if event.seq != seq:
         raise BrokenLog(seq, f"it says that it is event {event.seq}.")

@@ -7,7 +7,7 @@ from typing import Self
 from ledger.core.model.events import Event
 from ledger.core.state.apply import apply
 from ledger.core.state.state import State
-from ledger.log import chain, read, snapshots
+from ledger.log import bulk, chain, read, snapshots
 from ledger.log.chain import GENESIS, Position
 from ledger.log.database import Database
 from ledger.log.errors import BrokenLog
@@ -36,14 +36,23 @@ class Replay:
         return event
 
     def feed(self, events: Iterable[Stored]) -> None:
-        for hash, body in events:
-            self.step(hash, body)
-        self.state.forget()
+        state = self.state
+        with state.summing_later():
+            for batch in bulk.batches(events):
+                if (decoded := bulk.decoded(self.position, batch)) is None:
+                    for hash, body in batch:
+                        self.step(hash, body)
+                else:
+                    for event, (hash, _) in zip(decoded[1], batch, strict=True):
+                        apply(state, event)
+                        self.hash = hash
+                state.forget()
 
     async def advance(self, database: Database, cluster: int, to: Position) -> None:
         async with aclosing(read.chunks(database, cluster, self.state.seq, to.seq)) as chunks:
-            async for chunk in chunks:
-                self.feed(chunk)
+            with self.state.summing_later():
+                async for chunk in chunks:
+                    self.feed(chunk)
         self.require_at(to)
 
     def require_at(self, position: Position) -> None:

@@ -9,7 +9,7 @@ from typing import Protocol
 
 from ledger.core.model.limits import PendingLimit
 from ledger.core.model.refusals import Archived, LedgerError, NotFound
-from ledger.core.state.lifecycle import ImpossibleEvent
+from ledger.core.state.records import ImpossibleEvent
 from ledger.core.state.state import State
 from ledger.log.chain import Position
 from ledger.log.errors import BrokenLog, DatabaseError, Fenced, NewerLog, NotPermitted, OutOfSpace

@@ -13,8 +13,7 @@ from ledger.core.rules import recall
 from ledger.core.rules.decide import overdue
 from ledger.core.state import snapshot
 from ledger.core.state.changes import Changes
-from ledger.core.state.lifecycle import ImpossibleEvent
-from ledger.core.state.records import Allocation
+from ledger.core.state.records import Allocation, ImpossibleEvent
 from ledger.core.state.state import BULK_BYTES
 from ledger.log import append, snapshots
 from ledger.log.chain import PendingAppend, Position

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 
 import msgspec
 
-from ledger.core.state.lifecycle import ImpossibleEvent
+from ledger.core.state.records import ImpossibleEvent
 from ledger.core.state.state import State
 from ledger.log.archive import catalogue, files, manifests, records, summing
 from ledger.log.archive.files import Folder

@@ -33,19 +33,21 @@ class Card:
 
 
 class Machine:
-    __slots__ = ("absent", "cards", "held", "open", "split")
+    __slots__ = ("cards", "held", "open", "split")
 
     def __init__(self) -> None:
         self.cards: dict[str, Card] = {}
         self.held = 0
         self.open = True
-        self.absent = self.split = False
+        self.split = False
 
 
 class Capacity:
     def __init__(self) -> None:
         self.machines: dict[str, Machine] = {}
         self.cards: dict[str, Card] = {}
+        self.with_absent: set[str] = set()
+        """The nodes that have a card which is no longer declared."""
 
     def machine(self, id: str) -> Machine:
         if id not in self.machines:
@@ -68,16 +70,20 @@ class Capacity:
             card.check()
         for id, card in before.items():
             if id not in machine.cards:
-                card.present, machine.cards[id], machine.absent = False, card, True
+                card.present, machine.cards[id] = False, card
         machine.split = any(card.spec.parent for card in machine.cards.values())
-        self.drop_absent(machine, ())
+        self.drop_absent(data.id, ())
         return machine
 
-    def drop_absent(self, machine: Machine, awaited: Collection[str]) -> None:
+    def drop_absent(self, node: str, awaited: Collection[str]) -> None:
+        machine = self.machines[node]
         for id, card in list(machine.cards.items()):
             if not (card.present or card.holders or card.contenders or id in awaited):
                 del machine.cards[id], self.cards[id]
-        machine.absent = not all(card.present for card in machine.cards.values())
+        if all(card.present for card in machine.cards.values()):
+            self.with_absent.discard(node)
+        else:
+            self.with_absent.add(node)
 
     def remove(self, id: str) -> None:
         machine = self.machine(id)
@@ -86,6 +92,7 @@ class Capacity:
         for device in machine.cards:
             del self.cards[device]
         del self.machines[id]
+        self.with_absent.discard(id)
 
     def require_available(self, node: str, shares: tuple[StoredShare, ...]) -> None:
         """What a grant of the ledger's own needs, and an adoption does not."""

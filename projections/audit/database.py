@@ -10,7 +10,7 @@ from itertools import zip_longest
 from ledger.core.model import limits
 from ledger.core.model.refusals import Archived, Overloaded
 from ledger.core.state import snapshot
-from ledger.core.state.lifecycle import ImpossibleEvent
+from ledger.core.state.records import ImpossibleEvent
 from ledger.core.state.state import State
 from ledger.log import deletions, heads, histories, read, snapshots
 from ledger.log.archive import catalogue

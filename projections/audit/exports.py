@@ -6,6 +6,7 @@ import io
 import os
 import re
 import zlib
+from binascii import unhexlify
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -15,6 +16,7 @@ from projections.progress import Progress, quietly
 
 LONGEST_LINE = 64 * 1024 * 1024
 _START = re.compile(rb'\{"hash":"([0-9a-f]{64})",')
+_CR = ord("\r")
 _REWRITTEN = (
     'its line does not start with {"hash":"<64 hex digits>", as an export\'s do. '
     "A tool that reformats JSON changes the bytes that were hashed."
@@ -33,7 +35,7 @@ _OTHER_FORMS = {
 def read_file(path: Path, progress: Progress = quietly, may_be_empty: bool = False) -> Iterator[tuple[bytes, bytes]]:
     """Each event's hash and text. Progress is in KiB of the file."""
     try:
-        with path.open("rb") as file:
+        with io.BufferedReader(io.FileIO(path), 1 << 17) as file:
             size = os.fstat(file.fileno()).st_size if file.seekable() else 0
             for count, event in enumerate(read_stream(file, str(path), may_be_empty)):
                 if size and count % 1000 == 0:
@@ -54,13 +56,15 @@ def read_stream(file: io.BufferedReader, name: str, may_be_empty: bool = False) 
     lines = gzip.GzipFile(fileobj=file) if start.startswith(b"\x1f\x8b") else file
     try:
         while line := lines.readline(LONGEST_LINE):
-            if line := line.removeprefix(codecs.BOM_UTF8).strip():
+            if not (match := _START.match(line)):
+                if not (line := line.removeprefix(codecs.BOM_UTF8).strip()):
+                    continue
                 if not (match := _START.match(line)):
                     raise BrokenLog(seq, _REWRITTEN)
-                if b'\r{"hash":"' in line:
-                    raise Invalid(f"{name} ends its lines with CR alone. Save it with LF or CRLF.")
-                yield bytes.fromhex(match[1].decode()), b"{" + line[match.end() :]
-                seq += 1
+            if _CR in line and b'\r{"hash":"' in line:
+                raise Invalid(f"{name} ends its lines with CR alone. Save it with LF or CRLF.")
+            yield unhexlify(match[1]), b"{" + line[match.end() :].rstrip()
+            seq += 1
     except (EOFError, zlib.error, gzip.BadGzipFile) as error:
         raise BrokenLog(seq, f"the gzip stream is damaged or cut short ({error}).") from None
     if seq == 1 and not may_be_empty:

@@ -1,9 +1,10 @@
 """The audit of a log, one event at a time, wherever the events come from."""
 
-from collections.abc import Collection, Iterable
+from collections import deque
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from contextlib import ExitStack
 from hashlib import sha256
-from typing import Self
+from typing import Any, Self
 
 import msgspec
 
@@ -11,7 +12,7 @@ from ledger.core.model.events import Event
 from ledger.core.model.values import EARLIEST
 from ledger.core.state.state import State
 from ledger.core.state.topics import Topics
-from ledger.log import chain
+from ledger.log import bulk, chain
 from ledger.log.chain import GENESIS, Envelope, Position
 from ledger.log.errors import BrokenLog
 from projections.audit import resuming
@@ -19,6 +20,8 @@ from projections.audit.ids import Ids
 from projections.audit.overlaps import Overlaps
 from projections.audit.report import Finding, Report, Violation
 from projections.audit.tally import Tally
+
+_UNCHAINED = "its hash does not follow from its text and the hash before: one of them was changed."
 
 
 class Audit:
@@ -59,31 +62,46 @@ class Audit:
         seq = self.seq + 1
         try:
             stored = chain.envelope_of(body)
-            self._check_place(stored, hash, body)
+            if stored.seq != seq:
+                how = "removed or moved" if stored.seq > self.seq else "added or moved"
+                raise BrokenLog(seq, f"event {stored.seq} stands in its place: an event was {how}.")
+            if sha256(self.hash + body).digest() != hash:
+                raise BrokenLog(seq, _UNCHAINED)
+            self._check_order(stored)
             event = chain.event_of(stored)
-            topics = self.tally.count(seq, event.time, event.data)
-            if stored.last:
-                self.tally.end_command()
         except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
             raise BrokenLog(seq, f"it cannot be read ({error}).") from None
-        except Violation as error:
-            raise BrokenLog(seq, str(error)) from None
-        self.seq, self.hash, self.epoch, self.time = seq, hash, stored.epoch, stored.time
-        self._in_command = not stored.last
-        return event, topics
+        return event, self._count(hash, stored, event)
 
-    def _check_place(self, stored: Envelope[msgspec.Raw], hash: bytes, body: bytes) -> None:
-        if stored.seq != self.seq + 1:
-            how = "removed or moved" if stored.seq > self.seq else "added or moved"
-            raise Violation(f"event {stored.seq} stands in its place: an event was {how}.")
-        if sha256(self.hash + body).digest() != hash:
-            raise Violation("its hash does not follow from its text and the hash before: one of them was changed.")
+    def check_each(self, rows: Sequence[tuple[Any, ...]]) -> Iterator[tuple[Event, Topics]]:
+        """As `check` of each row's hash and text in turn, but quicker."""
+        if (decoded := bulk.decoded(self.position, rows)) is None:
+            yield from (self.check(row[0], row[1]) for row in rows)
+            return
+        for row, stored, event in zip(rows, *decoded, strict=True):
+            if self._heads:
+                self._pass_heads()
+            self._check_order(stored)
+            yield event, self._count(row[0], stored, event)
+
+    def _check_order(self, stored: Envelope[msgspec.Raw]) -> None:
         if stored.epoch < self.epoch:
-            raise Violation(f"it is of epoch {stored.epoch}, after epoch {self.epoch} had begun.")
+            raise BrokenLog(stored.seq, f"it is of epoch {stored.epoch}, after epoch {self.epoch} had begun.")
         if self._in_command and stored.epoch != self.epoch:
-            raise Violation("the epoch changes in the middle of a command.")
+            raise BrokenLog(stored.seq, "the epoch changes in the middle of a command.")
         if stored.time.tzinfo is None or stored.time < self.time:
-            raise Violation("its time lacks an offset, or is before that of the event before.")
+            raise BrokenLog(stored.seq, "its time lacks an offset, or is before that of the event before.")
+
+    def _count(self, hash: bytes, stored: Envelope[msgspec.Raw], event: Event) -> Topics:
+        try:
+            topics = self.tally.count(event.seq, event.time, event.data)
+            if stored.last:
+                self.tally.end_command()
+        except Violation as error:
+            raise BrokenLog(event.seq, str(error)) from None
+        self.seq, self.hash, self.epoch, self.time = event.seq, hash, stored.epoch, event.time
+        self._in_command = not stored.last
+        return topics
 
     def _pass_heads(self) -> None:
         while self._heads and self._heads[-1].seq == self.seq:
@@ -111,8 +129,8 @@ class Audit:
 def verify_events(events: Iterable[tuple[bytes, bytes]], heads: Collection[Position] = ()) -> Report:
     with Audit(heads) as audit:
         try:
-            for hash, body in events:
-                audit.check(hash, body)
+            for batch in bulk.batches(events):
+                deque(audit.check_each(batch), 0)
             audit.finish()
         except BrokenLog as error:
             return audit.report(error)

@@ -35,7 +35,8 @@ def _declare(capacity: Capacity, state: State) -> None:
             capacity.cards[id] = machine.cards[id] = card = Card(StoredDeviceV2.of(device.spec), node.id)
             card.healthy, card.present = device.healthy, device.present
         machine.open = not (node.cordoned or node.missing)
-        machine.absent = not all(card.present for card in machine.cards.values())
+        if not all(card.present for card in machine.cards.values()):
+            capacity.with_absent.add(node.id)
         machine.split = any(card.spec.parent for card in machine.cards.values())
 
 

@@ -12,7 +12,7 @@ from sqlalchemy.dialects import postgresql as pg
 
 from ledger.core.model.events import Event
 from ledger.core.state.apply import apply
-from ledger.core.state.lifecycle import ImpossibleEvent
+from ledger.core.state.records import ImpossibleEvent
 from ledger.core.state.state import State
 from ledger.log import append, heads
 from ledger.log.archive import catalogue as archives

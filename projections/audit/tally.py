@@ -17,7 +17,9 @@ from projections.audit.overlaps import Overlaps, Use
 from projections.audit.report import Violation
 
 HELD = ("allocated", "binding", "bound", "releasing")
-_OF_A_TERM = ev.InTerm | ev.Verified
+_OF_ALLOCATIONS = frozenset(fact for fact in ev.FACTS if issubclass(fact, ev.AllocationFact))
+_OF_A_TERM = frozenset(fact for fact in ev.FACTS if issubclass(fact, ev.InTerm | ev.Verified))
+_MAY_BE_ASSUMED = (ev.Seen, ev.AllocatedV2)
 
 
 class Workload:
@@ -55,6 +57,8 @@ class Workload:
 
 
 def _devices(shares: tuple[StoredShare, ...]) -> list[str] | None:
+    if len(shares) == 1 and not shares[0].parent:
+        return [shares[0].device]
     devices = [share.device for share in shares]
     if parents := [share.parent for share in shares if share.parent]:
         devices += dict.fromkeys(parents)
@@ -80,27 +84,31 @@ class Tally:
         self.closed_by = 0
         self.terms: dict[str, int] = {}
 
-    def count(self, seq: int, time: datetime, data: ev.Fact) -> Topics:
+    def count(self, seq: int, time: datetime, data: Any) -> Topics:
         """Take in an event, and say what it must be filed under."""
         self.seq, self.time = seq, time
-        if not isinstance(data, ev.AllocationFact):
-            return _STEPS[type(data)](self, data)
-        if isinstance(data, _OF_A_TERM):
+        kind = type(data)
+        if kind not in _OF_ALLOCATIONS:
+            return _STEPS[kind](self, data)
+        if kind in _OF_A_TERM:
             self._require_term(data)
-        known = self.workloads.get(data.id)
+        left = None
+        if (known := self.workloads.get(data.id)) is not None:
+            left = known.node
+            if known.ask.application:
+                self._count_member(known, known.ask.application, -1)
+        topics = _STEPS[kind](self, data)
+        if topics.application and (one := self.workloads.get(data.id)):
+            self._count_member(one, topics.application, 1)
         # A guess that moves makes way for the workload that is seen next, which may need an absent device.
-        left = {known.node} if known and not isinstance(data, ev.Moved) else set()
-        self._count_member(known, -1)
-        topics = _STEPS[type(data)](self, data)
-        self._count_member(self.workloads.get(data.id), 1)
-        for node in left | {data.node} if isinstance(data, ev.Seen) else left:
-            if (machine := self.capacity.machines.get(node)) is not None and machine.absent:
+        if self.capacity.with_absent and not isinstance(data, ev.Moved):
+            for node in self.capacity.with_absent & {left, data.node if isinstance(data, ev.Seen) else None}:
                 awaited = {share.device for one in self.superseded.values() for share in one.shares}
-                self.capacity.drop_absent(machine, awaited)
+                self.capacity.drop_absent(node, awaited)
         return topics
 
-    def _count_member(self, one: Workload | None, by: int) -> None:
-        if one is not None and one.state != "released" and (application := one.ask.application):
+    def _count_member(self, one: Workload, application: str, by: int) -> None:
+        if one.state != "released":
             self.members[application] += by
             if not self.members[application]:
                 del self.members[application]
@@ -235,14 +243,13 @@ class Tally:
         since = data.started_at if isinstance(data, ev.Seen) else self.time
         if since is not self.time:
             self._require_past(since)
-        if isinstance(data, ev.Seen | ev.AllocatedV2) and data.assumed:
+        if isinstance(data, _MAY_BE_ASSUMED) and data.assumed:
             one.first_guess = one.first_guess or data.attempt
         else:
-            one.first_guess, cards = None, self.capacity.cards
-            one.uses = [
-                Use(self.seq, data.id, self.time, since, LATEST, on, cards[on.device].spec, one.contending)
-                for on in one.shares
-            ]
+            one.first_guess, one.uses = None, []
+            for on in one.shares:
+                device = self.capacity.cards[on.device].spec
+                one.uses.append(Use(self.seq, data.id, self.time, since, LATEST, on, device, one.contending))
         return one.topics()
 
     def _end(self, id: str, one: Workload, state: str, at: datetime | None = None) -> Topics:

@@ -1,7 +1,9 @@
 """A replay with no database: an export's events, applied one by one."""
 
+import sys
 from collections.abc import Iterable, Iterator
 from datetime import datetime
+from itertools import islice
 from typing import Any
 
 import msgspec
@@ -33,20 +35,32 @@ def play(
 ) -> Iterator[tuple[Event, bool]]:
     """Apply events up to a position or a time. Each is given once it is applied, with whether it ends its command."""
     state = replay.state
-    for hash, body in events if seq != 0 else ():
+    for hash, body in _until(events, seq, at):
+        state.journal = []
+        yield replay.step(hash, body), envelope_of(body).last
+        state.forget()
+
+
+def wind(
+    replay: Replay, events: Iterable[tuple[bytes, bytes]], seq: int | None = None, at: datetime | None = None
+) -> None:
+    """As `play`, where only the state at the end is wanted."""
+    replay.feed(_until(events, seq, at))
+
+
+def _until(
+    events: Iterable[tuple[bytes, bytes]], seq: int | None, at: datetime | None
+) -> Iterator[tuple[bytes, bytes]]:
+    count = 0
+    for count, event in enumerate(islice(events, seq and min(seq, sys.maxsize)), 1):
         try:
-            stored = envelope_of(body)
-            if at is not None and stored.time > at:
+            if at is not None and envelope_of(event[1]).time > at:
                 return
         except (msgspec.DecodeError, UnicodeDecodeError, RecursionError, TypeError) as error:
-            raise BrokenLog(state.seq + 1, f"it cannot be read ({error}).") from None
-        state.journal = []
-        yield replay.step(hash, body), stored.last
-        state.forget()
-        if state.seq == seq:
-            return
-    if seq is not None and state.seq < seq:
-        raise Invalid(f"`seq` is beyond the log, which ends at {state.seq}.")
+            raise BrokenLog(count, f"it cannot be read ({error}).") from None
+        yield event
+    if seq is not None and count < seq:
+        raise Invalid(f"`seq` is beyond the log, which ends at {count}.")
 
 
 def effects(journal: Iterable[Change]) -> list[Effect]:

@@ -10,8 +10,8 @@ from ledger.core.model.events import Event
 from ledger.core.model.stored import StoredShare
 from ledger.core.model.values import Share, rfc3339
 from ledger.core.placement.fit import describe
-from ledger.core.state.lifecycle import ImpossibleEvent, advance, grant_of
-from ledger.core.state.records import Allocation, GrantRecord
+from ledger.core.state.lifecycle import advance, grant_of
+from ledger.core.state.records import Allocation, GrantRecord, ImpossibleEvent
 
 
 def narrate(

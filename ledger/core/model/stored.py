@@ -85,6 +85,15 @@ class StoredAsk(Struct, frozen=True, gc=False):
         return Ask(self.name, self.queue, self.application, self.labels, self.node_selector, self.resources, gpus)
 
 
+class AskWithoutNul(StoredAsk, frozen=True):
+    """For decoding JSON that is known to have no NUL, which is all that `_Text` forbids."""
+
+    name: str | None = None
+    labels: dict[str, str] = {}
+    node_selector: dict[str, str] = {}
+    resources: dict[str, _Amount] = {}
+
+
 class StoredShare(Struct, frozen=True, gc=False):
     device: str
     model: str | None

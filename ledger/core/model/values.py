@@ -168,6 +168,7 @@ ANONYMOUS = Actor("anonymous")
 """The caller of a replica that runs without tokens."""
 
 
+@lru_cache(maxsize=1_024)
 def is_derived(name: str) -> bool:
     return name in DERIVED or name.startswith(DERIVED_PREFIXES)
 

@@ -12,9 +12,18 @@ from ledger.core.model.events import Event
 from ledger.core.model.rates import Rate
 from ledger.core.model.statements import Closings, load_statement
 from ledger.core.model.views import SchedulerView
-from ledger.core.state.lifecycle import ImpossibleEvent, advance
+from ledger.core.state.lifecycle import advance
 from ledger.core.state.rating import note_end, rated
-from ledger.core.state.records import Allocation, Application, Declaration, DeviceRecord, InventoryChange, Node, Queue
+from ledger.core.state.records import (
+    Allocation,
+    Application,
+    Declaration,
+    DeviceRecord,
+    ImpossibleEvent,
+    InventoryChange,
+    Node,
+    Queue,
+)
 from ledger.core.state.state import ALLOCATED, BOUND, RELEASED, ROLLED_BACK, State, removal
 
 
@@ -43,6 +52,7 @@ def _changing(state: State, node: str, event: Event, only: tuple[str, ...] | Non
 
 
 def _node_declared(state: State, data: ev.NodeDeclared, event: Event) -> None:
+    state.catch_up()
     node = state.nodes.get(data.id) or Node(data.id, {}, {}, ())
     declared = {spec.id for spec in data.devices}
     absent = [
@@ -93,6 +103,7 @@ def _drop_absent(state: State, node_id: str, event: Event) -> None:
     node = state.nodes.get(node_id)
     if node is None:
         return
+    state.catch_up()
     awaited = {device for grant in state.replacing.values() for device in grant.devices}
     kept = [
         state.devices[id]
@@ -177,10 +188,13 @@ def _step(state: State, data: ev.AllocationFact, event: Event) -> Allocation:
     before = state.allocations.get(data.id)
     after = advance(before, event)
     if (grant := after.grant) is not None:
-        if grant.shares and not grant.ratings and isinstance(data, _PLACING):
-            after = replace(after, grant=rated(state, grant, event))
         if grant.ended_seq == event.seq:
             note_end(state, grant)
+        elif not grant.ratings and isinstance(data, _PLACING):
+            if grant.shares:
+                after = replace(after, grant=rated(state, grant, event))
+            if grant.node not in state.nodes:  # Its sums, which would find that out, may be put off.
+                raise KeyError(grant.node)
     state.put_allocation(data.id, after)
     # A guess that moves makes way for the workload that is recorded next, which may need an absent device.
     if state.absent and not isinstance(data, ev.Moved):

@@ -8,30 +8,29 @@ from msgspec.structs import replace
 
 from ledger.core.model import events as ev
 from ledger.core.model.events import Event
-from ledger.core.model.refusals import LedgerError
 from ledger.core.model.stored import load_shares
 from ledger.core.model.values import EARLIEST, UNBOUND, SchedulerTerm
 from ledger.core.state.loads import charge_of
 from ledger.core.state.rating import rating_of
-from ledger.core.state.records import Allocation, Conflict, Eviction, FormerPlace, GrantRecord, Guesses, Reservation
-
-
-class ImpossibleEvent(LedgerError):
-    """An event cannot follow those before it: the log was changed, or was not written by these rules."""
+from ledger.core.state.records import (
+    Allocation,
+    Conflict,
+    Eviction,
+    FormerPlace,
+    GrantRecord,
+    Guesses,
+    ImpossibleEvent,
+    Reservation,
+)
 
 
 def advance(allocation: Allocation | None, event: Event) -> Allocation:
     data = event.data
-    if isinstance(data, ev.Asked):
-        asked_at = data.asked_at if isinstance(data, ev.AskedV2) else event.time
-        return Allocation(data.id, data.ask.load(), asked_at, event.actor, event.seq)
-    if isinstance(data, ev.Seen):
-        return _seen(allocation, data, event)
-    if isinstance(data, ev.Ran):
-        return _ran(allocation, data, event)
+    if (step := _STEPS.get(type(data))) is None:
+        return _BEGINNINGS[type(data)](allocation, data, event)
     if allocation is None:
         raise ImpossibleEvent(f"Event {event.seq} ({data.type}) is about {data.id}, which is not live.")
-    return _STEPS[type(data)](allocation, data, event)
+    return step(allocation, data, event)
 
 
 def _grant(allocation: Allocation, event: Event) -> GrantRecord:
@@ -73,6 +72,14 @@ def _guesses(old: Allocation, attempt: int, queue: str, grant: GrantRecord) -> G
     # A revival does not say when the attempt before it ended, only that this one began no earlier.
     earliest = grant.granted_at if old.revived and old.grant is None else earliest_start(old)
     return Guesses(attempt, grant.granted_at, earliest, (grant.seq,))
+
+
+def _asked(old: Allocation | None, data: ev.Asked, event: Event) -> Allocation:
+    return Allocation(data.id, data.ask.load(), event.time, event.actor, event.seq)
+
+
+def _asked_earlier(old: Allocation | None, data: ev.AskedV2, event: Event) -> Allocation:
+    return Allocation(data.id, data.ask.load(), data.asked_at, event.actor, event.seq)
 
 
 def _restated(old: Allocation, data: ev.Restated, event: Event) -> Allocation:
@@ -261,6 +268,17 @@ def _ran(old: Allocation | None, data: ev.Ran, event: Event) -> Allocation:
         )
     return replace(ended, reason=data.reason)
 
+
+_BEGINNINGS: dict[type[ev.Fact], Callable[[Allocation | None, Any, Event], Allocation]] = {
+    ev.Asked: _asked,
+    ev.AskedV2: _asked_earlier,
+    ev.Adopted: _seen,
+    ev.AdoptedV2: _seen,
+    ev.Conflicted: _seen,
+    ev.ConflictedV2: _seen,
+    ev.Ran: _ran,
+}
+"""The steps that need no live allocation."""
 
 _STEPS: dict[type[ev.Fact], Callable[[Allocation, Any, Event], Allocation]] = {
     ev.Restated: _restated,

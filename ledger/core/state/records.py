@@ -5,10 +5,15 @@ from operator import attrgetter
 
 from msgspec import Struct
 
+from ledger.core.model.refusals import LedgerError
 from ledger.core.model.values import HELD, ApplicationPhase, Ask, Device, Outcome, Phase, SchedulerTerm, Share
 
 _DEVICE = attrgetter("device")
 _MICROSECOND = timedelta(microseconds=1)
+
+
+class ImpossibleEvent(LedgerError):
+    """An event cannot follow those before it: the log was changed, or was not written by these rules."""
 
 
 def lineage_of(shares: tuple[Share, ...]) -> list[str]:

@@ -1,6 +1,7 @@
 """One cluster's live state: its records, the sums derived from them, and a journal that can take changes back."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Iterator
+from contextlib import contextmanager
 from datetime import datetime
 from typing import Any, Literal
 
@@ -20,6 +21,7 @@ from ledger.core.state.records import (
     Declaration,
     DeviceRecord,
     GrantRecord,
+    ImpossibleEvent,
     Inventory,
     InventoryChange,
     Node,
@@ -127,6 +129,8 @@ class State:
         self.labelled = LabelIndex(self.nodes)
         self._unsummed: dict[str, Ask] = {}
         self._pending_asks = self._pending_bytes = 0
+        self._counted: dict[str, Allocation | None] | None = None
+        """While sums are put off: for each allocation that has changed, the record that they still count."""
 
         self._bulky: dict[tuple[Kind, str], int] = {}
         self.bulk = 0
@@ -173,6 +177,30 @@ class State:
         self.declarations = {node: one for node, one in self.declarations.items() if node in spared}
         self.removed = {key: one for key, one in self.removed.items() if key in spared}
 
+    @contextmanager
+    def summing_later(self) -> Iterator[None]:
+        """For a run of events with no decision in between. What begins and ends within it is never summed at all."""
+        if self._counted is not None:
+            yield
+            return
+        self._counted = {}
+        try:
+            yield
+        finally:
+            try:
+                self.catch_up()
+            finally:
+                self._counted = None
+
+    def catch_up(self) -> None:
+        """Make the loads and the indexes of allocations true. Inside `summing_later`, call it before reading one."""
+        while self._counted:
+            id, before = self._counted.popitem()
+            try:
+                self._recount(before, self.allocations.get(id))
+            except KeyError as error:
+                raise ImpossibleEvent(f"By event {self.seq}, {id} names {error}, which is not there.") from error
+
     def mark(self) -> Mark:
         """Start the journal if need be, and name the present point of it."""
         if self.journal is None:
@@ -212,6 +240,7 @@ class State:
                 self._bulky[key] = bulk
 
     def put_node(self, id: str, node: Node | None) -> None:
+        self.catch_up()
         self.labelled.replace(self.nodes.get(id), node)
         for record, sign in ((self.nodes.get(id), -1), (node, 1)):
             if record is not None:
@@ -224,6 +253,7 @@ class State:
             self.node_loads[id] = NodeLoad()
 
     def put_device(self, id: str, device: DeviceRecord | None) -> None:
+        self.catch_up()
         self.free_room.gained((device or self.devices[id]).node)
         for record, sign in ((self.devices.get(id), -1), (device, 1)):
             if record is not None and record.spec.model:
@@ -241,6 +271,7 @@ class State:
             self.absent.add(id)
 
     def put_queue(self, path: str, queue: Queue | None) -> None:
+        self.catch_up()
         self._put("queue", self.queues, path, queue)
         if queue is None:
             del self.queue_loads[path]
@@ -316,22 +347,30 @@ class State:
         before = live or self.past_allocations.pop(id, None)
         if self.journal is not None:
             self.journal.append(("allocation", id, before, after))
+        if after is not None and (after.state != "released" or after.undo):
+            self.allocations[id] = after
+            if live is None or live.ask is not after.ask or live.errors is not after.errors:
+                self._weigh(("allocation", id), (after.ask, after.errors))
+        else:
+            if after is not None:
+                self.past_allocations[id] = after
+            if self._bulky:
+                self._weigh(("allocation", id), None)
+            after = None
+        if self._counted is None:
+            self._recount(live, after)
+        elif self._counted.setdefault(id, live) is after:
+            del self._counted[id]
+
+    def _recount(self, before: Allocation | None, after: Allocation | None) -> None:
         was = before.grant if before is not None and before.state in HELD else None
         now = after.grant if after is not None and after.state in HELD else None
         # Most steps of a held allocation leave it where it is.
         moves = was is None or now is None or was.charge is not now.charge
         if before is not None:
             self._index(before, was, -1, moves)
-        if after is not None and (after.state != "released" or after.undo):
-            self.allocations[id] = after
-            self._index(after, now, 1, moves)
-            if live is None or live.ask is not after.ask or live.errors is not after.errors:
-                self._weigh(("allocation", id), (after.ask, after.errors))
-            return
         if after is not None:
-            self.past_allocations[id] = after
-        if self._bulky:
-            self._weigh(("allocation", id), None)
+            self._index(after, now, 1, moves)
 
     def _index(self, allocation: Allocation, held: GrantRecord | None, sign: int, moves: bool) -> None:
         """Count an allocation into every sum, or with a negative sign out of them."""

@@ -7,7 +7,7 @@ from ledger.core.rules import recall
 from ledger.core.rules.decide import decide
 from ledger.core.state import to_views
 from ledger.core.state.apply import apply
-from ledger.core.state.lifecycle import ImpossibleEvent
+from ledger.core.state.records import ImpossibleEvent
 from tests.support.ledgers import ACTOR, parse, refused
 
 

@@ -23,7 +23,7 @@ from ledger.core.model.events import Event
 from ledger.core.model.values import rfc3339
 from ledger.core.state import to_views
 from ledger.log.replay import Replay
-from projections.history.offline import effects, play
+from projections.history.offline import effects, play, wind
 from projections.history.whatif import WhatIf
 
 
@@ -61,13 +61,15 @@ def replay(
     what_if = _what_if(inventory, quota or [], without_node or []) if supposing else None
     end, replay = None if at is None else moment("--at", at, zone(tz)), Replay()
     with events_of(connection, file, None if step or supposing else "Replaying", seq=seq, at=end) as events:
-        played = play(replay, events, seq, end)
         if what_if is not None:
-            _print_refusals(replay, played, what_if, as_json)
+            _print_refusals(replay, play(replay, events, seq, end), what_if, as_json)
             return
-        for event, _ in played:
-            if step and event.seq > after:
-                _print_step(replay, event, as_json)
+        if step:
+            for event, _ in play(replay, events, seq, end):
+                if event.seq > after:
+                    _print_step(replay, event, as_json)
+        else:
+            wind(replay, events, seq, end)
     if not (step and as_json):
         _print_state(replay, as_json)
 
