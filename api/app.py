@@ -7,13 +7,13 @@ from typing import Any
 from fastapi import Depends, FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
 from starlette.exceptions import HTTPException
-from starlette.types import ASGIApp
 
 from api.access import policy, routes, sessions, single_sign_on
 from api.access.gate import LoopbackGate, TokenGate
 from api.access.keyring import Keyring
 from api.console import routes as console
 from api.console.answering import RefusalPages
+from api.express.lane import Express
 from api.http import audit, clusters, events, health, history, line, methods, openapi, statements, views
 from api.http.admission import Admission, ConnectionAdmission
 from api.http.answers import as_refusal, problem
@@ -47,7 +47,7 @@ ROUTERS = (
 )
 
 
-def create_app(context: Context, keyring: Keyring | None = None) -> ASGIApp:
+def create_app(context: Context, keyring: Keyring | None = None) -> Express:
     """Without a keyring it lets in any program on this machine."""
     # FastAPI's documentation pages load their scripts from a CDN.
     app = FastAPI(
@@ -73,7 +73,7 @@ def create_app(context: Context, keyring: Keyring | None = None) -> ASGIApp:
     commands = CommandRoutes(queries, context.dispatcher, pacing, opened)
     inner = ConnectionAdmission(commands, pacing)
     gate = TokenGate(inner, context, keyring) if keyring else LoopbackGate(inner, context.replica.candidate.url)
-    return Observed(CancelOnHangUp(RefusalPages(gate)), app.state.scraper.counts)
+    return Express(Observed(CancelOnHangUp(RefusalPages(gate)), app.state.scraper.counts), gate, inner, opened)
 
 
 async def _refuse(request: Request, error: Exception) -> Response:

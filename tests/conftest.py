@@ -26,7 +26,7 @@ COSTLY = (
     "simulation/test_log_contract.py", "examples/test_scheduler.py", "deletion/test_running_replicas.py",
     "deletion/test_disk.py", "core/test_rules_machine.py", "archive/test_names.py", "projections/test_filters.py",
     "installing/chart/test_*.py", "installing/test_workflows.py",
-    "access/test_every_route.py", "access/test_first_release.py", "access/test_people.py",
+    "access/test_every_route.py", "access/test_first_release.py", "access/test_people.py", "api/test_express.py",
 )  # fmt: skip
 
 

@@ -35,6 +35,9 @@ async def for_reading(actors: Sequence[Actor], scope: Scope, queries: Queries) -
 
 def for_writing(actors: Sequence[Actor], scope: Scope) -> Actor:
     """Every rule that may use the route. Which one allows its commands depends on the state, so the writer chooses."""
+    if len(actors) == 1:
+        policy.check_write(actors[0], scope)
+        return actors[0]
     allowed, refusals = [], []
     for actor in _most_fitting_first(actors, scope):
         try:

@@ -38,18 +38,23 @@ class LoopbackGate:
         self._good_host: bytes | None = None
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        headers, method, path = dict(scope["headers"]), scope["method"], scope["path"]
         try:
-            if (host := headers.get(b"host")) not in (None, self._good_host):
-                browsers.require_local_host(host, self.advertised)
-                self._good_host = host
-            browsers.require_own_origin(method, path, headers)
-            if method not in policy.READS and not policy.is_public(method, path):
-                browsers.require_no_form(headers)
+            self.admits_at_once(scope)
         except Refusal as refusal:
             return await problem(refusal)(scope, receive, send)
-        scope["actor"], scope["actors"] = ANONYMOUS, (ANONYMOUS,)
         return await self.app(scope, receive, send)
+
+    def admits_at_once(self, scope: Scope) -> bool:
+        """It never has to wait, so it lets in or raises."""
+        headers, method, path = dict(scope["headers"]), scope["method"], scope["path"]
+        if (host := headers.get(b"host")) not in (None, self._good_host):
+            browsers.require_local_host(host, self.advertised)
+            self._good_host = host
+        browsers.require_own_origin(method, path, headers)
+        if method not in policy.READS and not policy.is_public(method, path):
+            browsers.require_no_form(headers)
+        scope["actor"], scope["actors"] = ANONYMOUS, (ANONYMOUS,)
+        return True
 
 
 class TokenGate:
@@ -75,6 +80,15 @@ class TokenGate:
         if scope["method"] not in policy.READS:
             return await self.app(scope, self._while_good(key, scope["actor"], receive), send)
         return await self._read(key, scope, receive, send)
+
+    def admits_at_once(self, scope: Scope) -> bool:
+        """For a write that has arrived whole. False where it has no bearer token that is known to be good."""
+        token = _bearer(dict(scope["headers"]))
+        key = None if token is None else self.keyring.seen_key(token)
+        if key is None or (credential := self.keyring.trusted(key)) is None:
+            return False
+        scope["actor"] = choice.for_writing(credential.actors, scope)
+        return True
 
     async def _admit(self, scope: Scope, headers: Headers) -> Key | None:
         method, path = scope["method"], scope["path"]

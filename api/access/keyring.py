@@ -6,7 +6,7 @@ import math
 import time
 from contextlib import suppress
 from datetime import timedelta
-from typing import TYPE_CHECKING, Literal, Self
+from typing import TYPE_CHECKING, Literal, Self, cast
 from weakref import WeakKeyDictionary
 
 from msgspec import Struct
@@ -94,10 +94,14 @@ class Keyring:
 
     async def key_of(self, token: bytes) -> Key:
         """Of a bearer token. Raises `Unauthenticated` for a JWT that is not good."""
+        return self.seen_key(token) or await cast("Identities", self.identities).of(token)
+
+    def seen_key(self, token: bytes) -> Key | None:
+        """None for a JWT that has yet to be verified."""
         key: StoredKey = "bearer", digest(token)
         if self.identities is None or key in self._credentials or not is_jwt(token):
             return key
-        return await self.identities.of(token)
+        return self.identities.remembered(token)
 
     def known(self, key: Key) -> Credential | None:
         """As of the last look at the database, however long ago."""
@@ -123,9 +127,14 @@ class Keyring:
         )
         return credential if credential.actors else None
 
+    def trusted(self, key: Key) -> Credential | None:
+        """One that lets its caller in without a new look at the database."""
+        credential = self.known(key) if self.current else None
+        return credential if credential is not None and credential.actors else None
+
     async def find(self, key: Key) -> Credential | None:
         """A token that another replica made a moment ago is found too."""
-        if self.current and (credential := self.known(key)) is not None and credential.actors:
+        if (credential := self.trusted(key)) is not None:
             return credential
         if not await self.refresh():
             raise self.cannot_check()

@@ -46,19 +46,21 @@ class ConnectionAdmission:
         self.app, self._pacing = app, pacing
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        actor, claim = scope.get("actor"), scope.get("state", {}).get("claim")
-        if scope["path"] in _ALWAYS:
-            current_caller.set("")
-        else:
-            current_caller.set(caller := STRANGER if actor is None else actor.name)
-            self._pacing.note(caller, asyncio.get_running_loop().time())
-        if actor is None or claim is None or claim(actor.name) or scope["path"] in _ALWAYS:
+        caller = scope["actor"].name if "actor" in scope else STRANGER
+        current_caller.set("" if scope["path"] in _ALWAYS else caller)
+        if self.admits(scope):
             return await self.app(scope, receive, send)
         await discard(receive)
-        await self._pacing.wait(actor.name)
+        await self._pacing.wait(caller)
         response = problem(Overloaded(_CONNECTIONS))
         response.headers["Connection"] = "close"
         return await response(scope, receive, send)
+
+    def admits(self, scope: Scope) -> bool:
+        actor, claim = scope.get("actor"), scope.get("state", {}).get("claim")
+        if scope["path"] not in _ALWAYS:
+            self._pacing.note(STRANGER if actor is None else actor.name, asyncio.get_running_loop().time())
+        return actor is None or claim is None or claim(actor.name) or scope["path"] in _ALWAYS
 
 
 class Admission:

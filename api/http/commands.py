@@ -170,8 +170,7 @@ class CommandRoutes:
             self._open.give_back(caller)
             self._bodies.give_back(caller, body)
         if isinstance(response, bytes):
-            headers = [_CONTENT_TYPE, (b"content-length", b"%d" % len(response)), *term]
-            await send({"type": "http.response.start", "status": 200, "headers": headers})
+            await send({"type": "http.response.start", "status": 200, "headers": json_headers(response) + term})
             return await send({"type": "http.response.body", "body": response})
         if response is None:
             del body
@@ -196,7 +195,7 @@ class CommandRoutes:
         if isinstance(answer, Response):
             return answer, []
         scope[DECIDED] = cluster, commands, answer
-        return _written(answer, single=form is not None, atomic=atomic), term_header(request, answer)
+        return written(answer, single=form is not None, atomic=atomic), term_header(request, answer)
 
 
 def _seems_to_give_back(batch: bytes) -> bool:
@@ -207,6 +206,10 @@ def _seems_to_give_back(batch: bytes) -> bool:
 async def _shed(send: Send) -> None:
     await send({"type": "http.response.start", "status": Overloaded.status, "headers": [*SHED.raw_headers]})
     await send({"type": "http.response.body", "body": SHED.body})
+
+
+def json_headers(body: bytes) -> list[Header]:
+    return [_CONTENT_TYPE, (b"content-length", b"%d" % len(body))]
 
 
 def term_header(request: Submission, answer: Answer) -> list[Header]:
@@ -223,7 +226,7 @@ def copy_of(scope: Scope) -> Copy | None:
     return None
 
 
-def _written(answer: Answer, single: bool, atomic: bool) -> bytes | Response:
+def written(answer: Answer, single: bool, atomic: bool) -> bytes | Response:
     if answer.stale is not None:
         return problem(answer.stale)
     first = answer.results[0] if answer.results else None

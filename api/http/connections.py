@@ -117,16 +117,13 @@ class GuardedProtocol(HttpToolsProtocol):
         self._in_head, self._went_on, self._began, self._bytes = True, False, self._checks, 0
         super().on_message_begin()
 
-    def on_header(self, name: bytes, value: bytes) -> None:
-        if self._in_head:  # Trailers would join the headers after those were judged.
-            super().on_header(name, value)
-
     def on_body(self, body: bytes) -> None:
         self._unheeded = 0
         super().on_body(body)
 
     def on_headers_complete(self) -> None:
         super().on_headers_complete()
+        self.headers = []  # Or trailers would join the headers after those were judged.
         self._in_head, self._in_body, self._unheeded = False, True, 0
 
     def on_message_complete(self) -> None:

@@ -12,11 +12,11 @@ OPEN_COMMANDS = 1024
 class OpenCommands:
     def __init__(self, replica: Replica, on_busy: Callable[[str, bool], None] = lambda caller, busy: None) -> None:
         """`on_busy` is told whether a caller has a command under way, whenever that changes."""
-        self._replica, self._on_busy = replica, on_busy
+        self.replica, self._on_busy = replica, on_busy
         self._shares = Shares(OPEN_COMMANDS, 4 * OPEN_COMMANDS)
 
     def admits(self, caller: str, cluster: str, gives_back: bool) -> bool:
-        cluster_replica = self._replica.clusters.get(cluster)
+        cluster_replica = self.replica.clusters.get(cluster)
         writer = cluster_replica.writer if cluster_replica is not None else None
         return self._shares.admits(caller, gives_back) and (writer is None or writer.backlog.admits(caller, gives_back))
 

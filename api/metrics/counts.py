@@ -1,10 +1,11 @@
 """What this replica has answered."""
 
+from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from itertools import accumulate
 
-from prometheus_client import Histogram
-from prometheus_client.core import CounterMetricFamily, Metric
+from prometheus_client.core import CounterMetricFamily, HistogramMetricFamily, Metric
 
 from ledger.core.model.commands import Command
 from ledger.core.model.refusals import Refusal
@@ -20,19 +21,14 @@ class Counts:
         self._commands: defaultdict[tuple[str, type, str], int] = defaultdict(int)
         # A rate cannot see the first step of a series that was not there before.
         self._requests = defaultdict(int, {(kind, status): 0 for kind in TIMED for status in ALERTED})
-        self._latency = Histogram(
-            "gpuledger_request_duration_seconds",
-            "From a request's headers to its answer.",
-            ("kind",),
-            buckets=BUCKETS,
-            registry=None,
-        )
-        self._latency_of = {kind: self._latency.labels(kind) for kind in TIMED}
+        self._buckets = {kind: [0] * (len(BUCKETS) + 1) for kind in TIMED}
+        self._seconds = dict.fromkeys(TIMED, 0.0)
 
     def answered(self, kind: str, status: int, seconds: float) -> None:
         self._requests[kind, status] += 1
-        if kind in self._latency_of:
-            self._latency_of[kind].observe(seconds)
+        if kind in self._seconds:
+            self._buckets[kind][bisect_left(BUCKETS, seconds)] += 1
+            self._seconds[kind] += seconds
 
     def decided(self, cluster: str, commands: Sequence[Command | Refusal], answer: Answer) -> None:
         counts = self._commands
@@ -67,7 +63,10 @@ class Counts:
             requests.add_metric((name, str(status)), count)
         yield requests
 
-        for latency in self._latency.collect():
-            # The text format would show the library's creation times as a gauge of their own.
-            latency.samples = [sample for sample in latency.samples if not sample.name.endswith("_created")]
-            yield latency
+        latency = HistogramMetricFamily(
+            "gpuledger_request_duration_seconds", "From a request's headers to its answer.", labels=("kind",)
+        )
+        for name, counts in self._buckets.items():
+            bounds = [*map(str, BUCKETS), "+Inf"]
+            latency.add_metric((name,), list(zip(bounds, accumulate(counts), strict=True)), self._seconds[name])
+        yield latency

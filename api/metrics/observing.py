@@ -30,7 +30,7 @@ class Observed:
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         started, status = perf_counter(), 0
-        id = self._identify(scope)
+        id = self.identify(scope)
 
         def sending(message: Message) -> Awaitable[None]:
             nonlocal status
@@ -43,11 +43,11 @@ class Observed:
         try:
             await self.app(scope, receive, sending)
         finally:
-            if status:
-                self._record(scope, status, perf_counter() - started)
             request_id.reset(previous)
+            if status:
+                self.record(scope, id, status, perf_counter() - started)
 
-    def _identify(self, scope: Scope) -> bytes:
+    def identify(self, scope: Scope) -> bytes:
         """The caller's id or a new one. It is left in the headers, which go along if the request is forwarded."""
         headers = scope["headers"]
         for name, value in headers:
@@ -60,7 +60,7 @@ class Observed:
         scope["headers"] = [*headers, (HEADER, id)]
         return id
 
-    def _record(self, scope: Scope, status: int, seconds: float) -> None:
+    def record(self, scope: Scope, id: bytes, status: int, seconds: float) -> None:
         method, path = scope["method"], scope["path"]
         self.counts.answered(_kind(scope), status, seconds)
         # A connection keeps its last scope, and once closed is freed only by the garbage collector.
@@ -79,7 +79,9 @@ class Observed:
                 about += f": {reason}"
             if decided:
                 fields["seq"] = decided[2].position.seq
+            previous = request_id.set(id)
             log.log(level, "%s %a %d%s", method, fields["path"], status, about, extra={"fields": fields})
+            request_id.reset(previous)
 
 
 def _kind(scope: Scope) -> str:

@@ -23,7 +23,8 @@ from api.access.keyring import Keyring
 from api.access.oidc.settings import OidcSettings
 from api.access.tokens import digest
 from api.app import create_app
-from api.http.connections import CONNECTIONS, GuardedProtocol
+from api.express.protocol import ExpressProtocol
+from api.http.connections import CONNECTIONS
 from api.http.context import Context
 from api.http.dispatch import Dispatcher
 from api.http.relay import HttpRelay
@@ -182,7 +183,7 @@ async def _serve(database_url: str, settings: Settings, listener: socket.socket)
     ):
         config = uvicorn.Config(
             create_app(context, keyring),
-            http=GuardedProtocol,
+            http=ExpressProtocol,
             ws="none",
             lifespan="off",
             log_config=None,

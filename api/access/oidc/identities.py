@@ -56,13 +56,18 @@ class Identities:
         """Whether a token that was verified is still good."""
         return time.time() < identity.ends and identity.key in self.issuers[identity.issuer].keys
 
+    def remembered(self, token: bytes) -> Identity | None:
+        hash = sha256(token).digest()
+        if (identity := self._verified.get(hash)) is None or not self.holds(identity):
+            return None
+        self._verified.move_to_end(hash)
+        return identity
+
     async def of(self, token: bytes) -> Identity:
         """Raises `Unauthenticated`, which says what is wrong with the token."""
-        hash = sha256(token).digest()
-        if (identity := self._verified.get(hash)) is not None and self.holds(identity):
-            self._verified.move_to_end(hash)
+        if (identity := self.remembered(token)) is not None:
             return identity
-        identity = self._verified[hash] = await self._verify(token)
+        identity = self._verified[sha256(token).digest()] = await self._verify(token)
         if len(self._verified) > REMEMBERED:
             self._verified.popitem(last=False)
         return identity
