@@ -9,6 +9,7 @@ import zlib
 from binascii import unhexlify
 from collections.abc import Iterator
 from pathlib import Path
+from typing import cast
 
 from ledger.core.model.refusals import Invalid
 from ledger.log.errors import BrokenLog
@@ -35,7 +36,7 @@ _OTHER_FORMS = {
 def read_file(path: Path, progress: Progress = quietly, may_be_empty: bool = False) -> Iterator[tuple[bytes, bytes]]:
     """Each event's hash and text. Progress is in KiB of the file."""
     try:
-        with io.BufferedReader(io.FileIO(path), 1 << 17) as file:
+        with cast(io.BufferedReader, path.open("rb", buffering=1 << 17)) as file:
             size = os.fstat(file.fileno()).st_size if file.seekable() else 0
             for count, event in enumerate(read_stream(file, str(path), may_be_empty)):
                 if size and count % 1000 == 0:
