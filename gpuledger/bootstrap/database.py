@@ -13,6 +13,7 @@ from gpuledger.errors import BadInput
 from ledger.log import heads
 from ledger.log.database import Connection, Database, Row
 from ledger.log.errors import DatabaseUnreachable, ReadOnly
+from migrations import log_indexes
 from projections.upkeep.leading import create_cluster
 
 log = logging.getLogger(__name__)
@@ -55,6 +56,7 @@ async def _prepare(replica_url: str, owner_url: str, tokens: Sequence[FirstToken
                 await grant_new_tables(owner, role)
                 for token in tokens:
                     await _let_in(owner, token)
+    log_indexes.try_to_build(owner_url)
 
 
 async def _who_and_where(url: str) -> Row:

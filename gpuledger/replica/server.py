@@ -37,6 +37,7 @@ from ledger.log.places import Place
 from ledger.log.postgres import PostgresLog
 from ledger.replica.clock import Clock
 from ledger.replica.replica import Replica
+from migrations import log_indexes
 from projections.history.queries import Queries
 from projections.upkeep.leading import Upkeep
 
@@ -163,6 +164,7 @@ def _allow_connections() -> None:
 def serve(database_url: str, settings: Settings, listener: socket.socket) -> None:
     """Returns after SIGTERM or SIGINT, and raises whatever stops the replica from going on."""
     migrations.upgrade(database_url)
+    log_indexes.build_in_background(database_url)
     _allow_connections()
     # The state is many long-lived objects and no cycles. Looking through it often would only stall the writer.
     gc.freeze()

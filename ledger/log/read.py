@@ -11,7 +11,7 @@ from time import monotonic
 import msgspec
 from msgspec.structs import replace
 
-from ledger.core.model.events import Event
+from ledger.core.model.events import FACTS, Event
 from ledger.core.model.filters import EventFilter
 from ledger.core.model.limits import QUERY_SECONDS
 from ledger.core.model.refusals import Archived
@@ -24,7 +24,7 @@ from ledger.log.bounded import Found
 from ledger.log.chain import GENESIS, Position
 from ledger.log.database import Connection, Database, Row
 from ledger.log.errors import BrokenLog, Fenced, QueryTimeout, StoreError
-from ledger.log.tables import index_key
+from ledger.log.tables import BLOCK_BITS, index_key
 from ledger.log.where import Where
 
 Stored = tuple[bytes, bytes]
@@ -389,17 +389,42 @@ async def _as_filed(
 ) -> Found[tuple[int, bytes, bytes]]:
     where = Where(limit=limit)
     where.add("seq = ANY(%(among)s::bigint[])", among=among)
-    where.add("cluster = %(cluster)s AND seq > %(after)s AND seq <= %(upto)s", cluster=cluster, after=after, upto=upto)
-    of_types = "(type = ANY(%(types)s) OR split_part(type, '.', 1) = ANY(%(types)s))"
+    where.add("cluster = %(cluster)s", cluster=cluster)
+    where.add("type = ANY(%(types)s::text[])", types=_types_among(wanted.types) if wanted.types else None)
     of_allocation = "subject = %(allocation)s AND starts_with(type, 'allocation.')"
     # Only the text has the actor. Looking for the name in it first spares most events from being parsed.
     of_actor = "CASE WHEN strpos(body::text, %(actor)s) > 0 THEN body ->> 'actor' = %(actor)s END"
     await where.match(
-        connection, cluster, wanted, types=of_types, allocation=of_allocation, actor=of_actor, start=None, end=None
+        connection, cluster, wanted, types=None, allocation=of_allocation, actor=of_actor, start=None, end=None
     )
-    query = f"""SELECT seq, hash, body FROM gpuledger.events WHERE {where}
-                ORDER BY seq {"DESC" if backwards else ""} LIMIT %(limit)s"""
-    return await bounded.rows(connection, "seq, hash, body", query, where.values, BODY_SIZE, most_bytes)
+    is_narrow = among or wanted.allocation or wanted.application
+    in_blocks = (wanted.types or wanted.node or wanted.device) and not is_narrow
+    query = (_by_block if in_blocks else _in_order)(where, backwards)
+    values = where.values | {"after": after, "upto": upto}
+    return await bounded.rows(connection, "seq, hash, body", query, values, BODY_SIZE, most_bytes)
+
+
+def _types_among(types_or_families: Collection[str]) -> list[str]:
+    return sorted({fact.type for fact in FACTS if {fact.type, fact.type.partition(".")[0]} & {*types_or_families}})
+
+
+def _in_order(where: Where, backwards: bool, span: str = "seq > %(after)s AND seq <= %(upto)s") -> str:
+    return f"""SELECT seq, hash, body FROM gpuledger.events WHERE {where} AND {span}
+               ORDER BY seq {"DESC" if backwards else ""} LIMIT %(limit)s"""
+
+
+def _by_block(where: Where, backwards: bool) -> str:
+    """It goes from block to block until the page is full, so that no plan sorts more than one.
+
+    A block is also named as a range of the key, which serves where matches are dense, and while an index is missing.
+    """
+    end = "least(%(upto)s, coalesce((SELECT seq FROM gpuledger.clusters WHERE id = %(cluster)s), 0))"
+    first, last = f"%(after)s::bigint >> {BLOCK_BITS}", f"{end} >> {BLOCK_BITS}"
+    span = f"""seq >> {BLOCK_BITS} = block AND seq > greatest(%(after)s, (block << {BLOCK_BITS}) - 1)
+               AND seq <= least(%(upto)s, ((block + 1) << {BLOCK_BITS}) - 1)"""
+    blocks = f"{last}, {first}, -1" if backwards else f"{first}, {last}"
+    return f"""SELECT of_block.* FROM generate_series({blocks}) AS block,
+               LATERAL ({_in_order(where, backwards, span)}) AS of_block LIMIT %(limit)s"""
 
 
 async def _seq_before(connection: Connection, cluster: int, time: datetime) -> int:

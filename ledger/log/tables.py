@@ -13,6 +13,11 @@ Name = sa.Text(collation="C")
 
 Time = sa.DateTime(timezone=True)
 
+BLOCK_BITS = 14
+"""Two indexes have an event's block of 2^14 positions in place of its `seq`, so that Postgres stores each key once."""
+
+_BLOCK = sa.text(f"(seq >> {BLOCK_BITS})")
+
 
 def index_key(name: str) -> str:
     """A queue's path can be longer than an index entry. This stands for it, and leaves any id as it is."""
@@ -67,7 +72,8 @@ events = sa.Table(
     # Ids come in no order, so this index must stay in memory: without `seq`, it stores each only once. A query that
     # says `cluster + 0` can use no other index, whatever the planner believed when the log was small.
     sa.Index("events_subject", "subject", sa.text("(cluster + 0)")),
-    sa.Index("events_node", "cluster", "node", "seq", postgresql_where=sa.text("node IS NOT NULL")),
+    sa.Index("events_by_node", "cluster", "node", _BLOCK, postgresql_where=sa.text("node IS NOT NULL")),
+    sa.Index("events_by_type", "cluster", "type", _BLOCK),
     sa.Index(
         "events_application", "cluster", "application", "seq", postgresql_where=sa.text("application IS NOT NULL")
     ),

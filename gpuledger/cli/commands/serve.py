@@ -119,6 +119,7 @@ def migrate(
       gpuledger migrate --database-url postgresql://ledger_owner@db/ledger
     """
     import migrations
+    from migrations import log_indexes
 
     migrations.upgrade(database_url)
-    note("The database is up to date.")
+    note("The database is up to date" + ("." if log_indexes.build(database_url) else ", but for the log's indexes."))
