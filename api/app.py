@@ -8,7 +8,7 @@ from fastapi import Depends, FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
 from starlette.exceptions import HTTPException
 
-from api.access import policy, routes, sessions, single_sign_on
+from api.access import choice, policy, routes, sessions, single_sign_on
 from api.access.gate import LoopbackGate, TokenGate
 from api.access.keyring import Keyring
 from api.console import routes as console
@@ -17,6 +17,7 @@ from api.express.lane import Express
 from api.http import audit, clusters, events, health, history, line, methods, openapi, statements, views
 from api.http.admission import Admission, ConnectionAdmission
 from api.http.answers import as_refusal, problem
+from api.http.coalesced import CallsRoute
 from api.http.commands import CommandRoutes
 from api.http.context import Context
 from api.http.hang_ups import CancelOnHangUp
@@ -70,7 +71,8 @@ def create_app(context: Context, keyring: Keyring | None = None) -> Express:
     pacing = Pacing()
     queries = Admission(methods.HeadAsGet(app), context.replica, pacing)
     opened = OpenCommands(context.replica, context.database.history_turns.give_way_to)
-    commands = CommandRoutes(queries, context.dispatcher, pacing, opened)
+    calls = CallsRoute(queries, context.dispatcher, pacing, opened, choice.for_writing)
+    commands = CommandRoutes(calls, context.dispatcher, pacing, opened)
     inner = ConnectionAdmission(commands, pacing)
     gate = TokenGate(inner, context, keyring) if keyring else LoopbackGate(inner, context.replica.candidate.url)
     return Express(Observed(CancelOnHangUp(RefusalPages(gate)), app.state.scraper.counts), gate, inner, opened)

@@ -27,6 +27,7 @@ COSTLY = (
     "deletion/test_disk.py", "core/test_rules_machine.py", "archive/test_names.py", "projections/test_filters.py",
     "installing/chart/test_*.py", "installing/test_workflows.py",
     "access/test_every_route.py", "access/test_first_release.py", "access/test_people.py", "api/test_express.py",
+    "api/test_calls.py",
 )  # fmt: skip
 
 

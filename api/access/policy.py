@@ -7,6 +7,7 @@ from starlette.types import Scope
 
 from api.access.oidc.protocol import LOGIN
 from api.console import teams
+from api.http.coalesced import is_calls
 from api.http.commands import Target, target_of
 from ledger.core.model.filters import AllocationFilter
 from ledger.core.model.refusals import Forbidden
@@ -51,7 +52,7 @@ def check_write(actor: Actor, scope: Scope) -> None:
     _require_cluster(actor, target.cluster)
     if target.form is not None:
         require_role(actor, target.form.command)
-    elif target.is_batch:
+    elif target.is_batch or is_calls(scope):
         if actor.role == "reader":
             raise Forbidden(f"{actor.name} has the role reader, which may not send commands.")
     elif actor.role != "admin" or actor.queue is not None:

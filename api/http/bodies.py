@@ -67,15 +67,15 @@ async def discard(receive: Receive) -> None:
             pass
 
 
-async def read_small(receive: Receive) -> bytes:
-    """For a route that is not a command."""
+async def read_small(receive: Receive, most: int = SMALL_BYTES) -> bytes:
+    """For a route whose body is outside the budget."""
     body: bytes = b""
     while True:
         message = await receive()
         if message["type"] == "http.disconnect":
             raise Invalid("The body is not complete.")
         body += bytes(message.get("body", b""))
-        if len(body) > SMALL_BYTES:
-            raise TooLarge(f"This route's body has at most {SMALL_BYTES // 1024} KiB.")
+        if len(body) > most:
+            raise TooLarge(f"This route's body has at most {most // 1024} KiB.")
         if not message.get("more_body"):
             return body

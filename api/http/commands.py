@@ -113,12 +113,12 @@ class Target(Struct, frozen=True):
 def target_of(scope: Scope) -> Target | None:
     """None outside `PREFIX`. The path is parsed once, so that access, commands and metrics all see the same route."""
     if _TARGET not in scope:
-        scope[_TARGET] = _parse_target(scope["method"], scope["path"])
+        scope[_TARGET] = parse_target(scope["method"], scope["path"])
     target: Target | None = scope[_TARGET]
     return target
 
 
-def _parse_target(method: str, path: str) -> Target | None:
+def parse_target(method: str, path: str) -> Target | None:
     if not path.startswith(PREFIX):
         return None
     cluster, *segments = path[len(PREFIX) :].split("/")
@@ -220,10 +220,14 @@ def term_header(request: Submission, answer: Answer) -> list[Header]:
 def copy_of(scope: Scope) -> Copy | None:
     for name, value in scope["headers"]:
         if name == _COPY_HEADER:
-            if not (found := _COPY.fullmatch(value)):
-                raise Invalid("`Ledger-Copy` is a call's id of 16 to 64 characters, a number from 1, and maybe a term.")
-            return Copy(found[1].decode(), int(found[2]), found[3].decode() if found[3] else None)
+            return parse_copy(value)
     return None
+
+
+def parse_copy(value: bytes) -> Copy:
+    if not (found := _COPY.fullmatch(value)):
+        raise Invalid("`Ledger-Copy` is a call's id of 16 to 64 characters, a number from 1, and maybe a term.")
+    return Copy(found[1].decode(), int(found[2]), found[3].decode() if found[3] else None)
 
 
 def written(answer: Answer, single: bool, atomic: bool) -> bytes | Response:

@@ -4,6 +4,7 @@ from starlette.applications import Starlette
 from starlette.routing import Match
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from api.http.coalesced import is_calls
 from api.http.commands import target_of
 
 _ROUTED = ("GET", "PUT", "POST", "DELETE")
@@ -32,7 +33,7 @@ def allowed(app: Starlette, path: str) -> list[str]:
     def takes(method: str) -> bool:
         scope = {"type": "http", "method": method, "path": path, "headers": []}
         is_command = (target := target_of(scope)) is not None and target.takes_commands
-        return is_command or any(route.matches(dict(scope))[0] is Match.FULL for route in app.routes)
+        return is_command or is_calls(scope) or any(route.matches(dict(scope))[0] is Match.FULL for route in app.routes)
 
     methods = [method for method in _ROUTED if takes(method)]
     return sorted([*methods, "HEAD"] if "GET" in methods else methods)

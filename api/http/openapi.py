@@ -46,6 +46,36 @@ class Commands(Struct, forbid_unknown_fields=True):
     atomic: bool = False
 
 
+class Call(Struct, forbid_unknown_fields=True):
+    """A request to a command's own route. `path` follows the cluster's, and `copy` stands for `Ledger-Copy`."""
+
+    method: Literal["PUT", "POST", "DELETE"]
+    path: str
+    body: dict[str, Any] | None = None
+    copy: str | None = None
+
+
+class Calls(Struct, forbid_unknown_fields=True):
+    """Independent calls. Each is judged, shed, decided and answered as it would be alone."""
+
+    calls: Annotated[list[Call], Meta(max_length=limits.CALLS)]
+
+
+class CallAnswer(Struct):
+    """A receipt or a problem. `term` and `retry_after` stand for `Ledger-Term` and `Retry-After`."""
+
+    status: int
+    body: dict[str, Any]
+    term: str | None = None
+    retry_after: int | None = None
+
+
+class CallAnswers(Struct):
+    """One for each call, in their order."""
+
+    answers: list[CallAnswer]
+
+
 def _schema(kind: Any) -> Json:
     """A placeholder. Schemas are made together at the end, so that they share their components."""
     if kind not in _TYPES:
@@ -149,6 +179,9 @@ def document(app: FastAPI, is_public: Callable[[str, str], bool]) -> Json:
         paths.setdefault(path, {})[route.method.lower()] = operation
     batch = _operation("run_commands", Commands.__doc__, Commands, BatchReceipt, {"cluster": Id})
     paths[PREFIX + "{cluster}/commands"] = {"post": batch}
+    calls = _operation("run_calls", Calls.__doc__, Calls, CallAnswers, {"cluster": Id})
+    calls["responses"]["200"]["description"] = "Each call has its own `status`."
+    paths[PREFIX + "{cluster}/calls"] = {"post": calls}
     for path, operations in paths.items():
         for method, operation in operations.items():
             operation["security"] = [] if is_public(method.upper(), path) else [{"token": []}]

@@ -9,9 +9,11 @@ from time import perf_counter
 
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from api.http.coalesced import CARRIED, Call
 from api.http.commands import DECIDED, target_of
 from api.metrics.counts import Counts
 from api.request_id import request_id
+from ledger.replica.submissions import Answer
 
 log = logging.getLogger("gpuledger.requests")
 
@@ -61,27 +63,46 @@ class Observed:
         return id
 
     def record(self, scope: Scope, id: bytes, status: int, seconds: float) -> None:
-        method, path = scope["method"], scope["path"]
-        self.counts.answered(_kind(scope), status, seconds)
         # A connection keeps its last scope, and once closed is freed only by the garbage collector.
-        if decided := scope.pop(DECIDED, None):
+        decided, carried = scope.pop(DECIDED, None), scope.pop(CARRIED, None)
+        self.counts.answered("coalesced" if carried else _kind(scope), status, seconds)
+        if decided:
             self.counts.decided(*decided)
-        level = logging.INFO if status in _NOTEWORTHY or (status >= 500 and path != "/readyz") else logging.DEBUG
-        if log.isEnabledFor(level):
-            # Never the query string, in which someone may have put a token.
-            fields = {"method": method, "path": path[:600], "status": status, "seconds": round(seconds, 6)}
-            about = ""
-            if actor := scope.get("actor"):
-                fields["actor"] = actor.name
-                about = f" for {actor.name}" * (status in _NOTEWORTHY)
-            if reason := scope.get("reason"):
-                fields["reason"] = reason
-                about += f": {reason}"
-            if decided:
-                fields["seq"] = decided[2].position.seq
-            previous = request_id.set(id)
-            log.log(level, "%s %a %d%s", method, fields["path"], status, about, extra={"fields": fields})
-            request_id.reset(previous)
+        if log.isEnabledFor(level := _level(status, scope["path"])):
+            _log(level, scope, id, status, seconds, decided and decided[2])
+        if carried:
+            self._record_calls(scope, id, seconds, *carried)
+
+    def _record_calls(self, scope: Scope, id: bytes, seconds: float, cluster: str, calls: list[Call]) -> None:
+        """Each as the request that it would have been."""
+        for call in calls:
+            self.counts.answered("command", status := call.answer.status, seconds)
+            if call.decided:
+                self.counts.decided(cluster, call.commands, call.decided)
+            if log.isEnabledFor(level := _level(status, call.path)):
+                alone = {"method": call.method, "path": call.path, "actor": scope["actor"], "reason": call.reason}
+                _log(level, alone, id, status, seconds, call.decided)
+
+
+def _level(status: int, path: str) -> int:
+    return logging.INFO if status in _NOTEWORTHY or (status >= 500 and path != "/readyz") else logging.DEBUG
+
+
+def _log(level: int, scope: Scope, id: bytes, status: int, seconds: float, answer: Answer | None) -> None:
+    # Never the query string, in which someone may have put a token.
+    fields = {"method": scope["method"], "path": scope["path"][:600], "status": status, "seconds": round(seconds, 6)}
+    about = ""
+    if actor := scope.get("actor"):
+        fields["actor"] = actor.name
+        about = f" for {actor.name}" * (status in _NOTEWORTHY)
+    if reason := scope.get("reason"):
+        fields["reason"] = reason
+        about += f": {reason}"
+    if answer:
+        fields["seq"] = answer.position.seq
+    previous = request_id.set(id)
+    log.log(level, "%s %a %d%s", fields["method"], fields["path"], status, about, extra={"fields": fields})
+    request_id.reset(previous)
 
 
 def _kind(scope: Scope) -> str:

@@ -7,13 +7,14 @@ import ssl
 import time
 from collections.abc import AsyncIterator, Iterator, Sequence
 from contextlib import asynccontextmanager, closing, contextmanager
-from typing import Any, Self, TypeVar, Unpack
+from typing import TYPE_CHECKING, Any, Self, TypeVar, Unpack
 
 from ledger.client.addressing import segment
 from ledger.client.attempts import Attempts, Undos, settle
 from ledger.client.billing import Billing
 from ledger.client.binding import TTL_SECONDS, AsyncGrant, Grant, Wanted, gang, single
 from ledger.client.calling import Awaiting, Blocking, Chunk, operation
+from ledger.client.coalescing.threads import ThreadCoalescer
 from ledger.client.credentials import TokenSource, token_source
 from ledger.client.errors import Unreachable
 from ledger.client.exchange import DEFAULT_URL, Call, Invoke, Plan, Raised, Replicas
@@ -25,6 +26,9 @@ from ledger.client.writes import Fields, Writes
 from ledger.core.model.commands import Member
 from ledger.core.model.values import Ask, SchedulerTerm
 from ledger.core.model.views import AllocationView
+
+if TYPE_CHECKING:
+    from ledger.client.coalescing.tasks import TaskCoalescer
 
 T = TypeVar("T")
 
@@ -40,17 +44,21 @@ class _Operations(Reports, Writes, Billing):
         timeout: float = 10,
         retry_seconds: float = 30,
         tls: ssl.SSLContext | None = None,
+        coalesce: bool = True,
     ) -> None:
         """`url` is one replica or several. `timeout` bounds each wait for one of them, in seconds.
 
         A request that finds no replica or no leader, or whose answer is lost, is sent again for `retry_seconds`.
         A `token` that is a function is called for each request, and `token_file` is read for each, so both may rotate.
         `tls` holds the authority to trust and a client certificate, where the system's defaults will not do.
+        With `coalesce`, commands that threads or tasks send at the same time share a request.
         """
         self.cluster = segment(cluster)
         self._replicas = Replicas(url, token_source(token, token_file), timeout, retry_seconds)
         self._strays = {}
         self._open(tls)
+        if coalesce:
+            self._coalesce()
 
     def __repr__(self) -> str:
         return f"{type(self).__name__}({self._replicas.urls}, cluster={self.cluster!r})"
@@ -69,6 +77,9 @@ class _Operations(Reports, Writes, Billing):
     def _open(self, tls: ssl.SSLContext | None) -> None:
         raise NotImplementedError
 
+    def _coalesce(self) -> None:
+        raise NotImplementedError
+
     def _export(self) -> Plan[HttpResponse]:
         return self._replicas.exchange(Call("GET", self._path("/export"), stream=True))
 
@@ -80,8 +91,13 @@ def _broken_off(error: NoAnswer) -> Unreachable:
 class Client(_Operations, Blocking):
     """A connection to one cluster of a ledger. Threads may share it."""
 
+    _coalescer: ThreadCoalescer | None = None
+
     def _open(self, tls: ssl.SSLContext | None) -> None:
         self._transport = Transport(self._replicas.urls, tls)
+
+    def _coalesce(self) -> None:
+        self._coalescer = ThreadCoalescer(self._transport.send)
 
     def close(self) -> None:
         self._transport.close()
@@ -165,7 +181,7 @@ class Client(_Operations, Blocking):
             time.sleep(step)
             return None
         try:
-            return self._transport.send(step)
+            return (self._coalescer if self._coalescer and step.cluster_url else self._transport).send(step)
         except NoAnswer as error:
             return error
 
@@ -179,13 +195,22 @@ class Client(_Operations, Blocking):
 class AsyncClient(_Operations, Awaiting):
     """`Client` for asyncio: await its operations, and iterate its lists with `async for`."""
 
+    _coalescer: "TaskCoalescer | None" = None
+
     def _open(self, tls: ssl.SSLContext | None) -> None:
         from ledger.client.async_transport import AsyncTransport  # Here: a blocking program never loads httpx2.
 
         self._transport = AsyncTransport(self._replicas.urls, tls)
 
+    def _coalesce(self) -> None:
+        from ledger.client.coalescing.tasks import TaskCoalescer
+
+        self._coalescer = TaskCoalescer(self._transport.send)
+
     async def aclose(self) -> None:
         await self._transport.aclose()
+        if self._coalescer:
+            await self._coalescer.aclose()
 
     async def __aenter__(self) -> Self:
         return self
@@ -265,7 +290,7 @@ class AsyncClient(_Operations, Awaiting):
             await asyncio.sleep(step)
             return None
         try:
-            return await self._transport.send(step)
+            return await (self._coalescer if self._coalescer and step.cluster_url else self._transport).send(step)
         except NoAnswer as error:
             return error
 

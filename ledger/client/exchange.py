@@ -2,7 +2,6 @@
 
 import random
 import re
-import secrets
 import time
 from collections.abc import Callable, Generator, Iterable, Mapping, Sequence
 from datetime import datetime
@@ -13,6 +12,7 @@ from urllib.parse import quote, urlencode, urlsplit
 import msgspec
 from msgspec import Struct
 
+from ledger.client.call_ids import CallIds
 from ledger.client.credentials import TokenSource
 from ledger.client.errors import Unreachable
 from ledger.client.wire import COPY_HEADER, TERM_HEADER, HttpRequest, HttpResponse, NoAnswer
@@ -60,6 +60,8 @@ class Call(Struct, frozen=True):
     resend: bool = True
     # Whether a resend can be refused because the first one was written, as for a batch that grants and releases.
     self_refusing: bool = False
+    # Whether it is one command, on its own route, with no query and nothing to escape in its path.
+    coalesces: bool = False
 
 
 class Invoke(Struct, frozen=True):
@@ -103,14 +105,14 @@ class Replicas:
         if not self.urls:
             raise Invalid("give the URL of at least one replica")
         self._token, self._timeout, self._retry_seconds = token, timeout, retry_seconds
-        self._current = 0
+        self._current, self._ids = 0, CallIds()
         self._terms: dict[str, str] = {}
         self.monotonic, self.uniform = time.monotonic, random.uniform
 
     def exchange(self, call: Call) -> Plan[HttpResponse]:
         """Try each replica at least once, and go round again until `retry_seconds` have passed."""
         deadline = self.monotonic() + self._retry_seconds
-        pause, copies = FIRST_PAUSE, _Copies(secrets.token_hex(12))
+        pause, copies = FIRST_PAUSE, _Copies(self._ids.next())
         while True:
             failures: list[LedgerError] = []
             asked_to_wait, first = 0.0, self._current
@@ -162,9 +164,10 @@ class Replicas:
         if call.method == "GET":
             return cast(HttpResponse | NoAnswer, (yield self._request(url, call, headers)))
         cluster = "/".join(call.path.split("/", 4)[:4])
+        shared = url + cluster if call.coalesces else None
         for first in (True, False, False):
             header = {"Content-Type": "application/json", COPY_HEADER: copies.next(self._terms.get(cluster))}
-            answer: HttpResponse | NoAnswer = yield self._request(url, call, headers | header)
+            answer: HttpResponse | NoAnswer = yield self._request(url, call, headers | header, shared)
             if isinstance(answer, HttpResponse) and answer.status == OutcomeUnknown.status and call.resend and first:
                 # It lives, and may lead by now. The next in the list may be the frozen one that it had forwarded to.
                 copies.went_unanswered()
@@ -180,13 +183,15 @@ class Replicas:
                     break
         return answer
 
-    def _request(self, url: str, call: Call, headers: Mapping[str, str]) -> HttpRequest:
+    def _request(self, url: str, call: Call, headers: Mapping[str, str], shared: str | None = None) -> HttpRequest:
         try:
-            url = f"{url}{quote(call.path, _IN_A_PATH)}?{urlencode(_parameters(call.query))}".removesuffix("?")
+            url += call.path if call.coalesces else quote(call.path, _IN_A_PATH)
+            if call.query:
+                url = f"{url}?{urlencode(_parameters(call.query))}".removesuffix("?")
         except UnicodeError as error:
             raise Invalid(f"this request cannot be put in a URL: {error}") from None
         seconds = min(CONNECT_SECONDS, self._timeout), self._timeout + call.wait
-        return HttpRequest(call.method, url, headers, call.body, *seconds, call.stream)
+        return HttpRequest(call.method, url, headers, call.body, *seconds, call.stream, shared)
 
 
 def base_urls(urls: str | Sequence[str]) -> list[str]:

@@ -17,6 +17,7 @@ from functools import cached_property
 from http.client import HTTPConnection, HTTPException, HTTPResponse, HTTPSConnection, IncompleteRead
 from urllib.parse import SplitResult, unquote, urlsplit
 
+from ledger.client import forks
 from ledger.client.wire import IDLE_CONNECTIONS, IDLE_SECONDS, HttpRequest, HttpResponse, NoAnswer
 from ledger.core.model.refusals import Invalid
 
@@ -30,6 +31,7 @@ class Transport:
 
     def __init__(self, urls: list[str], tls: ssl.SSLContext | None) -> None:
         self._origins = {(url.scheme, url.netloc): _Origin(url, tls) for url in map(urlsplit, urls)}
+        forks.watch(self)
 
     def send(self, request: HttpRequest) -> HttpResponse:
         url = urlsplit(request.url)
@@ -40,6 +42,10 @@ class Transport:
     def close(self) -> None:
         for origin in self._origins.values():
             origin.close()
+
+    def start_afresh(self) -> None:
+        """On a connection that it shared with its parent, either could read the other's answer."""
+        self.close()
 
 
 class Body:

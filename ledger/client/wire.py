@@ -1,9 +1,9 @@
 """What a plan hands to a transport, and what it gets back."""
 
 from collections.abc import Iterable, Mapping
-from typing import Any
+from typing import Any, Literal
 
-from msgspec import Struct
+from msgspec import Raw, Struct
 
 COPY_HEADER = "ledger-copy"
 """`CALL NUMBER` or `CALL NUMBER TERM`, on a command. `ledger.replica.calls` says what a leader makes of it."""
@@ -24,6 +24,8 @@ class HttpRequest(Struct, frozen=True):
     connect_seconds: float
     read_seconds: float
     stream: bool
+    cluster_url: str | None = None
+    """The start of `url`, if this is one command, which may share a request with others to that cluster."""
 
 
 class HttpResponse(Struct, frozen=True):
@@ -48,3 +50,31 @@ class NoAnswer(Exception):
     def __init__(self, cause: Exception, *, sent: bool = True) -> None:
         super().__init__(str(cause) or type(cause).__name__)
         self.sent = sent
+
+
+class CallRequest(Struct, frozen=True, forbid_unknown_fields=True):
+    """A request to a command's own route. `path` follows the cluster's, and `copy` stands for `Ledger-Copy`."""
+
+    method: Literal["PUT", "POST", "DELETE"]
+    path: str
+    body: Raw = Raw()
+    copy: str | None = None
+
+
+class CallAnswer(Struct, frozen=True, omit_defaults=True):
+    """What that route would answer. `term` and `retry_after` stand for `Ledger-Term` and `Retry-After`."""
+
+    status: int
+    body: Raw
+    term: str | None = None
+    retry_after: int | None = None
+
+
+class CallAnswers(Struct, frozen=True):
+    """One for each call, in their order."""
+
+    answers: list[CallAnswer]
+
+
+def calls_body(calls: Iterable[bytes | Raw]) -> bytes:
+    return b'{"calls":[%b]}' % b",".join(calls)

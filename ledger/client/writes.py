@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from datetime import datetime
+from functools import cache
 from typing import Any
 
 import msgspec
@@ -53,6 +54,11 @@ def spelled_out(fields: Any) -> Any:
     return full
 
 
+@cache
+def _receipt_of(view: Any) -> Any:
+    return Receipt[view]
+
+
 class Writes(Addressed):
     term: SchedulerTerm | None = None
     """The scheduler's term that this client's commands carry."""
@@ -69,7 +75,8 @@ class Writes(Addressed):
         return fields | msgspec.structs.asdict(self.term)
 
     def _command(self, method: str, path: str, view: Any, /, **fields: Any) -> Plan[Any]:
-        return self._call(Call(method, self._path(path), body=encode(self._stamped(fields))), Receipt[view])
+        call = Call(method, self._path(path), body=encode(self._stamped(fields)), coalesces=True)
+        return self._call(call, _receipt_of(view))
 
     def _act(self, id: str, verb: str, /, **fields: Any) -> Plan[Receipt[AllocationView]]:
         return self._command("POST", f"/allocations/{segment(id)}/{verb}", AllocationView, **fields)

@@ -4,6 +4,10 @@ from msgspec import Struct
 
 BODY_BYTES = 16 * 1024 * 1024
 COMMANDS = 5_000
+CALLS = 128
+CALLS_BYTES = 16 * 1024
+"""Of one request of independent calls. So small a body is never shed for its size."""
+
 GANG_MEMBERS = 5_000
 DEVICES_PER_NODE = 256
 LABELS = 256

@@ -53,7 +53,7 @@ NEEDS = {
         @/overview @/capacity @/map @/nodes/{id} @/devices/{id} @/applications @/conflicts @/leaders""",
     ("reader", "everything"): "GET /metrics /console/{rest:path}",
     ("user", "cluster"): """PUT ~/allocations/{id} ~/applications/{id}
-        POST ~/commands ~/applications/{id}/allocate ~/applications/{id}/end
+        POST ~/commands ~/calls ~/applications/{id}/allocate ~/applications/{id}/end
         ~/allocations/{id}/allocate ~/allocations/{id}/prebind ~/allocations/{id}/bind ~/allocations/{id}/rollback
         ~/allocations/{id}/undo ~/allocations/{id}/evict ~/allocations/{id}/release""",
     (
