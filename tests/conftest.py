@@ -25,7 +25,7 @@ COSTLY = (
     "projections/test_statements.py", "prometheus/test_*.py", "replica/test_replicas.py",
     "simulation/test_log_contract.py", "examples/test_scheduler.py", "deletion/test_running_replicas.py",
     "deletion/test_disk.py", "core/test_rules_machine.py", "archive/test_names.py", "projections/test_filters.py",
-    "installing/chart/test_*.py", "installing/test_workflows.py",
+    "installing/chart/test_*.py", "installing/test_workflows.py", "benchmarks/test_speed.py",
     "access/test_every_route.py", "access/test_first_release.py", "access/test_people.py", "api/test_express.py",
     "api/test_calls.py",
 )  # fmt: skip

@@ -21,13 +21,14 @@ COPY (
     }) ORDER BY since
 ) TO $parquet (FORMAT parquet, ROW_GROUP_SIZE 32768)
 """
+# A join ON the overlap takes half as long again, and so does a scan for each month.
 USAGE = """
 WITH months AS (
     SELECT month, epoch_us(month) AS first, epoch_us(month + INTERVAL 1 MONTH) AS last
     FROM range(TIMESTAMP '2024-01-01', TIMESTAMP '2025-01-01', INTERVAL 1 MONTH) AS given(month)
 ), held AS (
     SELECT month, queue, model, milli, memory, physical, least(until, last) - greatest(since, first) AS microseconds
-    FROM read_parquet($parquet) JOIN months ON since < last AND until > first
+    FROM read_parquet($parquet) CROSS JOIN months WHERE microseconds > 0
 )
 SELECT strftime(month, '%Y-%m'), queue, model,
        sum(milli * microseconds), sum(memory * microseconds), sum(physical * microseconds)

@@ -47,7 +47,7 @@ def etcd(folder: Path) -> Iterator[str]:
     command += [f"--{flag}={client}" for flag in ("listen-client-urls", "advertise-client-urls")]
     command += [f"--{flag}={peer}" for flag in ("listen-peer-urls", "initial-advertise-peer-urls")]
     command += ["--logger=zap", "--log-level=error"]
-    env = {"GOGC": "400"}  # And no other, since any ETCD_ variable is a setting.
+    env = {"GOGC": "400"}  # Fewer collections make it quicker. Nothing is inherited: an ETCD_ variable is a setting.
     with running(command, folder / "etcd.log", env=env):
         eventually(lambda: httpx.get(f"{client}/health", trust_env=False).is_success, ignoring=(httpx.TransportError,))
         yield client

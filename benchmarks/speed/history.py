@@ -3,30 +3,22 @@
 import asyncio
 import json
 import os
-import subprocess
+import signal
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from decimal import ROUND_HALF_UP, Decimal
 from pathlib import Path
+from select import select
+from subprocess import PIPE, Popen
 from urllib.parse import urlencode
 
 import psycopg
 import uvloop
 
 import migrations
-from benchmarks.speed.bench import (
-    TODAY,
-    TOKEN,
-    Bench,
-    bytes_on_disk,
-    medians,
-    output,
-    report,
-    state,
-    verify_chain,
-)
-from benchmarks.speed.work import Cluster, Going, lasting
+from benchmarks.speed.bench import TODAY, TOKEN, Bench, bytes_on_disk, medians, output, report, state, verify_chain
+from benchmarks.speed.work import Cluster, Going, Run, lasting
 from benchmarks.year import write_year
 from ledger.core.model.limits import PAGE_ROWS
 from tests.support.databases import fresh_database
@@ -43,7 +35,6 @@ GRANTS = """COPY (
     SELECT queue, model, granted_at, held_until, sum(gpus), sum(memory_mib), sum(physical_share)
     FROM gpuledger_views.grant_devices GROUP BY seq, queue, model, granted_at, held_until
 ) TO STDOUT (FORMAT csv)"""
-SECONDS_BETWEEN_USAGES = 5
 
 
 async def _timed(cluster: Cluster, path: str, **question: object) -> tuple[float, list[dict]]:
@@ -88,7 +79,7 @@ def _usage(bench: Bench, peers: Path, url: str) -> None:
         file.writelines(rows)
     _duckdb(peers, "load", csv, parquet)
 
-    def round() -> dict[str, float]:
+    def turn() -> dict[str, float]:
         """A replica is asked only once, so it cannot have kept the answer."""
         with _new_leader(bench, url) as cluster:
             uvloop.run(_timed(cluster, "/usage", **ANOTHER_QUESTION))
@@ -97,7 +88,7 @@ def _usage(bench: Bench, peers: Path, url: str) -> None:
         require_same(ours, theirs["rows"])
         return {"ours": milliseconds, "theirs": 1000 * theirs["seconds"]}
 
-    found = medians(round() for _ in range(bench.scale.rounds))
+    found = medians(turn() for _ in range(bench.scale.rounds))
     report("ms for a year's usage by queue, model and month; DuckDB's", found["ours"], found["theirs"], at_most=5)
 
 
@@ -113,46 +104,34 @@ async def _rare_events(cluster: Cluster, rounds: int) -> None:
     report("ms for `/events?type=` of a rare type; `?allocation=`", found["type"], found["allocation"], at_most=3)
 
 
-async def _exporting(cluster: Cluster, going: Going) -> int:
-    """Runs `gpuledger export`, again if it ends too soon, and returns how many events it wrote."""
-    env, events = os.environ | {"GPULEDGER_URL": cluster.url, "GPULEDGER_TOKEN": TOKEN}, 0
-    while going():
-        with subprocess.Popen([*GPULEDGER, "export"], env=env, stdout=subprocess.PIPE) as export:  # noqa: ASYNC220
-            lines = await asyncio.create_subprocess_exec("wc", "-l", stdin=export.stdout, stdout=subprocess.PIPE)
-            while going() and export.poll() is None:  # noqa: ASYNC110
-                await asyncio.sleep(0.05)
-            if export.poll():
-                raise RuntimeError("An export failed.")
-            export.kill()
-            events += int((await lines.communicate())[0])
-    return events
+def _beside_long_reads(cluster: Cluster, rate: float, seconds: float) -> dict[str, float]:
+    """From the export's first event, for so long or until its last. Usage is asked for at the start."""
+    alone = uvloop.run(cluster.singles(16, lasting(seconds), rate))
+    env = os.environ | {"GPULEDGER_URL": cluster.url, "GPULEDGER_TOKEN": TOKEN}
 
+    async def write(going: Going) -> Run:
+        usage = asyncio.create_task(cluster.call("GET", f"/usage?{urlencode(YEAR)}&limit={PAGE_ROWS}"))
+        writes = cluster.singles(16, lambda: not usage.done() or (going() and export.poll() is None), rate)
+        return (await asyncio.gather(writes, usage))[0]
 
-async def _asking_usage(cluster: Cluster, going: Going) -> None:
-    while going():
-        await asyncio.gather(_timed(cluster, "/usage", **YEAR), _pause(going))
-
-
-async def _pause(going: Going) -> None:
-    pausing = lasting(SECONDS_BETWEEN_USAGES)
-    while going() and pausing():  # noqa: ASYNC110
-        await asyncio.sleep(0.05)
-
-
-async def _beside_long_reads(cluster: Cluster, rate: float, seconds: float) -> dict[str, float]:
-    alone = await cluster.singles(16, lasting(seconds), rate)
-    going = lasting(seconds)
-    beside, events, _ = await asyncio.gather(
-        cluster.singles(16, going, rate), _exporting(cluster, going), _asking_usage(cluster, going)
-    )
-    return {"alone": alone.p99 * 1000, "beside": beside.p99 * 1000, "exported": events / seconds}
+    with Popen([*GPULEDGER, "export"], env=env, stdout=PIPE, stderr=PIPE) as export:
+        select([export.stdout], [], [])
+        with Popen(["wc", "-l"], stdin=export.stdout, stdout=PIPE) as lines:
+            try:
+                beside = uvloop.run(write(lasting(seconds)))
+            finally:
+                export.kill()
+            events = int(lines.stdout.read())
+        if export.wait() not in (0, -signal.SIGKILL):
+            raise RuntimeError(f"An export failed: {export.stderr.read().decode()}")
+    return {"alone": alone.p99 * 1000, "beside": beside.p99 * 1000, "exported": events / beside.seconds}
 
 
 def _writes(bench: Bench, cluster: Cluster) -> None:
     seconds = bench.scale.seconds
     uvloop.run(cluster.set_up(at=None))
     rate = uvloop.run(cluster.singles(64, lasting(seconds))).rate / 4
-    found = medians(uvloop.run(_beside_long_reads(cluster, rate, 5 * seconds)) for _ in range(bench.scale.few_rounds))
+    found = medians(_beside_long_reads(cluster, rate, 5 * seconds) for _ in range(bench.scale.few_rounds))
     report("p99 ms of writes beside an export and a year's usage; without", found["beside"], found["alone"], at_most=3)
     state("commands/s of those writes, and events/s exported", rate, found["exported"])
 

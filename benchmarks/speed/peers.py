@@ -60,8 +60,8 @@ def placement(programs: Path, url: str, folder: Path) -> Iterator[str]:
     address, cores = f"127.0.0.1:{free_port()}", str(os.cpu_count())
     flags = ["--bind", address, "--workers", cores, "--threads", "4", "--keep-alive", "600"]
     env = os.environ | {"OS_PLACEMENT_CONFIG_DIR": str(folder)}
+    output(programs / "placement-manage", "--config-file", folder / "placement.conf", "db", "sync")
     with (folder / "placement.log").open("w") as log:
-        output(programs / "placement-manage", "--config-file", folder / "placement.conf", "db", "sync", stderr=log)
         process = subprocess.Popen(
             [programs / "gunicorn", *flags, "placement.wsgi.api:application"], env=env, stdout=log, stderr=log
         )
