@@ -34,12 +34,9 @@ FULL = Scale(
     year_events=1_000_000,
     replayed_events=200_000,
     long_events=10_000_000,
-    soak_seconds=1_200,
 )
-QUICK = replace(FULL, rounds=3, seconds=1, replayed_events=60_000, long_events=300_000, soak_seconds=0)
-TINY = Scale(
-    rounds=1, seconds=0.3, nodes=500, year_events=8_000, replayed_events=2_000, long_events=20_000, soak_seconds=0
-)
+QUICK = replace(FULL, rounds=3, seconds=1, replayed_events=60_000, long_events=300_000)
+TINY = Scale(rounds=1, seconds=0.3, nodes=500, year_events=8_000, replayed_events=2_000, long_events=20_000)
 DISK_BYTES_AN_EVENT = 3_000
 """At most, with the write-ahead log."""
 

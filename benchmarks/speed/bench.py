@@ -38,7 +38,6 @@ class Scale:
     year_events: int
     replayed_events: int
     long_events: int
-    soak_seconds: float
 
     @property
     def few_rounds(self) -> int:

@@ -15,7 +15,7 @@ import uvloop
 
 from benchmarks.speed.bench import Bench, Ledger, bytes_on_disk, ledger, milliseconds, report, state, verify_chain
 from benchmarks.speed.pods import device_id
-from benchmarks.speed.work import PAST, lasting
+from benchmarks.speed.work import PAST
 from ledger.core.model.values import rfc3339
 from ledger.replica.replica import POLL_SECONDS
 
@@ -39,16 +39,15 @@ def _day(number: float) -> str:
     return rfc3339(PAST + timedelta(days=number))
 
 
-def _load(bench: Bench, loaded: Ledger, events: int, seconds: float = 0) -> list[float]:
-    """At full speed, to so many events and for so long at least. Returns when each step was done."""
+def _load(bench: Bench, loaded: Ledger, events: int) -> list[float]:
+    """At full speed, to so many events. Returns when each step was done."""
     days_a_step = STEP_EVENTS / (bench.scale.long_events / 10 / DAYS_IN_THE_SHORT_LOG)
 
     async def steps() -> list[float]:
-        times, going = [time.perf_counter()], lasting(seconds)
-        while len(times) * STEP_EVENTS <= events or going():
+        times = [time.perf_counter()]
+        while len(times) * STEP_EVENTS <= events:
             left, at = count(STEP_BATCHES, -1), PAST + timedelta(days=len(times) * days_a_step)
-            dated = len(times) * STEP_EVENTS <= events
-            await loaded.cluster.batches(500, lambda left=left: next(left) > 0, at if dated else None)
+            await loaded.cluster.batches(500, lambda left=left: next(left) > 0, at)
             times.append(time.perf_counter())
         return times
 
@@ -87,7 +86,7 @@ def _samples(bench: Bench, one: Ledger, round: int, skipped: int) -> Iterator[tu
 def measure(bench: Bench) -> None:
     nodes, events = bench.scale.nodes // 10, bench.scale.long_events
     with ledger(bench, nodes, check=verify_chain) as long, ledger(bench, nodes, check=verify_chain) as short:
-        _report_sag(_load(bench, long, events, bench.scale.soak_seconds))
+        _report_sag(_load(bench, long, events))
         megabytes = [long.megabytes()]
         _load(bench, short, events // 10)
         megabytes.append(short.megabytes())
