@@ -1,4 +1,4 @@
-"""What grants and conflicts need to be told as they were known at any event, and physical GPU time."""
+"""What grants and conflicts need to be told as they were known at any event."""
 
 from alembic import op
 
@@ -13,14 +13,6 @@ CREATE TABLE gpuledger.device_homes (
     PRIMARY KEY (device, generation, node)
 );
 CREATE INDEX device_homes_generation ON gpuledger.device_homes (generation);
-
-CREATE TABLE gpuledger.queue_usage (
-    generation INTEGER NOT NULL,
-    key TEXT COLLATE "C" NOT NULL,
-    queue TEXT COLLATE "C" NOT NULL,
-    microseconds NUMERIC NOT NULL,
-    PRIMARY KEY (generation, key)
-) WITH (fillfactor = 50);
 """
 
 # Commits queue behind a request for the lock, so it is withdrawn while a long query holds the table. A table that was

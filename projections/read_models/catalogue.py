@@ -9,6 +9,7 @@ from projections.read_models.allocations import ALLOCATIONS
 from projections.read_models.applications import APPLICATIONS
 from projections.read_models.billing import BILLING
 from projections.read_models.conflicts import CONFLICTS
+from projections.read_models.day_sums import DAY_SUMS
 from projections.read_models.devices import DEVICES
 from projections.read_models.failure_rows import FAILURES
 from projections.read_models.grant_rows import GRANTS
@@ -30,6 +31,7 @@ PROJECTIONS: tuple[Projection, ...] = (
     WAITS,
     FAILURES,
     INVENTORIES,
+    DAY_SUMS,
 )
 
 EARLIER_FORMATS = {

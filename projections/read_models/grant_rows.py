@@ -6,7 +6,6 @@ their own. Those that may overlap others, since they were reported late, have `L
 find them.
 """
 
-from collections import Counter
 from collections.abc import Iterable
 from datetime import datetime
 from typing import Any
@@ -22,7 +21,7 @@ from ledger.core.state.state import State
 from ledger.log import tables
 from ledger.log.database import Connection
 from ledger.log.projection import Write
-from ledger.log.tables import Name, index_key
+from ledger.log.tables import Name
 from projections.read_models import sql
 from projections.read_models.reading import count
 from projections.read_models.wait_rows import asked_milli, is_long
@@ -75,16 +74,8 @@ homes = sql.table(
     sa.Index("device_homes_generation", "generation"),
 )
 
-spent = sql.table(
-    "queue_usage",
-    sa.Column("key", Name, primary_key=True),
-    sa.Column("queue", Name, nullable=False),
-    # Physical GPU time, of the grants that have ended.
-    sa.Column("microseconds", sa.Numeric, nullable=False),
-)
-
 PUT, CORRECT = sql.put(grants), sql.amend(grants, "corrected_seq")
-PUT_HOME, SPEND = sql.put(homes), sql.put(spent, deltas=["microseconds"])
+PUT_HOME = sql.put(homes)
 OPEN, LONGEST_SPAN, LATE = -1, 17, 20
 IS_OPEN = f"IN ({OPEN}, {OPEN + LATE})"
 
@@ -96,17 +87,13 @@ class RatedShare(Share, frozen=True):
 class Grants:
     name = "grants"
     version = 2
-    tables: tuple[sa.Table, ...] = (grants, homes, spent)
+    tables: tuple[sa.Table, ...] = (grants, homes)
 
     def writes(self, state: State, changes: Changes) -> Iterable[Write]:
         touched, corrected = changes.grants, changes.corrected
         yield PUT, [_row(allocation, grant, corrected.get(seq)) for seq, (allocation, grant) in touched.items()]
         yield CORRECT, [{"seq": seq, "corrected_seq": by} for seq, by in corrected.items() if seq not in touched]
         yield PUT_HOME, [{"device": device, "node": node} for device, node in changes.homes]
-        sums: Counter[str] = Counter()
-        for queue, microseconds in changes.spent:
-            sums[queue] += microseconds
-        yield SPEND, [{"key": index_key(queue), "queue": queue, "microseconds": sums[queue]} for queue in sums]
 
     async def agrees(self, connection: Connection, generation: int, state: State) -> bool:
         held = sum(len(load.held) for load in state.node_loads.values())

@@ -1,4 +1,4 @@
-"""GPU time, physical GPU time and memory time, summed from the grants in Postgres's exact decimals."""
+"""GPU time, physical GPU time and memory time, summed in Postgres's exact decimals."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from datetime import UTC, datetime, timedelta
@@ -11,12 +11,13 @@ from msgspec.structs import replace
 
 from ledger.core.model.filters import UsageFilter
 from ledger.core.model.refusals import Invalid, TooLarge
-from ledger.core.model.values import Amount, Time
+from ledger.core.model.values import EARLIEST, Amount, Time
 from ledger.core.model.views import Page, UsageRow
 from ledger.log.database import Row
 from ledger.log.where import Where
-from projections.read_models import overlaps
+from projections.read_models import overlaps, summed_usage
 from projections.read_models.books import SPANS, Books
+from projections.read_models.day_sums import ALL_DAYS, DAY_SUMS
 from projections.read_models.grant_rows import GRANTS, IS_OPEN
 from projections.read_models.reading import Paging, Reading
 from projections.read_models.share_sets import GRANT_ROWS
@@ -103,6 +104,34 @@ async def _bounds(books: Books, where: Where, step: Step | None, tz: ZoneInfo) -
     return steps_over(max(start, first or start), end if first else start, step, tz)
 
 
+def _step_and(keys: Sequence[str]) -> str:
+    return ", ".join(str(column) for column in range(1, len(keys) + 2))
+
+
+def _from_grants(books: Books, wanted: UsageFilter, keys: Sequence[str], where: Where) -> str:
+    """SQL for the step, the keys and the three sums."""
+    of_device = "%(device)s IN (share ->> 'device', share ->> 'parent')" if wanted.device else "true"
+    return f"""
+        WITH held AS (
+            SELECT found.* FROM {SPANS}, LATERAL (
+                SELECT seq, queue, node, application, labels, shares, assumed, conflicted,
+                       greatest(granted_at, %(start)s) AS since,
+                       least(coalesce(ended_at, %(now)s), %(end)s, %(now)s) AS until
+                FROM {books.grants} WHERE {where} OFFSET 0
+            ) AS found WHERE since < until
+        )
+        SELECT {", ".join(["step", *keys])},
+               round(sum((share -> 'milli')::numeric * seconds) * 0.001, 3) AS milli_seconds,
+               round(sum((share -> 'memory_mib')::numeric * seconds), 3) AS memory_seconds,
+               round(sum((share -> 'rating' -> 0)::numeric * seconds), 3) AS physical_seconds
+        FROM held, LATERAL (SELECT %(bounds)s::timestamptz[] AS bounds) AS given,
+             generate_series(width_bucket(since, bounds),
+                             width_bucket(until - interval '1 microsecond', bounds)) AS step,
+             extract(epoch FROM least(until, bounds[step + 1]) - greatest(since, bounds[step])) AS seconds,
+             jsonb_array_elements(shares) AS share
+        WHERE {of_device} GROUP BY {_step_and(keys)}"""
+
+
 async def find(
     reading: Reading,
     wanted: UsageFilter,
@@ -118,35 +147,20 @@ async def find(
     books = replace(books, now=min(now, books.now))
     where = await books.overlapping(wanted)
     keys = key_columns(by, COLUMNS, where)
-    where.values["bounds"] = await _bounds(books, where, step, tz)
+    bounds = where.values["bounds"] = await _bounds(books, where, step, tz)
     if "conflicted" in by:
         where.values["overlapped"] = await overlaps.conflicted_where(books, where)
-    of_device = "%(device)s IN (share ->> 'device', share ->> 'parent')" if wanted.device else "true"
-    order = ", ".join(str(column) for column in range(1, len(keys) + 2))
-    query = f"""
-        WITH held AS (
-            SELECT found.* FROM {SPANS}, LATERAL (
-                SELECT seq, queue, node, application, labels, shares, assumed, conflicted,
-                       greatest(granted_at, %(start)s) AS since,
-                       least(coalesce(ended_at, %(now)s), %(end)s, %(now)s) AS until
-                FROM {books.grants} WHERE {where} OFFSET 0
-            ) AS found WHERE since < until
-        )
-        SELECT * FROM (
-            SELECT {", ".join(["step", *keys])},
-                   round(sum((share -> 'milli')::numeric * seconds) * 0.001, 3) AS gpu_seconds,
-                   round(sum((share -> 'memory_mib')::numeric * seconds), 3) AS memory_seconds,
-                   round(sum((share -> 'rating' -> 0)::numeric * seconds), 3) AS physical_seconds
-            FROM held, LATERAL (SELECT %(bounds)s::timestamptz[] AS bounds) AS given,
-                 generate_series(width_bucket(since, bounds),
-                                 width_bucket(until - interval '1 microsecond', bounds)) AS step,
-                 extract(epoch FROM least(until, bounds[step + 1]) - greatest(since, bounds[step])) AS seconds,
-                 jsonb_array_elements(shares) AS share
-            WHERE {of_device} GROUP BY {order}
-        ) AS sums WHERE gpu_seconds > 0 OR memory_seconds > 0 ORDER BY {order} OFFSET {skipped}"""
+    start, end = max(where.values["start"], EARLIEST), min(where.values["end"], books.now)
+    cuts = [min(max(bound, start), end) for bound in bounds]
+    if start < end and summed_usage.can_answer(books, wanted, by) and summed_usage.is_quicker(cuts):
+        sums = await summed_usage.query(books, wanted.queue, by, cuts, where.values)
+    else:
+        sums = _from_grants(books, wanted, keys, where)
+    query = f"""SELECT * FROM ({sums}) AS sums WHERE milli_seconds > 0 OR memory_seconds > 0
+                ORDER BY {_step_and(keys)} OFFSET {skipped}"""
 
     def view(row: Row) -> UsageRow:
-        start = where.values["bounds"][row[0] - 1] if step else None
+        start = bounds[row[0] - 1] if step else None
         seconds, memory, physical = map(_exact, row[-3:])
         return UsageRow(dict(zip(by, row[1:-3], strict=True)), seconds, memory, start, physical)
 
@@ -156,29 +170,30 @@ async def find(
 
 async def physical_totals(reading: Reading, most: int, longest: int) -> list[tuple[str, float]]:
     """The physical GPU-seconds so far of the queues that have the most, at a cost that does not grow with the log."""
-    if reading.version(GRANTS) < 2:
+    if reading.version(GRANTS) < 2 or not reading.version(DAY_SUMS):
         return []
     rows = await reading.connection.rows(
         f"""SELECT queue, round(sum(seconds), 3)::float8 FROM (
-                SELECT queue, microseconds * 0.000001 AS seconds FROM gpuledger.queue_usage
-                WHERE generation = %(generation)s
+                SELECT queue, physical_time * 0.000001 AS seconds FROM gpuledger.day_sums
+                WHERE generation = %(sums)s AND day = {ALL_DAYS}
                 UNION ALL
                 SELECT queue, (share -> 'rating' -> 0)::numeric * greatest(extract(epoch FROM %(now)s - granted_at), 0)
                 FROM {GRANT_ROWS}, jsonb_array_elements(shares) AS share
                 WHERE generation = %(generation)s AND span {IS_OPEN}
             ) AS parts WHERE length(queue) <= {longest} GROUP BY queue ORDER BY 2 DESC, queue LIMIT {most}""",
-        {"generation": reading.generation(GRANTS), "now": reading.now},
+        {"generation": reading.generation(GRANTS), "sums": reading.generation(DAY_SUMS), "now": reading.now},
     )
     return [(queue, seconds) for queue, seconds in rows]
 
 
 async def was_charged(reading: Reading, queue: str) -> bool:
     """Whether a grant has ended in a queue or below it."""
-    where = reading.where(GRANTS)
+    if not reading.version(DAY_SUMS):
+        return False
+    where = reading.where(DAY_SUMS)
     await where.match(reading.connection, reading.head.id, UsageFilter(queue=queue))
-    return bool(
-        await reading.connection.value(f"SELECT true FROM gpuledger.queue_usage WHERE {where} LIMIT 1", where.values)
-    )
+    query = f"SELECT true FROM gpuledger.day_sums WHERE {where} AND day = {ALL_DAYS} LIMIT 1"
+    return bool(await reading.connection.value(query, where.values))
 
 
 def _exact(amount: Decimal) -> float:

@@ -263,7 +263,7 @@ def test_a_device_that_moved_keeps_its_past_on_both_nodes(ledger):
 async def rows_read(look, question):
     """By Postgres's own count: rows scanned and index entries returned."""
     count = """SELECT sum(pg_stat_get_xact_tuples_returned(oid)) FROM pg_class
-               WHERE relnamespace = 'gpuledger'::regnamespace AND relname ~ '^(grants|events)'"""
+               WHERE relnamespace = 'gpuledger'::regnamespace AND relname ~ '^(grants|events|day_sums)'"""
     before = await look.connection.value(count)
     page = await question(look)
     return page.items, await look.connection.value(count) - before
@@ -286,11 +286,16 @@ def test_who_and_a_months_usage_read_no_more_as_the_log_grows(ledger, analyzed):
         who = GrantFilter(one.device, start=one.start + hour, end=one.start + 2 * hour)
         last = GrantFilter(start=first + (until - 1) * month, end=first + until * month)
         holders, for_who = ask(ledger, cluster, rows_read, lambda look: grants.find(look, who, Paging()))
-        sums, for_usage = ask(ledger, cluster, rows_read, lambda look: usage.find(look, last, [], "day", UTC, Paging()))
-        assert ([row.allocation for row in holders], sum(row.gpu_seconds for row in sums)) == ([one.id], 540 * 3600)
-        return for_who, for_usage
+        assert [row.allocation for row in holders] == [one.id]
+        return for_who, read_for_usage(last, ["node"]), read_for_usage(last, ["queue"])
+
+    def read_for_usage(wanted, by):
+        sums, read = ask(ledger, cluster, rows_read, lambda look: usage.find(look, wanted, by, "day", UTC, Paging()))
+        assert sum(row.gpu_seconds for row in sums) == 540 * 3600
+        return read
 
     short, long = after_months(0, 2), after_months(2, 12)
 
     assert 0 < long[0] <= short[0] + 20
     assert 180 <= long[1] <= short[1] + 90
+    assert 30 <= long[2] <= min(short[2] + 20, long[1] / 2)

@@ -1,10 +1,11 @@
 """The projections' tables, as the statements of a series of commits leave them."""
 
 import json
+from fractions import Fraction
 
 from ledger.log import append
 from ledger.log.replay import Replay
-from projections.read_models import devices, generations, grant_rows, inventories, sql
+from projections.read_models import day_sums, devices, generations, grant_rows, inventories, sql
 from projections.read_models.catalogue import PROJECTIONS
 
 SERVING = [(projection, 1) for projection in PROJECTIONS]
@@ -12,8 +13,8 @@ _TABLES = [table for projection in PROJECTIONS for table in projection.tables]
 _MEANINGS = {make(table): (make.__name__, table) for table in _TABLES for make in (sql.put, sql.drop)}
 _MEANINGS[devices.CHANGE] = "change", devices.devices
 _MEANINGS[grant_rows.CORRECT] = "change", grant_rows.grants
-_MEANINGS[grant_rows.SPEND] = "change", grant_rows.spent
-_DELTAS = {"used_milli", "used_memory_mib", "used_slots", "microseconds"}
+_MEANINGS[day_sums.ADD] = "add", day_sums.sums
+_DELTAS = {"used_milli", "used_memory_mib", "used_slots"}
 
 
 def tables_after(parts):
@@ -33,8 +34,11 @@ def tables_after(parts):
             key = table.name, *(row[name] for name in names)
             if action == "drop":
                 rows.pop(key, None)
-            elif action == "put" or (statement is grant_rows.SPEND and key not in rows):
+            elif action == "put":
                 rows[key] = row
+            elif action == "add":
+                old = rows.get(key, {})
+                rows[key] = row | {name: old.get(name, 0) + Fraction(row[name]) for name in row.keys() & day_sums.SUMS}
             else:
                 rows[key] |= row | {name: rows[key][name] + row[name] for name in _DELTAS & row.keys()}
     return {key: {name: value for name, value in row.items() if value is not None} for key, row in rows.items()}

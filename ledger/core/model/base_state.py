@@ -82,12 +82,19 @@ class KeptFormerPlace(Kept, frozen=True):
     ratings: tuple[KeptRating, ...]
 
 
+class KeptEndedGuess(Kept, frozen=True):
+    granted_at: datetime
+    ended_at: datetime
+    shares: tuple[StoredShare, ...]
+    ratings: tuple[KeptRating, ...]
+
+
 class KeptGuesses(Kept, frozen=True):
     first: int
     since: datetime
     earliest: datetime
     seqs: tuple[int, ...] = ()
-    microseconds: int = 0
+    ended: tuple[KeptEndedGuess, ...] = ()
     corrected_seq: int | None = None
 
 

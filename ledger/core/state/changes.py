@@ -3,7 +3,7 @@
 from ledger.core.model.rates import Rate
 from ledger.core.model.statements import Statement
 from ledger.core.model.values import lineage
-from ledger.core.state.records import Allocation, Application, GrantRecord, InventoryChange
+from ledger.core.state.records import Allocation, Application, EndedGuess, GrantRecord, InventoryChange
 from ledger.core.state.state import Change
 
 
@@ -17,8 +17,8 @@ class Changes:
         self.corrected: dict[int, int] = {}
         """The attempts that were guesses and have been corrected, each by its `seq`, with that of the correction."""
 
-        self.spent: list[tuple[str, int]] = []
-        """Physical GPU microseconds by queue: of each attempt that ended, and less those of each that was corrected."""
+        self.spent: list[tuple[str, GrantRecord | EndedGuess, int]] = []
+        """Each attempt that ended (+1) or was corrected (-1), with its queue."""
 
         self.homes: set[tuple[str, str]] = set()
         """Devices, each with a node on which it was declared, or named by a finished run."""
@@ -84,12 +84,12 @@ class Changes:
         if (grant := after.grant) is not None and (before is None or grant is not before.grant):
             self.grants[grant.seq] = after, grant
             if grant.ended_seq == after.seq:
-                self.spent.append((after.ask.queue, grant.microseconds))
+                self.spent.append((after.ask.queue, grant, 1))
             if grant.ended_seq == grant.seq:
                 self.homes.update((device, grant.node) for device in grant.lineage)
         if (guesses := after.guesses) is not None and guesses.corrected_seq == after.seq:
             self.corrected |= dict.fromkeys(guesses.seqs, after.seq)
-            self.spent.append((after.ask.queue, -guesses.microseconds))
+            self.spent += [(after.ask.queue, guess, -1) for guess in guesses.ended]
         if before is not None and before.ask is not after.ask:
             self.queues.add(before.ask.queue)
         for one in (before, after):

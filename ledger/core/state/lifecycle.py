@@ -15,6 +15,7 @@ from ledger.core.state.rating import rating_of
 from ledger.core.state.records import (
     Allocation,
     Conflict,
+    EndedGuess,
     Eviction,
     FormerPlace,
     GrantRecord,
@@ -186,7 +187,9 @@ def _released(old: Allocation, data: ev.Released, event: Event) -> Allocation:
 def _superseded(old: Allocation, data: ev.Superseded, event: Event) -> Allocation:
     grant = _ended(_grant(old, event), event, data.ended_at, "replaced")
     replaced = (*old.replaced, data.attempt)
-    guesses = old.guesses and replace(old.guesses, microseconds=old.guesses.microseconds + grant.microseconds)
+    if guesses := old.guesses:
+        ended = EndedGuess(grant.granted_at, data.ended_at, grant.shares, grant.ratings)
+        guesses = replace(guesses, ended=(*guesses.ended, ended))
     pending = replace(old, seq=event.seq, state="pending", grant=grant, guesses=guesses)
     return replace(pending, reason="replaced", replaced=replaced)
 

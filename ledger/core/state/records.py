@@ -1,6 +1,6 @@
 """What the state is made of. An event replaces a record, so a journal or a snapshot can keep the old one."""
 
-from datetime import datetime, timedelta
+from datetime import datetime
 from operator import attrgetter
 
 from msgspec import Struct
@@ -9,7 +9,6 @@ from ledger.core.model.refusals import LedgerError
 from ledger.core.model.values import HELD, ApplicationPhase, Ask, Device, Outcome, Phase, SchedulerTerm, Share
 
 _DEVICE = attrgetter("device")
-_MICROSECOND = timedelta(microseconds=1)
 
 
 class ImpossibleEvent(LedgerError):
@@ -129,18 +128,31 @@ class FormerPlace(Record, frozen=True):
     ratings: tuple[Rating, ...]
 
 
+class EndedGuess(Record, frozen=True):
+    """What an assumed attempt was charged, which a correction takes back."""
+
+    granted_at: datetime
+    ended_at: datetime
+    shares: tuple[Share, ...]
+    ratings: tuple[Rating, ...]
+
+    @property
+    def assumed(self) -> bool:
+        return True
+
+
 class Guesses(Record, frozen=True):
     """An unbroken series of assumed attempts on one node and in one queue, which one correction can replace.
 
     They are those from `first` on, and began at `since`, with the events `seqs`. The attempt before them ended at
-    `earliest`. `microseconds` is the physical GPU time of those that have ended.
+    `earliest`.
     """
 
     first: int
     since: datetime
     earliest: datetime
     seqs: tuple[int, ...] = ()
-    microseconds: int = 0
+    ended: tuple[EndedGuess, ...] = ()
     corrected_seq: int | None = None
 
 
@@ -201,12 +213,6 @@ class GrantRecord(Record, frozen=True):
     def lineage(self) -> list[str]:
         """Its devices, and the GPUs that they are instances of: everything by which it can be looked up."""
         return lineage_of(self.shares)
-
-    @property
-    def microseconds(self) -> int:
-        """Its physical GPU time, once it has ended."""
-        lasted = (self.ended_at or self.granted_at) - self.granted_at
-        return round(sum([rating.physical for rating in self.ratings]) * (lasted // _MICROSECOND))
 
     @property
     def conflicted(self) -> bool:
