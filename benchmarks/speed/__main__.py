@@ -32,7 +32,7 @@ FULL = Scale(
     seconds=2,
     nodes=5_000,
     year_events=1_000_000,
-    replayed_events=200_000,
+    replayed_events=300_000,
     long_events=10_000_000,
 )
 QUICK = replace(FULL, rounds=3, seconds=1, replayed_events=60_000, long_events=300_000)
