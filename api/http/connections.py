@@ -99,6 +99,8 @@ class GuardedProtocol(HttpToolsProtocol):
             wait.reschedule(0)
         self.app_state = {}
         super().connection_lost(exc)
+        # The last request refers back to this, which would keep both until a rare full collection.
+        self.cycle = self.scope = None  # type: ignore[assignment]
 
     async def hang_up(self) -> None:
         self.transport.abort()

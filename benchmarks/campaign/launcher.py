@@ -20,6 +20,7 @@ from ledger.log.replay import Replay
 from ledger.replica.cluster_replica import ClusterReplica
 from ledger.replica.follower import Follower
 from projections.read_models.catalogue import PROJECTIONS
+from projections.read_models.live_rows import LiveRows
 
 
 def follow_clock(file: Path) -> None:
@@ -77,6 +78,7 @@ def without_catching_up() -> None:
     recall.unknown_ids = lambda state, commands: set()  # nor does it look in the log for ids that it has not met
     for projection in PROJECTIONS:  # a new leader would also notice that its state and the projections differ
         type(projection).agrees = agrees
+    LiveRows.are_as_many = agrees
 
 
 SABOTAGES = {"": lambda: None, "fence": without_the_fence, "catch-up": without_catching_up}

@@ -167,8 +167,9 @@ def serve(database_url: str, settings: Settings, listener: socket.socket) -> Non
     log_indexes.build_in_background(database_url)
     _allow_connections()
     # The state is many long-lived objects and no cycles. Looking through it often would only stall the writer.
+    # The middle generation is kept small all the same, or one collection of it would go through all that was loaded.
     gc.freeze()
-    gc.set_threshold(20_000, 20, 100)
+    gc.set_threshold(20_000, 1, 700)
     uvloop.run(_serve(database_url, settings, listener))
 
 

@@ -8,6 +8,7 @@ import asyncio
 import logging
 import zlib
 from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
 from hashlib import sha256
 
 import msgspec
@@ -23,6 +24,8 @@ log = logging.getLogger(__name__)
 
 LEAST_EVENTS_APART = 5_000
 _BASE_SEQ = catalogue.BASE_SEQ.format(cluster="%(cluster)s")
+_COMPRESSING = ThreadPoolExecutor(1, "snapshots")
+"""The loop's own pool gains a thread now and then, and each thread keeps a heap of its own."""
 
 
 def is_due(state: State, last_seq: int) -> bool:
@@ -47,8 +50,8 @@ async def latest_seq(connection: Connection, cluster: int, upto: int) -> int:
 
 async def compress(image: snapshot.Image) -> bytes:
     """Part by part, and in a thread, where zlib does not hold the interpreter lock against a writer."""
-    compressor = zlib.compressobj(1)
-    parts = [await asyncio.to_thread(compressor.compress, part) for part in snapshot.encode(image)]
+    compressor, loop = zlib.compressobj(1), asyncio.get_running_loop()
+    parts = [await loop.run_in_executor(_COMPRESSING, compressor.compress, part) for part in snapshot.encode(image)]
     return b"".join([*parts, compressor.flush()])
 
 

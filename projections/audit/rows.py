@@ -28,6 +28,7 @@ from projections.read_models.allocations import HAS_A_RECORD, allocations
 from projections.read_models.catalogue import PROJECTIONS
 from projections.read_models.devices import DEVICES
 from projections.read_models.grant_rows import grants
+from projections.read_models.live_rows import agrees_whole
 from projections.read_models.superseded import SUPERSEDED
 
 SHOWN_CHARACTERS = 200
@@ -165,7 +166,9 @@ class ExpectedRows:
 async def compare_live(connection: Connection, head: Head, state: State, capacity: Capacity) -> Finding | None:
     """What can be compared with no more than a state: what a new leader compares, and each device's use."""
     for name, (generation, version) in (await heads.serving_generations(connection, head.id)).items():
-        if (projection := catalogue.find(name, version)) and not await projection.agrees(connection, generation, state):
+        if (projection := catalogue.find(name, version)) and not await agrees_whole(
+            projection, connection, generation, state
+        ):
             return Finding("its live rows are not those of the state.", table=name)
         if name == DEVICES.name and (finding := await _compare_with_tally(connection, generation, capacity)):
             return finding

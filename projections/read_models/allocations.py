@@ -29,7 +29,8 @@ from ledger.log.projection import Write
 from ledger.log.tables import Name
 from ledger.log.where import Where
 from projections.read_models import archived_allocations, sql
-from projections.read_models.reading import Paging, Reading, Total, count
+from projections.read_models.live_rows import LiveRows, sample_of
+from projections.read_models.reading import Paging, Reading, Total
 
 allocations = sql.table(
     "allocations",
@@ -72,7 +73,10 @@ class Allocations:
         yield PUT, [_row(allocation) for allocation in changes.allocations.values()]
 
     async def agrees(self, connection: Connection, generation: int, state: State) -> bool:
-        return await count(connection, "allocations", generation, "live") == len(state.allocations)
+        return await self.live_rows(state).has_sample(connection, generation)
+
+    def live_rows(self, state: State) -> LiveRows:
+        return LiveRows("allocations", "live", "id", len(state.allocations), sample_of(state.allocations))
 
 
 def _row(allocation: Allocation) -> dict[str, Any]:

@@ -13,7 +13,8 @@ from ledger.log.database import Connection
 from ledger.log.projection import Write
 from ledger.log.tables import Name
 from projections.read_models import sql
-from projections.read_models.reading import Paging, Reading, Total, count
+from projections.read_models.live_rows import LiveRows, sample_of
+from projections.read_models.reading import Paging, Reading, Total
 
 applications = sql.table(
     "applications",
@@ -61,10 +62,12 @@ class Applications:
         rows = await connection.rows(
             "SELECT id, held FROM gpuledger.application_loads WHERE generation = %s", [generation]
         )
-        live = await count(connection, "applications", generation, "ended_seq IS NULL")
-        return live == len(state.applications) and dict(rows) == {
-            id: one.held for id, one in state.members.items() if one.held
-        }
+        held = {id: one.held for id, one in state.members.items() if one.held}
+        return dict(rows) == held and await self.live_rows(state).has_sample(connection, generation)
+
+    def live_rows(self, state: State) -> LiveRows:
+        live = state.applications
+        return LiveRows("applications", "ended_seq IS NULL", "id", len(live), sample_of(live))
 
 
 APPLICATIONS = Applications()

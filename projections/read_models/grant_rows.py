@@ -23,7 +23,7 @@ from ledger.log.database import Connection
 from ledger.log.projection import Write
 from ledger.log.tables import Name
 from projections.read_models import sql
-from projections.read_models.reading import count
+from projections.read_models.live_rows import LiveRows, sample_of
 from projections.read_models.wait_rows import asked_milli, is_long
 
 grants = sql.table(
@@ -96,8 +96,12 @@ class Grants:
         yield PUT_HOME, [{"device": device, "node": node} for device, node in changes.homes]
 
     async def agrees(self, connection: Connection, generation: int, state: State) -> bool:
+        return await self.live_rows(state).has_sample(connection, generation)
+
+    def live_rows(self, state: State) -> LiveRows:
         held = sum(len(load.held) for load in state.node_loads.values())
-        return await count(connection, "grants", generation, f"span {IS_OPEN}") == held
+        sample = [grant.seq for one in sample_of(state.allocations.values()) if (grant := one.held)]
+        return LiveRows("grants", f"span {IS_OPEN}", "seq", held, sample)
 
 
 GRANTS = Grants()

@@ -4,6 +4,7 @@ import asyncio
 import logging
 from collections.abc import Sequence
 from contextlib import aclosing, suppress
+from functools import partial
 
 from ledger.core.model.refusals import Archived
 from ledger.core.state.state import State
@@ -18,7 +19,9 @@ from projections.read_models import catalogue, generations
 from projections.read_models.catalogue import PROJECTIONS
 from projections.read_models.devices import DEVICES
 from projections.read_models.generations import Overtaken
+from projections.read_models.live_rows import agrees_whole
 from projections.upkeep import background, rebuild, stalls
+from projections.upkeep.recounts import Recounts
 from projections.worker import Work, Worker
 
 log = logging.getLogger(__name__)
@@ -41,6 +44,7 @@ class Upkeep:
     def __init__(self, database: Database) -> None:
         self.database = database
         self._repairs, self._builds = asyncio.Semaphore(REPAIRS_AT_ONCE), asyncio.Semaphore(BUILDS_AT_ONCE)
+        self._recounts = Recounts(database)
 
     async def create_cluster(self, name: str) -> None:
         async with self.database.writer() as connection, connection.transaction():
@@ -54,15 +58,19 @@ class Upkeep:
                 for name, (generation, version) in found.items()
                 if (projection := catalogue.find(name, version))
             ]
+            counts_first = self._recounts.must_count_first(head)
             for projection, generation in serving:
                 with suppress(MissingTable), connection.deadline(None):
-                    if await projection.agrees(connection, generation, state):
+                    check = partial(agrees_whole, projection) if counts_first else projection.agrees
+                    if await check(connection, generation, state):
                         continue
                 # Only live rows were looked at. What damaged these may have reached the history in the others.
                 return [], PROJECTIONS
             # Rows that this leader cannot keep current must not answer.
             if stale := {generation for generation, _ in found.values()} - set(generations.ids(serving)):
                 await generations.withdraw(connection, head, sorted(stale))
+        if not counts_first:
+            await self._recounts.begin(head, serving, state)
         # No grant is made without Postgres's own check of each device's capacity.
         return serving, [] if any(projection.name == DEVICES.name for projection, _ in serving) else [DEVICES]
 

@@ -23,6 +23,7 @@ from projections.audit.database import verify
 from projections.read_models import generations
 from projections.read_models.catalogue import PROJECTIONS, named
 from projections.upkeep.rebuild import rebuild
+from projections.upkeep.recounts import SHORT_LOG_EVENTS
 from projections.upkeep.restore import restore
 from tests.support.databases import fresh_database, on
 from tests.support.replicas import CHECKOUT
@@ -244,6 +245,28 @@ def test_a_long_log_is_repaired_before_the_next_grant(server, url, cluster):
     sql(url, "UPDATE gpuledger.clusters SET epoch = epoch + 1 WHERE name = %s", [cluster])
 
     eventually(lambda: server.http.put(f"/v1/clusters/{cluster}/nodes/later", json={}).is_success)
+    assert on(url, verify, cluster, []).ok
+
+
+def test_on_a_long_log_a_lost_row_is_repaired_before_a_command_and_a_surplus_one_soon_after(server, url, cluster):
+    def damage(change):
+        before = serving(url, cluster)
+        assert sql(url, f"{change} AND generation = %s", [before["allocations"]]) == 1
+        sql(url, "UPDATE gpuledger.clusters SET epoch = epoch + 1 WHERE name = %s", [cluster])
+        eventually(lambda: server.http.put(f"/v1/clusters/{cluster}/nodes/n{len(change)}", json={}).is_success)
+        return before
+
+    for start in range(0, SHORT_LOG_EVENTS, 2_000):
+        commands = [{"type": "release", "id": f"a{start + number}", "ask": {}} for number in range(1_000)]
+        commands += [{"type": "ask", "id": f"b{start + number}", "ask": {}} for number in range(100)]
+        server.http.post(f"/v1/clusters/{cluster}/commands", json={"commands": commands}).raise_for_status()
+    assert server.status(cluster)["seq"] > SHORT_LOG_EVENTS
+
+    before = damage(f"DELETE FROM gpuledger.allocations WHERE id = '{commands[-1]['id']}'")
+    assert serving(url, cluster) != before
+
+    before = damage("UPDATE gpuledger.allocations SET live = true WHERE id = 'a0'")
+    eventually(lambda: serving(url, cluster) != before)
     assert on(url, verify, cluster, []).ok
 
 
