@@ -66,10 +66,12 @@ def parse() -> argparse.Namespace:
         parser.error(f"there is no part {min(unknown)}")
     if bool(options.nodes) != bool(options.pods):
         parser.error("give both --nodes and --pods")
+    if options.events is not None and options.events < TINY.long_events:
+        parser.error(f"--events must be {TINY.long_events} or more")
     given = {"seconds": options.seconds, "rounds": options.rounds}
     given |= dict.fromkeys(("year_events", "replayed_events", "long_events"), options.events)
     if any(value is not None and value <= 0 for value in given.values()):
-        parser.error("--seconds, --rounds and --events must be positive")
+        parser.error("--seconds and --rounds must be positive")
     options.scale = replace(options.scale or FULL, **{name: value for name, value in given.items() if value})
     options.parts = [part for part in PARTS if part in (options.parts or PARTS)]
     needed = DISK_BYTES_AN_EVENT * options.scale.long_events * ("length" in options.parts)
@@ -108,7 +110,9 @@ def main() -> None:
         programs = peers.install(folder / "peers", packages) if packages else None
         print("| measure; against | ledger | against | ratio | target | |\n| --- | --: | --: | --: | --- | --- |")
         if options.nodes:
-            shares = packing.granted_shares(options.nodes, options.pods, min(packing.SEEDS, options.scale.rounds**2))
+            shares = packing.granted_shares(
+                options.nodes, options.pods, packing.SEEDS if options.scale.rounds > 1 else 1
+            )
             report("% of GPUs granted in the packing test; 93", 100 * statistics.mean(shares), 93, at_least=1)
         configure(folder / "postgres")
         with embedded(folder / "postgres") as postgres:

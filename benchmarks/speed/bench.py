@@ -121,8 +121,9 @@ def verify_chain(database_url: str) -> None:
         hash = chain.GENESIS
         async with aclosing(read.chunks(database, head.id, 0, head.seq)) as chunks:
             async for chunk in chunks:
-                for _, body in chunk:
-                    hash = chain.link(hash, body)
+                for stored, body in chunk:
+                    if stored != (hash := chain.link(hash, body)):
+                        raise RuntimeError("An event's hash does not follow from the one before.")
         if hash != head.position.hash:
             raise RuntimeError("The log's events do not lead to its head.")
 

@@ -24,7 +24,6 @@ STEP_BATCHES, STEP_EVENTS = 6, 4_008
 """The past is loaded in steps of one time each. A batch of 501 commands makes 668 events."""
 
 DEVICE = device_id(0, 1)
-TAKEOVERS_A_ROUND = 2
 LIMITS = {
     "µs a command": 1.2,
     "ms to take over": 1.2,
@@ -69,7 +68,7 @@ def _samples(bench: Bench, one: Ledger, round: int, skipped: int) -> Iterator[tu
         address = one.cluster.prefix + path
         return milliseconds(lambda: one.leader.http.get(address, params=query).raise_for_status())
 
-    for _ in range(TAKEOVERS_A_ROUND):
+    for _ in range(bench.scale.rounds):  # A takeover is mostly the wait for a poll, so it needs more samples.
         yield "ms to start cold", milliseconds(one.other.start)
         time.sleep(random.random() * POLL_SECONDS)  # The kill may come at any point between two of its polls.
         yield "ms to take over", milliseconds(one.fail_over)

@@ -2,6 +2,7 @@
 
 import json
 import time
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from itertools import count
 from pathlib import Path
@@ -16,6 +17,7 @@ from tests.support.databases import fresh_database, on
 from tests.support.servers import query
 
 EVENTS_A_BATCH = 668
+DECODED_EVENTS = 30_000
 
 
 def _write(bench: Bench, file: Path) -> int:
@@ -49,7 +51,7 @@ def measure(bench: Bench) -> None:
             list(pool.map(lambda side: _restore(*side, file), sides.values()))
         query(ours, "CHECKPOINT")
 
-        def compare(measure: str, rate, rounds: int, **target: float) -> float:
+        def compare(measure: str, rate: Callable[[Code, str], float], rounds: int, **target: float) -> float:
             found = medians({name: rate(*side) for name, side in sides.items()} for _ in range(rounds))
             report(f"{measure}; by {RELEASE}", found["today"], found["release"], **target)
             return found["today"]
@@ -68,7 +70,7 @@ def measure(bench: Bench) -> None:
             "events/s replayed", lambda code, url: code.measured("replayer", url=url)["rate"], rounds, at_least=2
         )
         if bench.peers:
-            decoded = peers.eventsourcing(bench.peers, theirs, "decoded", events // 8)["decoded"]
+            decoded = peers.eventsourcing(bench.peers, theirs, "decoded", min(events, DECODED_EVENTS))["decoded"]
             report("events/s replayed; decoded by eventsourcing", replayed, decoded, at_least=1)
         rebuilt = 1000 * events / milliseconds(lambda: on(ours, rebuild, "default", PROJECTIONS))
         report("events/s rebuilt; replayed", rebuilt, replayed, at_least=0.3)
