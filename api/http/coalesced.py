@@ -139,7 +139,8 @@ class CallsRoute:
                 call.reason = error.detail if isinstance(error, Forbidden) else None
             else:
                 self._open.take(caller)
-                waiting.append((call, Submission(actors[form], call.commands, size=len(call.raw), copy=copy)))
+                submission = Submission(actors[form], call.commands, size=len(call.raw), copy=copy, joins=bool(waiting))
+                waiting.append((call, submission))
         return waiting
 
     async def _decide(self, scope: Scope, cluster: str, waiting: _Waiting, of: int) -> Response | None:

@@ -48,6 +48,8 @@ class Submission(Struct, frozen=True):
     pause: Pause | None = None
     size: int = 0
     copy: Copy | None = None
+    joins: bool = False
+    """Whether it came in one request with the one before. They are answered together, so they share a commit."""
 
     @property
     def gives_back(self) -> bool:
@@ -129,9 +131,11 @@ class Backlog:
         group: list[Waiting] = []
         queue, taken, is_shared = self._queue, dict[str, int](), len(self._last_due) > 1
         commands, size, most = 0, 0, max(UNSPLIT_REQUESTS, (len(queue) + self._last_taken + 1) // 2)
-        while queue and len(group) < most and commands < limits.COMMANDS and size < limits.BODY_BYTES:
+        while queue and commands < limits.COMMANDS and size < limits.BODY_BYTES:
             _, number, due, weight, waiting = queue[0]
             request, caller = waiting[0], waiting[0].actor.name
+            if len(group) >= most and not (request.joins and group[-1][0].actor.name == caller):
+                break
             if is_shared and group and commands + len(request.commands) > SHARED_GROUP_COMMANDS:
                 queue[0] = 0, number, due, weight, waiting  # Or small ones that keep coming would keep it out.
                 break
