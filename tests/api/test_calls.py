@@ -5,15 +5,15 @@ import secrets
 import sys
 from concurrent.futures import ThreadPoolExecutor
 
+import httpx
 import pytest
 from prometheus_client.parser import text_string_to_metric_families
 
 from ledger.core.model import limits
 from tests.support.databases import fresh_database
 from tests.support.issuers import Issuer, trusting
-from tests.support.locks import locked
+from tests.support.locks import locked, waiting
 from tests.support.replicas import Replica
-from tests.support.servers import query
 from tests.support.tokens import WITH_TOKENS, as_admin, bearer, make_token
 from tests.support.waiting import eventually
 
@@ -182,13 +182,25 @@ def test_calls_count_against_their_own_callers_share_only(replicas):
 
     with ThreadPoolExecutor() as pool, locked(leader.database_url, "events"):
         flood = pool.submit(together, leader, [ask(id) for id in ids(FEW)], **greedy)
-        eventually(lambda: query(leader.database_url, "SELECT count(*) FROM pg_locks WHERE NOT granted"))
+        eventually(lambda: waiting(leader.database_url))
         later = pool.submit(together, leader, [ask(*ids(1)), release(*ids(1))], **greedy)
         other = pool.submit(together, leader, [ask(id) for id in ids(2)], **modest)
         eventually(lambda: sample(leader, "backlog_requests") == 3)
 
     assert [statuses(one.result()) for one in (flood, later, other)] == [[200] * FEW, [429, 200], [200, 200]]
     assert sample(leader, "requests_total", kind="command", status="429") == shed + 1
+
+
+def test_a_flood_of_calls_is_held_back_once_all_of_a_request_is_shed(replicas):
+    leader = replicas[0]
+    greedy = bearer(make_token(leader, *ids(1), "scheduler")["token"])
+
+    with ThreadPoolExecutor() as pool, locked(leader.database_url, "events"):
+        pool.submit(together, leader, [ask(id) for id in ids(FEW)], **greedy)
+        eventually(lambda: waiting(leader.database_url))
+        with pytest.raises(httpx.ReadTimeout):
+            leader.http.post("/v1/clusters/default/calls", json={"calls": [ask("shed")]}, headers=greedy, timeout=0.5)
+        assert sample(leader, "backlog_requests") == 0
 
 
 def test_each_call_is_counted_and_logged_as_the_request_that_it_would_have_been(replicas):

@@ -11,7 +11,7 @@ from types import SimpleNamespace
 import pytest
 
 from ledger import AsyncClient, Client, OutcomeUnknown, Overloaded
-from ledger.client.coalescing import threads
+from ledger.client.coalescing.threads import ThreadCoalescer
 from tests.support.waiting import eventually
 
 IDS = ["a", "b", "c"]
@@ -84,13 +84,13 @@ async def until(condition):
 def in_threads(peer, prepare=lambda client: None, gather=lambda: None, **options):
     """The same in threads, which are given the time to join one bundle."""
 
-    def gather_all(bundle):
+    def gather_all(_, bundle):
         patch.undo()
         eventually(lambda: len(bundle.members) == len(IDS))
         gather()
 
     with pytest.MonkeyPatch.context() as patch, Client(peer.url, **options) as client, ThreadPoolExecutor(4) as pool:
-        patch.setattr(threads, "_gather", gather_all)
+        patch.setattr(ThreadCoalescer, "_gather", gather_all)
         pool.submit(client.set_line, "hung")
         eventually(lambda: peer.singles)
         prepare(client)
@@ -186,7 +186,7 @@ def test_the_others_resend_when_the_thread_that_carries_them_is_interrupted(peer
 
 
 def test_the_main_thread_carries_for_nobody(peer, monkeypatch):
-    monkeypatch.setattr(threads, "_gather", interrupt)
+    monkeypatch.setattr(ThreadCoalescer, "_gather", interrupt)
     with Client(peer.url) as client, ThreadPoolExecutor(1) as pool:
         pool.submit(client.set_line, "hung")
         eventually(lambda: peer.singles)

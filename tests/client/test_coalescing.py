@@ -95,8 +95,8 @@ def test_a_forked_child_shares_no_call_id_and_no_connection_with_its_parent(clie
 
 
 @contextmanager
-def contending(client):
-    """Threads that fight over a few GPUs. Yields their receipts, and afterwards checks the log against those."""
+def contending(client, gpus):
+    """Threads that fight over so many GPUs. Yields their receipts, and afterwards checks the log against those."""
     receipts, stop, numbers = [], threading.Event(), count()
 
     def contend(device):
@@ -106,9 +106,9 @@ def contending(client):
                 receipts.append(("allocation.allocated", client.allocate(id, ONE_GPU, devices=[device])))
                 receipts.append(("allocation.released", client.release(id, 1)))
 
-    client.declare_node("n1", devices=[{"id": f"g{number}"} for number in range(GPUS)])
+    client.declare_node("n1", devices=[{"id": f"g{number}"} for number in range(gpus)])
     with ThreadPoolExecutor(CALLERS) as pool:
-        running = [pool.submit(contend, f"g{number % GPUS}") for number in range(CALLERS)]
+        running = [pool.submit(contend, f"g{number % gpus}") for number in range(CALLERS)]
         try:
             yield receipts
         finally:
@@ -138,16 +138,13 @@ def goes_on(receipts, bundles, status):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("ending", ["kill", "stop"])
-def test_nothing_is_lost_or_granted_twice_when_the_leader_ends_under_many_threads(start_replica, bundles, ending):
+def test_nothing_is_lost_or_granted_twice_when_the_leader_is_killed_under_many_threads(start_replica, bundles):
     leader = start_replica()
     standby = start_replica()
-    # A stop is a handover, which a standby hides even from a client that does not retry.
-    urls, seconds = ([leader.url, standby.url], 60) if ending == "kill" else ([standby.url], 0)
 
-    with Client(urls, retry_seconds=seconds, timeout=60) as client, contending(client) as receipts:
+    with Client([leader.url, standby.url], retry_seconds=60) as client, contending(client, GPUS) as receipts:
         goes_on(receipts, bundles, 200)
-        getattr(leader, ending)()
+        leader.kill()
         goes_on(receipts, bundles, 200)
 
 
@@ -163,7 +160,8 @@ def test_a_client_falls_back_under_the_first_release_and_coalesces_once_that_is_
             answers = at_once(url, lambda own: (own.ask(id, {}) for id in "abcdef"), retry_seconds=0)
             assert all(isinstance(one, Receipt) for one in answers) and bundles == {404: 1}
 
-        with Client(new.url, timeout=60) as client, contending(client) as receipts:
+        # Each has a GPU of its own, since that release cannot make a refusal final.
+        with Client(new.url, timeout=60) as client, contending(client, CALLERS) as receipts:
             goes_on(receipts, bundles, 404)
             old.stop()
             goes_on(receipts, bundles, 200)

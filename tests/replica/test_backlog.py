@@ -56,6 +56,16 @@ def test_a_caller_that_has_filled_its_share_is_refused_and_another_is_not(add, c
     add(*numbered("b", 100))
 
 
+def test_the_calls_of_one_request_share_a_commit(backlog):
+    async def add_requests():
+        for number in range(90):
+            backlog.add(Submission(Actor("a"), [Bind("a", 1)], joins=number % 30 > 0))
+
+    asyncio.run(add_requests())
+
+    assert [len(backlog.take()) for _ in range(2)] == [60, 30]
+
+
 def test_a_late_caller_is_in_the_next_commit_and_each_keeps_its_order(backlog, add):
     add(*numbered("a", 500))
     add(*numbered("b", 3))

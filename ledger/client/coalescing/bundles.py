@@ -66,7 +66,7 @@ class Bundle(Generic[W]):
     def is_full(self) -> bool:
         return len(self.members) >= FULL_CALLS
 
-    def close(self, gathering: "dict[Lane, Bundle[W]]") -> bool:
+    def close(self, gathering: dict[Lane, Any]) -> bool:
         """Take it out of those that calls may join. True only the first time."""
         if gathering.get(self.lane) is self:
             del gathering[self.lane]

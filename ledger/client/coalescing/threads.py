@@ -9,6 +9,9 @@ from ledger.client import forks
 from ledger.client.coalescing.bundles import GATHERING_TURNS, Bundle, Bundling, Lane, Outcome, lane_of
 from ledger.client.wire import HttpRequest, HttpResponse, NoAnswer
 
+WAKING_SECONDS = 0.1
+"""The longest that a call waits for threads that have been woken to run. Only a starved or dying one takes so long."""
+
 
 class _Waiter:
     __slots__ = ("outcome", "settled")
@@ -17,6 +20,13 @@ class _Waiter:
         self.outcome: Outcome = None
         self.settled = threading.Lock()
         self.settled.acquire()
+
+
+class _Bundle(Bundle[_Waiter]):
+    def __init__(self, lane: Lane) -> None:
+        super().__init__(lane)
+        self.waiting: set[_Waiter] = set()
+        self.all_left = threading.Event()
 
 
 class ThreadCoalescer:
@@ -29,8 +39,10 @@ class ThreadCoalescer:
 
     def start_afresh(self) -> None:
         self._lock = threading.RLock()
-        self._gathering: dict[Lane, Bundle[_Waiter]] = {}
+        self._gathering: dict[Lane, _Bundle] = {}
         self._calling: set[int] = set()
+        self._woken: threading.Event | None = None
+        """Set once all callers of the bundle that was answered last have run on."""
 
     def send(self, request: HttpRequest) -> HttpResponse:
         me, calling = threading.get_ident(), self._calling
@@ -52,23 +64,29 @@ class ThreadCoalescer:
         with self._lock:
             bundle = self._gathering.get(lane)
             if bundle is None or not bundle.has_room_for(call):
-                bundle = self._gathering[lane] = Bundle(lane)
+                bundle = self._gathering[lane] = _Bundle(lane)
             bundle.add(request, call, waiter)
-            opened, filled = len(bundle.members) == 1, bundle.is_full
-        if opened or filled:
-            self._carry(bundle)
-        if not waiter.settled.acquire(timeout=request.connect_seconds + request.read_seconds):
+            bundle.waiting.add(waiter)
+            carries = len(bundle.members) == 1 or bundle.is_full
+        try:
+            if carries:
+                self._carry(bundle)
+            if waiter.settled.acquire(timeout=request.connect_seconds + request.read_seconds):
+                return waiter.outcome
             self._close(bundle)
             return NoAnswer(TimeoutError("timed out"))
-        return waiter.outcome
+        finally:
+            bundle.waiting.discard(waiter)
+            if not bundle.waiting:
+                bundle.all_left.set()
 
-    def _carry(self, bundle: Bundle[_Waiter]) -> None:
+    def _carry(self, bundle: _Bundle) -> None:
         """Gather and send it, unless another caller has. Whatever stops this thread, the others hear of it."""
         outcomes: list[Outcome] = []
         is_mine = False
         try:
             try:
-                _gather(bundle)
+                self._gather(bundle)
             finally:
                 is_mine = self._close(bundle)
             if is_mine and len(bundle.members) > 1:
@@ -78,20 +96,23 @@ class ThreadCoalescer:
                     outcomes = self._bundling.unpack(bundle, self._send(request))
                 except NoAnswer as error:
                     outcomes = self._bundling.unpack(bundle, error)
+                self._woken = bundle.all_left
         finally:
             for (_, _, waiter), outcome in zip_longest(bundle.members, outcomes) if is_mine else ():
                 waiter.outcome = outcome
                 waiter.settled.release()
 
-    def _close(self, bundle: Bundle[_Waiter]) -> bool:
+    def _gather(self, bundle: _Bundle) -> None:
+        # Threads do not get the interpreter lock in turn, so giving it up would let in only some of those.
+        if not bundle.is_full and (woken := self._woken) and not woken.wait(WAKING_SECONDS):
+            woken.set()
+        size = 0
+        for _ in range(GATHERING_TURNS):
+            if size == len(bundle.members) or bundle.is_full:
+                return
+            size = len(bundle.members)
+            time.sleep(0)  # Gives up the interpreter lock.
+
+    def _close(self, bundle: _Bundle) -> bool:
         with self._lock:
             return bundle.close(self._gathering)
-
-
-def _gather(bundle: Bundle[_Waiter]) -> None:
-    size = 0
-    for _ in range(GATHERING_TURNS):
-        if size == len(bundle.members) or bundle.is_full:
-            return
-        size = len(bundle.members)
-        time.sleep(0)  # To the back of the queue for the interpreter lock.
