@@ -56,6 +56,7 @@ _Waiting = list[tuple[Call, Submission]]
 
 _CALLS, _CALL = msgspec.json.Decoder(_Calls), msgspec.json.Decoder(CallRequest)
 _ANSWERS = msgspec.json.Decoder(CallAnswers)
+_REFUSED = range(300, 500)
 _SHED = CallAnswer(Overloaded.status, Raw(SHED.body), retry_after=1)
 
 
@@ -118,7 +119,8 @@ class CallsRoute:
 
     def _admit(self, scope: Scope, cluster: str, calls: list[Call]) -> _Waiting:
         """Those that get as far as a leader. Each takes a place among the open commands, and the rest are answered."""
-        caller, base, waiting = scope["actor"].name, f"{PREFIX}{cluster}/", []
+        caller, base = scope["actor"].name, f"{PREFIX}{cluster}/"
+        waiting: _Waiting = []
         actors: dict[parsing.Form, Actor] = {}
         for call in calls:
             try:
@@ -144,8 +146,8 @@ class CallsRoute:
         return waiting
 
     async def _decide(self, scope: Scope, cluster: str, waiting: _Waiting, of: int) -> Response | None:
-        """Answer each call, or refuse all `of` them as one request: a standby then looks for the next leader."""
-        is_first_try = True
+        """Answer each call, of which the request has `of`. Or return the refusal of a leader that lacks this route."""
+        admitted, is_first_try = len(waiting), True
         while waiting := await self._submit(cluster, waiting):
             # Should this replica come to lead meanwhile, the dispatcher submits the first call alone.
             (first, submission), calls = waiting[0], [call for call, _ in waiting]
@@ -153,7 +155,7 @@ class CallsRoute:
                 outcome = await self._dispatcher.send(cluster, submission, scope, calls_body(one.raw for one in calls))
                 if isinstance(outcome, Answer):
                     first.decided, first.answer = outcome, _written(submission, outcome)
-                elif outcome.status_code != 200 and len(calls) == of:
+                elif outcome.status_code in _REFUSED and len(calls) == admitted:
                     return outcome
                 else:
                     for call, answer in zip(calls, await _answers_in(outcome, len(calls)), strict=True):
@@ -164,7 +166,7 @@ class CallsRoute:
                 first.answer = _SHED
             except Exception as error:
                 if isinstance(error, NoLeader) and len(calls) == of:
-                    raise
+                    raise  # As one request, so that the standby which forwarded it looks for the next leader.
                 refused = _refused(as_refusal(error))
                 for call in calls:
                     call.answer = refused
@@ -212,7 +214,7 @@ def _refused(refusal: Refusal, term: str | None = None) -> CallAnswer:
 
 
 async def _answers_in(forwarded: Response, count: int) -> list[CallAnswer]:
-    if 400 <= forwarded.status_code < 500:
+    if forwarded.status_code in _REFUSED:
         raise NoLeader("The leader did not take these calls together. Nothing was written. Send it again.")
     try:
         if isinstance(forwarded, StreamingResponse):

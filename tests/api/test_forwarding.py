@@ -93,7 +93,8 @@ MOVED = 503, {"title": "", "status": 503, "code": "no_leader", "detail": "The le
         ([each(503, 504), each(503)], ["ab", "a"], [503, 422, 504]),
         ([each(200)], ["ab"], [504, 422, 504]),
         ([(502, "Bad gateway.")], ["ab"], [504, 422, 504]),
-        ([(404, "No such route.")], ["ab"], [503, 422, 503]),
+        ([each(200, 503), (404, "No such route.")], ["ab", "b"], [200, 422, 503]),
+        ([(404, "No such route.")], ["ab"], 404),
     ],
 )
 def test_of_many_calls_only_those_that_were_certainly_not_written_are_forwarded_again(
@@ -115,5 +116,8 @@ def test_of_many_calls_only_those_that_were_certainly_not_written_are_forwarded_
         async with RawTestServer(leader, port=port), httpx.AsyncClient(transport=httpx.ASGITransport(standby)) as http:
             return await http.post(f"http://127.0.0.1/v1/clusters/{cluster}/calls", json={"calls": calls})
 
-    assert [answer["status"] for answer in ledger.run(send()).json()["answers"]] == statuses
+    response = ledger.run(send())
+
+    found = [answer["status"] for answer in response.json()["answers"]] if response.is_success else response.status_code
+    assert found == statuses
     assert received == forwarded
