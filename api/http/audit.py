@@ -8,7 +8,6 @@ from collections.abc import AsyncGenerator, AsyncIterator
 from contextlib import aclosing
 from functools import partial
 from pathlib import Path
-from time import monotonic
 from typing import Annotated, Any
 
 from fastapi import APIRouter, Query, Request, Response
@@ -16,19 +15,17 @@ from fastapi.responses import StreamingResponse
 from pydantic import Field
 from starlette.requests import ClientDisconnect
 
+from api.http import export_lines
 from api.http.answers import answer, as_refusal, encode
 from api.http.context import Context, Ledger
 from api.http.openapi import AnyEvent, returns
 from api.http.parameters import AsOf, Heads, Id, Parameters, PathId, Seq, positions
 from ledger.core.model.refusals import Archived, Invalid, LedgerError, NotFound, Overloaded
 from ledger.fairness.shares import Shares, current_caller
-from ledger.log import bounded, deletions, read
+from ledger.log import read
 from ledger.log.archive import reading as archive
-from ledger.log.chain import Position, export_line
-from ledger.log.database import Database
+from ledger.log.chain import Position
 from ledger.log.errors import BrokenArchive, BrokenLog, NewerLog, StoreError
-from ledger.log.heads import Head
-from ledger.replica.cluster_replica import ClusterReplica
 from projections.audit.database import verify
 from projections.audit.report import Report
 from projections.read_models import catalogue
@@ -44,16 +41,6 @@ router = APIRouter(prefix="/v1/clusters/{cluster}", tags=["audit"])
 
 LINES = "application/x-ndjson"
 JOBS_OF_A_KIND = 2
-EXPORTED_EVENTS = 500
-EXPORTED_BYTES = 512 * 1024
-BUSY_SECONDS = 1
-"""For so long after the log has grown, an export rests as long as it works, to leave the writer its processor."""
-
-_LINES = rf"""
-SELECT max(seq), convert_to(
-    string_agg('{{"hash":"' || encode(hash, 'hex') || '",' || substr(body::text, 2) || E'\n', '' ORDER BY seq), 'UTF8'
-) FROM {bounded.within(f"SELECT seq, hash, body {read.in_range()}", read.BODY_SIZE, EXPORTED_BYTES)}
-"""
 _running: dict[Work, Shares] = defaultdict(lambda: Shares(JOBS_OF_A_KIND, JOBS_OF_A_KIND + 1))
 
 
@@ -98,7 +85,7 @@ async def export(request: Request, ledger: Ledger, cluster: PathId, query: Annot
         "Ledger-Head": f"{end.seq}:{end.hash.hex()}",
         "Content-Disposition": f'attachment; filename="{cluster}-{end.seq}.jsonl"',
     }
-    lines = _lines(ledger.database, await ledger.replica.cluster(cluster), look.head, query.after, end.seq)
+    lines = export_lines.lines(ledger.database, ledger.replica, look.head, query.after, end.seq)
     return StreamingResponse(_cut_on_failure(request, lines), 200, headers, LINES)
 
 
@@ -110,33 +97,6 @@ async def _cut_on_failure(request: Request, lines: AsyncIterator[bytes]) -> Asyn
     except (Archived, BrokenArchive, NotFound, StoreError) as error:
         log.warning("Cut off an export. %s", error)
         await request.state.hang_up()
-
-
-async def _lines(
-    database: Database, cluster_replica: ClusterReplica, head: Head, after: int, upto: int
-) -> AsyncIterator[bytes]:
-    """Whatever is stored, sound or not. A slow reader holds no connection."""
-
-    async def fetch(start: int) -> tuple[int, bytes]:
-        end = min(start + EXPORTED_EVENTS, upto)
-        async with database.reader() as connection:
-            ((last, lines),) = await connection.rows(_LINES, {"cluster": head.id, "after": start, "upto": end})
-            if (lines or b"").count(b"\n") < (last or end) - start:
-                if await deletions.was_deleted(connection, head):
-                    raise NotFound(f"Cluster {head.name} was deleted.")
-                if events := await archive.between(connection, head.id, start, end):
-                    return start + len(events), b"".join([export_line(*event) + b"\n" for event in events])
-        return last or end, lines or b""
-
-    seen, busy_until = cluster_replica.seq, 0.0
-    while after < upto:
-        began = monotonic()
-        after, lines = await fetch(after)
-        if cluster_replica.seq != seen:
-            seen, busy_until = cluster_replica.seq, began + BUSY_SECONDS
-        if began < busy_until:
-            await asyncio.sleep(monotonic() - began)
-        yield lines
 
 
 @router.get("/verify", **returns(Report))

@@ -50,7 +50,9 @@ async def between(connection: Connection, cluster: int, after: int, upto: int) -
     return await stored(connection, cluster, after, min(upto, after + CHUNK_EVENTS))
 
 
-async def stored(connection: Connection, cluster: int, after: int, upto: int, *columns: str) -> list[Row]:
+async def stored(
+    connection: Connection, cluster: int, after: int, upto: int, *columns: str, most_bytes: int | None = None
+) -> list[Row]:
     """The hash, text and other columns of a chunk's events, or of the first if they are large.
 
     Archived events have no other columns.
@@ -63,7 +65,8 @@ async def stored(connection: Connection, cluster: int, after: int, upto: int, *c
     is_whole = len(rows) == upto - after
     if None in [row[1] for row in rows]:
         names = ", ".join(["hash", "body", *columns])
-        first, rows = rows[0], await bounded.rows(connection, names, f"SELECT {names} {source}", values, BODY_SIZE)
+        first = rows[0]
+        rows = await bounded.rows(connection, names, f"SELECT {names} {source}", values, BODY_SIZE, most_bytes)
         is_whole = is_whole and bool(rows) and rows[0][0] == first[0]
     if not is_whole and is_migrated and (archived := await reading.between(connection, cluster, after, upto)):
         return [*archived]
