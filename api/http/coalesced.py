@@ -21,7 +21,16 @@ from api.http.relay import UNANSWERED
 from ledger.client.wire import CallAnswer, CallAnswers, CallRequest, calls_body
 from ledger.core.model import limits
 from ledger.core.model.commands import Command
-from ledger.core.model.refusals import Forbidden, Invalid, NoLeader, NotFound, OutcomeUnknown, Overloaded, Refusal
+from ledger.core.model.refusals import (
+    Forbidden,
+    Internal,
+    Invalid,
+    NoLeader,
+    NotFound,
+    OutcomeUnknown,
+    Overloaded,
+    Refusal,
+)
 from ledger.core.model.values import Actor, Id
 from ledger.core.model.views import Receipt
 from ledger.replica.submissions import GIVING_BACK, Answer, NotLeading, Submission
@@ -164,6 +173,8 @@ class CallsRoute:
                     is_first_try = False
             except Overloaded:
                 first.answer = _SHED
+            except Internal as refusal:
+                first.answer = _refused(refusal)
             except Exception as error:
                 if isinstance(error, NoLeader) and len(calls) == of:
                     raise  # As one request, so that the standby which forwarded it looks for the next leader.

@@ -5,9 +5,11 @@ from collections.abc import AsyncIterator
 
 import httpx2
 
-from ledger.client.wire import IDLE_CONNECTIONS, IDLE_SECONDS, HttpRequest, HttpResponse, NoAnswer
+from ledger.client.wire import IDLE_CONNECTIONS, IDLE_SECONDS, REQUESTS_AT_ONCE, HttpRequest, HttpResponse, NoAnswer
 
-_POOL = httpx2.Limits(max_connections=256, max_keepalive_connections=IDLE_CONNECTIONS, keepalive_expiry=IDLE_SECONDS)
+_POOL = httpx2.Limits(
+    max_connections=REQUESTS_AT_ONCE, max_keepalive_connections=IDLE_CONNECTIONS, keepalive_expiry=IDLE_SECONDS
+)
 _NEVER_SENT = (httpx2.ConnectError, httpx2.ConnectTimeout, httpx2.PoolTimeout, httpx2.ProxyError, httpx2.InvalidURL)
 
 

@@ -11,6 +11,9 @@ COPY_HEADER = "ledger-copy"
 TERM_HEADER = "ledger-term"
 """On a leader's answer to such a command."""
 
+REQUESTS_AT_ONCE = 256
+"""Of an async client. More wait in it, since a leader would shed them."""
+
 IDLE_CONNECTIONS = 64
 IDLE_SECONDS = 4.0
 """Shorter than a server keeps an idle connection, so that a command is not sent into one that is closing."""

@@ -12,6 +12,7 @@ import pytest
 
 from ledger import AsyncClient, Client, DeviceBusy, Invalid, NoCapacity, Receipt
 from ledger.client.coalescing.bundles import Bundling
+from ledger.replica.submissions import BACKLOG_REQUESTS
 from tests.support.releases import FORMAT_1, Release
 from tests.support.waiting import eventually
 
@@ -59,6 +60,14 @@ def test_each_task_gets_its_own_receipt_or_refusal(server, cluster, client, bund
         client.allocate("greedy", {"gpus": 2})
     assert (type(bad), type(greedy), vars(greedy)) == (Invalid, NoCapacity, vars(alone.value))
     assert bundles.keys() == {200}
+
+
+def test_a_burst_of_tasks_waits_in_the_client_rather_than_be_shed(server, cluster, bundles):
+    burst = range(3 * BACKLOG_REQUESTS)
+
+    answers = at_once(server.url, lambda own: (own.ask(f"a{n}", {}) for n in burst), cluster=cluster, retry_seconds=0)
+
+    assert {type(one) for one in answers} == {Receipt} and bundles.keys() == {200}
 
 
 def test_lone_calls_and_those_of_a_client_that_is_told_not_to_share_no_request(server, cluster, client, bundles):

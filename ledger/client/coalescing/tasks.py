@@ -2,9 +2,10 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable
+from contextlib import nullcontext
 
 from ledger.client.coalescing.bundles import GATHERING_TURNS, Bundle, Bundling, Lane, Outcome, lane_of
-from ledger.client.wire import HttpRequest, HttpResponse, NoAnswer
+from ledger.client.wire import REQUESTS_AT_ONCE, HttpRequest, HttpResponse, NoAnswer
 
 _Waiter = asyncio.Future[Outcome]
 
@@ -17,6 +18,8 @@ class TaskCoalescer:
         self._gathering: dict[Lane, Bundle[_Waiter]] = {}
         self._carriers: dict[Bundle[_Waiter], asyncio.Task[list[Outcome]]] = {}
         self._calling = 0
+        self._places = asyncio.Semaphore(REQUESTS_AT_ONCE)
+        """Each call takes one, as it would take a connection."""
 
     async def send(self, request: HttpRequest) -> HttpResponse:
         self._calling += 1
@@ -40,6 +43,17 @@ class TaskCoalescer:
             loop = asyncio.get_running_loop()
         except RuntimeError:  # It runs on trio.
             return None
+        try:
+            async with asyncio.timeout(request.read_seconds) if self._places.locked() else nullcontext():
+                await self._places.acquire()
+        except TimeoutError:
+            return NoAnswer(TimeoutError("too many other calls are under way"), sent=False)
+        try:
+            return await self._join(loop, request, call)
+        finally:
+            self._places.release()
+
+    async def _join(self, loop: asyncio.AbstractEventLoop, request: HttpRequest, call: bytes) -> Outcome:
         lane, waiter = lane_of(request), _Waiter(loop=loop)
         bundle = self._gathering.get(lane)
         if bundle is None or not bundle.has_room_for(call):
