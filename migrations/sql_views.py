@@ -13,7 +13,7 @@ from psycopg.errors import InsufficientPrivilege, LockNotAvailable
 log = logging.getLogger(__name__)
 
 SCHEMA = "gpuledger_views"
-VERSION = 2
+VERSION = 3
 
 
 class Column(NamedTuple):
@@ -99,12 +99,14 @@ def _summed(amount: str) -> str:
     return f"(SELECT coalesce(sum({amount}), 0) FROM {_SHARES})"
 
 
+# From version 2 on, an allocation's `view` lacks its defaults, and what its other columns say.
+_DEVICES = f"CASE WHEN t.view -> 'devices' IS NULL THEN coalesce(t.devices, '{{}}') ELSE {_ids('devices').sql} END"
 _ALLOCATIONS = View(
     _serving("allocations"),
     [
         _CLUSTER,
         *_own(id="text"),
-        *_stored(name="text"),
+        Column("name", "text", "coalesce(t.view ->> 'name', t.short_name)"),
         *_own(queue="text", application="text"),
         Column("labels", "jsonb", "coalesce(t.labels, '{}')"),
         *_own(state="text", live="boolean"),
@@ -113,9 +115,10 @@ _ALLOCATIONS = View(
         Column("asked_milli", "integer", "t.view -> 'gpus' ->> 'milli'"),
         *_stored(attempt="integer"),
         *_own(node="text"),
-        _ids("devices"),
+        Column("devices", "text[]", _DEVICES),
         *_stored(granted_at="timestamptz", bound_at="timestamptz"),
-        *_stored(assumed="boolean", conflicted="boolean", reason="text"),
+        *(Column(name, "boolean", f"coalesce(t.view ->> '{name}', 'false')") for name in ("assumed", "conflicted")),
+        *_stored(reason="text"),
     ],
 )
 # It stands for the archived allocations, and raises. The planner drops it from a query that rules out what it knows.

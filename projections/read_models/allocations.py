@@ -8,7 +8,6 @@ import re
 from collections.abc import Callable, Collection, Iterable
 from contextlib import aclosing
 from functools import reduce
-from typing import Any
 
 import sqlalchemy as sa
 from msgspec.structs import replace
@@ -24,11 +23,13 @@ from ledger.core.state.records import Allocation
 from ledger.core.state.state import State
 from ledger.log import chain, read
 from ledger.log.archive import catalogue, records
+from ledger.log.bounded import size_of
 from ledger.log.database import Connection
 from ledger.log.projection import Write
 from ledger.log.tables import Name
 from ledger.log.where import Where
 from projections.read_models import archived_allocations, sql
+from projections.read_models.allocation_rows import COLUMNS, NAME, SHORT_NAME, row_of, view_of
 from projections.read_models.live_rows import LiveRows, sample_of
 from projections.read_models.reading import Paging, Reading, Total
 
@@ -59,43 +60,23 @@ allocations = sql.table(
 )
 
 PUT = sql.put(allocations)
-SHORT_NAME = 200
 HAS_A_RECORD = "NOT live AND NOT revived"
 """SQL for the rows that can be done without, once their last event is archived."""
 
 
 class Allocations:
     name = "allocations"
-    version = 1
+    version = 2
     tables: tuple[sa.Table, ...] = (allocations,)
 
     def writes(self, state: State, changes: Changes) -> Iterable[Write]:
-        yield PUT, [_row(allocation) for allocation in changes.allocations.values()]
+        yield PUT, [row_of(allocation) for allocation in changes.allocations.values()]
 
     async def agrees(self, connection: Connection, generation: int, state: State) -> bool:
         return await self.live_rows(state).has_sample(connection, generation)
 
     def live_rows(self, state: State) -> LiveRows:
         return LiveRows("allocations", "live", "id", len(state.allocations), sample_of(state.allocations))
-
-
-def _row(allocation: Allocation) -> dict[str, Any]:
-    view = to_views.allocation_view(allocation)
-    return {
-        "id": view.id,
-        "seq": allocation.seq,
-        "live": allocation.live,
-        "owes_undo": bool(view.undo),
-        "revived": allocation.revived,
-        "state": view.state,
-        "queue": view.queue,
-        "node": view.node,
-        "devices": allocation.grant.lineage if allocation.grant and view.devices else None,
-        "application": view.application,
-        "short_name": view.name and view.name[:SHORT_NAME],
-        "labels": view.labels or None,
-        "view": view,
-    }
 
 
 ALLOCATIONS = Allocations()
@@ -111,10 +92,9 @@ async def _where(reading: Reading, wanted: AllocationFilter) -> Where:
         where.add("live")
     states = sorted(HELD) if wanted.state == "held" else wanted.state and [wanted.state]
     where.add("state = ANY(%(states)s)", states=states)
-    named = f"short_name = left(%(name)s, {SHORT_NAME}) AND view ->> 'name' = %(name)s"
+    named = f"short_name = left(%(name)s, {SHORT_NAME}) AND {NAME} = %(name)s"
     await where.match(reading.connection, reading.head.id, wanted, state=None, name=named, text=None)
-    name = f"CASE WHEN length(short_name) < {SHORT_NAME} THEN short_name ELSE view ->> 'name' END"
-    where.add(f"(id ~ %(text)s OR {name} ~ %(text)s)", text=wanted.text and _in_either_case(wanted.text))
+    where.add(f"(id ~ %(text)s OR {NAME} ~ %(text)s)", text=wanted.text and _in_either_case(wanted.text))
     return where
 
 
@@ -136,8 +116,20 @@ def _predicate(wanted: AllocationFilter) -> Callable[[AllocationView], bool]:
     )
 
 
+async def _page(reading: Reading, where: Where, paging: Paging) -> Page[AllocationView]:
+    if reading.version(ALLOCATIONS) < 2:
+        return await reading.views("allocations", where, paging, AllocationView)
+    where.add("id > %(after)s", after=paging.after(str, ""))
+    paging.narrow(where)
+    query = f"SELECT {COLUMNS} FROM gpuledger.allocations WHERE {where} ORDER BY id"
+    # A device is named twice in a view.
+    size = " + ".join(map(size_of, ("queue", "labels", "devices", "devices", "view")))
+    rows = await reading.bounded_rows(COLUMNS, query, where, paging, size)
+    return paging.page(rows, reading.head.seq, lambda row: row[0], view_of, rows.cut)
+
+
 async def find(reading: Reading, wanted: AllocationFilter, paging: Paging) -> Page[AllocationView]:
-    page = await reading.views("allocations", await _where(reading, wanted), paging, AllocationView)
+    page = await _page(reading, await _where(reading, wanted), paging)
     if _only_live(wanted) or (wanted.id is not None and page.items):
         return page
     upto = page.items[-1].id if page.next else None
@@ -180,7 +172,7 @@ async def find_ended(reading: Reading, wanted: AllocationFilter, paging: Paging,
     while rest is not None and not _overflow(views, paging):
         where = await _where(reading, wanted)
         where.add("NOT live AND seq <= %(seq)s", seq=seq)
-        page = await reading.views("allocations", where, replace(rest, limit=paging.limit + 1), AllocationView)
+        page = await _page(reading, where, replace(rest, limit=paging.limit + 1))
         views, rest = views + page.items, replace(paging, cursor=page.next) if page.next else None
     return views + await _archived(reading, wanted, paging, seq) + await _revived_since(reading, wanted, paging, seq)
 
@@ -244,7 +236,7 @@ async def names(reading: Reading, ids: Collection[str], queue: str) -> dict[str,
     """Of those that are in a queue or under it."""
     where = reading.where(ALLOCATIONS)
     where.add("id = ANY(%(ids)s)", ids=[*ids])
-    query = f"SELECT id, queue, view ->> 'name' FROM gpuledger.allocations WHERE {where}"
+    query = f"SELECT id, queue, {NAME} FROM gpuledger.allocations WHERE {where}"
     found = {id: (own, name) for id, own, name in await reading.connection.rows(query, where.values)}
     if rowless := set(ids) - found.keys():
         kept = [record.allocation for _, record in await records.of_ids(reading.connection, reading.head.id, rowless)]

@@ -12,6 +12,7 @@ from ledger.core.state.state import State
 from ledger.log.database import Connection
 from ledger.log.projection import Projection, Write
 from projections.read_models import grant_rows
+from projections.read_models.allocations import Allocations
 from projections.read_models.conflicts import Conflicts
 from projections.read_models.devices import DROP, Devices
 from projections.read_models.nodes import Nodes, loads, nodes
@@ -58,6 +59,15 @@ class QueuesWithEveryName(Queues):
         return True
 
 
+class AllocationsWithWholeViews(Allocations):
+    version = 1
+
+    def writes(self, state: State, changes: Changes) -> Iterable[Write]:
+        for statement, rows in super().writes(state, changes):
+            whole = [{"seq": one.seq, "view": to_views.allocation_view(one)} for one in changes.allocations.values()]
+            yield statement, [row | more for row, more in zip(rows, whole, strict=True)]
+
+
 class GrantsAsLastKnown(grant_rows.Grants):
     """Of the later columns it fills only `corrected_seq`, or a corrected guess would be charged twice."""
 
@@ -92,6 +102,7 @@ SUPERSEDED: tuple[Projection, ...] = (
     DevicesWithoutQuarantine(),
     NodesWithEveryName(),
     QueuesWithEveryName(),
+    AllocationsWithWholeViews(),
     GrantsAsLastKnown(),
     ConflictsAsLastKnown(),
 )
