@@ -1,21 +1,24 @@
 """The one statement that writes: it moves the head if the fence holds, and only then adds events and rows."""
 
 from binascii import hexlify
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from datetime import datetime
 from functools import lru_cache
+from itertools import count
 
 import msgspec
+from msgspec import Struct
 from psycopg.pq.abc import PGresult
 
 from ledger.core.state.changes import Changes
 from ledger.core.state.state import State
-from ledger.log import incarnations
+from ledger.log import incarnations, parameters
 from ledger.log.chain import EventRow, PendingAppend, Position
 from ledger.log.database import Connection
 from ledger.log.durability import DURABLY, require_no_warning
 from ledger.log.errors import Fenced
 from ledger.log.heads import Head
+from ledger.log.parameters import BEFORE_TEXTS, BETWEEN_TEXTS, Values
 from ledger.log.projection import Serving, Statement
 
 FENCED_HEAD = f"""
@@ -24,26 +27,56 @@ WHERE id = $1 AND epoch = $2 AND seq = $3 AND hash = $4 AND {incarnations.CURREN
 RETURNING 1
 """
 
-EVENTS = Statement("""
-INSERT INTO gpuledger.events (cluster, seq, time, type, subject, node, devices, queue, application, hash, body)
-SELECT {generation}, seq, time, type, subject, node, devices, queue, application, decode(hash, 'hex'), body
-FROM head, json_to_recordset({rows}) AS r(
-    seq bigint, time timestamptz, type text, subject text, node text, devices text[], queue text, application text,
-    hash text, body json
+FEW_EVENTS = 2
+"""A commit of so few is that of one command, as a rule. Its values are spelt out: see `parameters`."""
+
+# Inside the rows, Postgres would parse each body three times, and take every string in it apart.
+EVENTS = Statement(
+    """INSERT INTO gpuledger.events (cluster, seq, time, type, subject, node, devices, queue, application, hash, body)
+       SELECT {generation}, seq, time, type, subject, node, devices, queue, application, decode(hash, 'hex'), body::json
+       FROM {rows}""",
+    (
+        ("seq", "bigint"),
+        ("time", "timestamptz"),
+        *((name, "text") for name in ("type", "subject", "hash", "node", "queue", "application")),
+        ("devices", "text[]"),
+        ("body", "text"),
+    ),
+    with_texts=True,
 )
-""")
 
 Part = tuple[Statement, int, bytes]
-"""A statement, the generation or cluster that it writes to, and its rows as JSON."""
+"""A statement, the generation or cluster that it writes to, and its rows as JSON, followed by any texts."""
+
+
+class _Columns(Struct, gc=False, omit_defaults=True):
+    seq: int
+    time: datetime
+    type: str
+    subject: str
+    hash: str
+    node: str | None = None
+    devices: list[str] | None = None
+    queue: str | None = None
+    application: str | None = None
+
+
+_encode = msgspec.json.Encoder().encode
 
 
 def event_parts(cluster: int, rows: list[EventRow]) -> list[Part]:
-    return [(EVENTS, cluster, msgspec.json.encode(rows))] if rows else []
+    if not rows:
+        return []
+    columns = [
+        _Columns(row.seq, row.time, row.type, row.subject, row.hash, row.node, row.devices, row.queue, row.application)
+        for row in rows
+    ]
+    return [(EVENTS, cluster, _encode(columns) + BEFORE_TEXTS + BETWEEN_TEXTS.join([row.body for row in rows]))]
 
 
 def projection_parts(projections: Serving, state: State, changes: Changes) -> list[Part]:
     return [
-        (statement, generation, msgspec.json.encode(rows))
+        (statement, generation, _encode(rows))
         for projection, generation in projections
         for statement, rows in projection.writes(state, changes)
         if rows
@@ -60,7 +93,7 @@ async def append(
     head = [b"%d" % fenced.id, b"%d" % new.epoch, *_position(new.base), *_position(new.head)]
     rest = [None if pause is None else pause.encode(), until.isoformat().encode(), fenced.incarnation.encode()]
     connection.warning = None
-    result = await _execute(connection, FENCED_HEAD, [*head, *rest], parts)
+    result = await _execute(connection, FENCED_HEAD, [*head, *rest], parts, is_small=len(new.rows) <= FEW_EVENTS)
     require_no_warning(connection)
     if not result.ntuples:
         raise Fenced(f"Epoch {new.epoch} is over.")
@@ -81,21 +114,36 @@ async def write_if(connection: Connection, condition: str, values: Iterable[int]
     return bool((await _execute(connection, condition, [b"%d" % value for value in values], parts)).ntuples)
 
 
-async def _execute(connection: Connection, head: str, values: list[bytes | None], parts: list[Part]) -> PGresult:
-    sql = _sql(head, len(values), tuple([statement for statement, _, _ in parts]))
-    for _, generation, rows in parts:
-        values += (b"%d" % generation, rows)
-    return await connection.run(sql, values)
+async def _execute(
+    connection: Connection, head: str, values: Values, parts: list[Part], is_small: bool = False
+) -> PGresult:
+    # Spelling out makes many more statements, and pays only for those whose plan is kept.
+    if is_small and connection.keeps_plans:
+        sql, spelt_out = _statement(head, values, parts, parameters.add_spelt_out)
+        if connection.can_spare_a_plan(sql):
+            return await connection.run(sql, spelt_out)
+    return await connection.run(*_statement(head, values, parts, parameters.add_whole))
+
+
+def _statement(
+    head: str, of_head: Values, parts: list[Part], add: Callable[[Values, Statement, bytes], int]
+) -> tuple[bytes, Values]:
+    values, shape = [*of_head], []
+    for statement, generation, rows in parts:
+        values.append(b"%d" % generation)
+        shape.append((statement, add(values, statement, rows)))
+    return _sql(head, len(of_head), tuple(shape)), values
 
 
 @lru_cache(maxsize=1024)
-def _sql(head: str, taken: int, statements: tuple[Statement, ...]) -> bytes:
+def _sql(head: str, taken: int, shape: tuple[tuple[Statement, int], ...]) -> bytes:
     parts, results = [f"head AS ({head})"], ["1"]
-    for number, statement in enumerate(statements):
-        generation, rows = f"${taken + 2 * number + 1}::int", f"${taken + 2 * number + 2}::json"
-        sql = statement.sql.format(generation=generation, rows=rows)
+    numbered = (f"${number}" for number in count(taken + 1))
+    for number, (statement, spelt_out) in enumerate(shape):
+        generation, (rows, length) = f"{next(numbered)}::int", parameters.sql(statement, spelt_out, numbered)
+        sql = statement.sql.format(generation=generation, rows=f"head, {rows}")
         parts.append(f"part{number} AS ({sql}{' RETURNING 1' * statement.exact})")
         if statement.exact:
-            results.append(f"gpuledger.require_rows((SELECT count(*) FROM part{number}), json_array_length({rows}))")
+            results.append(f"gpuledger.require_rows((SELECT count(*) FROM part{number}), {length})")
     # One small row: a frozen client that leaves a large result unread would keep its locks.
     return f"WITH {', '.join(parts)} SELECT {', '.join(results)} FROM head".encode()

@@ -40,7 +40,7 @@ class Envelope(Struct, Generic[Data], frozen=True, gc=False):
     data: Data
 
 
-class EventRow(Struct, frozen=True, gc=False, omit_defaults=True):
+class EventRow(Struct, frozen=True, gc=False):
     """A row of the events table, on its way there."""
 
     seq: int
@@ -48,7 +48,7 @@ class EventRow(Struct, frozen=True, gc=False, omit_defaults=True):
     type: str
     subject: str
     hash: str
-    body: Raw
+    body: bytes
     node: str | None = None
     devices: list[str] | None = None
     queue: str | None = None
@@ -101,7 +101,7 @@ def event_row(event: Event, topics: Topics, hash: bytes, body: bytes) -> EventRo
         data.type,
         index_key(data.id),
         hash.hex(),
-        Raw(body),
+        body,
         topics.node,
         topics.devices,
         topics.queue,

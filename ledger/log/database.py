@@ -65,7 +65,7 @@ END_WITH_THE_CLIENT = (
     "SET tcp_keepalives_idle = 10; SET tcp_keepalives_interval = 2; SET tcp_keepalives_count = 3; "
     "SET client_connection_check_interval = 500"
 )
-PREPARED_STATEMENTS = 100
+PREPARED_STATEMENTS = 140
 BYTEA = 17
 
 
@@ -124,6 +124,10 @@ class Connection(psycopg.AsyncConnection[Row]):
     async def value(self, query: str, parameters: Parameters = None) -> Any:
         row = await self.row(query, parameters)
         return None if row is None else row[0]
+
+    def can_spare_a_plan(self, statement: bytes) -> bool:
+        """For a statement that could be done without. Half of the plans are saved for those that cannot."""
+        return statement in self._statements or len(self._statements) < PREPARED_STATEMENTS // 2
 
     async def run(self, statement: bytes, values: Sequence[bytes | None]) -> PGresult:
         """For a commit's critical path, where a cursor costs as much as the rules. Values are text, results binary."""

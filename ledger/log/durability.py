@@ -7,7 +7,8 @@ from ledger.log.errors import DatabaseError
 
 log = logging.getLogger(__name__)
 
-DURABLY = """set_config('client_min_messages', 'warning', true) IS NOT NULL
+DURABLY = """(current_setting('client_min_messages') IN ('notice', 'warning')
+         OR set_config('client_min_messages', 'warning', true) IS NOT NULL)
     AND (current_setting('synchronous_commit') <> 'off' OR set_config('synchronous_commit', 'on', true) IS NOT NULL)"""
 """A condition that always holds, for a statement whose commit must last. Unlike `SET`, it passes a pooler."""
 

@@ -11,16 +11,21 @@ from ledger.core.state.state import State
 from ledger.log.database import Connection
 
 
-class Statement(Struct, frozen=True):
+class Statement(Struct, frozen=True, cache_hash=True):
     """One data-modifying part of the append.
 
-    `{rows}` stands for the rows as a JSON array, and `{generation}` for the key that they are filed under. The SQL
-    must join `head`, which is empty where the fence did not hold. With `exact`, the whole append fails unless
-    the statement changed one row for each that it was given.
+    In a `FROM`, `{rows}` stands for its rows as the table `r`, which is empty where the fence did not hold.
+    `{generation}` is the key that they are filed under. With `exact`, the whole append fails unless the statement
+    changed one row for each that it was given.
     """
 
     sql: str
+    columns: tuple[tuple[str, str], ...]
+    """Those of `r`, each with its type."""
+
     exact: bool = False
+    with_texts: bool = False
+    """Whether the last column is not in the rows' JSON, but follows it."""
 
 
 Write = tuple[Statement, Sequence[Any]]

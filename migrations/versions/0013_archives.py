@@ -59,6 +59,7 @@ CREATE TABLE gpuledger.stalls (
 
 # An event may be deleted once a segment accounts for it, or to be put back unchanged on another page.
 # The check of inserts runs as the owner, since a replica that serves through the migration may not read `segments`.
+# It names the schema even of its operators, in place of setting `search_path`, which would cost every commit.
 GUARDS = """
 CREATE FUNCTION gpuledger.is_archiving(relation oid) RETURNS boolean LANGUAGE sql STABLE
 SET search_path = pg_catalog, pg_temp AS $$
@@ -93,12 +94,13 @@ BEGIN
     RETURN NULL;
 END $$;
 
-CREATE FUNCTION gpuledger.refuse_archived_position() RETURNS trigger LANGUAGE plpgsql SECURITY DEFINER
-SET search_path = pg_catalog, pg_temp AS $$
+CREATE FUNCTION gpuledger.refuse_archived_position() RETURNS trigger LANGUAGE plpgsql SECURITY DEFINER AS $$
 BEGIN
-    IF EXISTS (
-        SELECT FROM added WHERE seq <= (SELECT max(last_seq) FROM gpuledger.segments WHERE cluster = added.cluster)
-    ) THEN
+    PERFORM FROM added, LATERAL (
+        SELECT FROM gpuledger.segments
+        WHERE cluster OPERATOR(pg_catalog.=) added.cluster AND last_seq OPERATOR(pg_catalog.>=) added.seq OFFSET 0
+    ) AS archived;
+    IF FOUND THEN
         RAISE integrity_constraint_violation
             USING MESSAGE = 'the log is append-only: INSERT at an archived position is refused';
     END IF;

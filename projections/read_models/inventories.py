@@ -41,13 +41,16 @@ inventories = sql.table(
 
 PUT = sql.put(inventories)
 # It does not see the rows that `PUT` adds in the same statement.
-END = Statement("""
+END = Statement(
+    """
 UPDATE gpuledger.inventories AS t SET until = r.until
-FROM head, json_to_recordset({rows}) AS r(node text, kind text, device text, until timestamptz), LATERAL (
+FROM {rows}, LATERAL (
     SELECT ctid FROM gpuledger.inventories
     WHERE node = r.node AND kind = r.kind AND device = r.device AND generation = {generation} ORDER BY seq DESC LIMIT 1
 ) AS found WHERE t.ctid = found.ctid
-""")
+""",
+    (("node", "text"), ("kind", "text"), ("device", "text"), ("until", "timestamptz")),
+)
 
 CAUSES: tuple[Cause, ...] = get_args(Cause)
 NOISE = 1e-9

@@ -24,9 +24,8 @@ def _key(table: sa.Table) -> list[str]:
     return [column.name for column in table.primary_key.columns if column.name != "generation"]
 
 
-def _recordset(table: sa.Table, columns: Iterable[str]) -> str:
-    typed = ", ".join(f"{name} {table.columns[name].type.compile(_DIALECT)}" for name in columns)
-    return f"head, json_to_recordset({{rows}}) AS r({typed})"
+def _typed(table: sa.Table, columns: Iterable[str]) -> tuple[tuple[str, str], ...]:
+    return tuple((str(name), table.columns[name].type.compile(_DIALECT)) for name in columns)
 
 
 def _located(table: sa.Table, columns: str = "ctid") -> str:
@@ -47,8 +46,9 @@ def put(table: sa.Table, deltas: Collection[str] = ()) -> Statement:
     changes = _assignments(table, columns, deltas, "excluded")
     return Statement(
         f"INSERT INTO {table.fullname} AS t (generation, {', '.join(columns)}) "
-        f"SELECT {{generation}}, r.* FROM {_recordset(table, columns)} "
-        f"ON CONFLICT (generation, {', '.join(_key(table))}) DO {f'UPDATE SET {changes}' if changes else 'NOTHING'}"
+        f"SELECT {{generation}}, r.* FROM {{rows}} "
+        f"ON CONFLICT (generation, {', '.join(_key(table))}) DO {f'UPDATE SET {changes}' if changes else 'NOTHING'}",
+        _typed(table, columns),
     )
 
 
@@ -60,7 +60,8 @@ def change(table: sa.Table, deltas: Collection[str] = ()) -> Statement:
     columns = _columns(table)
     return Statement(
         f"UPDATE {table.fullname} AS t SET {_assignments(table, columns, deltas, 'r')} "
-        f"FROM {_recordset(table, columns)}, {_located(table)} WHERE t.ctid = found.ctid",
+        f"FROM {{rows}}, {_located(table)} WHERE t.ctid = found.ctid",
+        _typed(table, columns),
         exact=True,
     )
 
@@ -71,8 +72,9 @@ def amend(table: sa.Table, *only: str) -> Statement:
     values = ", ".join(f"{'r' if name in only else 'found'}.{name}" for name in _columns(table))
     return Statement(
         f"INSERT INTO {table.fullname} AS t (generation, {columns}) "
-        f"SELECT {{generation}}, {values} FROM {_recordset(table, [*_key(table), *only])}, {_located(table, columns)} "
+        f"SELECT {{generation}}, {values} FROM {{rows}}, {_located(table, columns)} "
         f"ON CONFLICT (generation, {', '.join(_key(table))}) DO UPDATE SET {_assignments(table, only, (), 'excluded')}",
+        _typed(table, [*_key(table), *only]),
         exact=True,
     )
 
@@ -80,6 +82,6 @@ def amend(table: sa.Table, *only: str) -> Statement:
 def drop(table: sa.Table) -> Statement:
     """Delete rows by key, where they exist."""
     return Statement(
-        f"DELETE FROM {table.fullname} AS t USING {_recordset(table, _key(table))}, {_located(table)} "
-        "WHERE t.ctid = found.ctid"
+        f"DELETE FROM {table.fullname} AS t USING {{rows}}, {_located(table)} WHERE t.ctid = found.ctid",
+        _typed(table, _key(table)),
     )

@@ -118,15 +118,14 @@ def queue_view(state: State, path: str) -> QueueView:
 def stored_queue_view(state: State, path: str, narrow: Callable[[dict[str, int]], dict[str, int]] = dict) -> QueueView:
     """Without what is worked out on reading. `narrow` picks the amounts to keep."""
     queue, load = state.queues[path], state.queue_loads[path]
-    used = _sorted(narrow(load.used))
     return QueueView(
         path,
         narrow(queue.max),
-        guaranteed := narrow(queue.guaranteed),
+        narrow(queue.guaranteed),
         queue.closed,
-        used,
+        _sorted(narrow(load.used)),
         _sorted(narrow(state.pending(path))),
-        borrowed(used, guaranteed),
+        {},
         Totals(*state.totals[path]),
         queue.max_devices,
         load.devices,
