@@ -27,7 +27,7 @@ from tests.support.waiting import eventually
 
 pytestmark = pytest.mark.slow
 
-CHANGED = ("nodes", "devices", "queues", "grants", "conflicts")
+CHANGED = ("nodes", "devices", "queues", "allocations", "grants", "conflicts")
 NEW = [projection.name for projection in PROJECTIONS if projection.name not in EARLIER_FORMATS[1]]
 
 
