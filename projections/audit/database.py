@@ -34,7 +34,7 @@ from projections.read_models.reading import Reading
 
 COLUMNS = ("seq", "time", "type", "subject", "node", "devices", "queue", "application")
 _RECORDS = ("time", "nodes", "devices", "queues", "totals", "applications", "allocations", "left_unhealthy", "vacated")
-EVENTS_A_TURN = 100
+EVENTS_A_TURN = 200
 """Between turns, the event loop feeds Postgres the rows that are being written."""
 
 
@@ -95,7 +95,8 @@ class _Walk:
                 self.from_base = base
             elif projections:
                 self.expected = await ExpectedRows.create(connection, first)
-            await self._advance(first)
+            with self.expected.state.summing_later() if self.expected else nullcontext():
+                await self._advance(first)
         await self._check_only_history(first)
         if not connection.pooled:
             await connection.execute(begin)
@@ -201,8 +202,7 @@ class _Walk:
 
     def _check(self, rows: list[Row], head: Head) -> None:
         audit, expected = self.audit, self.expected
-        for row in rows:
-            event, topics = audit.check(row[0], row[1])
+        for row, (event, topics) in zip(rows, audit.check_each(rows), strict=True):
             about = (event.seq, event.time, event.data.type, index_key(event.data.id))
             due = (*about, topics.node, topics.devices, topics.queue, topics.application)
             if row[2:] not in (due, ()):

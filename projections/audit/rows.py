@@ -12,7 +12,7 @@ from sqlalchemy.dialects import postgresql as pg
 
 from ledger.core.model.events import Event
 from ledger.core.state.apply import apply
-from ledger.core.state.records import ImpossibleEvent
+from ledger.core.state.records import Allocation, GrantRecord, ImpossibleEvent
 from ledger.core.state.state import State
 from ledger.log import append, heads
 from ledger.log.archive import catalogue as archives
@@ -32,6 +32,8 @@ from projections.read_models.live_rows import agrees_whole
 from projections.read_models.superseded import SUPERSEDED
 
 SHOWN_CHARACTERS = 200
+MEMORY = "32MB"
+"""What Postgres may use for the temporary tables, and again for comparing one."""
 
 
 class ExpectedRows:
@@ -42,6 +44,8 @@ class ExpectedRows:
         self._writing: asyncio.Task[None] | None = None
         self._generations = [(projection, projection.version) for projection in projections]
         self._buffer = generations.ProjectionBuffer(self.state, self._generations)
+        self._held_allocations: dict[str, Allocation] = {}
+        self._held_grants: dict[int, tuple[Allocation, GrantRecord]] = {}
 
     @classmethod
     async def create(cls, connection: Connection, head: Head) -> Self:
@@ -57,6 +61,8 @@ class ExpectedRows:
         # Nothing analyzes a temporary table, so the planner would take each for small.
         scope = "LOCAL" if connection.pooled else "SESSION"
         await connection.execute(f"SET {scope} enable_seqscan = off; SET {scope} jit = off")
+        if not connection.pooled:  # It can be set only before a session's first temporary table.
+            await connection.execute(f"SET temp_buffers = '{MEMORY}'")
         # A build may swap a serving version for the latest while the log is read, so the rows of both are made.
         serving = await heads.serving_generations(connection, head.id)
         older = [one for one in SUPERSEDED if serving.get(one.name, (0, None))[1] == one.version]
@@ -76,21 +82,29 @@ class ExpectedRows:
     async def write_if_due(self) -> None:
         """Postgres writes the rows while the caller goes on with the log."""
         if self._buffer.is_long:
-            parts = self._parts()
+            parts = self._parts(hold_back=True)
             await self._written()
             self._writing = asyncio.create_task(self._write(parts))
 
     async def write_all(self) -> None:
         await self._written()
-        await self._write(self._parts())
+        await self._write(self._parts(hold_back=False))
 
     async def close(self) -> None:
         with suppress(Exception):  # A write is left under way only by another failure, which is the one to report.
             await self._written()
 
-    def _parts(self) -> list[append.Part]:
+    def _parts(self, hold_back: bool) -> list[append.Part]:
+        """What is live will change again, so its row may be held back, as if the batch went on for it alone."""
+        self.state.catch_up()
         self.state.forget()
-        return self._buffer.end()
+        changes = self._buffer.take()
+        allocations, grants = self._held_allocations | changes.allocations, self._held_grants | changes.grants
+        self._held_allocations = {id: one for id, one in allocations.items() if hold_back and one.live}
+        self._held_grants = {seq: one for seq, one in grants.items() if hold_back and one[1].ended_seq is None}
+        changes.allocations = {id: one for id, one in allocations.items() if id not in self._held_allocations}
+        changes.grants = {seq: one for seq, one in grants.items() if seq not in self._held_grants}
+        return append.projection_parts(self._generations, self.state, changes)
 
     async def _written(self) -> None:
         writing, self._writing = self._writing, None
@@ -105,6 +119,7 @@ class ExpectedRows:
         """Inside the snapshot in which the log ends where the state stands."""
         # A limit that was set for a role's everyday statements would end the comparison of a long history.
         await self.connection.execute("SET LOCAL enable_seqscan = on; SET LOCAL statement_timeout = 0")
+        await self.connection.execute(f"SET LOCAL work_mem = '{MEMORY}'")
         serving = await heads.serving_generations(self.connection, head.id)
         made = {(projection.name, version): projection for projection, version in self._generations}
         archived = await archives.base_seq(self.connection, head.id) if await archives.exists(self.connection) else 0

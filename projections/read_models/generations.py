@@ -50,10 +50,13 @@ class ProjectionBuffer:
 
     def end(self) -> list[append.Part]:
         """What the projections write for it. This empties the buffer."""
-        parts = append.projection_parts(self.generations, self.state, Changes(self._journal))
+        return append.projection_parts(self.generations, self.state, self.take())
+
+    def take(self) -> Changes:
+        changes = Changes(self._journal)
         self._journal.clear()
         self.log_bytes = 0
-        return parts
+        return changes
 
 
 async def begin(connection: Connection, cluster: int, projections: Sequence[Projection]) -> Serving:
