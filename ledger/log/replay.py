@@ -1,5 +1,6 @@
 """A state that is brought forward along the log, with every hash checked."""
 
+import asyncio
 from collections.abc import Iterable
 from contextlib import aclosing
 from typing import Self
@@ -48,11 +49,24 @@ class Replay:
                         self.hash = hash
                 state.forget()
 
+    async def feed_in_turns(self, events: list[Stored]) -> None:
+        """Between turns, the event loop keeps Postgres at work on whatever is being read or written."""
+        with self.state.summing_later():
+            for start in range(0, len(events), bulk.EVENTS):
+                await asyncio.sleep(0)
+                self.feed(events[start : start + bulk.EVENTS])
+
     async def advance(self, database: Database, cluster: int, to: Position) -> None:
         async with aclosing(read.chunks(database, cluster, self.state.seq, to.seq)) as chunks:
             with self.state.summing_later():
-                async for chunk in chunks:
-                    self.feed(chunk)
+                reading = asyncio.ensure_future(anext(chunks, None))
+                try:
+                    while chunk := await reading:
+                        reading = asyncio.ensure_future(anext(chunks, None))
+                        await self.feed_in_turns(chunk)
+                finally:
+                    reading.cancel()
+                    await asyncio.gather(reading, return_exceptions=True)
         self.require_at(to)
 
     def require_at(self, position: Position) -> None:

@@ -6,6 +6,9 @@ from ledger.core.model import events as ev
 from ledger.core.model.stored import StoredDevice, StoredShare
 from projections.audit.report import Violation
 
+DeviceUse = tuple[str, int, int, int]
+"""A device's node, and the milli, MiB and slots that are held."""
+
 
 class Card:
     __slots__ = ("contenders", "healthy", "holders", "memory_mib", "milli", "node", "present", "spec")
@@ -48,6 +51,9 @@ class Capacity:
         self.cards: dict[str, Card] = {}
         self.with_absent: set[str] = set()
         """The nodes that have a card which is no longer declared."""
+
+    def use(self) -> dict[str, DeviceUse]:
+        return {id: (one.node, one.milli, one.memory_mib, len(one.holders)) for id, one in self.cards.items()}
 
     def machine(self, id: str) -> Machine:
         if id not in self.machines:

@@ -4,8 +4,11 @@ import asyncio
 import zlib
 from collections import deque
 from collections.abc import Collection
-from contextlib import nullcontext, suppress
+from contextlib import aclosing, closing, nullcontext, suppress
 from itertools import zip_longest
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from ledger.core.model import limits
 from ledger.core.model.refusals import Archived, Overloaded
@@ -15,27 +18,25 @@ from ledger.core.state.state import State
 from ledger.log import deletions, heads, histories, read, snapshots
 from ledger.log.archive import catalogue
 from ledger.log.archive.files import Folder
-from ledger.log.chain import Position
-from ledger.log.database import Connection, Database, Row
+from ledger.log.chain import GENESIS, Position
+from ledger.log.database import Connection, Database
 from ledger.log.errors import BrokenLog
 from ledger.log.heads import Head
-from ledger.log.read import CHUNK_EVENTS
+from ledger.log.read import Stored
 from ledger.log.replay import Replay
-from ledger.log.tables import index_key
 from projections.audit import archive
-from projections.audit.log import Audit
+from projections.audit.capacity import DeviceUse
 from projections.audit.report import Finding, Report
-from projections.audit.rows import ExpectedRows, compare_live
+from projections.audit.rows import ExpectedRows, compare_live, compare_with_tally, device_use
+from projections.audit.stored_log import AuditBeside, Base, End, StoredLogAudit, Verdict
 from projections.progress import Progress, quietly
 from projections.read_models import overlaps, share_sets
 from projections.read_models.books import Books
 from projections.read_models.grant_rows import GRANTS
 from projections.read_models.reading import Reading
 
-COLUMNS = ("seq", "time", "type", "subject", "node", "devices", "queue", "application")
+_BEGIN = "BEGIN ISOLATION LEVEL REPEATABLE READ"
 _RECORDS = ("time", "nodes", "devices", "queues", "totals", "applications", "allocations", "left_unhealthy", "vacated")
-EVENTS_A_TURN = 200
-"""Between turns, the event loop feeds Postgres the rows that are being written."""
 
 
 async def verify(
@@ -55,70 +56,125 @@ async def verify(
     what was made from its events.
     """
     async with await database.connect() as connection:
-        with connection.deadline(None), Audit(kept) as audit:
-            walk = _Walk(database, connection, audit, progress, partial, derived)
+        with connection.deadline(None):
             try:
-                return await walk.run(name, projections, kept)
-            except BrokenLog as error:
-                return audit.report(error)
+                return await _Walk(database, connection, kept, progress, partial, derived).run(name, projections)
             finally:
-                if walk.expected is not None:
-                    await walk.expected.close()
                 # Behind a pooler, a commit would leave the temporary tables to the session's next client.
                 if not connection.closed:
                     await connection.rollback()
 
 
+class _Compared(Struct):
+    """What the database holds against a replay, and what is still to be held against the audit's own tally."""
+
+    finding: Finding | None = None
+    snapshot: Finding | None = None
+    rows: int | None = None
+    devices: dict[str, DeviceUse] | None = None
+    overlaps: int | None = None
+
+    def added_to(self, verdict: Verdict) -> Report:
+        report, finding = verdict.report, self.finding
+        if not report.ok:
+            return report
+        if self.devices is not None:
+            finding = finding or compare_with_tally(self.devices, verdict.devices)
+        finding = finding or self.snapshot
+        if finding is None and self.overlaps not in (None, report.overlaps):
+            detail = f"it gives {self.overlaps} backdated conflicts, and the audit counts {report.overlaps}."
+            finding = Finding(detail, table="grants")
+        return replace(report, ok=finding is None, finding=finding, rows=self.rows)
+
+
 class _Walk:
     def __init__(
-        self, database: Database, connection: Connection, audit: Audit, progress: Progress, partial: bool, derived: bool
+        self,
+        database: Database,
+        connection: Connection,
+        kept: Collection[Position],
+        progress: Progress,
+        partial: bool,
+        derived: bool,
     ) -> None:
+        self.database, self.connection, self.kept, self.progress = database, connection, kept, progress
         self.partial, self.derived = partial, derived
-        self.database, self.connection, self.audit, self.progress = database, connection, audit, progress
+        self.replay, self.compared = Replay(), _Compared()
         self.expected: ExpectedRows | None = None
-        self.from_base: Replay | None = None
-        """In place of `expected`, where the log's start is out of reach."""
+        """None where the log's start is out of reach."""
 
-        self.finding: Finding | None = None
-
-    async def run(self, name: str, projections: bool, kept: Collection[Position]) -> Report:
-        connection, begin = self.connection, "BEGIN ISOLATION LEVEL REPEATABLE READ"
+    async def run(self, name: str, projections: bool) -> Report:
         # An open snapshot keeps Postgres from reclaiming the rows that every commit replaces. So only the last events
         # are read in one, except behind a pooler, where temporary tables last no longer than a transaction.
-        if connection.pooled:
-            await connection.execute(begin)
-        first = await heads.find_head(connection, name)
+        if self.connection.pooled:
+            await self.connection.execute(_BEGIN)
+        first = await heads.find_head(self.connection, name)
         first.require_known_format()
-        async with deletions.no_false_alarm(self.database, first.id):
-            base = await self._check_archived(first, kept)
-            if projections and base is not None:
-                self.from_base = base
-            elif projections:
-                self.expected = await ExpectedRows.create(connection, first)
-            with self.expected.state.summing_later() if self.expected else nullcontext():
-                await self._advance(first)
-        await self._check_only_history(first)
-        if not connection.pooled:
-            await connection.execute(begin)
-        head = await heads.find_head(connection, name)
-        if head.id != first.id:
-            raise Overloaded(f"Cluster {name} was restored or deleted meanwhile. Verify it again.")
-        async with deletions.no_false_alarm(self.database, head.id):
-            await self._advance(head)
-        await self._check_ends(head)
-        self.audit.finish()
-        if projections and await self._base_seq(head) and (lost := await share_sets.first_lost(connection, head.id)):
-            return self.audit.report(
-                row=Finding("its set of shares is missing or changed.", table="grants", key=str(lost))
-            )
-        if self.from_base is not None:
-            finding = await compare_live(connection, head, self.from_base.state, self.audit.tally.capacity)
-            return self.audit.report(row=finding or self.finding)
-        if self.expected is None:
-            return self.audit.report()
-        finding = await self.expected.compare(head, self.audit.tally.capacity)
-        finding = finding or self.finding or await self._compare_overlaps(head)
-        return self.audit.report(row=finding, rows=self.expected.compared)
+        try:
+            async with deletions.no_false_alarm(self.database, first.id):
+                base = await self._check_archived(first)
+        except BrokenLog as error:
+            return Report(False, 0, GENESIS.hex(), finding=Finding(error.detail, error.seq))
+        if projections:
+            return await self._with_projections(first, base)
+        with closing(StoredLogAudit(self.kept, base, self.connection)) as audit:
+            verdict = await audit.advance(self.database, first, self.progress)
+            return (verdict or await audit.finish(self.database, await self._end(first), self.progress)).report
+
+    async def _end(self, first: Head) -> End:
+        """It begins the snapshot in which the projections are read."""
+        head = first
+        try:
+            await self._check_only_history(first)
+            if not self.connection.pooled:
+                await self.connection.execute(_BEGIN)
+            head = await heads.find_head(self.connection, first.name)
+            if head.id != first.id:
+                raise Overloaded(f"Cluster {first.name} was restored or deleted meanwhile. Verify it again.")
+            await self._check_ends(head)
+        except BrokenLog as error:
+            return End(head, error)
+        return End(head)
+
+    async def _with_projections(self, first: Head, base: Base | None) -> Report:
+        """The audit's tally and the replay share nothing, so they go side by side. The earlier fault counts."""
+        if base is None:
+            self.expected = await ExpectedRows.create(self.connection, first)
+            self.replay = Replay(self.expected.state)
+        else:
+            self.replay = Replay(snapshot.restore([snapshot.capture(base[0])]), base[1].hash)
+        async with aclosing(AuditBeside(self.database, first, self.kept, base)) as audit:
+            try:
+                if await self._advance(first, audit):
+                    audit.end_at(end := await self._end(first))
+                    if await self._advance(end.head, audit) and end.fault is None:
+                        await self._compare(end.head)
+            except Exception as error:
+                # Events that break the rules can make a replay fail in any way, and the audit has the words for it.
+                audit.end_at(End(first))
+                is_impossible = isinstance(error, ImpossibleEvent)
+                stop = BrokenLog(self.replay.state.seq + 1, str(error)) if is_impossible else error
+                return _earlier((await audit.verdict).report, stop)
+            finally:
+                if self.expected is not None:
+                    await self.expected.close()
+            await self.connection.rollback()
+            return self.compared.added_to(await audit.verdict)
+
+    async def _compare(self, head: Head) -> None:
+        connection, compared = self.connection, self.compared
+        if await self._base_seq(head) and (lost := await share_sets.first_lost(connection, head.id)):
+            compared.finding = Finding("its set of shares is missing or changed.", table="grants", key=str(lost))
+        elif self.expected is None:
+            compared.finding = await compare_live(connection, head, self.replay.state)
+        else:
+            compared.finding, compared.rows = await self.expected.compare(head), self.expected.compared
+        if compared.finding is None:
+            compared.devices = await device_use(connection, head)
+        if compared.finding is None and self.expected is not None:
+            serving = await heads.serving_generations(connection, head.id)
+            look = Reading(connection, head, serving, self.replay.state.time)
+            compared.overlaps = await overlaps.count(await Books.open(look)) if look.version(GRANTS) >= 2 else None
 
     async def _base_seq(self, head: Head) -> int:
         """An auditor may be given a database that was never migrated."""
@@ -135,7 +191,7 @@ class _Walk:
                 if foreign := await histories.foreign(connection, head, folder, paths):
                     raise foreign
 
-    async def _check_archived(self, head: Head, kept: Collection[Position]) -> Replay | None:
+    async def _check_archived(self, head: Head) -> Base | None:
         """Returns the base state, if the audit has to start from that."""
         connection = self.connection
         if not await self._base_seq(head):
@@ -157,66 +213,41 @@ class _Walk:
             await asyncio.to_thread(deque, events, 0)
             self.progress = lambda done, total: progress(total + done, 2 * total)
             return None
-        if any(0 < one.seq < position.seq for one in kept):
+        if any(0 < one.seq < position.seq for one in self.kept):
             refusal = await catalogue.refusal(connection, head.id)
             raise Archived(f"A head that was given cannot be checked. {refusal.detail}")
-        self.audit.resume(state, position)
-        return Replay(state, position.hash)
+        return state, position
 
-    async def _compare_overlaps(self, head: Head) -> Finding | None:
-        look = Reading(
-            self.connection, head, await heads.serving_generations(self.connection, head.id), self.audit.time
-        )
-        if look.version(GRANTS) < 2 or (found := await overlaps.count(await Books.open(look))) == self.audit.overlaps:
-            return None
-        return Finding(
-            f"it gives {found} backdated conflicts, and the audit counts {self.audit.overlaps}.", table="grants"
-        )
-
-    async def _advance(self, head: Head) -> None:
-        audit, expected = self.audit, self.expected
-        while audit.seq < head.seq:
-            rows, snapshot_seq = await self._next_rows(head)
-            for start in range(0, len(rows), EVENTS_A_TURN):
-                self._check(rows[start : start + EVENTS_A_TURN], head)
-                await asyncio.sleep(0)
-            if expected is not None:
-                await expected.write_if_due()
-            if (replayed := expected or self.from_base) and audit.seq == snapshot_seq:
-                await self._check_snapshot(head.id, replayed.state)
-            self.progress(audit.seq, head.seq)
+    async def _advance(self, head: Head, audit: AuditBeside) -> bool:
+        """False once it has come to a fault that the audit has found."""
+        state, expected = self.replay.state, self.expected
+        async with deletions.no_false_alarm(self.database, head.id):
+            with state.summing_later():
+                while state.seq < head.seq:
+                    if audit.found_fault_by(state.seq):
+                        return False
+                    events, snapshot_seq = await self._next_events(head)
+                    await self.replay.feed_in_turns(events)
+                    if expected is not None:
+                        expected.count(events)
+                        await expected.write_if_due()
+                    if state.seq == snapshot_seq:
+                        await self._check_snapshot(head.id, state)
+                    self.progress(state.seq, head.seq)
         if expected is not None:
             await expected.write_all()
+        return True
 
-    async def _next_rows(self, head: Head) -> tuple[list[Row], int | None]:
+    async def _next_events(self, head: Head) -> tuple[list[Stored], int | None]:
         """They stop at the next snapshot, whose position comes with them."""
-        after = self.audit.seq
+        after = self.replay.state.seq
         # The audit's own connection may be writing. If it never does, it must not sit idle until a timeout ends it.
         async with nullcontext(self.connection) if self.expected is None else self.database.reader() as connection:
             snapshot_seq = await connection.value(
                 "SELECT min(seq) FROM gpuledger.snapshots WHERE cluster = %s AND version = %s AND seq > %s",
                 [head.id, snapshot.VERSION, after],
             )
-            upto = min(head.seq, after + CHUNK_EVENTS, snapshot_seq or head.seq)
-            return await read.stored(connection, head.id, after, upto, *COLUMNS), snapshot_seq
-
-    def _check(self, rows: list[Row], head: Head) -> None:
-        audit, expected = self.audit, self.expected
-        for row, (event, topics) in zip(rows, audit.check_each(rows), strict=True):
-            about = (event.seq, event.time, event.data.type, index_key(event.data.id))
-            due = (*about, topics.node, topics.devices, topics.queue, topics.application)
-            if row[2:] not in (due, ()):
-                column, found, right = next(one for one in zip(COLUMNS, row[2:], due, strict=True) if one[1] != one[2])
-                raise BrokenLog(event.seq, f"its column `{column}` holds {found}, where the log says {right}.")
-            if audit.epoch > head.epoch:
-                raise BrokenLog(event.seq, f"it is of epoch {audit.epoch}, which the cluster has not reached.")
-            if expected is not None:
-                expected.take(event, len(row[1]))
-        if self.from_base is not None:
-            try:
-                self.from_base.feed(row[:2] for row in rows)
-            except ImpossibleEvent as error:
-                raise BrokenLog(self.from_base.state.seq + 1, str(error)) from None
+            return await read.between(connection, head.id, after, min(head.seq, snapshot_seq or head.seq)), snapshot_seq
 
     async def _check_ends(self, head: Head) -> None:
         low, high = await self.connection.row(
@@ -228,8 +259,6 @@ class _Walk:
             raise BrokenLog(low, "it was added to Postgres after its segment was archived.")
         if high is not None and high > head.seq:
             raise BrokenLog(head.seq + 1, f"events up to {high} were added behind the cluster's head.")
-        if self.audit.position != head.position:
-            raise BrokenLog(head.seq, "its hash is not the one that the cluster's head recorded.")
 
     async def _check_snapshot(self, cluster: int, state: State) -> None:
         """A leader starts from a snapshot. One that it would ignore as damaged does no harm."""
@@ -244,5 +273,15 @@ class _Walk:
                 return
         stored, position = await snapshots.load(self.database, cluster, state.seq)
         wrong = [name for name in _RECORDS if getattr(stored, name) != getattr(state, name)]
-        if position.seq == state.seq and wrong and self.finding is None:
-            self.finding = Finding(f"it has other {' and '.join(wrong)}.", table="snapshots", key=str(state.seq))
+        if position.seq == state.seq and wrong and self.compared.snapshot is None:
+            detail = f"it has other {' and '.join(wrong)}."
+            self.compared.snapshot = Finding(detail, table="snapshots", key=str(state.seq))
+
+
+def _earlier(report: Report, error: Exception) -> Report:
+    """Of what the audit has found and what has stopped the replay. The latter is raised if it is no finding."""
+    if isinstance(error, BrokenLog) and (report.finding is None or error.seq < (report.finding.seq or 0)):
+        return replace(report, ok=False, finding=Finding(error.detail, error.seq), overlaps=None)
+    if report.ok:
+        raise error
+    return report

@@ -10,18 +10,17 @@ import sqlalchemy as sa
 from msgspec.structs import replace
 from sqlalchemy.dialects import postgresql as pg
 
-from ledger.core.model.events import Event
-from ledger.core.state.apply import apply
-from ledger.core.state.records import Allocation, GrantRecord, ImpossibleEvent
+from ledger.core.state.records import Allocation, GrantRecord
 from ledger.core.state.state import State
 from ledger.log import append, heads
 from ledger.log.archive import catalogue as archives
 from ledger.log.chain import FORMAT
 from ledger.log.database import Connection
-from ledger.log.errors import BrokenLog, DatabaseError
+from ledger.log.errors import DatabaseError
 from ledger.log.heads import Head
 from ledger.log.projection import Projection
-from projections.audit.capacity import Capacity
+from ledger.log.read import Stored
+from projections.audit.capacity import DeviceUse
 from projections.audit.report import Finding
 from projections.read_models import catalogue, generations, share_sets
 from projections.read_models.allocations import HAS_A_RECORD, allocations
@@ -32,6 +31,9 @@ from projections.read_models.live_rows import agrees_whole
 from projections.read_models.superseded import SUPERSEDED
 
 SHOWN_CHARACTERS = 200
+BUFFERS = 3
+"""How many of a rebuild's buffers are written at a time. Each write renews the rows of most devices and nodes."""
+
 MEMORY = "32MB"
 """What Postgres may use for the temporary tables, and again for comparing one."""
 
@@ -72,16 +74,13 @@ class ExpectedRows:
         await rows._write(generations.first_parts(rows._generations))
         return rows
 
-    def take(self, event: Event, size: int) -> None:
-        try:
-            apply(self.state, event)
-        except ImpossibleEvent as error:
-            raise BrokenLog(event.seq, str(error)) from None
-        self._buffer.log_bytes += size
+    def count(self, events: list[Stored]) -> None:
+        """Of those that were applied to its state."""
+        self._buffer.log_bytes += sum([len(body) for _, body in events])
 
     async def write_if_due(self) -> None:
         """Postgres writes the rows while the caller goes on with the log."""
-        if self._buffer.is_long:
+        if self._buffer.log_bytes >= BUFFERS * generations.BUFFERED_BYTES:
             parts = self._parts(hold_back=True)
             await self._written()
             self._writing = asyncio.create_task(self._write(parts))
@@ -115,7 +114,7 @@ class ExpectedRows:
         moved = [(replace(statement, sql=_temporary(statement.sql)), key, rows) for statement, key, rows in parts]
         await append.write_unfenced(self.connection, moved)
 
-    async def compare(self, head: Head, capacity: Capacity) -> Finding | None:
+    async def compare(self, head: Head) -> Finding | None:
         """Inside the snapshot in which the log ends where the state stands."""
         # A limit that was set for a role's everyday statements would end the comparison of a long history.
         await self.connection.execute("SET LOCAL enable_seqscan = on; SET LOCAL statement_timeout = 0")
@@ -138,7 +137,7 @@ class ExpectedRows:
             for table in made[name, version].tables:
                 if finding := await self._compare(table, generation, version, archived):
                     return finding
-        return await _compare_with_tally(self.connection, serving[DEVICES.name][0], capacity)
+        return None
 
     async def _compare(self, table: sa.Table, generation: int, version: int, archived: int) -> Finding | None:
         if await self.connection.value("SELECT to_regclass(%s) IS NULL", [table.fullname]):
@@ -178,26 +177,27 @@ class ExpectedRows:
         return Finding(detail, table=str(table.name), key=row[0])
 
 
-async def compare_live(connection: Connection, head: Head, state: State, capacity: Capacity) -> Finding | None:
-    """What can be compared with no more than a state: what a new leader compares, and each device's use."""
+async def compare_live(connection: Connection, head: Head, state: State) -> Finding | None:
+    """What can be compared with no more than a state, which is what a new leader compares."""
     for name, (generation, version) in (await heads.serving_generations(connection, head.id)).items():
-        if (projection := catalogue.find(name, version)) and not await agrees_whole(
-            projection, connection, generation, state
-        ):
+        projection = catalogue.find(name, version)
+        if projection and not await agrees_whole(projection, connection, generation, state):
             return Finding("its live rows are not those of the state.", table=name)
-        if name == DEVICES.name and (finding := await _compare_with_tally(connection, generation, capacity)):
-            return finding
     return None
 
 
-async def _compare_with_tally(connection: Connection, generation: int, capacity: Capacity) -> Finding | None:
-    """Expected rows come from `apply`. This is where a bug in it would show."""
+async def device_use(connection: Connection, head: Head) -> dict[str, DeviceUse] | None:
+    if (serving := (await heads.serving_generations(connection, head.id)).get(DEVICES.name)) is None:
+        return None
     rows = await connection.rows(
         "SELECT id, node, used_milli, used_memory_mib, used_slots FROM gpuledger.devices WHERE generation = %s",
-        [generation],
+        [serving[0]],
     )
-    found = {row[0]: row[1:] for row in rows}
-    due = {id: (one.node, one.milli, one.memory_mib, len(one.holders)) for id, one in capacity.cards.items()}
+    return {row[0]: row[1:] for row in rows}
+
+
+def compare_with_tally(found: dict[str, DeviceUse], due: dict[str, DeviceUse]) -> Finding | None:
+    """Expected rows come from `apply`. This is where a bug in it would show."""
     for id in sorted(found.keys() | due.keys()):
         if found.get(id) != due.get(id):
             detail = f"its node, milli, MiB and slots are {found.get(id)}, and the audit counts {due.get(id)}."

@@ -7,6 +7,7 @@ import pytest
 from ledger.core.model.refusals import NotFound
 from ledger.core.state import snapshot
 from ledger.core.state.state import State
+from ledger.log import read
 from ledger.log.chain import Position
 from projections.audit import database as audit
 from projections.history import past
@@ -29,7 +30,7 @@ def delete_from_a_loop(ledger, name):
 
 @pytest.mark.parametrize("projections", [True, False])
 def test_a_verify_reports_no_tampering(ledger, name, projections, monkeypatch):
-    monkeypatch.setattr(audit, "CHUNK_EVENTS", 2)
+    monkeypatch.setattr(read, "CHUNK_EVENTS", 2)
 
     with pytest.raises(NotFound, match="deleted while its log was being read"):
         ledger.run(audit.verify(ledger.database, name, [], projections, lambda *_: delete_from_a_loop(ledger, name)))

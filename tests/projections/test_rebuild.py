@@ -14,12 +14,15 @@ import pytest
 import migrations
 from ledger.core.model.refusals import InUse
 from ledger.core.state import snapshot
-from ledger.log import heads, snapshots
+from ledger.core.state.apply import apply
+from ledger.core.state.records import ImpossibleEvent
+from ledger.log import heads, read, snapshots
 from ledger.log.errors import BrokenLog
 from ledger.log.read import CHUNK_EVENTS
 from ledger.log.replay import Replay
-from projections.audit import database as audit_database
+from projections.audit import stored_log
 from projections.audit.database import verify
+from projections.audit.report import Finding
 from projections.read_models import generations
 from projections.read_models.catalogue import PROJECTIONS, named
 from projections.upkeep.rebuild import rebuild
@@ -146,13 +149,42 @@ def test_a_wrong_row_is_named_and_a_rebuild_puts_it_right(idle, victim, table, c
 
 def test_the_verdict_is_the_same_when_rows_are_written_while_the_log_is_read(idle, victim, monkeypatch):
     whole = on(idle, verify, victim, [])
-    monkeypatch.setattr(audit_database, "CHUNK_EVENTS", 7)
+    monkeypatch.setattr(read, "CHUNK_EVENTS", 7)
     monkeypatch.setattr(generations, "BUFFERED_BYTES", 1)
     assert whole.ok and on(idle, verify, victim, []) == whole
 
     with unguarded(idle) as connection:
         connection.execute(ROW_TAMPERINGS["edited"], {"cluster": victim, "seq": 50})
     assert on(idle, verify, victim, []).finding.seq == 50
+
+
+def test_the_verdict_is_the_same_when_the_log_is_audited_in_another_process(idle, victim, monkeypatch):
+    def both():
+        here = on(idle, verify, victim, [])
+        with monkeypatch.context() as patch:
+            patch.setattr(stored_log, "LONG_LOG_EVENTS", 1)
+            assert on(idle, verify, victim, []) == here
+        return here
+
+    assert both().ok
+    sql(idle, "UPDATE gpuledger.clusters SET seq = seq - 1 WHERE name = %s", [victim])
+    assert "behind the cluster's head" in both().finding.detail
+    with unguarded(idle) as connection:
+        connection.execute(ROW_TAMPERINGS["removed"], {"cluster": victim, "seq": 50})
+    assert both().finding.detail.startswith("event 51 stands in its place")
+
+
+def test_an_event_that_only_the_replay_cannot_take_comes_before_a_later_fault(idle, victim, monkeypatch):
+    def refusing(state, event):
+        if event.seq == 30:
+            raise ImpossibleEvent("it cannot be.")
+        apply(state, event)
+
+    monkeypatch.setattr("ledger.log.replay.apply", refusing)
+    assert on(idle, verify, victim, []).finding == Finding("it cannot be.", 30)
+    with unguarded(idle) as connection:
+        connection.execute(ROW_TAMPERINGS["refiled"], {"cluster": victim, "seq": 50})
+    assert on(idle, verify, victim, []).finding == Finding("it cannot be.", 30)
 
 
 def test_a_snapshot_that_a_leader_would_trust_is_compared_with_the_log(idle, victim, log):

@@ -73,12 +73,13 @@ def on_database(
     migrate: bool = False,
     archive: str | None = None,
 ) -> T:
-    import migrations
     from ledger.log.database import Database
 
     async def run(step: Progress) -> T:
         async with Database(url, archive=None if archive is None else Place(archive)) as database:
             if migrate:
+                import migrations
+
                 await database.check_settings()
                 await asyncio.to_thread(migrations.upgrade, url)
             return await work(database, *args, progress=step)
@@ -89,6 +90,8 @@ def on_database(
     except DatabaseUnreachable as error:
         raise Unreachable(str(error)) from None
     except MissingTable as error:
+        import migrations
+
         if migrations.is_behind(url):
             raise MissingTable(
                 "This database is of an older release. Run `gpuledger migrate` as the tables' owner first. "
