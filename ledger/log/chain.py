@@ -11,7 +11,7 @@ from msgspec import Raw, Struct
 from ledger.core.model.events import FACT_CLASSES, AnyFact, Event, Fact
 from ledger.core.state.topics import Topics
 from ledger.log.errors import BrokenLog, NewerLog
-from ledger.log.tables import index_key
+from ledger.log.keys import index_key
 
 FORMAT = 2
 """The newest format that this version reads. A cluster is raised to it when this version takes its lease."""

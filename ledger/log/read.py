@@ -24,7 +24,8 @@ from ledger.log.bounded import Found
 from ledger.log.chain import GENESIS, Position
 from ledger.log.database import Connection, Database, Row
 from ledger.log.errors import BrokenLog, Fenced, QueryTimeout, StoreError
-from ledger.log.tables import BLOCK_BITS, index_key
+from ledger.log.keys import index_key
+from ledger.log.tables import BLOCK_BITS
 from ledger.log.where import Where
 
 Stored = tuple[bytes, bytes]

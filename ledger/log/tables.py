@@ -1,7 +1,5 @@
 """The log's tables. Everything of the ledger's lives in one Postgres schema, so it can share a database."""
 
-from hashlib import sha256
-
 import sqlalchemy as sa
 from sqlalchemy.dialects import postgresql as pg
 
@@ -17,11 +15,6 @@ BLOCK_BITS = 14
 """Two indexes have an event's block of 2^14 positions in place of its `seq`, so that Postgres stores each key once."""
 
 _BLOCK = sa.text(f"(seq >> {BLOCK_BITS})")
-
-
-def index_key(name: str) -> str:
-    """A queue's path can be longer than an index entry. This stands for it, and leaves any id as it is."""
-    return name if len(name) <= 512 else f"{name[:400]}#{sha256(name.encode()).hexdigest()}"
 
 
 clusters = sa.Table(

@@ -13,7 +13,7 @@ from ledger.log.chain import Position
 from ledger.log.database import Connection, Database, Row
 from ledger.log.errors import BrokenLog
 from ledger.log.heads import Head
-from ledger.log.tables import index_key
+from ledger.log.keys import index_key
 from projections.audit.capacity import DeviceUse
 from projections.audit.log import Audit
 from projections.audit.report import Report

@@ -4,7 +4,7 @@ from ledger.core.model.events import NodeDeclared, NodeRemoved
 from ledger.core.model.views import DeclaredDevice, Page
 from ledger.log import chain
 from ledger.log.archive import records
-from ledger.log.tables import index_key
+from ledger.log.keys import index_key
 from projections.read_models.inventories import INVENTORIES
 from projections.read_models.reading import Paging, Reading
 

@@ -15,8 +15,9 @@ from ledger.core.state.records import Queue
 from ledger.core.state.state import State
 from ledger.log.bounded import size_of
 from ledger.log.database import Connection, Row
+from ledger.log.keys import index_key
 from ledger.log.projection import Write
-from ledger.log.tables import Name, index_key
+from ledger.log.tables import Name
 from projections.read_models import amounts, sql
 from projections.read_models.reading import Paging, Reading, count
 

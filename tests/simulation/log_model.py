@@ -13,9 +13,9 @@ from ledger.log.bounded import Found
 from ledger.log.chain import FORMAT, GENESIS, Position
 from ledger.log.errors import BrokenLog, DatabaseUnreachable, Fenced, NoConnection, OutOfSpace
 from ledger.log.heads import Head
+from ledger.log.keys import index_key
 from ledger.log.lease import patience
 from ledger.log.operations import Look
-from ledger.log.tables import index_key
 from tests.simulation.network import Silence
 
 CLUSTER, NAME = 1, "default"

@@ -11,8 +11,8 @@ from ledger.core.model.views import Page
 from ledger.core.rules.recall import allocations_from
 from ledger.core.state import to_views
 from ledger.log import chain
+from ledger.log.keys import index_key
 from ledger.log.replay import Replay
-from ledger.log.tables import index_key
 from tests.support.ledgers import lines
 
 
