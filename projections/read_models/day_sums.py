@@ -41,6 +41,7 @@ sums = sql.table(
 )
 
 ADD = sql.put(sums, deltas=SUMS)
+_NOTHING = dict.fromkeys(SUMS, 0)
 _TICK = timedelta(microseconds=1)
 _EXACT = Context(prec=MAX_PREC)
 
@@ -55,32 +56,26 @@ class DaySums:
     tables: tuple[sa.Table, ...] = (sums,)
 
     def writes(self, state: State, changes: Changes) -> Iterable[Write]:
+        if not changes.spent:
+            return
         # A row whose sums cancel is written too, or the table would depend on where a batch ends.
+        totals: dict[str, int | Decimal] = {queue: 0 for queue, _, _ in changes.spent}
         rows: dict[tuple[int, str], dict[str, Any]] = {}
-        for queue, grant, sign in changes.spent:
-            start, end = microseconds(grant.granted_at), microseconds(grant.ended_at or grant.granted_at)
-            total = rows.get(place := (ALL_DAYS, _key(queue)))
-            if total is None:
-                total = rows[place] = {"day": ALL_DAYS, "key": place[1], "queue": queue, "physical_time": 0}
-            if end <= start:
-                continue
-            lasted, first, last = sign * (end - start), start // DAY, end // DAY
-            edges = [(first, 0, lasted)] if first == last else [(first, sign, -sign * start), (last, -sign, sign * end)]
-            for share, rating in zip(grant.shares, grant.ratings, strict=True):
-                key, physical = _key(queue, share.model, grant.assumed), _decimal(rating.physical)
-                total["physical_time"] = _EXACT.fma(physical, lasted, total["physical_time"])
-                for day, count, time in edges:
-                    if (row := rows.get((day, key))) is None:
-                        row = rows[day, key] = dict.fromkeys(SUMS, 0)
-                        row.update(day=day, key=key, assumed=grant.assumed, queue=queue, model=share.model)
-                    row["milli_time"] += share.milli * time
-                    row["memory_time"] += share.memory_mib * time
-                    row["physical_time"] = _EXACT.fma(physical, time, row["physical_time"])
-                    if count:
-                        row["milli"] += share.milli * count
-                        row["memory"] += share.memory_mib * count
-                        row["physical"] = _EXACT.fma(physical, count, row["physical"])
-        yield ADD, list(rows.values())
+        for (day, queue, assumed, model, milli, memory, part), (count, time) in _differences(changes).items():
+            key, physical = _key(queue, model, assumed), _decimal(part)
+            if (row := rows.get((day, key))) is None:
+                row = {"day": day, "key": key, "assumed": assumed, "queue": queue, "model": model, **_NOTHING}
+                rows[day, key] = row
+            row["milli_time"] += milli * time
+            row["memory_time"] += memory * time
+            row["physical_time"] = _EXACT.fma(physical, time, row["physical_time"])
+            totals[queue] = _EXACT.fma(physical, time, totals[queue])
+            if count:
+                row["milli"] += milli * count
+                row["memory"] += memory * count
+                row["physical"] = _EXACT.fma(physical, count, row["physical"])
+        of_queues = [{"day": ALL_DAYS, "key": _key(one), "queue": one, "physical_time": totals[one]} for one in totals]
+        yield ADD, [*rows.values(), *of_queues]
 
     async def agrees(self, connection: Connection, generation: int, state: State) -> bool:
         """It has no live rows."""
@@ -88,6 +83,24 @@ class DaySums:
 
 
 DAY_SUMS = DaySums()
+
+
+def _differences(changes: Changes) -> dict[tuple[Any, ...], list[int]]:
+    """For each day and kind of share: how many came on less those that went off, and their ends less their starts."""
+    found: dict[tuple[Any, ...], list[int]] = {}
+    for queue, grant, sign in changes.spent:
+        start, end = microseconds(grant.granted_at), microseconds(grant.ended_at or grant.granted_at)
+        if end <= start:
+            continue
+        first, last = start // DAY, end // DAY
+        edges = [(first, 0, end - start)] if first == last else [(first, 1, -start), (last, -1, end)]
+        for share, rating in zip(grant.shares, grant.ratings, strict=True):
+            for day, count, time in edges:
+                kind = day, queue, grant.assumed, share.model, share.milli, share.memory_mib, rating.physical
+                both = found.setdefault(kind, [0, 0])
+                both[0] += sign * count
+                both[1] += sign * time
+    return found
 
 
 @lru_cache(maxsize=4096)
