@@ -18,7 +18,7 @@ from ledger.core.state.state import State
 from ledger.log import deletions, heads, histories, read, snapshots
 from ledger.log.archive import catalogue
 from ledger.log.archive.files import Folder
-from ledger.log.chain import GENESIS, Position
+from ledger.log.chain import Position
 from ledger.log.database import Connection, Database
 from ledger.log.errors import BrokenLog
 from ledger.log.heads import Head
@@ -26,7 +26,7 @@ from ledger.log.read import Stored
 from ledger.log.replay import Replay
 from projections.audit import archive
 from projections.audit.capacity import DeviceUse
-from projections.audit.report import Finding, Report
+from projections.audit.report import Finding, Report, report_of
 from projections.audit.rows import ExpectedRows, compare_live, compare_with_tally, device_use
 from projections.audit.stored_log import AuditBeside, Base, End, StoredLogAudit, Verdict
 from projections.progress import Progress, quietly
@@ -114,7 +114,7 @@ class _Walk:
             async with deletions.no_false_alarm(self.database, first.id):
                 base = await self._check_archived(first)
         except BrokenLog as error:
-            return Report(False, 0, GENESIS.hex(), finding=Finding(error.detail, error.seq))
+            return report_of(Position(), [error])
         if projections:
             return await self._with_projections(first, base)
         with closing(StoredLogAudit(self.kept, base, self.connection)) as audit:

@@ -1,6 +1,11 @@
 """What an audit says."""
 
+from collections.abc import Iterable
+
 from msgspec import Struct
+
+from ledger.log.chain import Position
+from ledger.log.errors import BrokenLog
 
 
 class Finding(Struct, frozen=True, omit_defaults=True):
@@ -33,6 +38,15 @@ class Report(Struct, frozen=True):
     finding: Finding | None = None
     overlaps: int | None = None
     from_seq: int = 1
+
+
+def report_of(
+    reached: Position, faults: Iterable[BrokenLog | None], overlaps: int | None = None, from_seq: int = 1
+) -> Report:
+    """With the earliest of the faults."""
+    if (first := min(filter(None, faults), key=lambda one: one.seq, default=None)) is None:
+        return Report(True, reached.seq, reached.hash.hex(), overlaps=overlaps, from_seq=from_seq)
+    return Report(False, reached.seq, reached.hash.hex(), finding=Finding(first.detail, first.seq), from_seq=from_seq)
 
 
 class Violation(Exception):

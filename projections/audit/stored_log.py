@@ -87,8 +87,8 @@ class StoredLogAudit:
             if row[2:] not in (due, ()):
                 column, found, right = next(one for one in zip(COLUMNS, row[2:], due, strict=True) if one[1] != one[2])
                 raise BrokenLog(event.seq, f"its column `{column}` holds {found}, where the log says {right}.")
-            if audit.epoch > head.epoch:
-                raise BrokenLog(event.seq, f"it is of epoch {audit.epoch}, which the cluster has not reached.")
+            if audit.chain.epoch > head.epoch:
+                raise BrokenLog(event.seq, f"it is of epoch {audit.chain.epoch}, which the cluster has not reached.")
 
 
 class AuditBeside:

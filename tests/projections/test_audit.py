@@ -68,6 +68,30 @@ def test_each_kind_of_tampering_is_named_at_its_position(logs, seq):
         assert verify_events(stored, [core.position]).finding.seq == expected, kind
 
 
+def test_a_tally_in_a_second_process_gives_the_same_report(logs, core, monkeypatch):
+    def failing(stored):
+        yield from stored
+        raise Invalid("The source has failed.")
+
+    bodies = [body for _, body in core.stored]
+    over_granted = rechained([*bodies[:4], edited(bodies[4], data=share("g0")), *bodies * 400])
+    cases = [
+        *(lambda log=log: verify_events(log.stored, [log.position]) for log in logs[:3]),
+        lambda: verify_events(tamperings(logs[0].stored, 57)["edited"][0]),
+        lambda: verify_events(logs[0].stored[:57], [logs[0].position]),
+        lambda: verify_events(over_granted),
+        lambda: verify_events(failing(over_granted[:5])),
+    ]
+    in_one = [case() for case in cases]
+    monkeypatch.setattr("projections.audit.log.LONG_LOG_BYTES", 0)
+    monkeypatch.setattr("os.cpu_count", lambda: 2)
+
+    assert [case() for case in cases] == in_one
+    assert [one.finding and one.finding.seq for one in in_one] == [None, None, None, 57, 58, 5, 5]
+    with pytest.raises(Invalid, match="source has failed"):
+        verify_events(failing(core.stored))
+
+
 def test_only_a_head_shows_a_log_rewritten_whole(core):
     rewritten, _ = tamperings(core.stored, 2)["rewritten"]
     assert verify_events(rewritten).ok
