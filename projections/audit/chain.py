@@ -22,7 +22,7 @@ class ChainAudit:
 
     def __init__(self, heads: Collection[Position] = ()) -> None:
         self.seq, self.hash, self.epoch, self.time = 0, GENESIS, 1, EARLIEST
-        self.in_command = False
+        self._in_command = False
         self._heads = sorted(heads, key=lambda head: head.seq, reverse=True)
 
     def resume(self, position: Position, time: datetime) -> None:
@@ -33,7 +33,7 @@ class ChainAudit:
     def position(self) -> Position:
         return Position(self.seq, self.hash)
 
-    def check_each(self, rows: Sequence[tuple[Any, ...]]) -> Iterator[Event]:
+    def check_each(self, rows: Sequence[tuple[Any, ...]]) -> Iterator[tuple[Envelope[msgspec.Raw], Event]]:
         """Take in each row's hash and text, or raise `BrokenLog`."""
         envelopes, events = bulk.decoded(self.position, rows) or (repeat(None), repeat(None))
         for row, stored, event in zip(rows, envelopes, events, strict=False):
@@ -44,8 +44,8 @@ class ChainAudit:
             elif stored.epoch != self.epoch or stored.time.tzinfo is None or stored.time < self.time:
                 self._check_order(stored)
             self.seq, self.hash, self.epoch, self.time = event.seq, row[0], stored.epoch, event.time
-            self.in_command = not stored.last
-            yield event
+            self._in_command = not stored.last
+            yield stored, event
 
     def _read(self, hash: bytes, body: bytes) -> tuple[Envelope[msgspec.Raw], Event]:
         seq = self.seq + 1
@@ -64,7 +64,7 @@ class ChainAudit:
     def _check_order(self, stored: Envelope[msgspec.Raw]) -> None:
         if stored.epoch < self.epoch:
             raise BrokenLog(stored.seq, f"it is of epoch {stored.epoch}, after epoch {self.epoch} had begun.")
-        if self.in_command and stored.epoch != self.epoch:
+        if self._in_command and stored.epoch != self.epoch:
             raise BrokenLog(stored.seq, "the epoch changes in the middle of a command.")
         if stored.time.tzinfo is None or stored.time < self.time:
             raise BrokenLog(stored.seq, "its time lacks an offset, or is before that of the event before.")
@@ -79,5 +79,5 @@ class ChainAudit:
         self._pass_heads()
         if self._heads:
             raise BrokenLog(self.seq + 1, f"the log was cut short: the head given is at {self._heads[0].seq}.")
-        if self.in_command:
+        if self._in_command:
             raise BrokenLog(self.seq + 1, "the log was cut short in the middle of a command.")

@@ -19,7 +19,9 @@ from projections.audit.ids import Ids
 from projections.audit.overlaps import Overlaps
 from projections.audit.report import Report, Violation, report_of
 from projections.audit.tally import Tally
-from projections.audit.tally_process import Batch, TallyProcess
+from projections.audit.tally_process import KINDS, Passed, TallyProcess
+
+Batch = list[tuple[bytes, bytes]]
 
 LONG_LOG_BYTES = 8 * 1024 * 1024
 """To tally less than this takes less than starting a process does."""
@@ -64,10 +66,10 @@ class Audit:
     def check_each(self, rows: Sequence[tuple[Any, ...]]) -> Iterator[tuple[Event, Topics]]:
         """As `check` of each row's hash and text in turn, but quicker."""
         chain, tally = self.chain, self.tally
-        for event in chain.check_each(rows):
+        for stored, event in chain.check_each(rows):
             try:
                 topics = tally.count(event.seq, event.time, event.data)
-                if not chain.in_command:
+                if stored.last:
                     tally.end_command()
             except Violation as error:
                 raise BrokenLog(event.seq, str(error)) from None
@@ -104,11 +106,12 @@ def _verify_in_two_processes(batches: Iterator[Batch], heads: Collection[Positio
     with TallyProcess() as tally:
         try:
             for batch in batches:
-                before = chain.seq
+                passed: list[Passed] = []
                 try:
-                    deque(chain.check_each(batch), 0)
+                    for one, _ in chain.check_each(batch):
+                        passed.append((chain.hash, one.time, KINDS[one.type, one.version], one.last, bytes(one.data)))
                 finally:
-                    goes_on = tally.take(batch[: chain.seq - before])
+                    goes_on = tally.take(passed)
                 if not goes_on:
                     break
             else:

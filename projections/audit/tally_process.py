@@ -7,26 +7,32 @@ import subprocess
 import sys
 from collections.abc import Callable
 from contextlib import ExitStack, suppress
+from datetime import MAXYEAR, datetime
 from typing import IO, Any, Self, cast
 
 import msgspec
-from msgspec import Raw, Struct
+from msgspec import Struct
 from msgspec.structs import astuple
 
 from ledger.core.model.events import FACT_CLASSES, AnyFact, Asked
 from ledger.core.model.refusals import Internal
 from ledger.core.model.stored import StoredGpus
 from ledger.core.model.values import ROOT
-from ledger.log.chain import Position, envelope_of
+from ledger.log.chain import Position
 from ledger.log.errors import BrokenLog
 from projections.audit.ids import Ids
 from projections.audit.overlaps import Overlaps
 from projections.audit.report import Report, Violation, report_of
 from projections.audit.tally import Tally
 
-Batch = list[tuple[bytes, bytes]]
+Passed = tuple[bytes, datetime, int, bool, bytes]
+"""An event that is chained and readable: its hash, its time, its kind, whether it ends its command, and its `data`."""
+
+KINDS = {key: number for number, key in enumerate(FACT_CLASSES)}
 
 PIPE_BYTES = 1024 * 1024
+
+_encode, _decode = msgspec.msgpack.Encoder().encode, msgspec.msgpack.Decoder(list[Passed]).decode
 
 
 class TallyProcess:
@@ -46,9 +52,11 @@ class TallyProcess:
         self._process.kill()
         self._process.communicate()
 
-    def take(self, batch: Batch) -> bool:
-        """Of events that are known to be chained and readable. False once it has found a fault."""
-        return self._send(batch)
+    def take(self, events: list[Passed]) -> bool:
+        """False once it has found a fault."""
+        if events and events[-1][1].year == MAXYEAR:  # As a timestamp, which is in UTC, it may be beyond the calendar.
+            return self._send(_encode([(hash, time.isoformat(), *rest) for hash, time, *rest in events]))
+        return self._send(_encode(events))
 
     def report(self, error: BrokenLog | None = None) -> Report:
         """Call it once, at the end or with what stopped the audit."""
@@ -58,7 +66,7 @@ class TallyProcess:
         except (EOFError, pickle.UnpicklingError):
             raise Internal("The process that tallied the log has failed.") from None
 
-    def _send(self, message: Batch | BrokenLog | None) -> bool:
+    def _send(self, message: bytes | BrokenLog | None) -> bool:
         try:
             self._requests.write(pickle.dumps(message))
             self._requests.flush()
@@ -75,7 +83,7 @@ class _Ask(Struct, frozen=True, gc=False):
     gpus: StoredGpus | None = None
 
 
-def _reader(fact: type[AnyFact]) -> Callable[[Raw], Any]:
+def _reader(fact: type[AnyFact]) -> Callable[[bytes], Any]:
     if not issubclass(fact, Asked):
         return msgspec.json.Decoder(fact).decode
     skim = msgspec.json.Decoder(msgspec.defstruct(fact.__name__, [("ask", _Ask)], bases=(fact,), frozen=True)).decode
@@ -92,18 +100,17 @@ def serve() -> None:
         sys.stdout.buffer.flush()
 
 
-def _tallied(tally: Tally, receive: Callable[[], Batch | BrokenLog | None]) -> Report:
-    readers = {key: _reader(fact) for key, fact in FACT_CLASSES.items()}
+def _tallied(tally: Tally, receive: Callable[[], bytes | BrokenLog | None]) -> Report:
+    readers = [_reader(fact) for fact in FACT_CLASSES.values()]
     seq, hash = 0, Position().hash
-    while isinstance(message := receive(), list):
-        for next_hash, body in message:
-            event = envelope_of(body)
+    while isinstance(message := receive(), bytes):
+        for next_hash, time, kind, last, data in _decode(message):
             try:
-                tally.count(event.seq, event.time, readers[event.type, event.version](event.data))
-                if event.last:
+                tally.count(seq + 1, time, readers[kind](data))
+                if last:
                     tally.end_command()
             except Violation as error:
-                return report_of(Position(seq, hash), [tally.ids.first_misuse(), BrokenLog(event.seq, str(error))])
-            seq, hash = event.seq, next_hash
+                return report_of(Position(seq, hash), [tally.ids.first_misuse(), BrokenLog(seq + 1, str(error))])
+            seq, hash = seq + 1, next_hash
     overlaps = tally.count_overlaps() if message is None else None
     return report_of(Position(seq, hash), [tally.ids.first_misuse(), message], overlaps)

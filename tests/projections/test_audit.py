@@ -81,13 +81,14 @@ def test_a_tally_in_a_second_process_gives_the_same_report(logs, core, monkeypat
         lambda: verify_events(logs[0].stored[:57], [logs[0].position]),
         lambda: verify_events(over_granted),
         lambda: verify_events(failing(over_granted[:5])),
+        lambda: verify_events(rechained([*bodies[:4], edited(bodies[4], time="9999-12-31T23:59:59-05:00")])),
     ]
     in_one = [case() for case in cases]
     monkeypatch.setattr("projections.audit.log.LONG_LOG_BYTES", 0)
     monkeypatch.setattr("os.cpu_count", lambda: 2)
 
     assert [case() for case in cases] == in_one
-    assert [one.finding and one.finding.seq for one in in_one] == [None, None, None, 57, 58, 5, 5]
+    assert [one.finding and one.finding.seq for one in in_one] == [None, None, None, 57, 58, 5, 5, None]
     with pytest.raises(Invalid, match="source has failed"):
         verify_events(failing(core.stored))
 
