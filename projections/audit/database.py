@@ -163,6 +163,7 @@ class _Walk:
 
     async def _compare(self, head: Head) -> None:
         connection, compared = self.connection, self.compared
+        self.replay.require_at(head.position)  # It has read the log apart from the audit.
         if await self._base_seq(head) and (lost := await share_sets.first_lost(connection, head.id)):
             compared.finding = Finding("its set of shares is missing or changed.", table="grants", key=str(lost))
         elif self.expected is None:
