@@ -13,7 +13,7 @@ from psycopg.errors import InsufficientPrivilege, LockNotAvailable
 log = logging.getLogger(__name__)
 
 SCHEMA = "gpuledger_views"
-VERSION = 3
+VERSION = 4
 
 
 class Column(NamedTuple):
@@ -65,7 +65,8 @@ _HELD_UNTIL = "greatest(t.granted_at, least(t.ended_at, now()))"
 _SECONDS = f"extract(epoch FROM {_HELD_UNTIL} - t.granted_at)"
 _NOT_CORRECTED = "WHERE t.corrected_seq IS NULL"
 _SHARES = """jsonb_array_elements(CASE WHEN jsonb_typeof(t.shares) = 'array' THEN t.shares ELSE coalesce((
-    SELECT one.shares FROM gpuledger.share_sets AS one WHERE one.key = t.shares::bigint
+    SELECT one.shares FROM gpuledger.grant_shares_parent AS one
+    WHERE one.generation = t.generation AND one.key = t.shares ->> 0
 ), gpuledger.lost_share_set(t.shares, t.shares)) END) AS share"""
 _GPUS = "(share -> 'milli')::numeric * 0.001"
 _MEMORY = "(share -> 'memory_mib')::numeric"

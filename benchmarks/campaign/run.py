@@ -20,6 +20,7 @@ from benchmarks.campaign.checker import Log, Violation, check, check_end
 from benchmarks.campaign.clients import NODES, run_clients
 from benchmarks.campaign.faults import LEASE_SECONDS, Fault, Stage, schedule, set_clock
 from benchmarks.campaign.records import Call
+from ledger.log import packing
 from ledger.log.database import Database
 from projections.read_models.catalogue import PROJECTIONS
 from projections.upkeep.rebuild import rebuild
@@ -160,7 +161,8 @@ def _clients(stage: Stage, seed: int, patience: float, output: Path) -> Iterator
 def _stored_log(url: str) -> Iterator[tuple[bytes, str]]:
     with psycopg.connect(url) as connection, connection.cursor("log") as cursor:
         cursor.itersize = 10_000
-        yield from cursor.execute("SELECT hash, body::text FROM gpuledger.events ORDER BY seq")
+        for hash, stored in cursor.execute(f"SELECT hash, {packing.STORED} FROM gpuledger.events ORDER BY seq"):
+            yield hash, packing.unpacked([stored])[0].decode()
 
 
 def _check_rebuild(url: str) -> Iterator[Violation]:

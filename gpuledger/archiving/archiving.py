@@ -1,18 +1,21 @@
 """One run of the archiver. Each run goes on from what Postgres holds."""
 
 import asyncio
+from contextlib import suppress
 from datetime import datetime, timedelta
 
+import msgspec
 from msgspec import Struct
 
 from gpuledger.archiving import disk
 from gpuledger.archiving.segments import SegmentWriter
 from gpuledger.ownership import require_owner
+from ledger.core.model.filters import EventFilter
 from ledger.core.model.refusals import Invalid, NotFound, WrongState
 from ledger.core.model.views import ArchivedView
 from ledger.log import deletions, heads, read
 from ledger.log.archive import catalogue
-from ledger.log.chain import FORMAT
+from ledger.log.chain import FORMAT, envelope_of
 from ledger.log.database import Connection, Database
 from ledger.log.heads import Head
 from ledger.log.places import Place
@@ -22,6 +25,7 @@ from projections.upkeep import background, slimming
 
 RUN_LOCK = 0x6770756C6172
 TURN_POLL_SECONDS = 0.5
+LOOKED_AT_ONCE = 100
 _SESSION = "SET gpuledger.archiving = on; SET statement_timeout = 0; SET jit = off; SET backend_flush_after = '256kB'"
 
 
@@ -113,10 +117,11 @@ async def _require_ready(connection: Connection, head: Head) -> None:
 async def _last_before(connection: Connection, head: Head, time: datetime) -> int:
     """The last event before that time that ends a command."""
     seq = min(head.seq, await read.seq_at(connection, head.id, time - timedelta(microseconds=1)))
-    ending = await connection.value(
-        """SELECT seq FROM (
-               SELECT seq, body FROM gpuledger.events WHERE cluster = %s AND seq <= %s ORDER BY seq DESC OFFSET 0
-           ) AS earlier WHERE body ->> 'last' = 'true' LIMIT 1""",
-        [head.id, seq],
-    )
-    return int(ending or 0)
+    base = await catalogue.base_seq(connection, head.id)
+    while rows := await read.search(connection, head.id, EventFilter(), base, seq, LOOKED_AT_ONCE, backwards=True):
+        for seq, _, body in rows:
+            with suppress(msgspec.DecodeError):  # Archiving stops there, and says why.
+                if envelope_of(body).last:
+                    return seq
+        seq -= 1
+    return 0

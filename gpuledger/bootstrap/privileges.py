@@ -5,7 +5,7 @@ from psycopg import sql
 from ledger.log.database import Connection
 from ledger.log.tables import SCHEMA
 
-APPEND_ONLY = ("events", "deletions", "segments", "base_states", "id_records", "share_sets")
+APPEND_ONLY = ("events", "deletions", "segments", "base_states", "id_records")
 RESTRICTED = {
     **dict.fromkeys(APPEND_ONLY, "SELECT, INSERT"),
     **dict.fromkeys(("clusters", "tokens"), "SELECT, INSERT, UPDATE"),

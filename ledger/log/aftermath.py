@@ -15,7 +15,7 @@ from ledger.core.state.topics import AFTERMATH, ENDINGS
 from ledger.log.archive import catalogue, files
 from ledger.log.archive.outlines import Filing
 from ledger.log.database import Connection
-from ledger.log.where import Where
+from ledger.log.where import WhereInLog
 
 SCANNED_EVENTS = 200_000
 """No index finds them. A range up to so long is read through, and in a longer one the place's endings lead to them."""
@@ -44,7 +44,7 @@ _owed_at: dict[bytes, dict[str, Filing]] = {}
 
 async def positions(connection: Connection, cluster: int, wanted: EventFilter, after: int, upto: int) -> list[int]:
     """Those in (`after`, `upto`] at the filter's node and device. The rest of the filter is the caller's to apply."""
-    place, here = EventFilter(node=wanted.node, device=wanted.device), Where()
+    place, here = EventFilter(node=wanted.node, device=wanted.device), WhereInLog()
     await here.match(connection, cluster, place)
     owing = [id for id, filing in (await _owed(connection, cluster)).items() if filing.matches(place)]
     events = "SELECT subject FROM gpuledger.events WHERE cluster = %(cluster)s AND seq <= %(upto)s"

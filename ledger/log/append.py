@@ -7,18 +7,18 @@ from functools import lru_cache
 from itertools import count
 
 import msgspec
-from msgspec import Struct
+from msgspec import Raw, Struct
 from psycopg.pq.abc import PGresult
 
 from ledger.core.state.changes import Changes
 from ledger.core.state.state import State
-from ledger.log import incarnations, parameters
-from ledger.log.chain import EventRow, PendingAppend, Position
+from ledger.log import incarnations, packing, parameters
+from ledger.log.chain import FORMAT, EventRow, PendingAppend, Position
 from ledger.log.database import Connection
 from ledger.log.durability import DURABLY, require_no_warning
 from ledger.log.errors import Fenced
 from ledger.log.heads import Head
-from ledger.log.parameters import BEFORE_TEXTS, BETWEEN_TEXTS, Values
+from ledger.log.parameters import Values
 from ledger.log.projection import Serving, Statement
 
 FENCED_HEAD = f"""
@@ -30,23 +30,24 @@ RETURNING 1
 FEW_EVENTS = 2
 """A commit of so few is that of one command, as a rule. Its values are spelt out: see `parameters`."""
 
-# Inside the rows, Postgres would parse each body three times, and take every string in it apart.
 EVENTS = Statement(
-    """INSERT INTO gpuledger.events (cluster, seq, time, type, subject, node, devices, queue, application, hash, body)
-       SELECT {generation}, seq, time, type, subject, node, devices, queue, application, decode(hash, 'hex'), body::json
+    """INSERT INTO gpuledger.events (cluster, seq, time, type, subject, node, queue, application, devices, body, actor,
+                                     hash, packed, device_keys)
+       SELECT {generation}, seq, time, type, subject, node, queue, application, devices, body, actor,
+              decode(hash, 'hex'), decode(packed, 'base64'), decode(keys, 'base64')
        FROM {rows}""",
     (
         ("seq", "bigint"),
         ("time", "timestamptz"),
         *((name, "text") for name in ("type", "subject", "hash", "node", "queue", "application")),
+        *((name, "text") for name in ("packed", "actor", "keys")),
         ("devices", "text[]"),
-        ("body", "text"),
+        ("body", "json"),
     ),
-    with_texts=True,
 )
 
 Part = tuple[Statement, int, bytes]
-"""A statement, the generation or cluster that it writes to, and its rows as JSON, followed by any texts."""
+"""A statement, the generation or cluster that it writes to, and its rows as JSON."""
 
 
 class _Columns(Struct, gc=False, omit_defaults=True):
@@ -56,22 +57,32 @@ class _Columns(Struct, gc=False, omit_defaults=True):
     subject: str
     hash: str
     node: str | None = None
-    devices: list[str] | None = None
     queue: str | None = None
     application: str | None = None
+    packed: bytes | None = None
+    actor: str | None = None
+    keys: bytes | None = None
+    devices: list[str] | None = None
+    body: Raw | None = None
 
 
 _encode = msgspec.json.Encoder().encode
 
 
-def event_parts(cluster: int, rows: list[EventRow]) -> list[Part]:
-    if not rows:
-        return []
-    columns = [
-        _Columns(row.seq, row.time, row.type, row.subject, row.hash, row.node, row.devices, row.queue, row.application)
-        for row in rows
-    ]
-    return [(EVENTS, cluster, _encode(columns) + BEFORE_TEXTS + BETWEEN_TEXTS.join([row.body for row in rows]))]
+def event_parts(cluster: int, rows: list[EventRow], format: int = FORMAT) -> list[Part]:
+    """`format` is the cluster's."""
+    suited = [row for row in rows if packing.suits(row.type, row.body)] if format >= packing.FORMAT else []
+    frames = dict(zip([row.seq for row in suited], packing.packed([row.body for row in suited]), strict=True))
+    return [(EVENTS, cluster, _encode([_columns(row, frames.get(row.seq)) for row in rows]))] if rows else []
+
+
+def _columns(row: EventRow, packed: bytes | None) -> _Columns:
+    columns = _Columns(row.seq, row.time, row.type, row.subject, row.hash, row.node, row.queue, row.application)
+    if packed is None:
+        columns.devices, columns.body = row.devices, Raw(row.body)
+    else:
+        columns.packed, columns.actor, columns.keys = packed, row.actor, packing.device_keys(row.devices)
+    return columns
 
 
 def projection_parts(projections: Serving, state: State, changes: Changes) -> list[Part]:

@@ -49,6 +49,7 @@ class EventRow(Struct, frozen=True, gc=False):
     subject: str
     hash: str
     body: bytes
+    actor: str
     node: str | None = None
     devices: list[str] | None = None
     queue: str | None = None
@@ -102,6 +103,7 @@ def event_row(event: Event, topics: Topics, hash: bytes, body: bytes) -> EventRo
         index_key(data.id),
         hash.hex(),
         body,
+        event.actor,
         topics.node,
         topics.devices,
         topics.queue,

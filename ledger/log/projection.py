@@ -24,8 +24,6 @@ class Statement(Struct, frozen=True, cache_hash=True):
     """Those of `r`, each with its type."""
 
     exact: bool = False
-    with_texts: bool = False
-    """Whether the last column is not in the rows' JSON, but follows it."""
 
 
 Write = tuple[Statement, Sequence[Any]]

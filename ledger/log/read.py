@@ -7,6 +7,7 @@ from collections.abc import AsyncGenerator, Collection, Sequence
 from contextlib import aclosing
 from datetime import datetime, timedelta
 from time import monotonic
+from typing import Any
 
 import msgspec
 from msgspec.structs import replace
@@ -25,24 +26,29 @@ from ledger.log.chain import GENESIS, Position
 from ledger.log.database import Connection, Database, Row
 from ledger.log.errors import BrokenLog, Fenced, QueryTimeout, StoreError
 from ledger.log.keys import index_key
+from ledger.log.packing import STORED, unpacked
 from ledger.log.tables import BLOCK_BITS
-from ledger.log.where import Where
+from ledger.log.where import Where, WhereInLog
 
 Stored = tuple[bytes, bytes]
 """An event's hash and text."""
 
 CHUNK_EVENTS = 2_000
 SMALL_BYTES = 2_048
-BODY_SIZE = bounded.size_of("body")
+BODY_SIZE = f"{bounded.size_of('body')} + 4 * coalesce(octet_length(packed), 0)"
+"""About as much as a packed event comes to."""
+
+_UNPACKED_ROWS = """(SELECT *, NULL::bytea AS packed, NULL::text AS actor, NULL::bytea AS device_keys
+                     FROM gpuledger.events) AS events"""
 _BASE = catalogue.BASE_SEQ.format(cluster="%(cluster)s")
 """Postgres is read only above it. A row that was put in below would pass for an archived event."""
 
 _AT = f"FROM gpuledger.events WHERE cluster = %(cluster)s AND seq = %(seq)s AND %(seq)s > {_BASE}"
 
 
-def in_range(base: str = _BASE) -> str:
+def in_range(base: str = _BASE, table: str = "gpuledger.events") -> str:
     """SQL for the events in Postgres of a `cluster`, `after` a position and `upto` another."""
-    return f"""FROM gpuledger.events
+    return f"""FROM {table}
                WHERE cluster = %(cluster)s AND seq > greatest(%(after)s, {base}) AND seq <= %(upto)s ORDER BY seq"""
 
 
@@ -59,29 +65,40 @@ async def stored(
     Archived events have no other columns.
     """
     # Most chunks have only small events, which need no running sum.
-    if_small = f"CASE WHEN pg_column_compression(body) IS NULL AND pg_column_size(body) <= {SMALL_BYTES} THEN body END"
+    is_large = f"pg_column_compression(body) IS NOT NULL OR pg_column_size(body) > {SMALL_BYTES}"
+    if_small = f"CASE WHEN {is_large} THEN NULL ELSE {STORED} END"
     is_migrated = await catalogue.exists(connection)  # An auditor's database may not be.
-    source, values = in_range() if is_migrated else in_range("0"), {"cluster": cluster, "after": after, "upto": upto}
+    source = in_range() if is_migrated else in_range("0", _UNPACKED_ROWS)
+    values = {"cluster": cluster, "after": after, "upto": upto}
     rows = await connection.rows(f"SELECT {', '.join(['hash', if_small, *columns])} {source}", values)
     is_whole = len(rows) == upto - after
     if None in [row[1] for row in rows]:
-        names = ", ".join(["hash", "body", *columns])
-        first = rows[0]
-        rows = await bounded.rows(connection, names, f"SELECT {names} {source}", values, BODY_SIZE, most_bytes)
+        names, first = ", ".join(["hash", STORED, *columns]), rows[0]
+        rows = await bounded.rows(connection, names, f"SELECT * {source}", values, BODY_SIZE, most_bytes)
         is_whole = is_whole and bool(rows) and rows[0][0] == first[0]
     if not is_whole and is_migrated and (archived := await reading.between(connection, cluster, after, upto)):
         return [*archived]
     if not rows:
         raise BrokenLog(after + 1, f"it is missing, though the head is at {upto} or later.")
-    return rows
+    return _with_texts(rows, 1)
+
+
+def _with_texts(rows: list[Row], place: int) -> list[Row]:
+    """The rows, with what is stored at a place in each unpacked."""
+    columns: list[Sequence[Any]] = [*zip(*rows, strict=True)]
+    if columns:
+        columns[place] = unpacked(columns[place])
+    return [*zip(*columns, strict=True)]
 
 
 async def slice_of(connection: Connection, cluster: int, event: Position, start: int, length: int) -> bytes | None:
     """Some bytes of an event's text. None if the log has lost it."""
-    text: bytes | None = await connection.value(
-        f"SELECT substr(convert_to(body::text, 'UTF8'), %(start)s, %(length)s) {_AT} AND hash = %(hash)s",
+    text, packed = await connection.row(
+        f"SELECT substr(convert_to(body::text, 'UTF8'), %(start)s, %(length)s), packed {_AT} AND hash = %(hash)s",
         {"start": start + 1, "length": length, "cluster": cluster, "seq": event.seq, "hash": event.hash},
-    )
+    ) or (None, None)
+    if text is None and packed is not None:
+        text = unpacked([packed])[0][start : start + length]
     archived = [] if text is not None else await reading.between(connection, cluster, event.seq - 1, event.seq)
     return next((body[start : start + length] for hash, body in archived if hash == event.hash), text)
 
@@ -142,7 +159,7 @@ async def seq_at(connection: Connection, cluster: int, time: datetime) -> int:
 _RUNS = """type IN ('allocation.bound', 'allocation.adopted', 'allocation.conflicted', 'allocation.ran',
                     'allocation.evicted')"""
 _OF_IDS = f"""
-SELECT found.body FROM json_array_elements_text($1::json) AS wanted(subject), LATERAL (
+SELECT found.body, found.packed FROM json_array_elements_text($1::json) AS wanted(subject), LATERAL (
     SELECT coalesce(max(seq) FILTER (WHERE type = 'allocation.allocated'), 0) AS last_grant,
            min(seq) FILTER (WHERE {_RUNS}) AS first_run,
            ARRAY[min(seq) FILTER (WHERE type = 'application.declared'),
@@ -164,7 +181,7 @@ SELECT found.body FROM json_array_elements_text($1::json) AS wanted(subject), LA
         ) AS compared WHERE devices IS DISTINCT FROM before
     ) AS others OFFSET 0
 ) AS declarations, LATERAL (
-    SELECT seq, body FROM gpuledger.events
+    SELECT seq, body, packed FROM gpuledger.events
     WHERE cluster + 0 = $2 AND subject = wanted.subject AND seq + 0 <= $3::bigint
       AND (type IN ('allocation.asked', 'allocation.restated', 'allocation.prioritised', 'application.ended')
            OR seq + 0 = ANY(others) OR (seq + 0 >= last_grant OR first_run < last_grant)
@@ -174,13 +191,13 @@ SELECT found.body FROM json_array_elements_text($1::json) AS wanted(subject), LA
 """
 # A row without a body says that some of them may have archived events.
 _ABOUT = f"""
-SELECT body, cut FROM {bounded.within(_OF_IDS, BODY_SIZE)}
+SELECT {STORED}, cut FROM {bounded.within(_OF_IDS, BODY_SIZE)}
 UNION ALL SELECT NULL, NULL {records.HOLDING.format(cluster="$2", keys="$5")} HAVING count(*) > 0
 """.encode()
 
 _ALL_OF_IDS = """
-SELECT found.body FROM unnest(%s::text[]) AS wanted(subject), LATERAL (
-    SELECT seq, body FROM gpuledger.events
+SELECT found.body, found.packed FROM unnest(%s::text[]) AS wanted(subject), LATERAL (
+    SELECT seq, body, packed FROM gpuledger.events
     WHERE cluster + 0 = %s AND subject = wanted.subject AND seq + 0 > %s AND seq + 0 <= %s OFFSET 0
 ) AS found ORDER BY found.seq
 """
@@ -218,7 +235,8 @@ async def about(
     bodies = [found.get_value(row, 0) or b"" for row in range(found.ntuples)]
     if not all(bodies):
         return await _about_archived(connection, cluster, ids, upto, after)
-    return Found(map(chain.decode, bodies), cut=bool(bodies) and found.get_value(found.ntuples - 1, 1) == b"\1")
+    cut = bool(bodies) and found.get_value(found.ntuples - 1, 1) == b"\1"
+    return Found(map(chain.decode, unpacked(bodies)), cut)
 
 
 async def _about_archived(
@@ -229,14 +247,14 @@ async def _about_archived(
     while base != (base := await catalogue.base_seq(connection, cluster)):
         kept = [record for _, record in await records.of_ids(connection, cluster, ids)]
         rows = await bounded.rows(
-            connection, "body", _ALL_OF_IDS, [subjects, cluster, max(after, base), upto], BODY_SIZE
+            connection, STORED, _ALL_OF_IDS, [subjects, cluster, max(after, base), upto], BODY_SIZE
         )
     if base > upto:
         raise Fenced(f"The log is archived beyond event {upto}.")
     archived: list[Event | Allocation] = [event for record in kept for event in record.load_events()]
     archived += filter(None, [record.load_allocation() for record in kept])
     archived = sorted([one for one in archived if one.seq > after], key=lambda one: one.seq)
-    return Found([*archived, *(chain.decode(body) for (body,) in rows)], rows.cut)
+    return Found([*archived, *map(chain.decode, unpacked([text for (text,) in rows]))], rows.cut)
 
 
 async def lives_from_records(
@@ -273,12 +291,13 @@ async def leading_to(
     """
     values = {"cluster": cluster, "ids": [id for id, _ in points], "seqs": [seq for _, seq in points]}
     seqs, done = [seq for (seq,) in await connection.rows(_LEADING_TO, values)], 0
-    query = """SELECT (SELECT body FROM gpuledger.events WHERE cluster = %s AND seq = wanted) AS body
-               FROM unnest(%s::bigint[]) AS wanted OFFSET 0"""
+    query = """SELECT body, packed FROM unnest(%s::bigint[]) AS wanted LEFT JOIN LATERAL (
+                   SELECT body, packed FROM gpuledger.events WHERE cluster = %s AND seq = wanted OFFSET 0
+               ) AS found ON true OFFSET 0"""
     while done < len(seqs):
-        rows = await bounded.rows(connection, "body", query, [cluster, seqs[done : done + CHUNK_EVENTS]], BODY_SIZE)
+        rows = await bounded.rows(connection, STORED, query, [seqs[done : done + CHUNK_EVENTS], cluster], BODY_SIZE)
         done += len(rows)
-        yield [body for (body,) in rows]
+        yield unpacked([text for (text,) in rows])
 
 
 async def mentions(connection: Connection, cluster: int, family: str, id: str) -> bool:
@@ -391,13 +410,14 @@ async def _as_filed(
     backwards: bool,
     most_bytes: int | None,
 ) -> Found[tuple[int, bytes, bytes]]:
-    where = Where(limit=limit)
+    where = WhereInLog(limit=limit)
     where.add("seq = ANY(%(among)s::bigint[])", among=among)
     where.add("cluster = %(cluster)s", cluster=cluster)
     where.add("type = ANY(%(types)s::text[])", types=_types_among(wanted.types) if wanted.types else None)
     of_allocation = "subject = %(allocation)s AND starts_with(type, 'allocation.')"
-    # Only the text has the actor. Looking for the name in it first spares most events from being parsed.
-    of_actor = "CASE WHEN strpos(body::text, %(actor)s) > 0 THEN body ->> 'actor' = %(actor)s END"
+    # Of one that is not packed, only the text has the actor. Looking for the name first spares most from being parsed.
+    of_actor = """CASE WHEN body IS NULL THEN actor = %(actor)s
+                       WHEN strpos(body::text, %(actor)s) > 0 THEN body ->> 'actor' = %(actor)s END"""
     await where.match(
         connection, cluster, wanted, types=None, allocation=of_allocation, actor=of_actor, start=None, end=None
     )
@@ -405,7 +425,8 @@ async def _as_filed(
     in_blocks = (wanted.types or wanted.node or wanted.device) and not is_narrow
     query = (_by_block if in_blocks else _in_order)(where, backwards)
     values = where.values | {"after": after, "upto": upto}
-    return await bounded.rows(connection, "seq, hash, body", query, values, BODY_SIZE, most_bytes)
+    rows = await bounded.rows(connection, f"seq, hash, {STORED}", query, values, BODY_SIZE, most_bytes)
+    return Found(_with_texts(rows, 2), rows.cut)
 
 
 def _types_among(types_or_families: Collection[str]) -> list[str]:
@@ -413,7 +434,7 @@ def _types_among(types_or_families: Collection[str]) -> list[str]:
 
 
 def _in_order(where: Where, backwards: bool, span: str = "seq > %(after)s AND seq <= %(upto)s") -> str:
-    return f"""SELECT seq, hash, body FROM gpuledger.events WHERE {where} AND {span}
+    return f"""SELECT seq, hash, body, packed FROM gpuledger.events WHERE {where} AND {span}
                ORDER BY seq {"DESC" if backwards else ""} LIMIT %(limit)s"""
 
 

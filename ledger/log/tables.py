@@ -61,7 +61,11 @@ events = sa.Table(
     sa.Column("application", Name),
     sa.Column("hash", sa.LargeBinary, nullable=False),
     # The very bytes that were hashed: `json` keeps them, where `jsonb` would reorder keys.
-    sa.Column("body", pg.JSON, nullable=False),
+    sa.Column("body", pg.JSON),
+    # In place of `body` and `devices`: see `ledger.log.packing`.
+    sa.Column("packed", sa.LargeBinary),
+    sa.Column("actor", sa.Text),
+    sa.Column("device_keys", sa.LargeBinary),
     # Ids come in no order, so this index must stay in memory: without `seq`, it stores each only once. A query that
     # says `cluster + 0` can use no other index, whatever the planner believed when the log was small.
     sa.Index("events_subject", "subject", sa.text("(cluster + 0)")),
@@ -165,16 +169,6 @@ id_records = sa.Table(
     sa.Column("names", pg.ARRAY(sa.Integer), nullable=False),
     sa.Column("body", sa.LargeBinary, nullable=False),
     sa.Index("id_records_ids", "ids", postgresql_using="gin"),
-)
-
-# What archived grants have in common: see `projections.read_models.share_sets`.
-share_sets = sa.Table(
-    "share_sets",
-    metadata,
-    sa.Column("key", sa.BigInteger, primary_key=True, autoincrement=False),
-    sa.Column("cluster", sa.Integer, nullable=False),
-    sa.Column("shares", pg.JSONB, nullable=False),
-    sa.Column("devices", pg.ARRAY(sa.Text), nullable=False),
 )
 
 # Why a cluster's leader cannot build or repair its projections, so that every replica can say.

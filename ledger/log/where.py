@@ -3,6 +3,7 @@
 from typing import Any
 
 from ledger.core.model.filters import Filter
+from ledger.log import packing
 from ledger.log.database import Connection
 
 
@@ -37,12 +38,24 @@ class Where:
                 # Naming the node lets its index do the work.
                 nodes = await nodes_of_device(connection, cluster, value)
                 at_home = "node = (%(nodes)s::text[])[1]" if len(nodes) == 1 else "node = ANY(%(nodes)s)"
-                self.add(f"{at_home} AND %(device)s = ANY(devices)", nodes=nodes, device=value)
+                self.add(at_home, nodes=nodes)
+                self._require_device(value)
             else:
                 self.add(f"{name} = %({name})s", **{name: value})
 
+    def _require_device(self, device: str) -> None:
+        self.add("%(device)s = ANY(devices)", device=device)
+
     def __str__(self) -> str:
         return " AND ".join(self.conditions) or "true"
+
+
+class WhereInLog(Where):
+    """For the table of events."""
+
+    def _require_device(self, device: str) -> None:
+        either = "(%(device)s = ANY(devices) OR position(%(device_key)s IN device_keys) > 0)"
+        self.add(either, device=device, device_key=packing.device_key(device))
 
 
 async def nodes_of_device(connection: Connection, cluster: int, device: str) -> list[str]:

@@ -42,14 +42,6 @@ CREATE TABLE gpuledger.id_records (
 ) WITH (toast_tuple_target = 4080);
 CREATE INDEX id_records_ids ON gpuledger.id_records USING gin (ids) WITH (fastupdate = off);
 
-CREATE TABLE gpuledger.share_sets (
-    key BIGINT NOT NULL,
-    cluster INTEGER NOT NULL,
-    shares JSONB NOT NULL,
-    devices TEXT[] NOT NULL,
-    PRIMARY KEY (key)
-);
-
 CREATE TABLE gpuledger.stalls (
     cluster INTEGER NOT NULL,
     reason TEXT NOT NULL,
@@ -128,20 +120,13 @@ CREATE TRIGGER {table}_are_kept BEFORE INSERT OR UPDATE OR DELETE OR TRUNCATE ON
 ALTER TABLE gpuledger.{table} ENABLE ALWAYS TRIGGER {table}_are_kept;
 """
 
-# A replica adds sets when it rebuilds.
-SETS_ARE_KEPT = """
-CREATE TRIGGER share_sets_are_kept BEFORE UPDATE OR DELETE OR TRUNCATE ON gpuledger.share_sets
-    FOR EACH STATEMENT EXECUTE FUNCTION gpuledger.keep_for_the_archive();
-ALTER TABLE gpuledger.share_sets ENABLE ALWAYS TRIGGER share_sets_are_kept;
-"""
-
 # Queries call these where they would otherwise give a part as the whole.
 REFUSALS = """
 CREATE FUNCTION gpuledger.lost_share_set(key jsonb, kind anyelement) RETURNS anyelement
 LANGUAGE plpgsql STABLE PARALLEL SAFE COST 1 AS $$
 BEGIN
     RAISE data_corrupted
-        USING MESSAGE = 'the set of shares ' || key::text || ' of an archived grant is missing: run gpuledger rebuild';
+        USING MESSAGE = 'the set of shares ' || key::text || ' of an ended grant is missing: run gpuledger rebuild';
 END $$;
 
 CREATE FUNCTION gpuledger.archived_allocations(cluster text, until timestamptz) RETURNS SETOF text
@@ -180,6 +165,5 @@ def upgrade() -> None:
     op.execute(GUARDS)
     for table in ("segments", "base_states", "id_records"):
         op.execute(KEPT.format(table=table))
-    op.execute(SETS_ARE_KEPT)
     op.execute(REFUSALS)
     op.execute(TRIGGER)

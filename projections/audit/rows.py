@@ -22,11 +22,10 @@ from ledger.log.projection import Projection
 from ledger.log.read import Stored
 from projections.audit.capacity import DeviceUse
 from projections.audit.report import Finding
-from projections.read_models import catalogue, generations, share_sets
+from projections.read_models import catalogue, generations
 from projections.read_models.allocations import HAS_A_RECORD, allocations
 from projections.read_models.catalogue import PROJECTIONS
 from projections.read_models.devices import DEVICES
-from projections.read_models.grant_rows import grants
 from projections.read_models.live_rows import agrees_whole
 from projections.read_models.superseded import SUPERSEDED
 
@@ -146,9 +145,7 @@ class ExpectedRows:
         # A later migration may have added columns that this version knows nothing of.
         columns = [column for column in table.columns if column.name != "generation"]
         names = ", ".join(column.name for column in columns)
-        stored, spared = names, "false"
-        if archived and table is grants:
-            stored = ", ".join(share_sets.whole(one.name) for one in columns)
+        spared = "false"
         if archived and table is allocations:
             spared = f"found.id IS NULL AND (SELECT seq <= {archived} AND {HAS_A_RECORD} FROM (SELECT due.*) AS one)"
         # Making JSON of a row is dear, so it is done only for those whose values are not the same to the letter.
@@ -158,7 +155,7 @@ class ExpectedRows:
         )
         row = await self.connection.row(
             f"""SELECT concat_ws(' ', {key}), to_jsonb(found)::json, to_jsonb(due)::json
-                FROM (SELECT {stored} FROM {table.fullname} WHERE generation = %s) AS found
+                FROM (SELECT {names} FROM {table.fullname} WHERE generation = %s) AS found
                 FULL JOIN (SELECT {names} FROM pg_temp.{table.name} WHERE generation = %s) AS due USING ({key})
                 WHERE CASE WHEN {spared} THEN false WHEN ({found}) IS DISTINCT FROM ({due})
                            THEN to_jsonb(found) IS DISTINCT FROM to_jsonb(due) END

@@ -8,7 +8,7 @@ from typing import cast
 from msgspec import Struct
 
 from ledger.core.state.state import State
-from ledger.log import bulk, deletions, read
+from ledger.log import bulk, deletions, packing, read
 from ledger.log.chain import Position
 from ledger.log.database import Connection, Database, Row
 from ledger.log.errors import BrokenLog
@@ -20,7 +20,8 @@ from projections.audit.report import Report
 from projections.progress import Progress, quietly
 from projections.worker import Worker
 
-COLUMNS = ("seq", "time", "type", "subject", "node", "devices", "queue", "application")
+COLUMNS = ("seq", "time", "type", "subject", "node", "queue", "application", "devices", "device_keys", "actor")
+_SELECTED = (*COLUMNS[:-1], packing.ACTOR)
 LONG_LOG_EVENTS = 30_000
 """Auditing fewer takes less than starting a process does."""
 
@@ -57,7 +58,7 @@ class StoredLogAudit:
                 while audit.seq < head.seq:
                     async with nullcontext(self._connection) if self._connection else database.reader() as connection:
                         upto = min(head.seq, audit.seq + read.CHUNK_EVENTS)
-                        rows = await read.stored(connection, head.id, audit.seq, upto, *COLUMNS)
+                        rows = await read.stored(connection, head.id, audit.seq, upto, *_SELECTED)
                     for start in range(0, len(rows), bulk.EVENTS):
                         self._check(rows[start : start + bulk.EVENTS], head)
                         await asyncio.sleep(0)
@@ -83,7 +84,9 @@ class StoredLogAudit:
         audit = self.audit
         for row, (event, topics) in zip(rows, audit.check_each(rows), strict=True):
             about = (event.seq, event.time, event.data.type, index_key(event.data.id))
-            due = (*about, topics.node, topics.devices, topics.queue, topics.application)
+            devices, is_packed = topics.devices, row[-1] is not None
+            rest = (None, packing.device_keys(devices), event.actor) if is_packed else (devices, None, None)
+            due = (*about, topics.node, topics.queue, topics.application, *rest)
             if row[2:] not in (due, ()):
                 column, found, right = next(one for one in zip(COLUMNS, row[2:], due, strict=True) if one[1] != one[2])
                 raise BrokenLog(event.seq, f"its column `{column}` holds {found}, where the log says {right}.")

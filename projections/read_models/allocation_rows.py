@@ -4,6 +4,7 @@ Those fields have the names that the API gives them, so SQL reads them alike fro
 """
 
 from datetime import datetime
+from itertools import cycle
 from typing import Any
 
 import msgspec
@@ -28,7 +29,10 @@ class _Gpus(Struct, gc=False, omit_defaults=True):
 
 
 class _Rest(Struct, gc=False, omit_defaults=True):
-    """`shares` has each one's model, milli, MiB and parent. `devices` is given where the column also has parents."""
+    """`shares` has each device's model, milli, MiB and parent, or those of the first if all are alike.
+
+    `devices` is given where the column also has parents.
+    """
 
     asked_at: datetime
     asked_by: str
@@ -64,6 +68,7 @@ def row_of(allocation: Allocation) -> dict[str, Any]:
     view = to_views.allocation_view(allocation)
     name, gpus = view.name, view.gpus
     lineage = allocation.grant.lineage if allocation.grant and view.devices else None
+    shares = [(share.model, share.milli, share.memory_mib, share.parent or None) for share in view.grants]
     rest = _Rest(
         view.asked_at,
         view.asked_by,
@@ -74,7 +79,7 @@ def row_of(allocation: Allocation) -> dict[str, Any]:
         _Gpus(gpus.count, gpus.milli, gpus.memory_mib, gpus.models) if gpus else None,
         view.owner,
         view.devices if lineage and len(lineage) > len(view.devices) else None,
-        [(share.model, share.milli, share.memory_mib, share.parent or None) for share in view.grants],
+        shares[:1] if len(shares) > 1 and len(set(shares)) == 1 else shares,
         view.granted_at,
         view.bound_at,
         view.assumed,
@@ -117,7 +122,7 @@ def view_of(row: Row) -> AllocationView:
     devices, gpus = tuple(rest["devices"] or lineage or ()), rest["gpus"]
     rest["grants"] = tuple(
         Share(device, model, milli, memory_mib, parent or UNSET)
-        for device, (model, milli, memory_mib, parent) in zip(devices, rest.pop("shares"), strict=True)
+        for device, (model, milli, memory_mib, parent) in zip(devices, cycle(rest.pop("shares")))
     )
     rest["gpus"] = gpus and GpusView(gpus.count, gpus.milli, gpus.memory_mib, gpus.models)
     rest["name"], rest["devices"] = rest["name"] or short_name, devices

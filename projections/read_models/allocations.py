@@ -122,8 +122,8 @@ async def _page(reading: Reading, where: Where, paging: Paging) -> Page[Allocati
     where.add("id > %(after)s", after=paging.after(str, ""))
     paging.narrow(where)
     query = f"SELECT {COLUMNS} FROM gpuledger.allocations WHERE {where} ORDER BY id"
-    # A device is named twice in a view.
-    size = " + ".join(map(size_of, ("queue", "labels", "devices", "devices", "view")))
+    # A view names each device twice, and has a share of it.
+    size = " + ".join([*map(size_of, ("queue", "labels", "view")), f"4 * {size_of('devices')}"])
     rows = await reading.bounded_rows(COLUMNS, query, where, paging, size)
     return paging.page(rows, reading.head.seq, lambda row: row[0], view_of, rows.cut)
 

@@ -22,6 +22,8 @@ BUFFERED_BYTES = 4 * 1024 * 1024
 SWEPT_ROWS = 10_000
 CREATION_LOCK = 0x6770756C7270
 _DIALECT = pg.dialect()  # type: ignore[no-untyped-call]
+_IN_THIS_FORMAT = f"set_config('gpuledger.format', '{FORMAT}', true)"
+"""Triggers refuse an older release's rebuild, which does not say so."""
 
 
 class Overtaken(LedgerError):
@@ -64,8 +66,8 @@ async def begin(connection: Connection, cluster: int, projections: Sequence[Proj
     serving = []
     for projection in projections:
         generation = await connection.value(
-            """INSERT INTO gpuledger.generations (cluster, projection, version, serving)
-               VALUES (%s, %s, %s, false) RETURNING id""",
+            f"""INSERT INTO gpuledger.generations (cluster, projection, version, serving)
+                SELECT %s, %s, %s, false WHERE {_IN_THIS_FORMAT} IS NOT NULL RETURNING id""",
             [cluster, projection.name, projection.version],
         )
         serving.append((projection, generation))
@@ -85,7 +87,7 @@ async def require_wanted(connection: Connection, generations: Serving) -> None:
 
 async def serve(connection: Connection, cluster: int, generations: Serving) -> None:
     """Swap, inside the caller's transaction. Older generations lose their entry, which also stops their rebuilds."""
-    await connection.execute(f"SET LOCAL gpuledger.format = {FORMAT}")  # A trigger refuses an older release's swap.
+    await connection.execute(f"SELECT {_IN_THIS_FORMAT}")
     await connection.execute(
         """DELETE FROM gpuledger.generations AS old USING unnest(%s::text[], %s::int[]) AS new(projection, id)
            WHERE old.cluster = %s AND old.projection = new.projection AND (old.id < new.id OR old.serving)""",

@@ -6,10 +6,13 @@ their own. Those that may overlap others, since they were reported late, have `L
 find them.
 """
 
+from binascii import b2a_base64
 from collections.abc import Iterable
 from datetime import datetime
+from hashlib import blake2b
 from typing import Any
 
+import msgspec
 import sqlalchemy as sa
 from sqlalchemy.dialects import postgresql as pg
 
@@ -74,8 +77,16 @@ homes = sql.table(
     sa.Index("device_homes_generation", "generation"),
 )
 
+# See `share_sets.py`.
+sets = sql.table(
+    "grant_shares",
+    sa.Column("key", Name, primary_key=True),
+    sa.Column("shares", pg.JSONB, nullable=False),
+    sa.Column("devices", pg.ARRAY(sa.Text), nullable=False),
+)
+
 PUT, CORRECT = sql.put(grants), sql.amend(grants, "corrected_seq")
-PUT_HOME = sql.put(homes)
+PUT_HOME, ADD_SET = sql.put(homes), sql.add(sets)
 OPEN, LONGEST_SPAN, LATE = -1, 17, 20
 IS_OPEN = f"IN ({OPEN}, {OPEN + LATE})"
 
@@ -87,11 +98,14 @@ class RatedShare(Share, frozen=True):
 class Grants:
     name = "grants"
     version = 2
-    tables: tuple[sa.Table, ...] = (grants, homes)
+    tables: tuple[sa.Table, ...] = (grants, homes, sets)
 
     def writes(self, state: State, changes: Changes) -> Iterable[Write]:
         touched, corrected = changes.grants, changes.corrected
-        yield PUT, [_row(allocation, grant, corrected.get(seq)) for seq, (allocation, grant) in touched.items()]
+        rows = [_row(allocation, grant, corrected.get(seq)) for seq, (allocation, grant) in touched.items()]
+        moved = [_move_set_out(row) for row in rows if row["ended_seq"] is not None and row["shares"]]
+        yield PUT, rows
+        yield ADD_SET, list({one["key"]: one for one in moved}.values())
         yield CORRECT, [{"seq": seq, "corrected_seq": by} for seq, by in corrected.items() if seq not in touched]
         yield PUT_HOME, [{"device": device, "node": node} for device, node in changes.homes]
 
@@ -153,6 +167,18 @@ def _row(allocation: Allocation, grant: GrantRecord, corrected_seq: int | None) 
             for place in grant.former
         ]
     return row
+
+
+def _move_set_out(row: dict[str, Any]) -> dict[str, Any]:
+    """Returns the set. Only an ended grant's is moved, since it changes no more: no set is left without a grant."""
+    shares = msgspec.json.encode(row["shares"])
+    moved = {"key": key_of(shares), "shares": msgspec.Raw(shares), "devices": row["devices"]}
+    row["shares"], row["devices"] = moved["key"], ()
+    return moved
+
+
+def key_of(shares: bytes) -> str:
+    return b2a_base64(blake2b(shares, digest_size=15).digest(), newline=False).decode()
 
 
 def _rated(shares: tuple[Share, ...], ratings: tuple[Rating, ...]) -> list[RatedShare]:

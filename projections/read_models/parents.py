@@ -10,7 +10,7 @@ from ledger.log.database import Connection
 from ledger.log.tables import metadata
 from projections.read_models.allocations import allocations
 from projections.read_models.devices import devices
-from projections.read_models.grant_rows import grants
+from projections.read_models.grant_rows import grants, sets
 
 
 def _parent(table: sa.Table, last: str) -> sa.Table:
@@ -21,6 +21,7 @@ def _parent(table: sa.Table, last: str) -> sa.Table:
 
 PARENTS = {
     grants: _parent(grants, "late_until"),
+    sets: _parent(sets, "devices"),
     allocations: _parent(allocations, "view"),
     devices: _parent(devices, "view"),
 }

@@ -42,12 +42,21 @@ def _assignments(table: sa.Table, columns: Iterable[str], deltas: Collection[str
 
 def put(table: sa.Table, deltas: Collection[str] = ()) -> Statement:
     """Insert rows, or replace those with the same key, adding to their `deltas` columns."""
+    changes = _assignments(table, _columns(table), deltas, "excluded")
+    return _insert(table, f"UPDATE SET {changes}" if changes else "NOTHING")
+
+
+def add(table: sa.Table) -> Statement:
+    """Insert those rows whose key is new."""
+    return _insert(table, "NOTHING")
+
+
+def _insert(table: sa.Table, on_conflict: str) -> Statement:
     columns = _columns(table)
-    changes = _assignments(table, columns, deltas, "excluded")
     return Statement(
         f"INSERT INTO {table.fullname} AS t (generation, {', '.join(columns)}) "
-        f"SELECT {{generation}}, r.* FROM {{rows}} "
-        f"ON CONFLICT (generation, {', '.join(_key(table))}) DO {f'UPDATE SET {changes}' if changes else 'NOTHING'}",
+        "SELECT {generation}, r.* FROM {rows} "
+        f"ON CONFLICT (generation, {', '.join(_key(table))}) DO {on_conflict}",
         _typed(table, columns),
     )
 

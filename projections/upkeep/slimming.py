@@ -1,4 +1,4 @@
-"""Making the rows of archived history small, in short transactions. Questions get the same answers at every point."""
+"""Dropping the rows that archived history can do without, in short transactions. No answer changes."""
 
 import asyncio
 import time
@@ -9,9 +9,7 @@ from ledger.log import heads
 from ledger.log.archive import catalogue
 from ledger.log.database import Database
 from projections.progress import Progress, quietly
-from projections.read_models import share_sets
 from projections.read_models.allocations import ALLOCATIONS, HAS_A_RECORD
-from projections.read_models.grant_rows import GRANTS
 
 REST = 2
 """Seconds of rest for each second of work, which includes the wait for its own commit."""
@@ -36,12 +34,11 @@ async def resting() -> AsyncIterator[None]:
 
 
 async def slim(database: Database, cluster: int, progress: Progress = quietly) -> None:
-    """Drop the rows of allocations that a record stands for, and keep the shares of archived grants only once."""
+    """Drop the rows of allocations that a record stands for."""
     async with database.writer() as connection:
         base = await catalogue.base_seq(connection, cluster)
         serving = await heads.serving_generations(connection, cluster)
-    values = {"cluster": cluster, "base": base}
-    values["allocations"], values["generation"] = (serving.get(one.name, (0,))[0] for one in (ALLOCATIONS, GRANTS))
+    values = {"allocations": serving.get(ALLOCATIONS.name, (0,))[0]}
     for after in range(0, base, BATCH_EVENTS):
         values |= {"after": after, "upto": min(after + BATCH_EVENTS, base)}
         async with resting(), database.writer(BATCH_SECONDS) as connection, connection.transaction():
@@ -51,6 +48,5 @@ async def slim(database: Database, cluster: int, progress: Progress = quietly) -
             )
             if not await connection.value("SELECT true FROM gpuledger.clusters WHERE id = %s", [cluster]):
                 return
-            for statement in (share_sets.LIST, share_sets.REFER, _DROP_ALLOCATIONS):
-                await connection.execute(statement, values)
+            await connection.execute(_DROP_ALLOCATIONS, values)
         progress(values["upto"], base)

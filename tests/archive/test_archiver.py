@@ -227,7 +227,7 @@ def test_two_at_once_archive_each_event_once(url, place):
     "statement",
     [
         "DELETE FROM gpuledger.events WHERE seq = 30",
-        "UPDATE gpuledger.events SET body = replace(body::text, 'train', 'other')::json WHERE seq = 29",
+        "UPDATE gpuledger.events SET packed = overlay(packed PLACING 'other' FROM 30) WHERE seq = 29",
         "DELETE FROM gpuledger.events WHERE seq = 22",
     ],
 )
@@ -254,8 +254,6 @@ def test_the_replicas_role_can_neither_remove_an_event_nor_account_for_a_gap(url
     statements += [
         "INSERT INTO gpuledger.segments SELECT * FROM gpuledger.segments",
         "DELETE FROM gpuledger.id_records",
-        "DELETE FROM gpuledger.share_sets",
-        "UPDATE gpuledger.share_sets SET devices = '{}'",
         """INSERT INTO gpuledger.events (cluster, seq, time, type, subject, hash, body)
            SELECT cluster, 4, time, type, subject, hash, body FROM gpuledger.events WHERE seq = 60""",
     ]
@@ -285,7 +283,7 @@ def test_a_cluster_that_is_building_a_projection_is_not_archived(url, place):
 
 def test_deleting_an_archived_cluster_leaves_no_row_and_its_successor_gets_another_folder(replica, url, place):
     first, keys = archived(url, place, hour(20)).archived, keys_of(url, "default")
-    assert {"segments", "base_states", "id_records", "share_sets"} <= rows_under(url, keys).keys()
+    assert {"segments", "base_states", "id_records", "grant_shares"} <= rows_under(url, keys).keys()
     files = set(place.rglob("*"))
     query(url, "UPDATE gpuledger.clusters SET pause_reason = 'To be deleted.', epoch = epoch + 1")
 

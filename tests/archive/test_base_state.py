@@ -78,7 +78,7 @@ def test_a_field_that_a_later_version_stored_is_not_passed_over(stored):
         base.decode(text.replace(b'"path":', b'"later":1,"path":'))
 
 
-def test_no_query_reads_the_table_of_grants_whose_archived_rows_lack_their_devices():
+def test_no_query_reads_the_table_of_grants_whose_ended_rows_lack_their_devices():
     sources = [path for folder in ("api", "gpuledger", "projections") for path in (CHECKOUT / folder).rglob("*.py")]
     readers = [path.name for path in sources if re.search(r"(FROM|JOIN) gpuledger\.grants\b", path.read_text("utf-8"))]
 

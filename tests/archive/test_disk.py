@@ -43,7 +43,8 @@ def test_files_shrink_behind_later_rows_and_no_command_or_answer_is_lost(databas
 
     assert (archiving.result().not_shrunk, load.lost, replica.status("year")["epoch"]) == ({}, set(), epoch)
     assert after["events"] < before["events"] / 3 and after["allocations"] < before["allocations"] / 3
-    assert after["grants"] < before["grants"] * 0.9 and answers() == expected
+    assert after["grants"] <= before["grants"] and answers() == expected
+    assert not query(database_url, "SELECT count(*) FROM gpuledger.grants WHERE ended_seq > 0 AND devices <> '{}'")
     assert verified(database_url, place, "year").ok and verified(database_url).ok
 
 
@@ -67,7 +68,12 @@ def test_a_table_whose_end_stays_in_use_is_tried_until_patience_ends(url, place,
     async def in_vain_at_first(connection, table):
         return 0 if table == "gpuledger.events" and next(tried) < tries else await move(connection, table)
 
-    for name, value in ("_move_the_end", in_vain_at_first), ("LEAST_BYTES", 0), ("RETRY_SECONDS", 0):
+    for name, value in (
+        ("_move_the_end", in_vain_at_first),
+        ("LEAST_BYTES", 0),
+        ("RETRY_SECONDS", 0),
+        ("MOVED_PAGES", 1),
+    ):
         monkeypatch.setattr(disk, name, value)
     monkeypatch.setattr(disk, "PATIENCE_SECONDS", patience)
 

@@ -1,5 +1,6 @@
 """Rows at and below the base, and rows that are being moved, give no wrong answer."""
 
+import json
 from concurrent.futures import ThreadPoolExecutor
 
 import psycopg
@@ -7,8 +8,8 @@ import pytest
 
 from ledger.core.model.refusals import Archived
 from ledger.core.state import snapshot
+from ledger.log import packing, snapshots
 from ledger.log import read as log
-from ledger.log import snapshots
 from ledger.log.archive import catalogue
 from tests.support.archives import archived, hour, verified, without_guards
 from tests.support.databases import on
@@ -23,9 +24,11 @@ PREFIX = "/v1/clusters/default"
 
 def test_a_row_that_was_put_in_below_the_base_is_never_served(url, place, start_replica):
     row = query(url, "SELECT to_json(events)::text FROM gpuledger.events WHERE seq = 4")
+    (text,) = packing.unpacked([query(url, "SELECT packed FROM gpuledger.events WHERE seq = 4")])
+    forged = json.loads(row) | {"packed": None, "body": json.loads(text.replace(b'"completed"', b'"failed"'))}
     archived(url, place)
     insert = "INSERT INTO gpuledger.events SELECT * FROM json_populate_record(NULL::gpuledger.events, %s)"
-    without_guards(url, "events", insert, row.replace('"completed"', '"failed"'))
+    without_guards(url, "events", insert, json.dumps(forged))
     replica = start_replica("--archive", place, url=url)
 
     async def fourth(database):
@@ -91,9 +94,11 @@ def test_the_allocations_at_the_base_need_no_archive_after_a_revival(url, place,
 
 def test_a_lost_set_of_shares_fails_the_books_and_the_views(url, place, start_replica):
     archived(url, place)
-    without_guards(url, "share_sets", "DELETE FROM gpuledger.share_sets")
+    without_guards(url, "grant_shares", "DELETE FROM gpuledger.grant_shares")
 
-    usage = start_replica(url=url).http.get(f"{PREFIX}/usage?from=2025-01-01T00:00:00Z&to=2026-01-01T00:00:00Z")
+    usage = start_replica(url=url).http.get(
+        f"{PREFIX}/usage?by=device&from=2025-01-01T00:00:00Z&to=2026-01-01T00:00:00Z"
+    )
 
     assert usage.is_server_error
     for view in ("grants", "grant_devices"):

@@ -131,12 +131,12 @@ def test_a_base_state_that_is_forged_with_its_manifest_is_found_by_the_archives_
 @pytest.mark.parametrize(
     ("statement", "table"),
     [
-        ("UPDATE gpuledger.share_sets SET devices = '{other}'", "grants"),
+        ("UPDATE gpuledger.grant_shares SET devices = '{other}'", "grants"),
         ("DELETE FROM gpuledger.allocations WHERE id = 'job-0025'", "allocations"),
     ],
 )
 def test_rows_that_were_made_small_are_still_compared(url, place, folder, statement, table):
-    without_guards(url, "share_sets", statement)
+    without_guards(url, "grant_shares", statement)
 
     assert verified(url, place).finding.table == table
 
@@ -144,14 +144,14 @@ def test_rows_that_were_made_small_are_still_compared(url, place, folder, statem
 @pytest.mark.parametrize(
     "statement",
     [
-        "DELETE FROM gpuledger.share_sets",
-        "UPDATE gpuledger.share_sets SET shares = jsonb_set(shares, '{0,milli}', '1')",
+        "DELETE FROM gpuledger.grant_shares",
+        "UPDATE gpuledger.grant_shares SET shares = jsonb_set(shares, '{0,milli}', '1')",
     ],
 )
 def test_a_set_of_shares_that_is_lost_or_changed_is_found_without_the_archive_and_a_rebuild_mends_it(
     url, place, folder, statement
 ):
-    without_guards(url, "share_sets", statement)
+    without_guards(url, "grant_shares", statement)
 
     assert verified(url).finding.table == verified(url, place).finding.table == "grants"
     with_archive(url, place, rebuild, "default", [GRANTS])

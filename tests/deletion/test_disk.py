@@ -1,5 +1,7 @@
 """The room that a deleted cluster took."""
 
+from random import Random
+
 import pytest
 
 import migrations
@@ -8,7 +10,9 @@ from tests.support.deleting import delete, filled, gpuledger, holding
 from tests.support.ledgers import InProcess
 from tests.support.servers import query
 
-ASKS = [{"type": "ask", "id": f"a{n}", "ask": {"labels": {"note": "x" * 500}}} for n in range(1500)]
+ASKS = [
+    {"type": "ask", "id": f"a{n}", "ask": {"labels": {"note": Random(n).randbytes(600).hex()}}} for n in range(1500)
+]
 FILE_OF_EVENTS = "SELECT pg_relation_filenode('gpuledger.events')"
 
 

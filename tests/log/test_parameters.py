@@ -32,14 +32,11 @@ async def as_text(database, statement, rows, add):
     return spelt_out, [result.get_value(row, 0) for row in range(result.ntuples)]
 
 
-@pytest.mark.parametrize("with_texts", [False, True])
 @pytest.mark.parametrize("some", [slice(0, 3), slice(3, 4), slice(0, 4)])
-def test_rows_that_are_spelt_out_arrive_as_they_do_in_json(postgres, some, with_texts):
-    statement = Statement("", (*COLUMNS, *[("body", "text")] * with_texts), with_texts=with_texts)
+def test_rows_that_are_spelt_out_arrive_as_they_do_in_json(postgres, some):
+    statement = Statement("", COLUMNS)
     rows = [{name: value for (name, _), value in zip(COLUMNS, row, strict=False)} for row in ROWS[some]]
     text = msgspec.json.encode(rows)
-    if with_texts:
-        text += parameters.BEFORE_TEXTS + parameters.BETWEEN_TEXTS.join(map(msgspec.json.encode, rows))
 
     spelt_out, found = on(postgres, as_text, statement, text, parameters.add_spelt_out)
 

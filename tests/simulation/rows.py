@@ -11,6 +11,7 @@ from projections.read_models.catalogue import PROJECTIONS
 SERVING = [(projection, 1) for projection in PROJECTIONS]
 _TABLES = [table for projection in PROJECTIONS for table in projection.tables]
 _MEANINGS = {make(table): (make.__name__, table) for table in _TABLES for make in (sql.put, sql.drop)}
+_MEANINGS[grant_rows.ADD_SET] = "put", grant_rows.sets
 _MEANINGS[devices.CHANGE] = "change", devices.devices
 _MEANINGS[grant_rows.CORRECT] = "change", grant_rows.grants
 _MEANINGS[day_sums.ADD] = "add", day_sums.sums

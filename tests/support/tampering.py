@@ -67,13 +67,17 @@ def tamperings(stored, seq):
 
 ROW = "cluster = (SELECT id FROM gpuledger.clusters WHERE name = %(cluster)s)"
 ROW_TAMPERINGS = {
-    "edited": f"""UPDATE gpuledger.events SET body = replace(body::text, '"actor":"', '"actor":"x')::json
+    "edited": f"""UPDATE gpuledger.events SET body = replace(body::text, '"actor":"', '"actor":"x')::json,
+                      packed = overlay(packed PLACING 'xyz' FROM length(packed) / 2)
                   WHERE {ROW} AND seq = %(seq)s""",
     "removed": f"DELETE FROM gpuledger.events WHERE {ROW} AND seq = %(seq)s",
-    "reordered": f"""UPDATE gpuledger.events AS e SET hash = o.hash, body = o.body FROM gpuledger.events AS o
+    "reordered": f"""UPDATE gpuledger.events AS e SET hash = o.hash, body = o.body, packed = o.packed
+                     FROM gpuledger.events AS o
                      WHERE e.{ROW} AND o.cluster = e.cluster
                        AND e.seq IN (%(seq)s, %(seq)s + 1) AND o.seq = 2 * %(seq)s + 1 - e.seq""",
     "refiled": f"UPDATE gpuledger.events SET subject = 'other' WHERE {ROW} AND seq = %(seq)s",
+    "disowned": f"UPDATE gpuledger.events SET actor = 'other', device_keys = 'x' WHERE {ROW} AND seq = %(seq)s",
+    "emptied": f"UPDATE gpuledger.events SET body = NULL, packed = NULL WHERE {ROW} AND seq = %(seq)s",
     "cut short": f"DELETE FROM gpuledger.events WHERE {ROW} AND seq >= %(seq)s",
 }
 
