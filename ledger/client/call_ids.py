@@ -13,6 +13,10 @@ class CallIds:
         self.start_afresh()
         forks.watch(self)
 
+    def __reduce__(self) -> tuple[type, tuple[()]]:
+        """A copy counts from elsewhere."""
+        return CallIds, ()
+
     def start_afresh(self) -> None:
         self._numbers = count(secrets.randbits(120))
 

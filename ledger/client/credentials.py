@@ -4,6 +4,7 @@ import os
 import re
 from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 
 from ledger.core.model.refusals import Invalid
@@ -43,9 +44,12 @@ def token_source(token: str | TokenSource | None, file: str | os.PathLike[str] |
             raise Invalid("give `token` or `token_file`, not both")
         return TokenFile(file)
     if callable(token):
-        return lambda: _checked(token())
-    fixed = _checked(token or "")
-    return lambda: fixed
+        return partial(_checked_result, token)
+    return partial(str, _checked(token or ""))  # Unlike a lambda, this can be pickled.
+
+
+def _checked_result(source: TokenSource) -> str:
+    return _checked(source())
 
 
 def _checked(token: str) -> str:

@@ -31,7 +31,12 @@ class Transport:
 
     def __init__(self, urls: list[str], tls: ssl.SSLContext | None) -> None:
         self._origins = {(url.scheme, url.netloc): _Origin(url, tls) for url in map(urlsplit, urls)}
+        self._given = urls, tls
         forks.watch(self)
+
+    def __reduce__(self) -> tuple[type, tuple[object, ...]]:
+        """A copy opens connections of its own."""
+        return Transport, self._given
 
     def send(self, request: HttpRequest) -> HttpResponse:
         url = urlsplit(request.url)

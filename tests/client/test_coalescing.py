@@ -1,7 +1,9 @@
 """Calls that share a request, against real replicas."""
 
 import asyncio
+import copy
 import os
+import pickle
 import threading
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
@@ -101,6 +103,16 @@ def test_a_forked_child_shares_no_call_id_and_no_connection_with_its_parent(clie
     refusals()
 
     assert os.waitpid(child, 0)[1] == 0
+
+
+@pytest.mark.parametrize("duplicate", [copy.deepcopy, lambda client: pickle.loads(pickle.dumps(client))])
+def test_a_client_can_be_handed_to_another_process_and_numbers_its_own_calls_there(client, duplicate):
+    client.declare_node("n1")
+
+    with duplicate(client) as other:
+        assert other._replicas._ids.next()[:20] != client._replicas._ids.next()[:20]
+        with ThreadPoolExecutor(4) as pool:
+            assert all(pool.map(lambda id: other.ask(id, {}).changed, "abcdefgh"))
 
 
 @contextmanager

@@ -37,6 +37,10 @@ class ThreadCoalescer:
         self.start_afresh()
         forks.watch(self)
 
+    def __reduce__(self) -> tuple[type, tuple[object, ...]]:
+        """A copy has no calls under way."""
+        return ThreadCoalescer, (self._send,)
+
     def start_afresh(self) -> None:
         self._lock = threading.RLock()
         self._gathering: dict[Lane, _Bundle] = {}
