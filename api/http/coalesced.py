@@ -3,7 +3,7 @@
 import asyncio
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from typing import Annotated
+from typing import Annotated, Any
 
 import msgspec
 from msgspec import Meta, Raw, Struct
@@ -13,7 +13,7 @@ from starlette.types import ASGIApp, Receive, Scope, Send
 from api.http import parsing
 from api.http.answers import JSON, as_refusal, encode, problem
 from api.http.bodies import discard, read_small
-from api.http.commands import PREFIX, SHED, parse_copy, parse_target, target_of
+from api.http.commands import PREFIX, SHED, listing, parse_copy, parse_target, target_of
 from api.http.dispatch import Dispatcher
 from api.http.open_commands import OpenCommands
 from api.http.pacing import Pacing
@@ -33,6 +33,7 @@ from ledger.core.model.refusals import (
 )
 from ledger.core.model.values import Actor, Id
 from ledger.core.model.views import Receipt
+from ledger.replica.cluster_replica import ClusterReplica
 from ledger.replica.submissions import GIVING_BACK, Answer, NotLeading, Submission
 
 CARRIED = "gpuledger.carried"
@@ -102,6 +103,9 @@ class CallsRoute:
         try:
             if whole := await self._decide(scope, cluster, waiting, len(calls)):
                 return whole
+        except NoLeader:
+            scope[CARRIED] = cluster, calls
+            raise
         finally:
             self._open.give_back(caller, len(waiting))
         scope[CARRIED], answers = (cluster, calls), [call.answer for call in calls]
@@ -110,7 +114,8 @@ class CallsRoute:
             delay = self._pacing.delay(caller, asyncio.get_running_loop().time(), shed)
             if shed == len(calls):
                 await asyncio.sleep(delay)
-        return Response(encode(CallAnswers(answers)), media_type=JSON)
+        listed = listing(b'{"answers":[', answers)
+        return Response(listed, media_type=JSON) if isinstance(listed, bytes) else listed
 
     async def _read(self, scope: Scope, receive: Receive, cluster: str) -> list[Call]:
         actor = scope["actor"]
@@ -157,10 +162,14 @@ class CallsRoute:
     async def _decide(self, scope: Scope, cluster: str, waiting: _Waiting, of: int) -> Response | None:
         """Answer each call, of which the request has `of`. Or return the refusal of a leader that lacks this route."""
         admitted, is_first_try = len(waiting), True
-        while waiting := await self._submit(cluster, waiting):
+        clusters, addressed = self._dispatcher.replica.clusters, None
+        while waiting := await _submit(addressed := addressed or clusters.get(cluster), waiting):
             # Should this replica come to lead meanwhile, the dispatcher submits the first call alone.
             (first, submission), calls = waiting[0], [call for call, _ in waiting]
             try:
+                if addressed is not None and addressed.deleted:
+                    # Another may have its name by now, and the token may have been revoked with it.
+                    raise NoLeader(f"Cluster {cluster} has just been deleted. Send it again.")
                 outcome = await self._dispatcher.send(cluster, submission, scope, calls_body(one.raw for one in calls))
                 if isinstance(outcome, Answer):
                     first.decided, first.answer = outcome, _written(submission, outcome)
@@ -176,35 +185,35 @@ class CallsRoute:
             except Internal as refusal:
                 first.answer = _refused(refusal)
             except Exception as error:
-                if isinstance(error, NoLeader) and len(calls) == of:
-                    raise  # As one request, so that the standby which forwarded it looks for the next leader.
                 refused = _refused(as_refusal(error))
                 for call in calls:
                     call.answer = refused
+                if isinstance(error, NoLeader) and len(calls) == of:
+                    raise  # As one request, so that the standby which forwarded it looks for the next leader.
             waiting = _unanswered(waiting)
         return None
 
-    async def _submit(self, cluster: str, waiting: _Waiting) -> _Waiting:
-        """Hand them to this replica's writer, if it has one. Returns those that are left for another leader."""
-        cluster_replica = self._dispatcher.replica.clusters.get(cluster)
-        if cluster_replica is None or (writer := cluster_replica.writer) is None:
-            return waiting
-        submitted = []
-        with suppress(NotLeading):
-            for call, submission in waiting:
-                try:
-                    submitted.append((call, submission, writer.submit(submission)))
-                except Overloaded:
-                    call.answer = _SHED
-        for call, submission, future in submitted:
+
+async def _submit(cluster_replica: ClusterReplica | None, waiting: _Waiting) -> _Waiting:
+    """Hand them to this replica's writer, if it has one. Returns those that are left for another leader."""
+    if cluster_replica is None or (writer := cluster_replica.writer) is None:
+        return waiting
+    submitted = []
+    with suppress(NotLeading):
+        for call, submission in waiting:
             try:
-                call.decided = await future
-                call.answer = _written(submission, call.decided)
-            except NotLeading:
-                continue
-            except Exception as error:
-                call.answer = _refused(as_refusal(error))
-        return _unanswered(waiting)
+                submitted.append((call, submission, writer.submit(submission)))
+            except Overloaded:
+                call.answer = _SHED
+    for call, submission, future in submitted:
+        try:
+            call.decided = await future
+            call.answer = _written(submission, call.decided)
+        except NotLeading:
+            continue
+        except Exception as error:
+            call.answer = _refused(as_refusal(error))
+    return _unanswered(waiting)
 
 
 def _unanswered(waiting: _Waiting) -> _Waiting:
@@ -216,7 +225,8 @@ def _written(submission: Submission, answer: Answer) -> CallAnswer:
     if isinstance(result, Refusal):
         return _refused(result, term)
     seq, hash = answer.position.seq, answer.position.hash.hex()
-    return CallAnswer(200, Raw(encode(Receipt(seq, hash, bool(result.events), result.result, result.warnings))), term)
+    receipt: Any = Receipt(seq, hash, bool(result.events), result.result, result.warnings)
+    return CallAnswer(200, receipt, term)  # It is encoded only as it is sent.
 
 
 def _refused(refusal: Refusal, term: str | None = None) -> CallAnswer:

@@ -2,7 +2,7 @@
 
 import asyncio
 import re
-from collections.abc import AsyncIterator, Iterator
+from collections.abc import AsyncIterator, Iterable, Iterator
 from itertools import chain
 from typing import Any, get_args
 from urllib.parse import parse_qsl
@@ -239,12 +239,16 @@ def written(answer: Answer, single: bool, atomic: bool) -> bytes | Response:
     if single and isinstance(first, Decision):
         seq, hash = answer.position.seq, answer.position.hash.hex()
         return encode(Receipt(seq, hash, bool(first.events), first.result, first.warnings))
-    return _batch_receipt(answer)
+    start = b'{"seq":%d,"hash":"%s","results":[' % (answer.position.seq, answer.position.hash.hex().encode())
+    return listing(start, map(_batch_result, answer.results))
 
 
-def _batch_receipt(answer: Answer) -> bytes | Response:
-    """A small batch can address a large node thousands of times, so a long receipt is never in memory whole."""
-    chunks = _receipt_chunks(answer)
+def listing(start: bytes, items: Iterable[object]) -> bytes | Response:
+    """A JSON object that ends with a list of `items`.
+
+    A small request can address a large node thousands of times, so a long answer is never in memory whole.
+    """
+    chunks = _chunks(start, items)
     first, second = next(chunks), next(chunks, None)
     if second is None:
         return first
@@ -257,15 +261,15 @@ def _batch_receipt(answer: Answer) -> bytes | Response:
     return StreamingResponse(paced(), media_type=JSON)
 
 
-def _receipt_chunks(answer: Answer) -> Iterator[bytes]:
-    chunk = bytearray(b'{"seq":%d,"hash":"%s","results":[' % (answer.position.seq, answer.position.hash.hex().encode()))
-    for index, one in enumerate(answer.results):
+def _chunks(start: bytes, items: Iterable[object]) -> Iterator[bytes]:
+    chunk = bytearray(start)
+    for index, one in enumerate(items):
         if len(chunk) >= CHUNK_BYTES:
             yield bytes(chunk)
             chunk.clear()
         if index:
             chunk += b","
-        chunk += encode(_batch_result(one))
+        chunk += encode(one)
     yield bytes(chunk + b"]}")
 
 
