@@ -2,6 +2,7 @@
 
 import fcntl
 import gc
+import os
 import pickle
 import subprocess
 import sys
@@ -96,6 +97,7 @@ def serve() -> None:
     gc.set_threshold(20_000, 20, 100)
     with ExitStack() as stack, suppress(EOFError, pickle.UnpicklingError, BrokenPipeError):
         report = _tallied(Tally(Ids(stack), Overlaps(stack)), lambda: pickle.load(sys.stdin.buffer))
+        os.close(sys.stdin.fileno())  # Or each could wait for the other to read.
         sys.stdout.buffer.write(pickle.dumps(report))
         sys.stdout.buffer.flush()
 

@@ -39,6 +39,13 @@ def test_with_the_archive_it_checks_everything_and_without_it_says_from_where(ur
     assert (part.ok, part.from_seq, part.hash, part.overlaps, part.rows) == (True, 58, whole.hash, None, None)
 
 
+def test_a_second_process_can_go_on_from_the_base_state_or_read_the_archive(url, place, folder, monkeypatch):
+    here = verified(url, place), verified(url)
+    monkeypatch.setattr("projections.audit.stored_log.LONG_LOG_EVENTS", 1)
+
+    assert (verified(url, place), verified(url)) == here
+
+
 def edit(path):
     path.write_bytes(zstandard.compress(zstandard.decompress(path.read_bytes()).replace(b"train-9", b"train-0")))
 

@@ -5,10 +5,11 @@ import json
 import subprocess
 import sys
 
+import psutil
 import pytest
 
 from ledger.core.model.commands import DeclareNode, DeclareQueue
-from ledger.core.model.refusals import Invalid
+from ledger.core.model.refusals import Internal, Invalid
 from ledger.core.model.values import Device
 from ledger.core.state import to_views
 from ledger.core.state.topics import topics_of
@@ -91,6 +92,30 @@ def test_a_tally_in_a_second_process_gives_the_same_report(logs, core, monkeypat
     assert [one.finding and one.finding.seq for one in in_one] == [None, None, None, 57, 58, 5, 5, None]
     with pytest.raises(Invalid, match="source has failed"):
         verify_events(failing(core.stored))
+
+
+def test_a_finding_longer_than_a_pipe_holds_comes_back_from_the_second_process(core, monkeypatch):
+    bodies = [body for _, body in core.stored]
+    stray = edited(bodies[1], type="allocation.undone", version=1, data={"attempt": 1, "step": "s", "id": "x" * 99_999})
+    forgery = rechained([bodies[0], stray, *[stray] * 40])
+    in_one = verify_events(forgery[:2])
+    monkeypatch.setattr("projections.audit.log.LONG_LOG_BYTES", 0)
+    monkeypatch.setattr("os.cpu_count", lambda: 2)
+
+    assert len(in_one.finding.detail) > 99_999 and verify_events(forgery) == in_one
+
+
+def test_a_second_process_that_dies_gives_no_verdict(core, monkeypatch):
+    def killing():
+        yield from core.stored[:2]
+        (tally,) = [one for one in psutil.Process().children() if "tally_process" in one.cmdline()[-1]]
+        tally.kill()
+        yield from core.stored[2:]
+
+    monkeypatch.setattr("projections.audit.log.LONG_LOG_BYTES", 0)
+    monkeypatch.setattr("os.cpu_count", lambda: 2)
+    with pytest.raises(Internal, match="has failed"):
+        verify_events(killing())
 
 
 def test_only_a_head_shows_a_log_rewritten_whole(core):
