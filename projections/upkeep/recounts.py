@@ -51,6 +51,7 @@ class Recounts:
                 begun.set_result(None)
                 wrong = [rows.table for rows, generation in due if not await rows.are_as_many(connection, generation)]
             if wrong:
+                log.warning("Cluster %s: wrong live rows in %s. Its term ends.", fenced.name, ", ".join(wrong))
                 self._doubted.add(fenced.id)
                 async with self._database.writer() as connection:
                     query = "UPDATE gpuledger.clusters SET epoch = epoch + 1 WHERE id = %s AND epoch = %s"
