@@ -36,7 +36,6 @@ from projections.read_models.grant_rows import GRANTS
 from projections.read_models.reading import Reading
 
 _BEGIN = "BEGIN ISOLATION LEVEL REPEATABLE READ"
-_RECORDS = ("time", "nodes", "devices", "queues", "totals", "applications", "allocations", "left_unhealthy", "vacated")
 
 
 async def verify(
@@ -273,7 +272,7 @@ class _Walk:
             if all(found == due for found, due in parts):
                 return
         stored, position = await snapshots.load(self.database, cluster, state.seq)
-        wrong = [name for name in _RECORDS if getattr(stored, name) != getattr(state, name)]
+        wrong = [name for name in snapshot.Image.__struct_fields__ if getattr(stored, name) != getattr(state, name)]
         if position.seq == state.seq and wrong and self.compared.snapshot is None:
             detail = f"it has other {' and '.join(wrong)}."
             self.compared.snapshot = Finding(detail, table="snapshots", key=str(state.seq))

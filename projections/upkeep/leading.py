@@ -28,6 +28,7 @@ log = logging.getLogger(__name__)
 
 REPAIRS_AT_ONCE = 2
 BUILDS_AT_ONCE = 1
+_ANY_MISSING = "SELECT bool_or(to_regclass(name) IS NULL) FROM unnest(%s::text[]) AS name"
 
 
 async def create_cluster(connection: Connection, name: str, format: int) -> None:
@@ -59,6 +60,9 @@ class Upkeep:
                 if (projection := catalogue.find(name, version))
             ]
             counts_first = self._recounts.must_count_first(head)
+            tables = [table.fullname for projection, _ in serving for table in projection.tables]
+            if await connection.value(_ANY_MISSING, [tables]):  # One with no live rows is not read below.
+                return [], PROJECTIONS
             for projection, generation in serving:
                 with suppress(MissingTable), connection.deadline(None):
                     check = partial(agrees_whole, projection) if counts_first else projection.agrees

@@ -5,6 +5,7 @@ import subprocess
 import sys
 import uuid
 from concurrent.futures import ThreadPoolExecutor
+from typing import get_args
 
 import msgspec
 import psutil
@@ -12,7 +13,11 @@ import psycopg
 import pytest
 
 import migrations
+from ledger.core.model.rates import Rate
 from ledger.core.model.refusals import InUse
+from ledger.core.model.statements import Closings
+from ledger.core.model.values import LineOrder
+from ledger.core.model.views import SchedulerView
 from ledger.core.state import snapshot
 from ledger.core.state.apply import apply
 from ledger.core.state.records import ImpossibleEvent
@@ -197,9 +202,15 @@ def test_a_snapshot_that_a_leader_would_trust_is_compared_with_the_log(idle, vic
     replay.feed(log.stored[:90])
     on(idle, save, replay)
     assert on(idle, verify, victim, []).ok
-    replay.state.put_allocation(min(replay.state.allocations), None)
+    state = replay.state
+    state.put_allocation(min(state.allocations), None)
+    state.put_rates("", state.rates.with_rate("EUR", Rate(state.time, {}, 90)))
+    state.put_closings("", Closings("2001-01", "2001-01", "UTC", 90))
+    state.put_scheduler("forged", SchedulerView("forged", 9, "nobody", state.time))
+    state.put_line_order("", next(one for one in get_args(LineOrder) if one != state.line_order))
     on(idle, save, replay)
-    assert on(idle, verify, victim, []).finding.table == "snapshots"
+    detail = "it has other allocations and rates and closings and schedulers and line_order."
+    assert on(idle, verify, victim, []).finding == Finding(detail, table="snapshots", key="90")
 
     on(idle, rebuild, victim, PROJECTIONS)
     require_tidy(idle, victim)
@@ -306,6 +317,7 @@ def test_on_a_long_log_a_lost_row_is_repaired_before_a_command_and_a_surplus_one
     "damage",
     [
         "DROP TABLE gpuledger.grants",
+        "DROP TABLE gpuledger.day_sums",
         "TRUNCATE gpuledger.devices, gpuledger.conflicts",
         "UPDATE gpuledger.generations SET version = 0 WHERE projection = 'allocations'",
     ],
