@@ -120,7 +120,7 @@ async def _last_before(connection: Connection, head: Head, time: datetime) -> in
     base = await catalogue.base_seq(connection, head.id)
     while rows := await read.search(connection, head.id, EventFilter(), base, seq, LOOKED_AT_ONCE, backwards=True):
         for seq, _, body in rows:
-            with suppress(msgspec.DecodeError):  # Archiving stops there, and says why.
+            with suppress(msgspec.DecodeError, UnicodeDecodeError):  # Archiving stops there, and says why.
                 if envelope_of(body).last:
                     return seq
         seq -= 1

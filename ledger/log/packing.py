@@ -6,6 +6,7 @@ Such a row names its `actor`, which SQL cannot read from it, and has `device_key
 
 import threading
 from collections.abc import Sequence
+from contextlib import suppress
 from functools import lru_cache
 from hashlib import sha256
 from pathlib import Path
@@ -14,7 +15,10 @@ import zstandard
 
 FORMAT = 2
 MOST_BYTES = 2_048
-"""A larger event keeps its `body`, so that a read can still end at a number of bytes. Postgres compresses those."""
+"""A larger event keeps its `body`, so that a read can still end at a number of bytes. Postgres compresses those.
+
+A frame that claims more is not opened, so this can never be lowered.
+"""
 
 DICTIONARY = Path(__file__).with_suffix(".zdict")
 UNREADABLE = b'{"unreadable":true}'
@@ -23,12 +27,20 @@ UNREADABLE = b'{"unreadable":true}'
 STORED = "coalesce(json_send(body), packed, '')"
 """SQL for what `unpacked` takes."""
 
+SIZE = f"""CASE WHEN octet_length(packed) > 6 THEN CASE get_byte(packed, 4)
+    WHEN 32 THEN get_byte(packed, 5) WHEN 96 THEN 256 + get_byte(packed, 5) + 256 * get_byte(packed, 6)
+    ELSE {MOST_BYTES} END ELSE 0 END"""
+"""SQL for the bytes of a packed text, which its frame's header gives in one byte or in two (RFC 8878)."""
+
 ACTOR = "CASE WHEN body IS NULL THEN coalesce(actor, '') END"
 """SQL for the actor of a packed event, and null for any other."""
 
 _LEVEL = 1
 _FEW = 2
-"""More go in one call, which gives up the interpreter lock once. Beside a busy thread, each time costs 5 ms."""
+"""More go in one call, which gives up the interpreter lock once. Beside a busy thread, each time costs 5 ms.
+
+zstandard calls those functions experimental, and some builds lack them, so nothing may depend on them.
+"""
 
 
 class _Codec(threading.local):
@@ -50,7 +62,7 @@ def suits(type: str, text: bytes) -> bool:
 
 
 def packed(texts: list[bytes]) -> list[bytes]:
-    if len(texts) <= _FEW:
+    if len(texts) <= _FEW or "multi_compress_to_buffer" not in zstandard.backend_features:
         return [*map(_codec.compressor.compress, texts)]
     frames = _codec.compressor.multi_compress_to_buffer(texts)  # type: ignore[arg-type]
     return [frames[number].tobytes() for number in range(len(texts))]
@@ -66,11 +78,24 @@ def unpacked(stored: Sequence[bytes]) -> list[bytes]:
 
 
 def _opened(frames: list[bytes]) -> list[bytes]:
+    if len(frames) > 1 and "multi_decompress_to_buffer" in zstandard.backend_features:
+        with suppress(zstandard.ZstdError, ValueError):
+            if all(map(_has_a_likely_size, frames)):
+                texts = _codec.decompressor.multi_decompress_to_buffer(frames)  # type: ignore[arg-type]
+                return [texts[number].tobytes() for number in range(len(frames))]
+    return [*map(_opened_alone, frames)]
+
+
+def _opened_alone(frame: bytes) -> bytes:
     try:
-        texts = _codec.decompressor.multi_decompress_to_buffer(frames) if frames else ()  # type: ignore[arg-type]
-    except (zstandard.ZstdError, ValueError, MemoryError):
-        return [UNREADABLE] if len(frames) == 1 else [text for frame in frames for text in _opened([frame])]
-    return [texts[number].tobytes() for number in range(len(frames))]
+        return _codec.decompressor.decompress(frame) if _has_a_likely_size(frame) else UNREADABLE
+    except zstandard.ZstdError:
+        return UNREADABLE
+
+
+def _has_a_likely_size(frame: bytes) -> bool:
+    """zstandard allocates what a frame claims, and can abort the process if that is nothing."""
+    return 0 < zstandard.frame_content_size(frame) <= MOST_BYTES
 
 
 def device_keys(devices: list[str] | None) -> bytes | None:

@@ -19,7 +19,7 @@ from ledger.core.model.refusals import Archived
 from ledger.core.model.values import EARLIEST
 from ledger.core.state.records import Allocation
 from ledger.core.state.topics import wants_aftermath
-from ledger.log import aftermath, bounded, chain
+from ledger.log import aftermath, bounded, chain, packing
 from ledger.log.archive import catalogue, outlines, reading, records
 from ledger.log.bounded import Found
 from ledger.log.chain import GENESIS, Position
@@ -35,8 +35,7 @@ Stored = tuple[bytes, bytes]
 
 CHUNK_EVENTS = 2_000
 SMALL_BYTES = 2_048
-BODY_SIZE = f"{bounded.size_of('body')} + 4 * coalesce(octet_length(packed), 0)"
-"""About as much as a packed event comes to."""
+BODY_SIZE = f"{bounded.size_of('body')} + {packing.SIZE}"
 
 _UNPACKED_ROWS = """(SELECT *, NULL::bytea AS packed, NULL::text AS actor, NULL::bytea AS device_keys
                      FROM gpuledger.events) AS events"""

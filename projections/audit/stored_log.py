@@ -84,7 +84,7 @@ class StoredLogAudit:
         audit = self.audit
         for row, (event, topics) in zip(rows, audit.check_each(rows), strict=True):
             about = (event.seq, event.time, event.data.type, index_key(event.data.id))
-            devices, is_packed = topics.devices, row[-1] is not None
+            devices, is_packed = topics.devices, row[-1] is not None and packing.suits(event.data.type, row[1])
             rest = (None, packing.device_keys(devices), event.actor) if is_packed else (devices, None, None)
             due = (*about, topics.node, topics.queue, topics.application, *rest)
             if row[2:] not in (due, ()):
