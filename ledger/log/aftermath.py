@@ -15,10 +15,11 @@ from ledger.core.state.topics import AFTERMATH, ENDINGS
 from ledger.log.archive import catalogue, files
 from ledger.log.archive.outlines import Filing
 from ledger.log.database import Connection
+from ledger.log.tables import BLOCK_BITS
 from ledger.log.where import WhereInLog
 
 SCANNED_EVENTS = 200_000
-"""No index finds them. A range up to so long is read through, and in a longer one the place's endings lead to them."""
+"""In a range up to so long they are found by their type, and in a longer one the place's endings lead to them."""
 
 KEPT_BASES = 16
 
@@ -51,7 +52,8 @@ async def positions(connection: Connection, cluster: int, wanted: EventFilter, a
     if wanted.allocation is not None:
         subjects = "SELECT %(allocation)s::text AS subject"
     elif upto - after <= SCANNED_EVENTS:
-        subjects = f"{events} AND seq > %(after)s AND type = ANY(%(aftermath)s) GROUP BY subject"
+        blocks = f"seq >> {BLOCK_BITS} BETWEEN {after >> BLOCK_BITS} AND {upto >> BLOCK_BITS}"
+        subjects = f"{events} AND seq > %(after)s AND {blocks} AND type = ANY(%(aftermath)s) GROUP BY subject"
     else:
         subjects = f"{events} AND {here} AND type = ANY(%(endings)s) UNION SELECT unnest(%(owing)s::text[])"
     # The needless operators pin the plan to the subject index.
