@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from typing import Annotated, Any
+from urllib.parse import unquote
 
 import msgspec
 from msgspec import Meta, Raw, Struct
@@ -13,7 +14,7 @@ from starlette.types import ASGIApp, Receive, Scope, Send
 from api.http import parsing
 from api.http.answers import JSON, as_refusal, encode, problem
 from api.http.bodies import discard, read_small
-from api.http.commands import PREFIX, SHED, listing, parse_copy, parse_target, target_of
+from api.http.commands import ESCAPED_SLASH, PREFIX, SHED, listing, parse_copy, parse_target, target_of
 from api.http.dispatch import Dispatcher
 from api.http.open_commands import OpenCommands
 from api.http.pacing import Pacing
@@ -26,7 +27,6 @@ from ledger.core.model.refusals import (
     Internal,
     Invalid,
     NoLeader,
-    NotFound,
     OutcomeUnknown,
     Overloaded,
     Refusal,
@@ -139,9 +139,11 @@ class CallsRoute:
         for call in calls:
             try:
                 request = parsing.decode(_CALL, call.raw)
-                call.method, call.path = request.method, base + request.path.removeprefix("/")
+                call.method, call.path = request.method, base + _decoded(request.path).removeprefix("/")
                 if (target := parse_target(call.method, call.path)) is None or (form := target.form) is None:
-                    raise NotFound(f"No command has the route {call.method} {call.path[:300]}.")
+                    raise Invalid(
+                        f"A call takes the method and path of a single command, not {call.method} {call.path[:300]}."
+                    )
                 if form not in actors:
                     alone = {"method": call.method, "path": call.path, "query_string": b""}
                     actors[form] = self._choose(scope["actors"], alone)
@@ -192,6 +194,15 @@ class CallsRoute:
                     raise  # As one request, so that the standby which forwarded it looks for the next leader.
             waiting = _unanswered(waiting)
         return None
+
+
+def _decoded(path: str) -> str:
+    """As a route would see it."""
+    if "?" in path:
+        raise Invalid("A call's `path` takes no query. `force` goes in its `body`.")
+    if "%2f" in path.lower():
+        raise Invalid(ESCAPED_SLASH)
+    return unquote(path)
 
 
 async def _submit(cluster_replica: ClusterReplica | None, waiting: _Waiting) -> _Waiting:

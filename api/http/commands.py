@@ -90,6 +90,7 @@ _COPY_HEADER, _TERM_HEADER = COPY_HEADER.encode(), TERM_HEADER.encode()
 _COPY = re.compile(rb"([\w-]{16,64}) ([1-9]\d{0,8})(?: ([\w.]{1,64}))?")
 _TAKING = "|".join(str(one.__struct_config__.tag) for one in get_args(cmd.AnyCommand) if one not in GIVING_BACK)
 _GIVES_BACK, _TAKES = re.compile(rb'"(?:release|rollback|undo)"'), re.compile(rf'"type"\s*:\s*"(?:{_TAKING})"'.encode())
+ESCAPED_SLASH = "An id in the path has an escaped slash, and no id has one."
 SHED = problem(Overloaded("More of your commands are waiting than can be committed soon. Send it again shortly."))
 
 
@@ -141,9 +142,7 @@ class CommandRoutes:
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if b"%2f" in scope["raw_path"].lower() and scope["path"].startswith("/v1/"):
             # Routes see the path decoded, where the id `b/release` would address the release of `b`.
-            return await problem(Invalid("An id in the path has an escaped slash, and no id has one."))(
-                scope, receive, send
-            )
+            return await problem(Invalid(ESCAPED_SLASH))(scope, receive, send)
         target = target_of(scope)
         if target is None or not target.takes_commands:
             return await self.app(scope, receive, send)

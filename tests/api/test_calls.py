@@ -112,20 +112,43 @@ def test_a_refusal_is_the_one_that_its_own_route_gives_and_fails_no_other(replic
         call("/allocations/-/bind", {"attempt": 1}),
         call("/allocations/a/bind", {"attempt": 1, "surprise": True}),
         call("/nodes/n2", None, "PUT"),
+        *(ask(id) for id in ("a%2Frelease", "a%2fb", "a%253Ab", "a%3Fb", "a%ff")),
     ]
 
     *answers, last = together(replica, [*refused, ask(*ids(1))])
 
     assert answers == [alone(replica, one) for one in refused]
-    assert statuses([*answers, last]) == [409, 404, 422, 422, 422, 422, 200]
+    assert statuses([*answers, last]) == [409, 404, *[422] * 9, 200]
 
 
 def test_what_is_not_a_command_is_refused_by_itself(replica):
     wrong = [7, {"path": "/pause"}, call("/pause"), call("/commands"), call("/../other/nodes/n", {}, "PUT")]
     wrong += [call("/nodes", method="GET"), ask("a", name="\ud800"), ask("a") | {"copy": "short 1"}]
+    wrong += [call("/allocations/a/bind", {"attempt": 1}, "PUT"), call("/statements/2020-01/close")]
 
-    assert statuses(together(replica, [*wrong, ask(*ids(1))])) == [422, 422, 404, 404, 404, 422, 422, 422, 200]
-    assert not replica.status()["paused"]
+    *answers, last = together(replica, [*wrong, ask(*ids(1))])
+
+    assert [(one["status"], one["body"]["code"]) for one in answers] == [(422, "invalid")] * len(wrong)
+    assert last["status"] == 200 and not replica.status()["paused"]
+
+
+def test_a_path_is_percent_decoded(replica):
+    (id,) = ids(1)
+
+    assert together(replica, [ask(f"{id}%3Ab")])[0]["body"]["result"]["id"] == f"{id}:b"
+
+
+def test_force_goes_in_the_body_and_a_query_is_told_so(replica):
+    node, id = ids(2)
+    for one in call(f"/nodes/{node}", {}, "PUT"), call(f"/allocations/{id}/adopt", {"node": node, "ask": {}}):
+        assert alone(replica, one)["status"] == 200
+    assert alone(replica, call(f"/nodes/{node}/status", {"missing": True}))["status"] == 200
+    unforced = [call(f"/nodes/{node}{query}", None, "DELETE") for query in ("?force=true", "")]
+
+    queried, plain = (one["body"] for one in together(replica, unforced))
+
+    assert (queried["code"], plain["code"]) == ("invalid", "in_use") and "no query" in queried["detail"]
+    assert statuses(together(replica, [call(f"/nodes/{node}", {"force": True}, "DELETE")])) == [200]
 
 
 def test_a_request_beyond_the_limits_runs_nothing(replica):
