@@ -113,8 +113,8 @@ groups:
           action: "It must catch up before it can lead. Give it more CPU."
       - alert: GpuLedgerRequestsFailing
         expr: |
-          sum by (job) (rate(gpuledger_requests_total{kind!="other", status=~"429|5.."}[5m]))
-            > 0.01 * sum by (job) (rate(gpuledger_requests_total{kind!="other"}[5m]))
+          sum by (job) (rate(gpuledger_requests_total{kind!~"other|coalesced", status=~"429|5.."}[5m]))
+            > 0.01 * sum by (job) (rate(gpuledger_requests_total{kind!~"other|coalesced"}[5m]))
         for: 10m
         labels: {severity: warning}
         annotations:

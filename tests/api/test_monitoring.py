@@ -166,6 +166,9 @@ SERIES = {
     REQUESTS % 200: ("0+1000x40", {}),
     REQUESTS % 409: ("0+500x40", {}),
     REQUESTS % 503: ("0+1x40", {"RequestsFailing": "0+100x40"}),
+    # Counted beside their calls, the first would hide that fault and the second would feign it.
+    REQUESTS.replace("command", "coalesced") % 200: ("0+0x40", {"RequestsFailing": "0+100000x40"}),
+    REQUESTS.replace("command", "coalesced") % 503: ("0+100x40", {}),
     BUCKET % 0.1: ("0+1000x40", {"CommandsSlow": "0+900x40"}),
     BUCKET % 1: ("0+1000x40", {}),
     BUCKET % "+Inf": ("0+1000x40", {}),
