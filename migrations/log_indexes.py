@@ -49,6 +49,7 @@ def build(url: str) -> bool:
             log.info("Indexing the log. Commands go on meanwhile.")
             for statement in _to_do(connection):
                 connection.execute(statement)
+            log.info("The log is indexed.")
     return True
 
 

@@ -78,6 +78,7 @@ def long_log(postgres):
 
 def test_a_long_log_is_indexed_beside_commits_and_searches_never_differ(long_log, caplog):
     url, connection = long_log
+    caplog.set_level("INFO", log_indexes.log.name)
     assert connection.execute(INDEXES).fetchone() == (["events_node"],)
     on(url, check_searches)
 
@@ -89,8 +90,9 @@ def test_a_long_log_is_indexed_beside_commits_and_searches_never_differ(long_log
         connection.execute(INSERT, [4, [1], ["rates.set"]])
         assert not log_indexes.build(url) and "Another process" in caplog.text
         connection.execute("SELECT pg_cancel_backend(%s)", [pid])
-        assert building.exception()
+        assert building.exception() and "The log is indexed." not in caplog.text
 
     eventually(lambda: log_indexes.build(url))
+    assert "The log is indexed." in caplog.text
     assert connection.execute(INDEXES).fetchone() == (["events_by_node", "events_by_type"],)
     on(url, check_searches)
