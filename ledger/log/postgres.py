@@ -23,6 +23,8 @@ from ledger.log.read import Stored
 RESIGN_SECONDS = 3.0
 CHUNK_SECONDS = 10
 SETTINGS_CHECK_SECONDS = 10
+SNAPSHOT_REST = 4
+"""A leader's snapshot rests so many times as long as it works. Made in one go, it would set the commands' p99."""
 
 
 class PostgresLog:
@@ -66,8 +68,7 @@ class PostgresLog:
     async def append(
         self, fenced: Head, new: PendingAppend, parts: list[Part], pause: str | None, until: datetime, seconds: float
     ) -> None:
-        async with self._database.writer(seconds) as connection:
-            await append.append(connection, fenced, new, parts, pause, until)
+        await self._database.commits.run(seconds, append.append, fenced, new, parts, pause, until)
 
     async def events(self, cluster: int, after: int, upto: int) -> list[Stored]:
         async with self._following.reader(CHUNK_SECONDS) as connection:
@@ -76,8 +77,7 @@ class PostgresLog:
     async def about(
         self, cluster: int, ids: Collection[str], after: int, upto: int, seconds: float
     ) -> Found[Event | Allocation]:
-        async with self._database.writer(seconds) as connection:
-            return await read.about(connection, cluster, ids, upto, after)
+        return await self._database.commits.run(seconds, read.about, cluster, ids, upto, after)
 
     async def contains(self, cluster: int, position: Position) -> bool:
         async with self._database.writer(self._seconds) as connection:
@@ -103,7 +103,7 @@ class PostgresLog:
             return await snapshots.latest_seq(connection, cluster, upto)
 
     async def save_snapshot(self, cluster: int, position: Position, image: Image) -> None:
-        body = await snapshots.compress(image)
+        body = await snapshots.compress(image, SNAPSHOT_REST)
         async with self._database.reader() as connection:
             await snapshots.save(connection, cluster, position, body)
 

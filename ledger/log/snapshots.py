@@ -6,8 +6,9 @@ the base state and the archive's states take their place.
 
 import asyncio
 import logging
+import time
 import zlib
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from hashlib import sha256
 
@@ -48,11 +49,22 @@ async def latest_seq(connection: Connection, cluster: int, upto: int) -> int:
     return int(seq or 0)
 
 
-async def compress(image: snapshot.Image) -> bytes:
+async def compress(image: snapshot.Image, rest: float = 0) -> bytes:
     """Part by part, and in a thread, where zlib does not hold the interpreter lock against a writer."""
     compressor, loop = zlib.compressobj(1), asyncio.get_running_loop()
-    parts = [await loop.run_in_executor(_COMPRESSING, compressor.compress, part) for part in snapshot.encode(image)]
+    parts, began = [], time.perf_counter()
+    for part in snapshot.encode(image):
+        worked = time.perf_counter() - began
+        packed, seconds = await loop.run_in_executor(_COMPRESSING, _timed, compressor.compress, part)
+        parts.append(packed)
+        await asyncio.sleep(rest * (worked + seconds))
+        began = time.perf_counter()
     return b"".join([*parts, compressor.flush()])
+
+
+def _timed(work: Callable[[bytes], bytes], part: bytes) -> tuple[bytes, float]:
+    began = time.thread_time()
+    return work(part), time.thread_time() - began
 
 
 def decompress(body: bytes) -> Iterator[bytes]:

@@ -206,7 +206,10 @@ class Writer:
         self.replay.hash = new.head.hash
         self._unconfirmed.remove(group)
         self.backlog.count_as_waiting(False)
-        self._loop.call_soon(group.answer)  # So the next commit leaves first, and runs while the answers are written.
+        if self._unconfirmed:
+            self._loop.call_soon(group.answer)  # The next commit leaves first, and runs while the answers are written.
+        else:
+            group.answer()  # They leave before the next group is decided.
         if new.rows:
             self.on_commit(new.head)
         if image is not None:

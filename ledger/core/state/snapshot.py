@@ -18,7 +18,7 @@ from ledger.core.state.state import State
 VERSION = 2
 """Raise it whenever a record, or what `apply` makes of an event, changes. Other versions are ignored."""
 
-PART_RECORDS = 500
+PART_RECORDS = 200
 PART_BYTES = 1024 * 1024
 
 
