@@ -114,6 +114,7 @@ def test_a_search_that_the_archiver_overtakes_misses_nothing(url, place, monkeyp
     search = read._search_postgres
 
     async def overtaken(*args):
+        monkeypatch.setattr(read, "_search_postgres", search)  # The archiver searches too.
         await asyncio.to_thread(archived, url, place, hour(20))
         return await search(*args)
 

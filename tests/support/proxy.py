@@ -1,5 +1,6 @@
 """A loopback proxy between a replica and Postgres, which can be cut in the ways that networks fail."""
 
+import re
 import socket
 import threading
 from contextlib import suppress
@@ -8,7 +9,8 @@ from psycopg.conninfo import conninfo_to_dict
 
 from tests.support.replicas import free_port
 
-EVENT = b'"recorded_at"'  # only a statement that appends events has this in it
+# Only a statement that appends events has one of these in it: a plain event's field, or a packed one's start in base64.
+EVENT = re.compile(rb'"recorded_at"|KLUv/')
 
 
 class Link:
@@ -75,7 +77,7 @@ class Link:
                 if is_reply and doomed.is_set():
                     self.replies_lost += 1
                     break
-                if self.losing and not is_reply and EVENT in data:
+                if self.losing and not is_reply and EVENT.search(data):
                     self.losing = False
                     doomed.set()
                 sink.sendall(data)
