@@ -115,6 +115,12 @@ def row_of(allocation: Allocation) -> dict[str, Any]:
     }
 
 
+def as_from_a_row(view: AllocationView) -> AllocationView:
+    """With its labels in the order that `jsonb` gives them, so that an answer stays the same when the row goes."""
+    keys = sorted(view.labels, key=lambda key: (len(key.encode()), key.encode()))
+    return msgspec.structs.replace(view, labels={key: view.labels[key] for key in keys})
+
+
 def view_of(row: Row) -> AllocationView:
     """From the `COLUMNS`."""
     id, short_name, queue, application, labels, state, node, lineage, stored = row

@@ -29,7 +29,7 @@ from ledger.log.projection import Write
 from ledger.log.tables import Name
 from ledger.log.where import Where
 from projections.read_models import archived_allocations, sql
-from projections.read_models.allocation_rows import COLUMNS, NAME, SHORT_NAME, row_of, view_of
+from projections.read_models.allocation_rows import COLUMNS, NAME, SHORT_NAME, as_from_a_row, row_of, view_of
 from projections.read_models.live_rows import LiveRows, sample_of
 from projections.read_models.reading import Paging, Reading, Total
 
@@ -154,7 +154,7 @@ async def _archived(
                 rows = await reading.connection.rows(
                     f"SELECT id FROM gpuledger.allocations WHERE {where}", where.values
                 )
-                views += [view for view in found if (view.id,) not in rows]
+                views += [as_from_a_row(view) for view in found if (view.id,) not in rows]
                 if _overflow(views, paging):
                     break
     return views

@@ -14,7 +14,7 @@ def declared(card, time):
 
 
 def granted(id, time):
-    ask = {"name": "twin", "gpus": {}}
+    ask = {"name": "twin", "gpus": {}, "labels": {"owner": "a", "user": "b", "éé": "c", "team": "d"}}
     return {"type": "allocate", "id": id, "ask": ask, "node": "rack1", "time": hour(time)}
 
 
@@ -89,3 +89,9 @@ def test_a_name_is_looked_up_at_an_archived_position_and_for_conflicts(gpuledger
 
     assert "first" in gpuledger("who", "rack1:0", "--seq", seq).stdout
     assert "GPU-old" in gpuledger("conflicts", "--device", "rack1:0", "--from", hour(41), "--to", hour(45)).stderr
+
+
+def test_labels_come_in_the_same_order_from_a_record_as_from_a_row(server):
+    archived_one, with_a_row = read(server, "allocations/first"), read(server, "grants?node=rack1")["items"][0]
+
+    assert list(archived_one["labels"]) == list(with_a_row["labels"]) == ["team", "user", "éé", "owner"]
