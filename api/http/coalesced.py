@@ -14,7 +14,7 @@ from starlette.types import ASGIApp, Receive, Scope, Send
 from api.http import parsing
 from api.http.answers import JSON, as_refusal, encode, problem
 from api.http.bodies import discard, read_small
-from api.http.commands import ESCAPED_SLASH, PREFIX, SHED, listing, parse_copy, parse_target, target_of
+from api.http.commands import ESCAPED_SLASH, PREFIX, SHED, listing, parse_copy, parse_target, receipt, target_of
 from api.http.dispatch import Dispatcher
 from api.http.open_commands import OpenCommands
 from api.http.pacing import Pacing
@@ -32,7 +32,6 @@ from ledger.core.model.refusals import (
     Refusal,
 )
 from ledger.core.model.values import Actor, Id
-from ledger.core.model.views import Receipt
 from ledger.replica.cluster_replica import ClusterReplica
 from ledger.replica.submissions import GIVING_BACK, Answer, NotLeading, Submission
 
@@ -235,9 +234,8 @@ def _written(submission: Submission, answer: Answer) -> CallAnswer:
     term, result = answer.term if submission.copy else None, answer.stale or answer.results[0]
     if isinstance(result, Refusal):
         return _refused(result, term)
-    seq, hash = answer.position.seq, answer.position.hash.hex()
-    receipt: Any = Receipt(seq, hash, bool(result.events), result.result, result.warnings)
-    return CallAnswer(200, receipt, term)  # It is encoded only as it is sent.
+    body: Any = receipt(answer, result)  # It is encoded only as it is sent.
+    return CallAnswer(200, body, term)
 
 
 def _refused(refusal: Refusal, term: str | None = None) -> CallAnswer:

@@ -229,6 +229,11 @@ def parse_copy(value: bytes) -> Copy:
     return Copy(found[1].decode(), int(found[2]), found[3].decode() if found[3] else None)
 
 
+def receipt(answer: Answer, decision: Decision) -> Receipt[Any]:
+    position = answer.position
+    return Receipt(position.seq, position.hash.hex(), bool(decision.events), decision.result, decision.warnings)
+
+
 def written(answer: Answer, single: bool, atomic: bool) -> bytes | Response:
     if answer.stale is not None:
         return problem(answer.stale)
@@ -236,8 +241,7 @@ def written(answer: Answer, single: bool, atomic: bool) -> bytes | Response:
     if isinstance(first, Refusal) and (atomic or single):
         return problem(first)
     if single and isinstance(first, Decision):
-        seq, hash = answer.position.seq, answer.position.hash.hex()
-        return encode(Receipt(seq, hash, bool(first.events), first.result, first.warnings))
+        return encode(receipt(answer, first))
     start = b'{"seq":%d,"hash":"%s","results":[' % (answer.position.seq, answer.position.hash.hex().encode())
     return listing(start, map(_batch_result, answer.results))
 
